@@ -1,0 +1,76 @@
+import secrets
+from typing import ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts import nicknames
+
+NICKNAME_TAKEN = _("That nickname is taken.")
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username__iexact=nicknames.normalize_nickname(username or ""))
+
+    def create_user(self, username: str, password: str | None = None, **fields: object) -> "User":
+        user = self.model(username=nicknames.normalize_nickname(username), **fields)
+        user.set_password(password)
+        user.save(using=self._db)
+        return user
+
+    def create_superuser(self, username: str, password: str | None = None, **fields: object) -> "User":
+        return self.create_user(username, password, is_staff=True, is_superuser=True, **fields)
+
+    def create_guest(self) -> "User":
+        # No nickname has a "#", so this takes none away.
+        return self.create_user(f"#{secrets.token_urlsafe(11)}", is_guest=True)
+
+
+class User(AbstractBaseUser, PermissionsMixin):
+    """A member, or a guest who exists only as long as their session. Show either by `display_name`."""
+
+    username = models.CharField(
+        _("nickname"),
+        max_length=nicknames.MAX_LENGTH,
+        unique=True,
+        validators=[nicknames.validate_nickname],
+        error_messages={"unique": NICKNAME_TAKEN},
+    )
+    email = models.EmailField(_("e-mail"), blank=True)
+    is_guest = models.BooleanField(_("guest"), default=False)
+    is_active = models.BooleanField(_("may sign in"), default=True)
+    is_staff = models.BooleanField(_("may use the admin"), default=False)
+    date_joined = models.DateTimeField(_("joined"), default=timezone.now)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+        constraints = [
+            models.UniqueConstraint(
+                Lower("username"), name="nickname_unique_in_any_case", violation_error_message=NICKNAME_TAKEN
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.display_name
+
+    @property
+    def display_name(self) -> str:
+        if self.is_guest:
+            return gettext("Guest %(number)d") % {"number": 1000 + self.pk % 9000}
+        return self.username
+
+    @classmethod
+    def normalize_username(cls, username: str) -> str:  # type: ignore[override]
+        return nicknames.normalize_nickname(username)

@@ -1,0 +1,188 @@
+"""Settings, read from the environment variables that docs/running.md lists."""
+
+from pathlib import Path
+from typing import Any
+
+import environ
+from csp.constants import NONE, SELF
+from platformdirs import user_data_path
+
+from config.secret_key import stored_secret_key
+from config.static_version import static_version
+
+env = environ.Env()
+
+# A wheel carries templates, static files and translations inside this package.
+_bundled = Path(__file__).resolve().parent / "bundled"
+ASSETS_DIR = _bundled if _bundled.is_dir() else _bundled.parent.parent
+
+DATA_DIR = Path(env.str("IBLOL_DATA_DIR", "") or user_data_path("ib-lol-talk", appauthor=False))
+DATA_DIR = DATA_DIR.expanduser().resolve()
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+DEBUG = env.bool("IBLOL_DEBUG", False)
+SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret_key(DATA_DIR / "secret_key")
+
+INSTALLED_APPS = [
+    "config",
+    "accounts",
+    "matches",
+    "allauth",
+    "allauth.account",
+    "django_htmx",
+    "servestatic",
+    "template_partials",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+]
+ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+]
+
+# Storage
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+_database: dict[str, Any]
+if _database_url := env.str("DATABASE_URL", ""):
+    _database = env.db_url_config(_database_url)
+else:
+    _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "db.sqlite3"}
+if _database["ENGINE"] == "django.db.backends.sqlite3":
+    _database["OPTIONS"] = {
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+    }
+    # Tests of races need real locking, which an in-memory database lacks.
+    _database["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+# The consumers' thread keeps its connection; config/asgi.py closes those of HTTP requests.
+DATABASES = {"default": _database | {"CONN_MAX_AGE": None}}
+
+CHANNEL_LAYERS: dict[str, dict[str, Any]]
+CACHES: dict[str, dict[str, Any]]
+if REDIS_URL := env.str("REDIS_URL", ""):
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [REDIS_URL]},
+        },
+    }
+    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+else:
+    CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            # Rate limits live here, and the default of 300 entries would forget them.
+            "OPTIONS": {"MAX_ENTRIES": 50_000},
+        },
+    }
+
+# Static files
+
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+_static_version = static_version(ASSETS_DIR / "static")
+STATIC_URL = f"/static/{_static_version}/"
+STATIC_ROOT = DATA_DIR / "static" / _static_version
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"},
+}
+if not DEBUG:
+    SERVESTATIC_IMMUTABLE_FILE_TEST = f"^{STATIC_URL}"
+
+# Security
+
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("ALLOWED_HOSTS", default=[])]
+CSRF_TRUSTED_ORIGINS = env.list("CSRF_TRUSTED_ORIGINS", default=[])
+ALLAUTH_TRUSTED_PROXY_COUNT = env.int("IBLOL_PROXY_COUNT", 0)
+if env.bool("IBLOL_HTTPS", False):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+else:
+    # Browsers ignore this header over plain http, and log an error about it.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    },
+}
+
+# Accounts
+
+_YEAR = 365 * 24 * 60 * 60
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+# A guest's session is their only key to their matches.
+SESSION_COOKIE_AGE = _YEAR
+
+# Limits by address leave room for a PC bang; those by nickname, e-mail or user stop the guessing.
+RATE_LIMIT_SCALE = max(1, env.int("IBLOL_RATE_LIMIT_SCALE", 1))
+ACCOUNT_RATE_LIMITS = {
+    "signup": f"{200 * RATE_LIMIT_SCALE}/m/ip,{1000 * RATE_LIMIT_SCALE}/h/ip",
+    "login": f"{300 * RATE_LIMIT_SCALE}/m/ip",
+    "login_failed": f"{150 * RATE_LIMIT_SCALE}/m/ip,{10 * RATE_LIMIT_SCALE}/5m/key",
+    "reset_password": f"{100 * RATE_LIMIT_SCALE}/h/ip,{5 * RATE_LIMIT_SCALE}/h/key",
+}
+
+# Language
+
+LANGUAGE_CODE = "ko"
+LANGUAGES = [("ko", "한국어"), ("en", "English")]
+LANGUAGE_COOKIE_AGE = _YEAR
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+LOCALE_PATHS = [ASSETS_DIR / "locale"]
+TIME_ZONE = "Asia/Seoul"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": env.str("IBLOL_LOG_LEVEL", "WARNING").upper()},
+    # Django's own handlers print only when DEBUG is on.
+    "loggers": {"django": {"handlers": [], "level": "NOTSET"}},
+}

@@ -1,0 +1,14 @@
+"""The real settings, with a throwaway data folder and fast password hashing."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["IBLOL_DATA_DIR"] = tempfile.mkdtemp(prefix="iblol-tests-")
+atexit.register(shutil.rmtree, os.environ["IBLOL_DATA_DIR"], ignore_errors=True)
+
+from config.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+SERVESTATIC_AUTOREFRESH = SERVESTATIC_USE_FINDERS = True
