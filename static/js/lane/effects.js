@@ -1,0 +1,82 @@
+// An effect is a function (stage, t) that draws itself while its beat lasts.
+import { AFTERMATH, BLINK_AT, IMPACT, MOVE, STRIKE, during, easeOut, mix, mixPoint, progress } from "./timing.js";
+
+export const CHEST = 20;
+export const MINION_CHEST = 6;
+export const SPARK = "#ffc857";
+const MISS_OVERSHOOT = 1.35;
+
+export const effect = (beat, draw) => (stage, t) => during(t, beat) && draw(stage, progress(t, beat));
+
+export const burst = (cell, { lift = CHEST, color = SPARK, size = 0.55, art = "burst", beat = IMPACT } = {}) =>
+  effect(beat, (stage, p) => {
+    stage.prop(art, stage.point(cell, lift), { size, color, zoom: mix(0.6, 1.1, easeOut(p)), alpha: 2 - 2 * p });
+  });
+
+/** A shot in flight. `from` and `to` are [cell, lift]; `color` may name a colour token. */
+export const shot = (from, to, { color, art, width = 2, beat = STRIKE }) =>
+  effect(beat, (stage, p) => {
+    const [start, end] = [stage.point(...from), stage.point(...to)];
+    const head = mixPoint(start, end, p);
+    const ink = stage.colors[color] ?? color;
+    stage.path([mixPoint(start, end, Math.max(0, p - 0.4)), head], { stroke: ink, width, alpha: 0.55 });
+    if (art) stage.prop(art, head, { size: 0.55, color: ink, angle: Math.atan2(end[1] - start[1], end[0] - start[0]) });
+    else stage.oval(head, width, width, { fill: stage.colors.text, stroke: ink, width: width / 2 });
+  });
+
+/** A rising number; `row` keeps those on one spot apart. */
+export const number = (text, cell, { color, size = 10, lift, row = 0, shift = 0 }) =>
+  effect(AFTERMATH, (stage, p) => {
+    const [x, y] = stage.point(cell, lift + 6 * easeOut(p));
+    // Below the top edge first, so that stacked numbers keep their spacing there.
+    const top = Math.max(y, 13 * stage.unit);
+    const point = [x + shift * stage.unit, top + row * 11 * stage.unit];
+    stage.label(text, point, { color: stage.colors[color], size, alpha: 5 - 5 * p });
+  });
+
+// What follows builds a look's `effects`: each takes {actor, target, attack} and returns a list of effects.
+
+export const projectile = ({ color, art }) => ({ actor, target, attack }) => {
+  const origin = actor.cellAt(STRIKE[0]);
+  const flight = (to, beat) => shot([origin, CHEST], to, { color, art, beat });
+  if (attack?.result === "hit") return [flight([target.stand, CHEST]), burst(target.stand, { color })];
+  if (attack?.result === "blocked" && attack.at) {
+    return [flight([attack.at, MINION_CHEST]), burst(attack.at, { color, lift: MINION_CHEST })];
+  }
+  return [flight([mixPoint(origin, target.start, MISS_OVERSHOOT), CHEST], [STRIKE[0], IMPACT[1]])];
+};
+
+export const blow = ({ color, size, art } = {}) => ({ target, attack }) => {
+  if (attack?.result !== "hit") return [];
+  return Array.from({ length: attack.swings || 1 }, (_, swing) =>
+    burst(target.stand, { color, size, art, lift: CHEST - (swing % 2) * 8, beat: IMPACT.map((t) => t + swing * 0.1) }),
+  );
+};
+
+export const ring = ({ color, cells }) => (deed) => [
+  effect([MOVE[1], IMPACT[1]], (stage, p) => {
+    const radius = cells * easeOut(Math.min(1, p * 1.5));
+    stage.range(deed.actor.stand, radius, { fill: color, alpha: 0.3 * (1 - p) });
+    stage.range(deed.actor.stand, radius, { stroke: color, width: 2, alpha: 2 - 2 * p });
+  }),
+  ...blow({ color, size: 0.4 })(deed),
+];
+
+export const streak = ({ color }) => (deed) => [
+  effect([0, IMPACT[1]], (stage, p) => {
+    const head = deed.actor.cellAt(Math.min(p * IMPACT[1], IMPACT[0]));
+    const wedge = [stage.point(deed.actor.start, 14), stage.point(head, 21), stage.point(head, 8)];
+    stage.path(wedge, { fill: color, alpha: Math.min(0.5, 1.5 - 1.5 * p) });
+  }),
+  ...blow({ color, size: 0.7 })(deed),
+];
+
+export const blink = ({ color }) => ({ actor }) =>
+  [actor.start, actor.stand].map((cell) => burst(cell, { color, art: "spark", size: 2.6, beat: [BLINK_AT / 2, IMPACT[0]] }));
+
+export const glow = ({ color }) => ({ actor }) => [
+  effect([0, IMPACT[1]], (stage, p) => {
+    const point = stage.point(actor.cellAt(p * IMPACT[1]), 34 * p);
+    stage.oval(point, 13, 4, { stroke: color, width: 1.5, alpha: 2 - 2 * p });
+  }),
+];

@@ -1,0 +1,123 @@
+import { clamp } from "./timing.js";
+
+const FIGURE_SIZE = 0.42;
+const BAR_WIDTH = 26;
+const forward = (side) => (side === "me" ? 1 : -1);
+
+/** `layers` are [share, colour], painted in order from the left edge. */
+function drawBar(stage, [x, y], { width, height, lift, edge = stage.colors.bg }, layers) {
+  const { unit } = stage;
+  const [w, h, rim] = [width * unit, height * unit, 0.75 * unit];
+  const left = clamp(x - w / 2, rim, stage.width - w - rim);
+  const top = Math.max(y - lift * unit, rim);
+  stage.rect(left - rim, top - rim, w + 2 * rim, h + 2 * rim, edge);
+  stage.rect(left, top, w, h, stage.colors.bg);
+  for (const [share, color] of layers) stage.rect(left, top, w * clamp(share), h, color);
+}
+
+// Each unit is {depth, body, gauge}: bodies are drawn back to front, then all gauges over them.
+
+function towerUnit(stage, { side, at, health }) {
+  const point = stage.point(at, 1);
+  const color = stage.colors[side];
+  return {
+    depth: point[1],
+    body: () => stage.prop(health > 0 ? "turret" : "plinth", point, { size: 0.52, color, facing: -forward(side) }),
+    gauge: () => health > 0 && drawBar(stage, point, { width: 28, height: 3, lift: 56 }, [[health, color]]),
+  };
+}
+
+function minionUnit(stage, { side, kind, at, health, low, alpha }) {
+  const point = stage.point(at);
+  const { gold, [side]: color } = stage.colors;
+  // My own low minions are the opponent's last hits: worth a hint, but the glow is for mine to take.
+  const prize = low && side === "foe";
+  return {
+    depth: point[1],
+    body() {
+      stage.oval(point, 5.5, 2, { fill: prize ? gold : stage.colors.bg, alpha: alpha * (prize ? 0.9 : 0.4) });
+      stage.prop(kind === "caster" ? "caster" : "minion", point, { size: 0.4, color, facing: forward(side), alpha });
+    },
+    gauge() {
+      const bar = { width: 8, height: 1.4, lift: -0.8, edge: low ? gold : undefined };
+      if (alpha === 1) drawBar(stage, point, bar, [[health, low ? gold : color]]);
+      if (prize) stage.prop("coin", [point[0] + 7 * stage.unit, point[1] - 8 * stage.unit], { size: 0.5, alpha });
+    },
+  };
+}
+
+function drawBuffs(stage, { buffs, shield, recalling }, [x, y]) {
+  const at = (right, up) => [x + right * stage.unit, y - up * stage.unit];
+  if (recalling) {
+    stage.path([at(-13, 0), at(-10, 46), at(10, 46), at(13, 0)], { fill: "#74d0f7", alpha: 0.25 });
+    stage.oval(at(0, 0), 15, 5, { stroke: "#bfeaff", width: 1.5 });
+  }
+  if (buffs.includes("ignite")) {
+    for (const side of [-1, 1]) stage.prop("flame", at(side * 8, -1), { size: 0.5, facing: side });
+  }
+  if (buffs.includes("cripple")) stage.oval(at(0, 1), 14, 4.5, { stroke: "#b08cf0", width: 2.5, dash: [3, 2] });
+  if (buffs.includes("sonic_mark")) {
+    stage.path([at(0, 29), at(8, 21), at(0, 13), at(-8, 21), at(0, 29)], { stroke: "#bff3ff", width: 1.6 });
+  }
+  if (shield > 0) {
+    stage.oval(at(0, 17), 18, 21, { fill: stage.colors.shield, alpha: 0.18 });
+    stage.oval(at(0, 17), 18, 21, { stroke: stage.colors.shield, alpha: 0.8 });
+  }
+}
+
+function championUnit(stage, champion, point, facing) {
+  const { side, presence, lurking, hp, drainingHp, maxHp, shield } = champion;
+  const color = stage.colors[side];
+  const alpha = presence * (lurking ? 0.6 : 1);
+  return {
+    // Slightly ahead of his row, so that minions in it never cover him.
+    depth: point[1] + 2 * stage.unit,
+    body() {
+      stage.oval(point, 12, 3.6, { fill: stage.colors.bg, stroke: color, width: 1.4, alpha: alpha * 0.8 });
+      stage.figure(champion.champion, champion.pose, point, { size: FIGURE_SIZE, color, facing, alpha });
+    },
+    gauge() {
+      if (presence < 0.5 || champion.pose === "down") return;
+      drawBuffs(stage, champion, point);
+      const full = Math.max(maxHp, hp + shield);
+      drawBar(stage, point, { width: BAR_WIDTH, height: 3.4, lift: 43 }, [
+        [drainingHp / full, stage.colors.warn],
+        [(hp + shield) / full, shield > 0 ? stage.colors.shield : stage.colors.bg],
+        [hp / full, color],
+      ]);
+    },
+  };
+}
+
+// Two champions on neighbouring cells are drawn a little apart, so that both can be read.
+function championUnits(stage, champions) {
+  const points = champions.map(({ at }) => stage.point(at));
+  const [dx, dy] = [0, 1].map((axis) => (points[1][axis] - points[0][axis]) / stage.unit);
+  const together = Math.min(...champions.map(({ presence }) => presence));
+  const crowding = Math.max(0, BAR_WIDTH + 2 - Math.abs(dx)) * clamp(2 - Math.abs(dy) / 20) * together;
+  return champions.flatMap((champion, index) => {
+    if (!champion.presence) return [];
+    const towardOpponent = forward(champion.side) * (dx < 0 && together ? -1 : 1);
+    const [x, y] = points[index];
+    const margin = 8 * stage.unit;
+    const point = [clamp(x - (towardOpponent * crowding * stage.unit) / 2, margin, stage.width - margin), y];
+    return championUnit(stage, champion, point, champion.heading || towardOpponent);
+  });
+}
+
+export function drawLastSeen(stage, { at, presence }, turnsAgo) {
+  const alpha = (1 - presence) * Math.max(0.3, 0.85 ** turnsAgo);
+  const color = stage.colors.foe;
+  stage.oval(stage.point(at), 12, 4, { stroke: color, width: 1.5, dash: [3, 2], alpha });
+  stage.label("?", stage.point(at, 4), { color, size: 22, alpha });
+}
+
+export function drawUnits(stage, { towers, minions, champions }) {
+  const units = [
+    ...towers.map((tower) => towerUnit(stage, tower)),
+    ...minions.map((minion) => minionUnit(stage, minion)),
+    ...championUnits(stage, champions),
+  ];
+  [...units].sort((a, b) => a.depth - b.depth).forEach((unit) => unit.body());
+  units.forEach((unit) => unit.gauge());
+}
