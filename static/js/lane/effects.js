@@ -25,24 +25,22 @@ export const shot = (from, to, { color, art, width = 2, beat = STRIKE }) =>
   });
 
 /** A rising number; `row` keeps those on one spot apart. */
-export const number = (text, cell, { color, size = 10, lift, row = 0, shift = 0 }) =>
+export const number = (text, cellAt, { color, size = 10, lift, row = 0, shift = 0 }) =>
   effect(AFTERMATH, (stage, p) => {
-    const [x, y] = stage.point(cell, lift + 6 * easeOut(p));
+    const [x, y] = stage.point(cellAt(mix(...AFTERMATH, p)), lift + 6 * easeOut(p));
     // Below the top edge first, so that stacked numbers keep their spacing there.
     const top = Math.max(y, 13 * stage.unit);
     const point = [x + shift * stage.unit, top + row * 11 * stage.unit];
     stage.label(text, point, { color: stage.colors[color], size, alpha: 5 - 5 * p });
   });
 
-// What follows builds a look's `effects`: each takes {actor, target, attack} and returns a list of effects.
+// What follows builds a look's `effects`: each takes {actor, target, attack, blocker} and returns a list of effects.
 
-export const projectile = ({ color, art }) => ({ actor, target, attack }) => {
+export const projectile = ({ color, art }) => ({ actor, target, attack, blocker }) => {
   const origin = actor.cellAt(STRIKE[0]);
   const flight = (to, beat) => shot([origin, CHEST], to, { color, art, beat });
   if (attack?.result === "hit") return [flight([target.stand, CHEST]), burst(target.stand, { color })];
-  if (attack?.result === "blocked" && attack.at) {
-    return [flight([attack.at, MINION_CHEST]), burst(attack.at, { color, lift: MINION_CHEST })];
-  }
+  if (blocker) return [flight([blocker, MINION_CHEST]), burst(blocker, { color, lift: MINION_CHEST })];
   return [flight([mixPoint(origin, target.start, MISS_OVERSHOOT), CHEST], [STRIKE[0], IMPACT[1]])];
 };
 

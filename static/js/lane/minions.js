@@ -1,25 +1,29 @@
 import { TOWERS } from "./stage.js";
-import { DRAIN, IMPACT, MOVE, mix, mixPoint, progress } from "./timing.js";
+import { DRAIN, IMPACT, MOVE, clamp, mix, mixPoint, progress } from "./timing.js";
 
 const RANK_GAP = 1.8;
+const ROW_STRETCH = 1.6;
+const RANK_CURVE = 0.3;
 
 // Minions have no ids. They die from the start of the list, and survivors keep their row and never heal.
 function countDead(before, after) {
-  const survives = (old, now) => now && now.at[1] === old.at[1] && now.hp <= old.hp;
+  const survives = (old, now) => now && now.cell[1] === old.cell[1] && now.hp <= old.hp;
   let dead = 0;
   while (!before.slice(dead).every((old, index) => survives(old, after[index]))) dead += 1;
   return dead;
 }
 
-// Minions that would cover each other queue up toward their own tower.
+// On their true cells minions would cover each other: fan them out, and queue the rest toward their tower.
 function spreadOut(minions, side) {
-  const back = side === "me" ? -RANK_GAP : RANK_GAP;
+  const back = side === "me" ? -1 : 1;
   const placed = [];
   for (const minion of minions) {
-    const at = [...minion.at];
-    const covers = (other) => Math.abs(other.at[0] - at[0]) < 1 && Math.abs(other.at[1] - at[1]) < 1.5;
-    while (placed.some(covers)) at[0] += back;
-    placed.push({ ...minion, at });
+    const [x, y] = minion.at;
+    const curve = Math.abs(y - 12) * RANK_CURVE * (minion.kind === "melee" ? back : -back);
+    const at = [x + curve, clamp(12 + (y - 12) * ROW_STRETCH, 6.5, 18)];
+    const covers = (other) => Math.abs(other.at[0] - at[0]) < 1.2 && Math.abs(other.at[1] - at[1]) < 1.5;
+    while (placed.some(covers)) at[0] += back * RANK_GAP;
+    placed.push({ ...minion, at, cell: minion.at });
   }
   return placed;
 }

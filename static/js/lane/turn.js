@@ -19,7 +19,7 @@ function numbersOn(actor, opponent) {
   const behind = Math.sign(actor.end[0] - opponent.end[0]) || (actor.side === "me" ? -1 : 1);
   return amounts
     .filter(([, amount]) => amount >= 0.5)
-    .map(([sign, amount, style], row) => number(sign + Math.round(amount), actor.end, { ...style, row, lift: 26, shift: behind * 30 }));
+    .map(([sign, amount, style], row) => number(sign + Math.round(amount), (t) => actor.cellAt(t), { ...style, row, lift: 26, shift: behind * 30 }));
 }
 
 function effectsOf(actor, target, enemyMinions) {
@@ -27,6 +27,7 @@ function effectsOf(actor, target, enemyMinions) {
   const deadMinions = enemyMinions.filter(({ to }) => !to).map(({ from }) => from.at);
   const fireAtActor = (from, width) => shot(from, [actor.stand, CHEST], { color: target.side, width });
   const distanceTo = ({ from }) => Math.abs(from.at[0] - actor.stand[0]);
+  const drawnAt = (cell) => enemyMinions.find(({ from }) => `${from.cell}` === `${cell}`)?.from.at ?? cell;
 
   const byType = {
     hurt({ source }) {
@@ -40,7 +41,7 @@ function effectsOf(actor, target, enemyMinions) {
     level_up: () => glow({ color: "#f6d36b" })({ actor }),
   };
   return [
-    ...actor.deeds.flatMap(({ look, attack }) => look.effects?.({ actor, target, attack }) ?? []),
+    ...actor.deeds.flatMap(({ look, attack }) => look.effects?.({ actor, target, attack, blocker: drawnAt(attack?.at) }) ?? []),
     ...actor.events.flatMap((event) => byType[event.type]?.(event) ?? []),
   ];
 }
@@ -49,10 +50,9 @@ function rewardsOf(actor, enemyMinions) {
   const gold = Math.round(actor.total("last_hit", "gold"));
   const siege = Math.round(actor.total("tower_hit", "damage"));
   const victim = enemyMinions.find(({ to }) => !to)?.from.at ?? actor.end;
-  const shift = actor.side === "me" ? 7 : -7;
   return [
-    gold > 0 && number(`+${gold}`, victim, { color: "gold", lift: 14, shift }),
-    siege > 0 && number(`−${siege}`, TOWERS[OPPOSITE[actor.side]], { color: "text", lift: 24 }),
+    gold > 0 && actor.side === "me" && number(`+${gold}`, () => victim, { color: "gold", lift: 14 }),
+    siege > 0 && number(`−${siege}`, () => TOWERS[OPPOSITE[actor.side]], { color: "text", lift: 24 }),
   ].filter(Boolean);
 }
 

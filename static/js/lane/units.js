@@ -15,8 +15,6 @@ function drawBar(stage, [x, y], { width, height, lift, edge = stage.colors.bg },
   for (const [share, color] of layers) stage.rect(left, top, w * clamp(share), h, color);
 }
 
-// Each unit is {depth, body, gauge}: bodies are drawn back to front, then all gauges over them.
-
 function towerUnit(stage, { side, at, health }) {
   const point = stage.point(at, 1);
   const color = stage.colors[side];
@@ -68,10 +66,9 @@ function drawBuffs(stage, { buffs, shield, recalling }, [x, y]) {
 function championUnit(stage, champion, point, facing) {
   const { side, presence, lurking, hp, drainingHp, maxHp, shield } = champion;
   const color = stage.colors[side];
-  const alpha = presence * (lurking ? 0.6 : 1);
+  const alpha = presence * (lurking ? 0.75 : 1);
   return {
-    // Slightly ahead of his row, so that minions in it never cover him.
-    depth: point[1] + 2 * stage.unit,
+    depth: point[1],
     body() {
       stage.oval(point, 12, 3.6, { fill: stage.colors.bg, stroke: color, width: 1.4, alpha: alpha * 0.8 });
       stage.figure(champion.champion, champion.pose, point, { size: FIGURE_SIZE, color, facing, alpha });
@@ -112,12 +109,14 @@ export function drawLastSeen(stage, { at, presence }, turnsAgo) {
   stage.label("?", stage.point(at, 4), { color, size: 22, alpha });
 }
 
-export function drawUnits(stage, { towers, minions, champions }) {
-  const units = [
-    ...towers.map((tower) => towerUnit(stage, tower)),
-    ...minions.map((minion) => minionUnit(stage, minion)),
-    ...championUnits(stage, champions),
-  ];
-  [...units].sort((a, b) => a.depth - b.depth).forEach((unit) => unit.body());
+function drawLayer(units) {
+  units.sort((a, b) => a.depth - b.depth);
+  units.forEach((unit) => unit.body());
   units.forEach((unit) => unit.gauge());
+}
+
+export function drawUnits(stage, { towers, minions, champions }) {
+  drawLayer(towers.map((tower) => towerUnit(stage, tower)));
+  drawLayer(minions.map((minion) => minionUnit(stage, minion)));
+  drawLayer(championUnits(stage, champions));
 }
