@@ -25,6 +25,10 @@ def current_guest(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) and request.user.is_guest else None
 
 
+def current_member(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) and not request.user.is_guest else None
+
+
 @transaction.atomic
 def adopt_guest(*, guest: User, user: User) -> None:
     # Two tabs may sign in at once; only the first finds the guest.

@@ -1,7 +1,24 @@
+"""Only the allauth pages that this site styles, under the names that allauth reverses."""
+
 from allauth.account import views as allauth
-from django.urls import path
+from django.urls import path, re_path
+
+from accounts import views
 
 urlpatterns = [
-    path("sign-in/", allauth.login, name="account_login"),
-    path("sign-up/", allauth.signup, name="account_signup"),
+    path("", views.overview, name="account"),
+    path("sign-up/", views.not_for_members(views.SignUp.as_view()), name="account_signup"),
+    path("sign-in/", views.not_for_members(allauth.login), name="account_login"),
+    path("sign-out/", views.sign_out, name="account_logout"),
+    path("inactive/", allauth.account_inactive, name="account_inactive"),
+    path("email/", views.change_email, name="account_email"),
+    path("delete/", views.delete_account, name="account_delete"),
+    path("password/", views.change_password, name="account_change_password"),
+    path("password/reset/", views.request_reset, name="account_reset_password"),
+    path("password/reset/sent/", allauth.password_reset_done, name="account_reset_password_done"),
+    re_path(
+        r"^password/reset/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>[^/]+)/$",
+        views.ResetPassword.as_view(),
+        name="account_reset_password_from_key",
+    ),
 ]

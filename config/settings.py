@@ -11,6 +11,7 @@ from config.secret_key import stored_secret_key
 from config.static_version import static_version
 
 env = environ.Env()
+_YEAR = 365 * 24 * 60 * 60
 
 # A wheel carries templates, static files and translations inside this package.
 _bundled = Path(__file__).resolve().parent / "bundled"
@@ -120,8 +121,7 @@ STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"},
 }
-if not DEBUG:
-    SERVESTATIC_IMMUTABLE_FILE_TEST = f"^{STATIC_URL}"
+SERVESTATIC_MAX_AGE = 0 if DEBUG else _YEAR
 
 # Security
 
@@ -146,7 +146,6 @@ CONTENT_SECURITY_POLICY = {
 
 # Accounts
 
-_YEAR = 365 * 24 * 60 * 60
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [
@@ -158,6 +157,30 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 # A guest's session is their only key to their matches.
 SESSION_COOKIE_AGE = _YEAR
+
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {
+    "signup": "accounts.forms.SignUpForm",
+    "login": "accounts.forms.SignInForm",
+    "change_password": "accounts.forms.ChangePasswordForm",
+    "reset_password": "accounts.forms.RequestResetForm",
+    "reset_password_from_key": "accounts.forms.ResetPasswordForm",
+}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+# Guests are signed in too, and must reach these pages; accounts/views.py turns members away.
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
+# An address only receives reset links. Nobody can claim another's, or learn that it is in use.
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_UNIQUE_EMAIL = False
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[ib-lol talk] "
+
+if _email_url := env.str("EMAIL_URL", ""):
+    globals().update(env.email_url_config(_email_url))
+MAIL_IS_CONFIGURED = bool(_email_url)
+DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", "ib-lol talk <noreply@localhost>")
+EMAIL_TIMEOUT = 10
 
 # Limits by address leave room for a PC bang; those by nickname, e-mail or user stop the guessing.
 RATE_LIMIT_SCALE = max(1, env.int("IBLOL_RATE_LIMIT_SCALE", 1))

@@ -1,6 +1,6 @@
 """One version for all static files.
 
-It goes in the folder's name rather than in each file's, so files can be cached for ever while
+It goes in the folder's name rather than in each file's, so files can be cached for long while
 ES modules, stylesheets and sprites still find each other by plain relative paths.
 """
 

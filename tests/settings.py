@@ -7,6 +7,9 @@ import tempfile
 
 os.environ["IBLOL_DATA_DIR"] = tempfile.mkdtemp(prefix="iblol-tests-")
 atexit.register(shutil.rmtree, os.environ["IBLOL_DATA_DIR"], ignore_errors=True)
+# Tests clear the cache, which must never be a real site's.
+os.environ.pop("REDIS_URL", None)
+os.environ.pop("EMAIL_URL", None)
 
 from config.settings import *  # noqa: E402, F403
 

@@ -1,0 +1,109 @@
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar
+
+from allauth.account import forms as allauth
+from allauth.account.fields import EmailField, PasswordField
+from allauth.account.models import EmailAddress
+from django import forms
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from accounts.adapter import WRONG_PASSWORD
+from accounts.models import User
+from accounts.nicknames import normalize_nickname
+
+PASSWORD_RULES = _("At least 8 characters, and not only digits.")
+NEW_PASSWORD_WORDING = {
+    "password1": (_("New password"), PASSWORD_RULES),
+    "password2": (_("New password again"), ""),
+}
+
+
+class NicknameField(forms.CharField):
+    # No maxlength: a browser would count decomposed Hangul as up to three characters a syllable.
+    widget = forms.TextInput({"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"})
+
+    def to_python(self, value: object) -> str:
+        return normalize_nickname(super().to_python(value) or "")
+
+
+class WordedForm(forms.Form):
+    """Gives fields our own label and help text, in place of allauth's and its placeholders."""
+
+    wording: ClassVar[Mapping[str, tuple[object, object]]]
+
+    def __iter__(self) -> Iterator[forms.BoundField]:
+        for name, field in self.fields.items():
+            field.label, field.help_text = map(str, self.wording[name])
+            field.widget.attrs.pop("placeholder", None)
+        return super().__iter__()
+
+
+class SignUpForm(WordedForm, allauth.SignupForm):  # type: ignore[misc]
+    wording = {
+        "username": (_("Nickname"), _("2 to 16 characters: Hangul, letters or digits.")),
+        "password1": (_("Password"), PASSWORD_RULES),
+        "password2": (_("Password again"), ""),
+        "email": (_("E-mail (optional)"), _("Used only to reset a forgotten password.")),
+    }
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["username"] = NicknameField()
+        self.fields["email"] = EmailField(required=False, max_length=254)
+        self.order_fields(list(self.wording))
+
+
+class SignInForm(WordedForm, allauth.LoginForm):
+    wording = {
+        "login": (_("Nickname"), ""),
+        "password": (_("Password"), ""),
+        "remember": (_("Stay signed in"), ""),
+    }
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["login"] = NicknameField()
+        self.fields["remember"].initial = True
+
+
+class ChangePasswordForm(WordedForm, allauth.ChangePasswordForm):
+    wording = {"oldpassword": (_("Current password"), ""), **NEW_PASSWORD_WORDING}
+
+
+class RequestResetForm(WordedForm, allauth.ResetPasswordForm):
+    wording = {"email": (_("E-mail"), "")}
+
+
+class ResetPasswordForm(WordedForm, allauth.ResetPasswordKeyForm):
+    wording = NEW_PASSWORD_WORDING
+
+
+class ConfirmPasswordForm(WordedForm):
+    """Stops whoever finds a session left open on a shared computer."""
+
+    wording = {"password": (_("Current password"), "")}
+    password = PasswordField(autocomplete="current-password")
+
+    def __init__(self, user: User, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.user = user
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(WRONG_PASSWORD, code="wrong_password")
+
+
+class ChangeEmailForm(ConfirmPasswordForm):
+    wording = {
+        "email": (_("E-mail"), _("Leave it empty to remove the address."))
+    } | ConfirmPasswordForm.wording
+    field_order = list(wording)
+    email = EmailField(required=False, max_length=254)
+
+    @transaction.atomic
+    def save(self) -> None:
+        # allauth keeps a copy, to which it would go on sending reset links.
+        EmailAddress.objects.filter(user=self.user).delete()
+        self.user.email = self.cleaned_data["email"]
+        self.user.save(update_fields=["email"])

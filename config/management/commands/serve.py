@@ -1,0 +1,74 @@
+import errno
+import gc
+import socket
+from typing import Any
+
+from channels.routing import get_default_application
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.server import Server
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import OperationalError
+
+from config import network, startup
+
+MAX_SOCKET_MESSAGE_BYTES = 64 * 1024
+LISTEN_BACKLOG = 1024
+# With Python's default of 700, collections pause every open socket far too often.
+ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
+
+
+class Command(BaseCommand):
+    help = "Migrates, prepares static files and serves the site."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--port", type=int, default=8000, help="default: 8000; 0 picks a free one")
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="default: 127.0.0.1; 0.0.0.0 lets your network join"
+        )
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        address = listening_address(host, port)
+        settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *network.allowed_hosts(host)]
+        try:
+            startup.migrate()
+        except OperationalError as error:
+            raise CommandError(f"Cannot use the database: {error}") from error
+        startup.prepare_static_files()
+
+        (endpoint,) = build_endpoint_description_strings(host=address, port=port)
+        server: Server = Server(
+            get_default_application(),
+            endpoints=[f"{endpoint}:backlog={LISTEN_BACKLOG}"],
+            websocket_max_message_size=MAX_SOCKET_MESSAGE_BYTES,
+            websocket_max_frame_size=MAX_SOCKET_MESSAGE_BYTES,
+            ready_callable=lambda: self.announce(host, port=server.listening_addresses[0][1]),
+        )
+        gc.collect()
+        gc.freeze()
+        gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
+        server.run()
+        if server.abort_start:
+            raise CommandError(f"Cannot listen on {host}, port {port}.")
+
+    def announce(self, host: str, *, port: int) -> None:
+        first, *others = (f"http://{address}:{port}/" for address in network.reachable_addresses(host))
+        lines = [f"ib-lol talk is running at {first}"]
+        lines += [f"On your network: {url}" for url in others]
+        lines += [f"Data is kept in {settings.DATA_DIR}", "Press Ctrl+C to stop."]
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()
+
+
+def listening_address(host: str, port: int) -> str:
+    """Try the port before touching the database, which another copy may be using."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    if port not in range(2**16):
+        raise CommandError("The port must be between 0 and 65535.")
+    try:
+        with socket.create_server((host, port), family=family) as probe:
+            return str(probe.getsockname()[0])
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CommandError(f"Port {port} is already in use. Choose another with --port.") from error
+        raise CommandError(f"Cannot listen on {host}, port {port}: {error.strerror}") from error

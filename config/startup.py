@@ -1,0 +1,46 @@
+"""What must be in place before the first request. Several processes may do this at once."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles.management.commands import collectstatic
+from django.core.management import call_command
+from django.db import connection
+from servestatic.storage import CompressedStaticFilesStorage
+
+MIGRATION_LOCK = 0x1B101
+# An older process may still be serving an older version.
+STATIC_VERSIONS_KEPT = 5
+
+
+def migrate() -> None:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+    try:
+        call_command("migrate", interactive=False, verbosity=0)
+    finally:
+        connection.close()  # Releases the lock.
+
+
+def prepare_static_files() -> None:
+    """The folder is named after its content and appears whole, so if it exists it is right."""
+    root = Path(settings.STATIC_ROOT)
+    if root.is_dir():
+        return
+    root.parent.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as folder:
+        draft = Path(folder, root.name)
+        command = collectstatic.Command()
+        command.storage = CompressedStaticFilesStorage(location=draft)
+        call_command(command, interactive=False, verbosity=0)
+        try:
+            draft.rename(root)
+        except OSError:
+            if not root.is_dir():
+                raise
+    oldest_first = sorted(root.parent.iterdir(), key=lambda version: version.stat().st_mtime)
+    for version in oldest_first[:-STATIC_VERSIONS_KEPT]:
+        shutil.rmtree(version, ignore_errors=True)

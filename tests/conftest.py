@@ -1,0 +1,97 @@
+import os
+import uuid
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+
+import psycopg
+import pytest
+from django.core.cache import cache
+from django.utils import translation
+from playwright.sync_api import sync_playwright
+
+from tests.support.browser import DESKTOP, PHONE, find_chromium, watched_page
+from tests.support.server import Server
+
+DATABASE_FIXTURES = {"db", "transactional_db"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--fail-on-skip", action="store_true", help="fail the run if any test is skipped")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        fixtures = set(getattr(item, "fixturenames", ()))
+        if item.get_closest_marker("django_db") or fixtures & DATABASE_FIXTURES:
+            item.add_marker("database")
+        if "browser" in fixtures:
+            item.add_marker("browser")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("--fail-on-skip") and reporter.stats.get("skipped"):
+        reporter.write_line("\nFailing, because tests were skipped.", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(autouse=True)
+def _forget_rate_limits_and_language():
+    yield
+    cache.clear()
+    translation.deactivate()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One server for all tests that neither stop nor configure it. It has its own database."""
+    with Server(tmp_path_factory.mktemp("server"), env={"IBLOL_RATE_LIMIT_SCALE": "100"}) as running:
+        yield running
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    """Starts servers of the test's own, by default all on one data folder, and stops them afterwards."""
+    with ExitStack() as stack:
+        yield lambda data_dir=tmp_path / "data", **options: stack.enter_context(Server(data_dir, **options))
+
+
+@pytest.fixture
+def browser():
+    # Not shared between tests: while Playwright's event loop runs, Django refuses database calls.
+    if not (chromium := find_chromium()):
+        pytest.skip("no browser: install Chromium, or give its path in IBLOL_CHROMIUM")
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium) as launched:
+        yield launched
+
+
+@pytest.fixture
+def phone(browser, server):
+    with watched_page(browser, server.url, **PHONE) as page:
+        yield page
+
+
+@pytest.fixture
+def desktop(browser, server):
+    with watched_page(browser, server.url, **DESKTOP) as page:
+        yield page
+
+
+@pytest.fixture
+def postgres_url():
+    """An empty database, for a server's DATABASE_URL."""
+    if not (url := os.environ.get("IBLOL_TEST_DATABASE_URL")):
+        pytest.skip("no PostgreSQL server: give its address in IBLOL_TEST_DATABASE_URL")
+    name = f"iblol_test_{uuid.uuid4().hex}"
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+        yield urlsplit(url)._replace(path=f"/{name}").geturl()
+        connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def redis_url():
+    if not (url := os.environ.get("IBLOL_TEST_REDIS_URL")):
+        pytest.skip("no Redis server: give its address in IBLOL_TEST_REDIS_URL")
+    return url

@@ -1,0 +1,22 @@
+import pytest
+
+from tests.support.browser import DESKTOP, watched_page
+
+
+def test_pages_are_styled_and_fit_a_phone(phone):
+    for path in ["/", "/account/sign-up/", "/account/sign-in/", "/account/password/reset/"]:
+        phone.goto(path)
+
+        assert phone.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(11, 17, 23)"
+        assert phone.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_an_inline_style_is_blocked_and_fails_a_browser_test(browser, server):
+    def add_inline_style():
+        with watched_page(browser, server.url, **DESKTOP) as page:
+            page.goto("/account/sign-in/")
+            with page.expect_console_message(lambda message: "CSP violation" in message.text):
+                page.evaluate("document.body.setAttribute('style', 'color: red')")
+
+    with pytest.raises(AssertionError, match="CSP violation: style-src"):
+        add_inline_style()

@@ -1,0 +1,102 @@
+"""The real `serve` command, as a subprocess on loopback."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+MANAGE = (sys.executable, str(ROOT / "manage.py"))
+PATIENCE_SECONDS = 90
+# Whatever configures the developer's own site must not reach a test's.
+OWN_SETTINGS = re.compile(
+    r"IBLOL_.*|DJANGO_.*|(DATABASE|REDIS|EMAIL)_URL|SECRET_KEY|ALLOWED_HOSTS|CSRF_TRUSTED_ORIGINS"
+)
+
+
+class Server:
+    """Takes a free port on its first start and keeps it, so clients can reconnect after a restart."""
+
+    def __init__(self, data_dir, *, env=None, host="127.0.0.1", command=MANAGE):
+        self.data_dir = Path(data_dir)
+        self.data_dir.mkdir(parents=True, exist_ok=True)
+        self.host = host
+        self.port = 0
+        self.command = command
+        inherited = {name: value for name, value in os.environ.items() if not OWN_SETTINGS.fullmatch(name)}
+        self.env = inherited | {"IBLOL_DATA_DIR": str(self.data_dir), "PYTHONUTF8": "1"} | (env or {})
+        self.process = None
+        self._log_path = self.data_dir / f"server-{id(self)}.log"
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_exception):
+        self.stop()
+
+    @property
+    def url(self):
+        return f"http://{self.host}:{self.port}"
+
+    @property
+    def socket_url(self):
+        return f"ws://{self.host}:{self.port}"
+
+    @property
+    def log(self):
+        """Everything printed since the last start."""
+        return self._log_path.read_text(encoding="utf-8", errors="replace")
+
+    def start(self):
+        with self._log_path.open("wb") as log:
+            self.process = subprocess.Popen(
+                [*self.command, "serve", "--host", self.host, "--port", str(self.port)],
+                env=self.env,
+                cwd=self.data_dir,
+                stdout=log,
+                stderr=subprocess.STDOUT,
+                start_new_session=True,
+            )
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not (announced := re.search(r"running at http://\S+:(\d+)/", self.log)):
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.kill()
+                raise RuntimeError(f"The server did not start:\n{self.log}")
+            time.sleep(0.05)
+        self.port = int(announced[1])
+        return self
+
+    def stop(self):
+        """Ask politely, as a service manager would."""
+        if self.process:
+            self.process.terminate()
+            try:
+                self.process.wait(PATIENCE_SECONDS)
+            finally:
+                self.kill()
+
+    def kill(self):
+        """End the server and its bot workers without warning."""
+        if self.process:
+            if hasattr(os, "killpg"):
+                with suppress(ProcessLookupError):
+                    os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.kill()
+            self.process.wait()
+            self.process = None
+
+    def manage(self, *arguments):
+        """Run another `iblol` command on this server's data."""
+        return subprocess.run(
+            [*self.command, *arguments],
+            env=self.env,
+            cwd=self.data_dir,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=PATIENCE_SECONDS,
+            check=False,
+        )

@@ -1,0 +1,69 @@
+"""A browser without the browser: cookies, CSRF and sockets against a running server."""
+
+from dataclasses import dataclass
+from email.message import Message
+from http.cookiejar import CookieJar
+from urllib.error import HTTPError
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+
+from websockets.sync.client import connect
+
+TIMEOUT_SECONDS = 30
+
+
+@dataclass
+class Reply:
+    status: int
+    url: str
+    headers: Message
+    body: bytes
+
+    @property
+    def text(self):
+        return self.body.decode()
+
+
+class Visitor:
+    def __init__(self, server):
+        self.server = server
+        self._jar = CookieJar()
+        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self._jar))
+
+    @property
+    def cookies(self):
+        return {cookie.name: cookie.value for cookie in self._jar}
+
+    def get(self, path, headers=None):
+        return self._open(Request(self.server.url + path, headers=headers or {}))
+
+    def post(self, path, data=None):
+        if "csrftoken" not in self.cookies:
+            self.get("/account/sign-in/")
+        headers = {"X-CSRFToken": self.cookies["csrftoken"], "Origin": self.server.url}
+        return self._open(
+            Request(self.server.url + path, urlencode(data or {}, doseq=True).encode(), headers)
+        )
+
+    def sign_up(self, nickname, password="sonic-wave-9", **fields):
+        data = {"username": nickname, "password1": password, "password2": password, **fields}
+        return self.post("/account/sign-up/", data)
+
+    def socket(self, path, *, origin=None):
+        return connect(
+            self.server.socket_url + path,
+            origin=origin or self.server.url,
+            additional_headers={
+                "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+            },
+            open_timeout=TIMEOUT_SECONDS,
+            proxy=None,
+        )
+
+    def _open(self, request):
+        try:
+            response = self._opener.open(request, timeout=TIMEOUT_SECONDS)
+        except HTTPError as error:
+            response = error
+        with response:
+            return Reply(response.status, response.url, response.headers, response.read())
