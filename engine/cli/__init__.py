@@ -1,0 +1,1 @@
+"""`python -m engine`: scenarios and bot duels from the command line."""

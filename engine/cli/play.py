@@ -1,0 +1,79 @@
+"""`play`: run a scenario and print each turn."""
+
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+
+from engine.frames import frame
+from engine.model.errors import RuleError
+from engine.model.events import Event, Report
+from engine.model.lane import SIDES
+from engine.model.state import State
+from engine.patches import shipped_patch
+from engine.rules.offers import choices
+from engine.saving import SavedState
+from engine.scenario import parse_scenario
+
+MAX_FILE_BYTES = 1 << 20
+
+
+def play(file: str, *, as_json: bool) -> Iterator[str]:
+    scenario = parse_scenario(_read(file))
+    state = scenario.position(shipped_patch())
+    show = _json_line if as_json else _account
+    yield show(state, Report(state.turn, None, None, ()))
+    for turn in scenario.play(state):
+        yield show(turn.after, turn.report)
+
+
+def _read(file: str) -> str:
+    try:
+        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
+            data = stream.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise RuleError(f"cannot read {file!r}: {error.strerror}") from error
+    if len(data) > MAX_FILE_BYTES:
+        raise RuleError(f"the file is larger than {MAX_FILE_BYTES} bytes")
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        raise RuleError(f"the file is not Unicode text: {error.reason} at byte {error.start}") from error
+
+
+def _json_line(state: State, report: Report) -> str:
+    line = msgspec.to_builtins(frame(state))
+    for side in SIDES:
+        line[side] |= {"chose": report.choice(side), "choices": choices(state, side)}
+    return msgspec.json.encode(line | {"events": report.events, "state": SavedState.of(state)}).decode()
+
+
+def _account(state: State, report: Report) -> str:
+    picture = frame(state)
+    lines = [
+        f"Turn {state.turn}: blue {report.blue}, red {report.red}" if report.blue else f"Turn {state.turn}"
+    ]
+    lines += [f"  {_describe(event)}" for event in report.events]
+    for side in SIDES:
+        each = picture.side(side)
+        lines.append(
+            f"  {side:4} level {each.level}, health {each.hp:.0f}/{each.max_hp:.0f}, "
+            f"energy {each.energy:.0f}, CS {each.cs}, gold {each.gold:.0f}, tower {each.tower_hp:.0f}, at {each.at}"
+            + (", hidden" if each.hidden else ", at base" if each.away else "")
+        )
+    if picture.winner:
+        lines.append(
+            f"{'A draw' if picture.winner == 'draw' else f'Winner: {picture.winner}'} ({picture.reason})"
+        )
+    return "\n".join(lines)
+
+
+def _describe(event: Event) -> str:
+    fields = msgspec.to_builtins(event)
+    subject = f"{fields.pop('by')} {fields.pop('type').replace('_', ' ')}"
+    details = (
+        f"{name} {round(value, 1) if isinstance(value, float) else value}" for name, value in fields.items()
+    )
+    return f"{subject}: {', '.join(details)}"

@@ -1,0 +1,7 @@
+"""The behaviour of champions, spells and items. Their numbers are in `engine/data`."""
+
+from engine.content import items, spells
+from engine.content.champions import lee_sin
+from engine.model.abilities import Content
+
+CONTENT = Content(champions={"lee_sin": lee_sin.BEHAVIOUR}, spells=spells.SPELLS, item_effects=items.EFFECTS)

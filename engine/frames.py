@@ -1,0 +1,114 @@
+"""A frame: all that is needed to draw a position without the rules, in map coordinates and plain points."""
+
+from msgspec import Struct
+
+from engine.model.lane import BLUE, OPPONENT, RED, Place, Point, Side, on_map, place_on_map
+from engine.model.state import Reason, State, Winner
+from engine.model.units import points
+from engine.rules.field import field, kind_of
+
+
+class MinionFrame(Struct, frozen=True, gc=False, omit_defaults=True):
+    kind: str
+    at: Place
+    hp: float
+    max_hp: float
+    low: bool = False
+
+
+class BuffFrame(Struct, frozen=True, gc=False):
+    tag: str
+    turns: int
+
+
+class SideFrame(Struct, frozen=True, gc=False):
+    """`cooldowns` holds the turns that each skill or spell still has to wait."""
+
+    champion: str
+    at: Point
+    hp: float
+    max_hp: float
+    shield: float
+    energy: float
+    max_energy: float
+    level: int
+    level_progress: float
+    cs: int
+    gold: float
+    hidden: bool
+    channel: int
+    away: int
+    recalls_left: int
+    skills: dict[str, int]
+    spells: tuple[str, ...]
+    cooldowns: dict[str, int]
+    items: tuple[str, ...]
+    buffs: list[BuffFrame]
+    tower_hp: float
+    tower_max_hp: float
+    minions: list[MinionFrame]
+
+
+class Frame(Struct, frozen=True, gc=False):
+    turn: int
+    winner: Winner | None
+    reason: Reason | None
+    blue: SideFrame
+    red: SideFrame
+
+    def side(self, side: Side) -> SideFrame:
+        return self.blue if side == BLUE else self.red
+
+
+def frame(state: State) -> Frame:
+    winner, reason = (state.outcome.winner, state.outcome.reason) if state.outcome else (None, None)
+    return Frame(state.turn, winner, reason, _side(state, BLUE), _side(state, RED))
+
+
+def _side(state: State, side: Side) -> SideFrame:
+    patch, team, turn = state.patch, state.team(side), state.turn + 1
+    me = team.champion
+    stats = me.stats(patch)
+    reached, *ahead = patch.experience_for_level[me.level - 1 : me.level + 1]
+    buff_turns = {buff.tag: buff.turns for buff in me.buffs}
+    return SideFrame(
+        champion=me.id,
+        at=on_map(side, me.at),
+        hp=points(me.hp),
+        max_hp=points(stats.max_hp),
+        shield=points(stats.shield),
+        energy=points(me.energy),
+        max_energy=points(stats.max_energy),
+        level=me.level,
+        level_progress=round((me.experience - reached) / max(ahead[0] - reached, 1), 2) if ahead else 1,
+        cs=team.cs,
+        gold=points(me.gold),
+        hidden=me.hidden,
+        channel=me.channel,
+        away=me.away,
+        recalls_left=patch.balance.recall.per_match - me.recalls,
+        skills={slot: me.ranks.get(slot, 0) for slot in patch.balance.champions[me.id].skills},
+        spells=me.spells,
+        cooldowns={slot: ready - turn for slot, ready in me.ready_on.items() if ready > turn},
+        items=me.items,
+        buffs=[BuffFrame(tag, turns) for tag, turns in buff_turns.items()],
+        tower_hp=points(team.tower_hp),
+        tower_max_hp=max(state.goals.tower_hp, points(team.tower_hp)),
+        minions=_minions(state, side),
+    )
+
+
+def _minions(state: State, side: Side) -> list[MinionFrame]:
+    patch, waves, enemy = state.patch, state.team(side).waves, state.team(OPPONENT[side])
+    lane = field(patch, state.turn + 1, enemy.waves, waves)
+    low = lane.low(enemy.champion.stats(patch).swing_damage)
+    return [
+        MinionFrame(
+            "melee" if minion.melee else "caster",
+            place_on_map(side, minion.at),
+            points(waves[minion.wave].hp[minion.index]),
+            kind_of(patch, minion).hp,
+            minion.wave == 0 and minion.index in low,
+        )
+        for minion in lane.enemies.own
+    ]

@@ -1,0 +1,168 @@
+"""The schema of balance data. Times are in seconds and ranges in League units unless named otherwise."""
+
+from itertools import pairwise
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from engine.model.buffs import Stat
+
+Positive = Annotated[float, Meta(gt=0)]
+NonNegative = Annotated[float, Meta(ge=0)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+Count = Annotated[int, Meta(ge=0)]
+AtLeastOne = Annotated[int, Meta(ge=1)]
+ByRank = Annotated[tuple[NonNegative, ...], Meta(min_length=1)]
+
+
+def at_rank(values: tuple[float, ...], rank: int) -> float:
+    """A single value holds for every rank."""
+    return values[rank - 1] if len(values) > 1 else values[0]
+
+
+class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class Amount(Record, frozen=True):
+    """A number that may grow with rank, with level (linear between the given levels) and with stats."""
+
+    base: ByRank = (0,)
+    by_level: tuple[tuple[AtLeastOne, float], ...] = ()
+    attack_damage: float = 0
+    bonus_attack_damage: float = 0
+    ability_power: float = 0
+
+    def at_level(self, level: int) -> float:
+        if not self.by_level:
+            return 0
+        for (low, low_value), (high, high_value) in pairwise(self.by_level):
+            if level < high:
+                return low_value + (high_value - low_value) * max(level - low, 0) / (high - low)
+        return self.by_level[-1][1]
+
+
+class AbilityNumbers(Record, frozen=True):
+    """What skills, passives, spells and item effects share. Their behaviour names the `amounts`."""
+
+    cost: ByRank = (0,)
+    cooldown: ByRank = (0,)
+    range: NonNegative = 0
+    recast_cost: ByRank = (0,)
+    recast_range: NonNegative = 0
+    recast_swings: Count = 0
+    amounts: dict[str, Amount] = {}
+
+
+class SkillNumbers(AbilityNumbers, frozen=True, kw_only=True):
+    rank_levels: Annotated[tuple[AtLeastOne, ...], Meta(min_length=1)]
+
+
+class Growth(Record, frozen=True):
+    base: NonNegative
+    growth: NonNegative = 0
+
+
+class ChampionNumbers(Record, frozen=True):
+    stats: dict[Stat, Growth]
+    attack_speed: Positive
+    attack_speed_ratio: Positive
+    attack_range: Positive
+    passive: AbilityNumbers
+    skills: dict[str, SkillNumbers]
+    skill_order: tuple[str, ...]
+    recommended_items: tuple[str, ...]
+    ranged: bool = False
+
+
+class ItemNumbers(AbilityNumbers, frozen=True, kw_only=True):
+    price: Count
+    rarity: str
+    stats: dict[Stat, float] = {}
+    effect: str | None = None
+    carry_limit: AtLeastOne | None = None
+    consumable: bool = False
+
+
+class MinionNumbers(Record, frozen=True):
+    per_wave: Count
+    hp: Positive
+    attack_damage: NonNegative
+    attack_speed: NonNegative
+    gold: NonNegative
+    experience: NonNegative
+    cells_behind_front: Count
+    tower_shot_share: Share
+
+
+class WaveNumbers(Record, frozen=True):
+    melee: MinionNumbers
+    caster: MinionNumbers
+    first_turn: AtLeastOne
+    every_turns: AtLeastOne
+    cells_per_turn: AtLeastOne
+    siege_cells: Count
+    share_on_champions: NonNegative
+    share_on_towers: NonNegative
+    aggro_cells: Count
+    cover_cells: Count
+    screen_cells: NonNegative
+    experience_range: NonNegative
+
+
+class TowerNumbers(Record, frozen=True):
+    attack_damage: NonNegative
+    armor: float
+    range: Positive
+    shots: Annotated[tuple[Count, ...], Meta(min_length=1)]
+    share_without_minions: Share
+
+
+class StanceNumbers(Record, frozen=True):
+    farm_cells: Count
+    push_cells: Count
+    press_cells: Count
+    all_in_cells: AtLeastOne
+    dodge_cells: Count
+    timeout_retreat_share: Share
+
+
+class RecallNumbers(Record, frozen=True):
+    channel_turns: AtLeastOne
+    away_turns: AtLeastOne
+    per_match: Count
+
+
+class LevelNumbers(Record, frozen=True):
+    experience: Annotated[tuple[NonNegative, ...], Meta(min_length=1)]
+    growth_first: NonNegative
+    growth_step: NonNegative
+
+
+class Format(Record, frozen=True):
+    cs_to_win: AtLeastOne
+    tower_hp: Positive
+    start_level: AtLeastOne
+    turn_limit: AtLeastOne
+
+
+class Balance(Record, frozen=True):
+    gold_per_second: NonNegative
+    starting_gold: NonNegative
+    starting_items: tuple[str, ...]
+    inventory_slots: AtLeastOne
+    spell_slots: Count
+    default_spells: tuple[str, ...]
+    default_champion: str
+    default_format: str
+    attack_speed_limits: tuple[Positive, Positive]
+    rarities: tuple[str, ...]
+    formats: dict[str, Format]
+    levels: LevelNumbers
+    stances: StanceNumbers
+    recall: RecallNumbers
+    waves: WaveNumbers
+    tower: TowerNumbers
+    champions: dict[str, ChampionNumbers]
+    spells: dict[str, AbilityNumbers]
+    items: Annotated[dict[str, ItemNumbers], Meta(min_length=1)]

@@ -1,0 +1,60 @@
+"""What an ability can ask the rules to do. Amounts are in plain points."""
+
+from typing import Final, Literal
+
+from msgspec import Struct
+
+from engine.model.buffs import Buff
+from engine.model.lane import Place
+
+DamageType = Literal["physical", "magic", "true"]
+SELF: Final = "self"
+FOE: Final = "foe"
+
+
+class Minion(Struct, frozen=True, gc=False):
+    """Where one minion stands, and which it is: the `index`th of its side's `wave`th wave."""
+
+    wave: int
+    index: int
+    melee: bool
+    at: Place
+
+
+Target = Literal["self", "foe"] | Minion
+
+
+class Damage(Struct, frozen=True, gc=False):
+    target: Target
+    amount: float
+    type: DamageType
+
+
+class Heal(Struct, frozen=True, gc=False):
+    amount: float
+
+
+class GainEnergy(Struct, frozen=True, gc=False):
+    amount: float
+
+
+class Apply(Struct, frozen=True, gc=False):
+    """Minions carry no buffs, so this does nothing to one."""
+
+    target: Target
+    buff: Buff
+
+
+class SpendCharge(Struct, frozen=True, gc=False):
+    tag: str
+
+
+class Knockback(Struct, frozen=True, gc=False):
+    cells: int
+
+
+class OpenRecast(Struct, frozen=True, gc=False):
+    slot: str
+
+
+Effect = Damage | Heal | GainEnergy | Apply | SpendCharge | Knockback | OpenRecast

@@ -1,0 +1,83 @@
+"""The one place where a champion's stats are derived from level, items and buffs."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from engine.model.balance import Balance, ChampionNumbers
+from engine.model.buffs import Buff, Stat
+from engine.model.units import CELL_UNITS, REGEN_SECONDS, TURN_SECONDS, cells, fixed
+
+_ONLY_STRONGEST_COUNTS = {"slow", "wounds"}
+
+
+class Stats(Struct, frozen=True, gc=False):
+    """Whole numbers are fixed-point amounts, or cells where the name is `move` or `reach`."""
+
+    max_hp: int
+    hp_per_turn: int
+    max_energy: int
+    energy_per_turn: int
+    attack_damage: float
+    bonus_attack_damage: float
+    swing_damage: int
+    swings_per_turn: int
+    ability_power: float
+    armor: float
+    magic_resist: float
+    lethality: float
+    haste: float
+    life_steal: float
+    spell_vamp: float
+    healing_share: float
+    move: int
+    reach: int
+    shield: int
+    burn: int
+    revealed: bool
+
+
+def derive(balance: Balance, champion: ChampionNumbers, level: int, buffs: Iterable[Buff]) -> Stats:
+    """Each stat is (base + growth + everything added) × every multiplier."""
+    curve = (level - 1) * (balance.levels.growth_first + balance.levels.growth_step * (level - 1))
+    value: defaultdict[Stat, float] = defaultdict(float)
+    value.update({stat: numbers.base + numbers.growth * curve for stat, numbers in champion.stats.items()})
+    base_attack_damage = value["attack_damage"]
+
+    for buff in sorted(buffs, key=lambda buff: buff.mode == "multiply"):
+        if buff.stat is None:
+            continue
+        if buff.mode == "multiply":
+            value[buff.stat] *= buff.value
+        elif buff.stat in _ONLY_STRONGEST_COUNTS:
+            value[buff.stat] = max(value[buff.stat], buff.value)
+        else:
+            value[buff.stat] += buff.value
+
+    slowest, fastest = balance.attack_speed_limits
+    attack_speed = champion.attack_speed + champion.attack_speed_ratio * value["bonus_attack_speed"]
+    speed = max(value["move_speed"] * (1 - value["slow"]), 0)
+    return Stats(
+        max_hp=fixed(value["max_hp"]),
+        hp_per_turn=fixed(value["hp_regen"] * TURN_SECONDS / REGEN_SECONDS),
+        max_energy=fixed(value["max_energy"]),
+        energy_per_turn=fixed(value["energy_regen"] * TURN_SECONDS / REGEN_SECONDS),
+        attack_damage=value["attack_damage"],
+        bonus_attack_damage=value["attack_damage"] - base_attack_damage,
+        swing_damage=fixed(value["attack_damage"]),
+        swings_per_turn=fixed(min(max(attack_speed, slowest), fastest) * TURN_SECONDS),
+        ability_power=value["ability_power"],
+        armor=value["armor"],
+        magic_resist=value["magic_resist"],
+        lethality=value["lethality"],
+        haste=value["haste"],
+        life_steal=value["life_steal"],
+        spell_vamp=value["spell_vamp"],
+        healing_share=1 - value["wounds"],
+        move=fixed(speed * TURN_SECONDS) // fixed(CELL_UNITS),
+        reach=cells(champion.attack_range),
+        shield=fixed(value["shield"]),
+        burn=fixed(value["burn"]),
+        revealed=value["revealed"] > 0,
+    )

@@ -1,0 +1,37 @@
+"""Conversions from League's seconds and distances to turns, cells and fixed-point amounts."""
+
+from math import ceil
+
+TURN_SECONDS = 3
+CELL_UNITS = 50
+REGEN_SECONDS = 5
+
+# Health, energy and gold are whole thousandths, so that sums are exact on every machine.
+FIXED = 1000
+
+
+def fixed(points: float) -> int:
+    return round(points * FIXED)
+
+
+def points(amount: int) -> float:
+    return amount / FIXED
+
+
+def turns(seconds: float) -> int:
+    return ceil(seconds / TURN_SECONDS)
+
+
+def turns_after_this(seconds: float) -> int:
+    """The length of a buff that only starts to count on the next turn."""
+    return turns(seconds) + 1
+
+
+def cells(units: float) -> int:
+    return ceil(units / CELL_UNITS)
+
+
+def mitigated(damage: float, resistance: float) -> float:
+    if resistance >= 0:
+        return damage * 100 / (100 + resistance)
+    return damage * (2 - 100 / (100 - resistance))

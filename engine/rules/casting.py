@@ -1,0 +1,39 @@
+"""Paying for a move, and the effects that a champion has on himself."""
+
+from engine.model.abilities import Cast, Cause
+from engine.model.balance import at_rank
+from engine.model.choices import Move
+from engine.model.effects import Target
+from engine.model.stats import Stats
+from engine.model.units import turns
+from engine.rules.effects import apply, fire
+from engine.rules.fighter import Fighter
+
+
+def cooldown_turns(move: Move, rank: int, stats: Stats) -> int:
+    haste = stats.haste if move.source == "skill" else 0
+    return turns(at_rank(move.numbers.cooldown, rank) * 100 / (100 + haste))
+
+
+def begin_cast(me: Fighter, foe: Fighter, move: Move) -> None:
+    rank = me.was.ranks.get(move.slot, 1)
+    me.energy -= move.cost(rank)
+    if not move.action.recast and (wait := cooldown_turns(move, rank, me.stats)):
+        me.ready_on = {**me.ready_on, move.slot: me.turn + wait}
+    if move.source == "item" and me.patch.balance.items[move.slot].consumable:
+        used = me.items.index(move.slot)
+        me.items = me.items[:used] + me.items[used + 1 :]
+        me.stale_stats = True
+    elif move.source == "skill":
+        fire(me, foe, "cast", Cause(move.action.id))
+    if move.action.delivery is None:
+        release(me, foe, move)
+
+
+def release(
+    me: Fighter, foe: Fighter, move: Move, struck: tuple[Target, ...] = (), *, landed: bool = False
+) -> int:
+    """Carry out a move's effects, and return its damage to the opponent."""
+    cause = Cause(move.action.id)
+    cast = Cast(me, foe, move.slot, me.was.ranks.get(move.slot, 1), cause, struck, landed)
+    return apply(me, foe, move.action.effects(cast, move.amounts), cause)

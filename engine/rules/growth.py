@@ -1,0 +1,88 @@
+"""Spending skill points and gold. Neither costs a turn, and the opponent learns of it only on the next."""
+
+from msgspec.structs import replace
+
+from engine.model.errors import RuleError
+from engine.model.lane import BLUE, Side
+from engine.model.patch import Patch
+from engine.model.state import Champion, State
+from engine.model.units import fixed
+
+
+def learnable(state: State, side: Side) -> list[str]:
+    me = state.team(side).champion
+    if me.skill_points <= 0 or state.outcome:
+        return []
+    return [
+        slot
+        for slot in state.patch.balance.champions[me.id].skills
+        if me.ranks.get(slot, 0) < highest_rank(state.patch, me.id, slot, me.level)
+    ]
+
+
+def recommended_skill(state: State, side: Side) -> str | None:
+    """Each skill once, and then by the champion's order."""
+    me, offered = state.team(side).champion, learnable(state, side)
+    if not offered:
+        return None
+    order = state.patch.balance.champions[me.id].skill_order
+    return min(offered, key=lambda slot: (slot != order[0] and slot in me.ranks, order.index(slot)))
+
+
+def highest_rank(patch: Patch, champion: str, slot: str, level: int) -> int:
+    return sum(level >= needed for needed in patch.balance.champions[champion].skills[slot].rank_levels)
+
+
+def learn(state: State, side: Side, slot: str) -> State:
+    if slot not in learnable(state, side):
+        raise RuleError(f"{side} cannot learn {slot!r} now")
+    me = state.team(side).champion
+    return _changed_in_secret(state, side, replace(me, ranks={**me.ranks, slot: me.ranks.get(slot, 0) + 1}))
+
+
+def is_shopping(state: State, side: Side) -> bool:
+    return state.team(side).champion.away == state.patch.balance.recall.away_turns and not state.outcome
+
+
+def can_carry(patch: Patch, items: tuple[str, ...]) -> bool:
+    """Consumables of one kind share a slot."""
+    catalogue = patch.balance.items
+    slots = 0
+    for name in set(items):
+        item, count = catalogue[name], items.count(name)
+        if item.carry_limit is not None and count > item.carry_limit:
+            return False
+        slots += 1 if item.consumable else count
+    return slots <= patch.balance.inventory_slots
+
+
+def buyable(state: State, side: Side) -> list[str]:
+    if not is_shopping(state, side):
+        return []
+    me = state.team(side).champion
+    return [
+        name
+        for name, item in state.patch.balance.items.items()
+        if fixed(item.price) <= me.gold and can_carry(state.patch, (*me.items, name))
+    ]
+
+
+def recommended_item(state: State, side: Side) -> str | None:
+    offered = buyable(state, side)
+    wanted = state.patch.balance.champions[state.team(side).champion.id].recommended_items
+    return next((name for name in wanted if name in offered), None)
+
+
+def buy(state: State, side: Side, item: str) -> State:
+    if item not in buyable(state, side):
+        raise RuleError(f"{side} cannot buy {item!r} now")
+    me = state.team(side).champion
+    me = replace(me, items=(*me.items, item), gold=me.gold - fixed(state.patch.balance.items[item].price))
+    stats = me.stats(state.patch)
+    return _changed_in_secret(state, side, replace(me, hp=stats.max_hp, energy=stats.max_energy))
+
+
+def _changed_in_secret(state: State, side: Side, champion: Champion) -> State:
+    team = state.team(side)
+    team = replace(team, champion=champion, seen=team.seen or team.champion)
+    return replace(state, blue=team) if side == BLUE else replace(state, red=team)

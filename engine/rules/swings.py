@@ -1,0 +1,33 @@
+"""Basic attacks: how many a champion has this turn, and what one does."""
+
+from engine.model.abilities import Cause
+from engine.model.choices import BASIC_ATTACK
+from engine.model.effects import Damage, Target
+from engine.model.lane import distance
+from engine.model.units import FIXED
+from engine.rules.effects import apply, fire
+from engine.rules.fighter import Fighter
+
+_SWING = Cause(BASIC_ATTACK)
+
+
+def take_swings(me: Fighter) -> int:
+    choice = me.choice
+    if choice.fixed_swings:
+        return choice.fixed_swings
+    count, me.swing_carry = divmod(me.swing_carry + me.stats.swings_per_turn, FIXED)
+    if choice.move and choice.move.action.costs_swing:
+        count -= 1
+    if distance(me.was.at, me.at) > me.stats.move / 2:
+        count -= 1
+    return max(count, 1)
+
+
+def swing(me: Fighter, foe: Fighter, target: Target) -> int:
+    dealt = apply(me, foe, (Damage(target, me.stats.attack_damage, "physical"),), _SWING)
+    landed_swing(me, foe)
+    return dealt
+
+
+def landed_swing(me: Fighter, foe: Fighter) -> None:
+    fire(me, foe, "swing", _SWING)

@@ -1,0 +1,121 @@
+"""The order within a turn."""
+
+from msgspec import Struct
+
+from engine.model.errors import RuleError
+from engine.model.events import Report, Vision
+from engine.model.lane import BLUE, RED, Side
+from engine.model.state import Champion, State, Team, Waves
+from engine.rules import attacks, minions, towers, victory
+from engine.rules.casting import begin_cast
+from engine.rules.damage import settle
+from engine.rules.fighter import Fighter, fighters
+from engine.rules.movement import move_both
+from engine.rules.offers import choices, timeout_choice
+from engine.rules.upkeep import advance_recall, upkeep
+from engine.rules.vision import ends_hidden, last_seen
+from engine.rules.waves import march
+
+
+class Turn(Struct, frozen=True, gc=False):
+    before: State
+    after: State
+    report: Report
+
+
+def resolve(state: State, blue: str | None, red: str | None) -> Turn:
+    """Play one turn. `None` stands for a player who ran out of time."""
+    if state.outcome:
+        raise RuleError("the match is over")
+    return resolve_offered(state, _checked(state, BLUE, blue), _checked(state, RED, red))
+
+
+def resolve_offered(state: State, blue_choice: str, red_choice: str) -> Turn:
+    """`resolve` for callers that took both choices from the menus themselves."""
+    blue, red = take_positions(state, blue_choice, red_choice)
+    if blue.choice.attacks or red.choice.attacks:
+        attacks.trade(blue, red)
+    blue_waves, red_waves = _lane_phase(blue, red)
+    upkeep(blue)
+    upkeep(red)
+
+    patch, turn = state.patch, state.turn + 1
+    blue_recall, red_recall = advance_recall(blue), advance_recall(red)
+    blue_team = _team_after(blue, red, march(patch, turn, blue_waves, red_waves), blue_recall)
+    red_team = _team_after(red, blue, march(patch, turn, red_waves, blue_waves), red_recall)
+    outcome = victory.outcome(patch, state.goals, turn, blue_team, red_team)
+
+    unseen: tuple[Side, ...] = ()
+    if blue.was.hidden and blue_team.champion.hidden:
+        unseen = (BLUE,)
+    if red.was.hidden and red_team.champion.hidden:
+        unseen += (RED,)
+    report = Report(turn, blue_choice, red_choice, tuple(blue.events), unseen)
+    return Turn(state, State(patch, state.format, turn, blue_team, red_team, outcome), report)
+
+
+def take_positions(state: State, blue_choice: str, red_choice: str) -> tuple[Fighter, Fighter]:
+    """The first two phases: effects on oneself, then movement."""
+    blue, red = fighters(state, blue_choice, red_choice)
+    if blue.choice.move:
+        begin_cast(blue, red, blue.choice.move)
+        settle(blue)
+    if red.choice.move:
+        begin_cast(red, blue, red.choice.move)
+        settle(red)
+    move_both(blue, red)
+    return blue, red
+
+
+def _checked(state: State, side: Side, choice: str | None) -> str:
+    if choice is None:
+        return timeout_choice(state, side)
+    if choice not in (offered := choices(state, side)):
+        raise RuleError(f"{side} is not offered {choice!r} (offered: {', '.join(offered)})")
+    return choice
+
+
+def _lane_phase(blue: Fighter, red: Fighter) -> tuple[Waves, Waves]:
+    """Last hits, minions and towers. Returns blue's and red's surviving minions."""
+    survivors = []
+    for me, foe in ((red, blue), (blue, red)):
+        if me.hp:
+            if me.choice.stance == "AA_TOWER":
+                towers.swing_at_tower(me, foe)
+            else:
+                minions.farm(me, foe)
+        minion_fire = minions.defend_champion(me, foe)
+        towers.besiege(me, minion_fire)
+        tower_is_free = not towers.shoot_intruder(foe)
+        survivors.append(minions.shoot_minions(me, foe, minion_fire, tower_is_free=tower_is_free))
+    settle(blue)
+    settle(red)
+    return survivors[0], survivors[1]
+
+
+def _team_after(me: Fighter, foe: Fighter, waves: Waves, recall: tuple[int, int, int]) -> Team:
+    was, team = me.was, me.team
+    hidden = me.hp > 0 and ends_hidden(me, foe)
+    if hidden != was.hidden:
+        me.events.append(Vision(me.side, hidden))
+    champion = Champion(
+        was.id,
+        was.spells,
+        me.at,
+        me.hp,
+        me.energy,
+        me.level,
+        me.experience,
+        was.gold + me.bounty + me.patch.gold_per_turn,
+        me.items,
+        was.ranks,
+        me.ready_on,
+        me.buffs,
+        me.swing_carry,
+        hidden,
+        *recall,
+    )
+    tower_hp = max(team.tower_hp - foe.tower_damage, 0) if foe.tower_damage else team.tower_hp
+    return Team(
+        champion, team.cs + me.last_hits, tower_hp, waves, last_seen(team, champion) if hidden else None
+    )

@@ -1,0 +1,81 @@
+"""A scenario: a position, and optionally turns to play from it."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from engine.model.errors import RuleError
+from engine.model.lane import BLUE, RED, Side
+from engine.model.patch import Patch
+from engine.model.state import State
+from engine.rules.growth import buy, learn
+from engine.rules.offers import choices
+from engine.rules.setup import Loadout, check_state, start
+from engine.rules.turn import Turn, resolve
+from engine.saving import SavedState
+
+_Preferences = str | Annotated[list[str], Meta(min_length=1)]
+
+
+class FullChoice(Struct, frozen=True, forbid_unknown_fields=True):
+    choice: _Preferences
+    learn: tuple[str, ...] = ()
+    buy: tuple[str, ...] = ()
+
+
+_Entry = _Preferences | FullChoice
+
+
+class Scenario(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    format: str | None = None
+    minions: Literal["wave", "none"] | None = None
+    blue: Loadout | None = None
+    red: Loadout | None = None
+    state: SavedState | None = None
+    turns: list[tuple[_Entry, _Entry]] = []
+
+    def position(self, patch: Patch) -> State:
+        if self.state is None:
+            return start(patch, self.format, self.blue, self.red, self.minions or "wave")
+        for key in ("format", "minions", "blue", "red"):
+            if getattr(self, key) is not None:
+                raise RuleError(f"{key}: cannot be given together with state")
+        state = self.state.under(patch)
+        check_state(state)
+        return state
+
+    def play(self, state: State) -> Iterator[Turn]:
+        """The turns, until they run out or the match ends."""
+        for blue_entry, red_entry in self.turns:
+            if state.outcome:
+                return
+            try:
+                state, blue = _enter(state, BLUE, blue_entry)
+                state, red = _enter(state, RED, red_entry)
+                turn = resolve(state, blue, red)
+            except RuleError as error:
+                raise RuleError(f"turn {state.turn + 1}: {error}") from error
+            state = turn.after
+            yield turn
+
+
+def parse_scenario(text: str) -> Scenario:
+    try:
+        return msgspec.json.decode(text, type=Scenario)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise RuleError(str(error)) from error
+
+
+def _enter(state: State, side: Side, entry: _Entry) -> tuple[State, str]:
+    if isinstance(entry, FullChoice):
+        for slot in entry.learn:
+            state = learn(state, side, slot)
+        for item in entry.buy:
+            state = buy(state, side, item)
+        entry = entry.choice
+    if isinstance(entry, str):
+        return state, entry
+    offered = choices(state, side)
+    return state, next((choice for choice in entry if choice in offered), " or ".join(entry))
