@@ -33,10 +33,10 @@ class WordedForm(forms.Form):
     wording: ClassVar[Mapping[str, tuple[object, object]]]
 
     def __iter__(self) -> Iterator[forms.BoundField]:
-        for name, field in self.fields.items():
-            field.label, field.help_text = map(str, self.wording[name])
-            field.widget.attrs.pop("placeholder", None)
-        return super().__iter__()
+        for shown in super().__iter__():
+            shown.label, shown.help_text = map(str, self.wording[shown.name])
+            shown.field.widget.attrs.pop("placeholder", None)
+            yield shown
 
 
 class SignUpForm(WordedForm, allauth.SignupForm):  # type: ignore[misc]

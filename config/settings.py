@@ -32,6 +32,7 @@ INSTALLED_APPS = [
     "allauth.account",
     "django_htmx",
     "servestatic",
+    "daphne",
     "template_partials",
     "django.contrib.admin",
     "django.contrib.auth",

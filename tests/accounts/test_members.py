@@ -38,6 +38,13 @@ def test_sign_up_explains_a_refusal_in_korean(client, fields, message):
     assert errors(sign_up(client, "리신", **fields)) == [message]
 
 
+def test_a_refused_form_keeps_its_labels(client):
+    page = sign_up(client, "!").text
+
+    assert '<label for="id_username">닉네임</label>' in page
+    assert '<label for="id_email">이메일 (선택)</label>' in page
+
+
 def test_a_wrong_password_does_not_sign_in(client, member):
     assert errors(sign_in(client, member.username, "wrong")) == ["닉네임이나 비밀번호가 맞지 않습니다."]
     assert signed_in_as(client) is None

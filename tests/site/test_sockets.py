@@ -1,0 +1,49 @@
+import json
+import sys
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from tests.support.server import ROOT, Server
+from tests.support.visitor import Visitor
+
+LIMIT = 64 * 1024
+
+
+@pytest.fixture(scope="module")
+def visitor(tmp_path_factory):
+    command = [sys.executable, "-m", "tests.site.echo_site"]
+    with Server(tmp_path_factory.mktemp("echo"), command=command, env={"PYTHONPATH": str(ROOT)}) as server:
+        visitor = Visitor(server)
+        visitor.sign_up("리신")
+        yield visitor
+
+
+def ask(socket, message="?"):
+    socket.send(message)
+    return json.loads(socket.recv(timeout=30))
+
+
+def test_a_socket_knows_its_player(visitor):
+    with visitor.socket("/echo/") as socket:
+        assert ask(socket)["user"] == "리신"
+
+
+def test_consumers_keep_their_database_connection_across_http_requests(visitor):
+    with visitor.socket("/echo/") as socket:
+        ask(socket)
+        visitor.get("/account/")
+
+        assert ask(socket)["reused"]
+
+
+def test_a_page_on_another_port_cannot_open_a_socket(visitor):
+    with pytest.raises(InvalidStatus, match="403"):
+        visitor.socket("/echo/", origin="http://127.0.0.1:1")
+
+
+def test_a_message_over_the_limit_closes_the_socket(visitor):
+    with visitor.socket("/echo/") as socket:
+        assert ask(socket, "x" * LIMIT)["length"] == LIMIT
+        with pytest.raises(ConnectionClosed):
+            ask(socket, "x" * (LIMIT + 1))
