@@ -52,3 +52,7 @@ def test_every_model_change_has_its_migration(capsys):
     call_command("makemigrations", dry_run=True)
 
     assert capsys.readouterr().out == "No changes detected\n"
+
+
+def test_pages_that_name_no_icon_get_ours(client):
+    assert client.get("/favicon.ico").url.endswith("/art/favicon.svg")
