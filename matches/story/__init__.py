@@ -1,0 +1,37 @@
+"""Events and choices as sentences and scenes. Everything returned is plain text, to be escaped when shown."""
+
+from matches.story.banter import bot_blurb, bot_name
+from matches.story.book import LANGUAGES
+from matches.story.endings import Ending, reason_name
+from matches.story.matchups import Matchup, matchup_words
+from matches.story.menu import ChoiceWords, action_name, champion_name, choice_words
+from matches.story.narrator import Narrator, Told
+from matches.story.notes import Note
+from matches.story.scenes import Figure, Overlay, Scene
+from matches.story.tips import Tip, buff_tip, format_words, item_tip, skill_tip, spell_tip
+
+__all__ = [
+    "LANGUAGES",
+    "ChoiceWords",
+    "Ending",
+    "Figure",
+    "Matchup",
+    "Narrator",
+    "Note",
+    "Overlay",
+    "Scene",
+    "Tip",
+    "Told",
+    "action_name",
+    "bot_blurb",
+    "bot_name",
+    "buff_tip",
+    "champion_name",
+    "choice_words",
+    "format_words",
+    "item_tip",
+    "matchup_words",
+    "reason_name",
+    "skill_tip",
+    "spell_tip",
+]

@@ -1,0 +1,34 @@
+"""A beat is one thing worth a sentence. The heaviest beats of a turn are told."""
+
+from enum import IntEnum
+
+from msgspec import Struct
+
+from engine import Side
+from matches.story.phrase import Value
+
+
+class Weight(IntEnum):
+    QUIET = 0
+    DETAIL = 10
+    STANCE = 20
+    FARM = 30
+    MOVE = 40
+    GROWTH = 50
+    NEWS = 60
+    AFTERMATH = 70
+    MISS = 80
+    TOWER_SHOT = 85
+    HIT = 90
+
+
+class Beat(Struct, frozen=True):
+    """`keys` are the parts of its sentence, `picture` is a kind of scene, and `harms` is who it hurt."""
+
+    weight: int
+    subject: Side
+    keys: tuple[str, ...]
+    values: dict[str, Value] = {}
+    picture: str | None = None
+    harms: Side | None = None
+    damage: float = 0

@@ -1,0 +1,88 @@
+"""One side's part in a turn, gathered from the events."""
+
+from engine import SIDES, Frame, Report, Side
+from engine.frames import SideFrame
+from engine.model import events
+from engine.model.choices import BASIC_ATTACK
+from matches.story.menu import split_choice
+
+
+class Doings:
+    """`cast` is his skill or spell on the opponent, and `swings` are his basic attacks."""
+
+    cast: events.Attack | None = None
+    swings: events.Attack | None = None
+    healed: float = 0
+    shielded: float = 0
+    knocked = False
+    last_hits = 0
+    missed_cs = 0
+    level: int | None = None
+    recall: str | None = None
+    vanished = False
+    appeared = False
+
+    def __init__(self, side: Side, report: Report, after: SideFrame) -> None:
+        self.side, self.after, self.champion = side, after, after.champion
+        self.choice = report.choice(side)
+        self.stance, self.action = split_choice(self.choice or "")
+        self.stayed_hidden = side in report.unseen
+        self.events: list[events.Event] = []
+        self.hits: list[events.Attack] = []
+        self.hurt: dict[str, float] = {}
+        self.tower_damage: dict[str, float] = {}
+
+    @property
+    def attacked(self) -> bool:
+        return bool(self.cast or self.swings)
+
+    @property
+    def dealt(self) -> float:
+        """Before shields."""
+        return sum([hit.damage for hit in self.hits])
+
+    @property
+    def was_away(self) -> bool:
+        return self.choice == "WAIT" and (self.recall == "back" or self.after.away > 0)
+
+    def add(self, event: events.Event) -> None:  # noqa: C901
+        self.events.append(event)
+        match event:
+            case events.LastHit():
+                self.last_hits += event.count
+            case events.MissedCs():
+                self.missed_cs += event.count
+            case events.Attack():
+                if event.action == BASIC_ATTACK:
+                    self.swings = event
+                else:
+                    self.cast = event
+                if event.result == "hit":
+                    self.hits.append(event)
+            case events.Hurt():
+                self.hurt[event.source] = self.hurt.get(event.source, 0) + event.damage
+            case events.TowerHit():
+                self.tower_damage[event.source] = event.damage
+            case events.Healed():
+                self.healed += event.amount
+            case events.Shielded():
+                self.shielded += event.amount
+            case events.Knocked():
+                self.knocked = True
+            case events.LevelUp():
+                self.level = event.level
+            case events.Recall():
+                self.recall = event.stage
+            case events.Vision():
+                self.vanished, self.appeared = event.hidden, not event.hidden
+
+
+def gather(report: Report, frame: Frame) -> dict[Side, Doings]:
+    doings = {side: Doings(side, report, frame.side(side)) for side in SIDES}
+    for event in report.events:
+        doings[event.by].add(event)
+    return doings
+
+
+def harm_taken(me: Doings, foe: Doings) -> float:
+    return foe.dealt + sum(me.hurt.values()) - me.shielded

@@ -1,0 +1,121 @@
+"""The beats of everything but the fight: farm, footwork, bushes, towers, levels and recall."""
+
+from collections.abc import Iterator
+
+from matches.story.beat import Beat, Weight
+from matches.story.doings import Doings
+from matches.story.menu import action_name
+from matches.story.phrase import Value, shown
+from matches.story.voice import Voice
+
+_WAVES_FIGHTING_CELLS = 6
+_RECALLS = {
+    "channel": (Weight.NEWS, "recall"),
+    "home": (Weight.NEWS + 1, "base"),
+    "back": (Weight.NEWS, "standoff"),
+}
+_STANCES = {
+    "CS_PUSH": (Weight.STANCE + 1, "push"),
+    "PRESS": (Weight.MOVE, "standoff"),
+    "HARASS_POS": (Weight.STANCE + 1, "standoff"),
+    "MV_DODGE": (Weight.MOVE, "standoff"),
+    "RETREAT": (Weight.MOVE, "retreat"),
+    "BUSH_OUT": (Weight.MOVE, "standoff"),
+    "BUSH_IN": (Weight.MOVE, "standoff"),
+}
+
+
+def laning_beats(voice: Voice, left: Doings, right: Doings) -> Iterator[Beat]:
+    yield from _farm(voice, left, right)
+    yield from _footwork(voice, left, right)
+    if left.level and left.level == right.level:
+        yield Beat(Weight.GROWTH, left.side, ("level.both",), {"level": left.level})
+    for me, foe in ((left, right), (right, left)):
+        if me.level and me.level != foe.level:
+            yield Beat(Weight.GROWTH, me.side, ("level.one",), {"level": me.level})
+        yield from _whereabouts(voice, me, foe)
+        yield from _sieges(me)
+        if me.action and not me.attacked:
+            yield from _self_cast(voice, me, foe)
+    if not (left.attacked or right.attacked):
+        yield Beat(Weight.QUIET, left.side, (f"quiet.{_state_of_waves(left, right)}",), picture="farming")
+
+
+def _farm(voice: Voice, left: Doings, right: Doings) -> Iterator[Beat]:
+    if left.last_hits and right.last_hits and left.stance == right.stance == "CS_SAFE":
+        score: dict[str, Value] = {"cs": left.after.cs, "other_cs": right.after.cs}
+        yield Beat(Weight.FARM, left.side, ("cs.both",), score, "farming")
+        return
+    for me in (left, right):
+        if me.last_hits:
+            way = {"CS_SAFE": "taken", "CS_PUSH": "pushed"}.get(me.stance or "", "by_skill")
+            picture = "push" if way == "pushed" else "farming"
+            yield Beat(Weight.FARM, me.side, (f"cs.{way}",), {"count": me.last_hits}, picture)
+        elif me.missed_cs:
+            weight = Weight.FARM - 1 if me.side == voice.side else Weight.DETAIL + 1
+            yield Beat(weight, me.side, ("cs.missed",), {"count": me.missed_cs})
+
+
+def _footwork(voice: Voice, left: Doings, right: Doings) -> Iterator[Beat]:
+    """What he did goes without saying once an attack, a last hit or a vanishing has told it."""
+    untold = [
+        (me, _STANCES[me.stance])
+        for me, foe in ((left, right), (right, left))
+        if me.stance in _STANCES
+        and not (foe.attacked or me.hits or me.last_hits or me.vanished or me.stayed_hidden or me.action)
+    ]
+    if len(untold) == 2 and left.stance == right.stance:
+        weight, picture = untold[0][1]
+        yield Beat(weight, left.side, (f"stances.{left.stance}.both",), picture=picture)
+        return
+    for me, (weight, picture) in untold:
+        key = f"stances.{me.stance}.one"
+        yield Beat(weight + (me.side == voice.side), me.side, (key,), picture=picture)
+
+
+def _whereabouts(voice: Voice, me: Doings, foe: Doings) -> Iterator[Beat]:
+    side, seat = me.side, "mine" if me.side == voice.side else "theirs"
+    if me.recall == "cancelled":
+        way = "broken" if me.stance == "RECALL" else "dropped"
+        yield Beat(Weight.AFTERMATH + 1, side, (f"recall.{way}",))
+    elif me.recall:
+        weight, picture = _RECALLS[me.recall]
+        stage = "continued" if me.recall == "channel" and me.after.channel > 1 else me.recall
+        yield Beat(weight, side, (f"recall.{stage}",), picture=picture)
+    elif me.was_away:
+        weight, picture = (Weight.NEWS, "base") if seat == "mine" else (Weight.DETAIL, "farming")
+        yield Beat(weight, side, (f"recall.away.{seat}",), picture=picture)
+
+    if me.stayed_hidden:
+        weight, picture = (Weight.MOVE + 1, "lurk") if seat == "mine" else (Weight.STANCE, "farming")
+        yield Beat(weight, side, (f"bush.stayed.{seat}",), picture=picture)
+    elif me.vanished and not (foe.attacked and me.stance == "BUSH_IN"):
+        yield Beat(Weight.NEWS, side, (f"bush.vanished.{seat}",), picture="vanish")
+    elif me.appeared and me.stance == "BUSH_IN" and not foe.hits:
+        yield Beat(Weight.NEWS, side, ("bush.found",), picture="standoff")
+
+
+def _sieges(me: Doings) -> Iterator[Beat]:
+    for source, damage in me.tower_damage.items():
+        if shown(damage):
+            weight, picture = (
+                (Weight.NEWS + 2, "siege") if source == "champion" else (Weight.MOVE - 1, "crash")
+            )
+            yield Beat(weight, me.side, (f"tower.{source}",), {"damage": damage}, picture)
+
+
+def _self_cast(voice: Voice, me: Doings, foe: Doings) -> Iterator[Beat]:
+    """A move that met no attack, and so has no event to speak for it."""
+    key = voice.book.key_for(me.champion, f"actions.{me.action}.used")
+    is_evasion = me.stance is None
+    if key in voice.book and not (shown(me.shielded) or shown(me.healed) or (is_evasion and foe.attacked)):
+        values: dict[str, Value] = {"skill": action_name(voice.language, me.champion, me.action or "")}
+        picture = "retreat" if is_evasion else "push" if me.stance == "CS_PUSH" else None
+        yield Beat(Weight.NEWS if is_evasion else Weight.MOVE + 2, me.side, (key,), values, picture)
+
+
+def _state_of_waves(left: Doings, right: Doings) -> str:
+    ours, theirs = left.after.minions, right.after.minions
+    if ours and theirs and abs(ours[0].at[0] - theirs[0].at[0]) <= _WAVES_FIGHTING_CELLS:
+        return "fighting"
+    return "marching" if ours or theirs else "empty"

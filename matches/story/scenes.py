@@ -1,0 +1,110 @@
+"""Which art makes up a turn's picture. The sprites and their layout are described in docs/art.md."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from engine import OPPONENT, Frame, Side
+from engine.model.lane import bush_at
+from matches.story.doings import Doings
+from matches.story.voice import Voice
+
+_APART, _CLOSE = 26, 44
+
+
+class Figure(Struct, frozen=True):
+    """`x` is the left edge before any flip; a flip mirrors the whole picture."""
+
+    side: Side
+    champion: str
+    pose: str
+    x: int
+    flipped: bool
+
+
+class Overlay(Struct, frozen=True):
+    symbol: str
+    side: Side
+    flipped: bool
+
+
+class Scene(Struct, frozen=True):
+    kind: str
+    backdrop: str
+    backdrop_flipped: bool
+    backdrop_owner: Side
+    left: Figure | None
+    right: Figure | None
+    overlays: list[Overlay]
+    alt: str
+
+    @property
+    def figures(self) -> list[Figure]:
+        return [figure for figure in (self.right, self.left) if figure]
+
+
+class Staging(NamedTuple):
+    """The poses of the actor and of the other one, who is left out if he has none."""
+
+    actor: str
+    other: str | None
+    overlay: str | None = None
+    x: int = _APART
+    backdrop: str = "lane"
+
+
+STAGINGS = {
+    "standoff": Staging("stand", "stand"),
+    "farming": Staging("farm", "farm", "minions"),
+    "push": Staging("strike", "stand", "push"),
+    "retreat": Staging("run", "stand"),
+    "poke": Staging("cast", "hurt", "shot"),
+    "block": Staging("cast", "guard", "block"),
+    "miss": Staging("cast", "dodge", "miss"),
+    "chase": Staging("dash", "run"),
+    "flash": Staging("strike", "dodge", "flash"),
+    "strike": Staging("strike", "hurt", "clash", _CLOSE),
+    "area": Staging("slam", "hurt", "shockwave", _CLOSE),
+    "trade": Staging("strike", "kick", "clash", _CLOSE),
+    "kick": Staging("kick", "hurt", "knockback"),
+    "burn": Staging("cast", "hurt", "burn"),
+    "guard": Staging("guard", "stand"),
+    "ambush": Staging("dash", "hurt", "ambush", _CLOSE, "bush"),
+    "vanish": Staging("crouch", "stand", "leaves", backdrop="bush"),
+    "lurk": Staging("crouch", "farm", "leaves", backdrop="bush"),
+    "dive": Staging("hurt", "stand", "tower-shot", backdrop="tower"),
+    "siege": Staging("strike", None, "siege", _CLOSE, "tower"),
+    "crash": Staging("stand", "farm", "push", backdrop="tower"),
+    "recall": Staging("recall", None, "recall"),
+    "base": Staging("stand", None, backdrop="base"),
+    "kill": Staging("win", "down", "kill"),
+    "rubble": Staging("win", None, "rubble"),
+    "victory": Staging("win", "stand"),
+}
+
+
+def compose(voice: Voice, kind: str, actor: Side, frame: Frame, doings: dict[Side, Doings] | None) -> Scene:
+    staging, other = STAGINGS[kind], OPPONENT[actor]
+    flipped = actor == voice.right
+    figures: dict[Side, Figure] = {}
+    overlays = [Overlay(staging.overlay, actor, flipped)] if staging.overlay else []
+    for side, pose in ((actor, staging.actor), (other, staging.other)):
+        me = frame.side(side)
+        if pose and voice.sees(side, frame) and (not me.away or (kind == "base" and side == actor)):
+            pose = "down" if not me.hp else "crouch" if me.hidden and pose in {"stand", "farm"} else pose
+            figures[side] = Figure(side, me.champion, pose, staging.x, side == voice.right)
+            if doings and doings[side].shielded and me.hp:
+                overlays.append(Overlay("shield", side, side == voice.right))
+    backdrop = staging.backdrop
+    if backdrop == "lane" and len(figures) == 2 and all(bush_at(frame.side(side).at) for side in figures):
+        backdrop = "bush"
+    return Scene(
+        kind,
+        backdrop,
+        flipped and backdrop != "lane",
+        other if backdrop == "tower" else actor,
+        figures.get(voice.left),
+        figures.get(voice.right),
+        overlays,
+        voice.say(f"scenes.{kind}", actor),
+    )

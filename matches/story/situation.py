@@ -1,0 +1,87 @@
+"""What matters now, in a clause or two."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from engine import Frame, Side
+from engine.frames import SideFrame
+from engine.model.lane import OWN_TOWER, on_map
+from matches.story.phrase import Value
+from matches.story.voice import Voice
+
+LONGEST_SITUATION = {"ko": 45, "en": 90}
+_LOW_HEALTH = 0.3
+_CLOSE_CELLS = 8
+_AT_TOWER_CELLS = 12
+
+Fact = tuple[str, dict[str, Value]]
+
+
+def situation(voice: Voice, frame: Frame, offered: list[str]) -> str:
+    if frame.winner:
+        return ""
+    me, foe = frame.side(voice.left), frame.side(voice.right)
+    if voice.side is None:
+        return voice.say("now.score", voice.left, cs=me.cs, other_cs=foe.cs)
+    if me.away:
+        return voice.book.say("now.away", turns=me.away)
+
+    facts = chain(_urgent(voice, me, foe, offered), _lane(voice, me, foe, offered))
+    clauses = (voice.book.vary(key, frame.turn, **values) for key, values in facts)
+    first = next(clauses)
+    room = LONGEST_SITUATION[voice.language] - len(first) - 1
+    return f"{first} {next((clause for clause in clauses if len(clause) <= room), '')}".strip()
+
+
+def _urgent(voice: Voice, me: SideFrame, foe: SideFrame, offered: list[str]) -> Iterator[Fact]:
+    if me.channel:
+        yield "now.recalling", {}
+    threats = [] if foe.hidden else [f"{foe.champion}.threats.{buff.tag}" for buff in foe.buffs]
+    chances = [f"{me.champion}.chances.{choice}" for choice in offered]
+    yield from ((key, {}) for key in threats + chances if key in voice.book)
+    if _is_low(me):
+        yield "now.low_can_recall" if "RECALL" in offered and not me.channel else "now.low", {}
+    if foe.hidden:
+        yield "now.foe_hidden", {}
+    elif foe.away:
+        yield "now.foe_away", {"turns": foe.away}
+    elif foe.channel:
+        yield "now.foe_recalling", {}
+    elif _is_low(foe):
+        yield "now.foe_low", {}
+    if "AA_TOWER" in offered:
+        yield "now.near_tower" if _wave_at_tower(me, voice.right) else "now.near_tower_alone", {}
+    if me.hidden:
+        yield "now.hidden", {}
+
+
+def _lane(voice: Voice, me: SideFrame, foe: SideFrame, offered: list[str]) -> Iterator[Fact]:
+    """Always yields at least one fact."""
+    present = not (foe.hidden or foe.away)
+    mine_is_due, his_is_due = "CS_SAFE" in offered, present and any(minion.low for minion in me.minions)
+    if mine_is_due:
+        yield "now.both_due" if his_is_due else "now.last_hit_due", {}
+    elif his_is_due:
+        yield "now.foe_due", {}
+    if present:
+        for slot, turns in foe.cooldowns.items():
+            if (key := f"{foe.champion}.openings.{slot}") in voice.book:
+                yield key, {"turns": turns}
+        if abs(me.at[0] - foe.at[0]) + abs(me.at[1] - foe.at[1]) <= _CLOSE_CELLS:
+            yield "now.close", {}
+    if _wave_at_tower(foe, voice.left):
+        yield "now.crashing", {}
+    elif foe.minions and not me.minions:
+        yield "now.no_cover", {}
+    elif not mine_is_due:
+        out_of_reach = any(minion.low for minion in foe.minions)
+        yield "now.too_far" if out_of_reach else "now.nothing_due" if foe.minions else "now.no_wave", {}
+
+
+def _is_low(champion: SideFrame) -> bool:
+    return champion.hp < champion.max_hp * _LOW_HEALTH
+
+
+def _wave_at_tower(attacker: SideFrame, owner: Side) -> bool:
+    tower_x = on_map(owner, OWN_TOWER)[0]
+    return any(abs(minion.at[0] - tower_x) <= _AT_TOWER_CELLS for minion in attacker.minions)

@@ -1,0 +1,112 @@
+"""Tooltips. Every number in them is the patch's."""
+
+from functools import cache, lru_cache
+
+from msgspec import Struct
+
+from engine import Patch
+from engine.content import CONTENT
+from engine.model.abilities import Cast, Cause
+from engine.model.balance import AbilityNumbers
+from engine.model.buffs import Buffs
+from engine.model.choices import Move
+from engine.model.patch import stats as stats_of
+from engine.model.stats import Stats
+from engine.model.units import points, turns
+from engine.rules.casting import cooldown_turns
+from matches.story.book import book
+from matches.story.menu import item_name
+
+PASSIVE = "P"
+
+
+class Tip(Struct, frozen=True):
+    """Only a buff has an `icon`."""
+
+    name: str
+    text: str
+    icon: str | None = None
+
+
+class _Caster(Struct):
+    level: int
+    stats: Stats
+    hp: int = 0
+    buffs: Buffs = ()
+
+
+def amounts(numbers: AbilityNumbers, rank: int, level: int, stats: Stats) -> dict[str, float]:
+    """An ability's amounts as the rules work them out, with seconds as turns."""
+    caster = _Caster(level, stats)
+    cast = Cast(caster, caster, "", rank, Cause(""))
+    values = {name: cast.value(amount) for name, amount in numbers.amounts.items()}
+    return {name: turns(value) if name.endswith("seconds") else value for name, value in values.items()}
+
+
+def skill_moves(patch: Patch, champion: str, slot: str) -> list[Move]:
+    return [move for power in patch.champions[champion] for move in power.moves if move.slot == slot]
+
+
+@lru_cache(maxsize=4096)
+def skill_tip(
+    language: str, patch: Patch, champion: str, slot: str, *, rank: int, level: int, stats: Stats
+) -> Tip:
+    words, rank, own = book(language), max(rank, 1), patch.balance.champions[champion]
+    numbers = own.passive if slot == PASSIVE else own.skills[slot]
+    text = words.say(f"{champion}.skills.{slot}.text", **amounts(numbers, rank, level, stats))
+    price = _price(language, skill_moves(patch, champion, slot), rank, stats)
+    return Tip(words.say(f"{champion}.skills.{slot}.name"), f"{text} {price}".strip())
+
+
+@lru_cache(maxsize=1024)
+def spell_tip(language: str, patch: Patch, spell: str, level: int) -> Tip:
+    words, stats = book(language), _plain_stats(patch, level)
+    text = words.say(f"spells.{spell}.text", **amounts(patch.balance.spells[spell], 1, level, stats))
+    price = _price(language, list(patch.spells[spell].moves), 1, stats)
+    return Tip(words.say(f"spells.{spell}.name"), f"{text} {price}".strip())
+
+
+@lru_cache(maxsize=1024)
+def item_tip(language: str, patch: Patch, item: str) -> Tip:
+    words, numbers = book(language), patch.balance.items[item]
+    parts = [
+        words.say(f"stats.{stat}", sign="+" if value >= 0 else "−", value=abs(value))
+        for stat, value in numbers.stats.items()
+    ]
+    sentences = [", ".join(parts) + "."] if parts else []
+    if numbers.effect:
+        values = amounts(numbers, 1, 1, _plain_stats(patch, 1))
+        sentences.append(words.say(f"effects.{numbers.effect}", **values))
+    return Tip(item_name(language, item), " ".join(sentences))
+
+
+@cache
+def buff_tip(language: str, tag: str) -> Tip | None:
+    words = book(language)
+    for prefix in ("", *(f"{champion}." for champion in CONTENT.champions)):
+        if f"{prefix}buffs.{tag}.name" in words:
+            return Tip(*(words.say(f"{prefix}buffs.{tag}.{field}") for field in ("name", "text", "icon")))
+    return None
+
+
+def format_words(language: str, patch: Patch, game_format: str) -> Tip:
+    words, goals, key = book(language), patch.balance.formats[game_format], f"formats.{game_format}"
+    text = words.say("format_text", level=goals.start_level, cs=goals.cs_to_win, tower=goals.tower_hp)
+    return Tip(words.say(key) if key in words else game_format, text)
+
+
+def _price(language: str, moves: list[Move], rank: int, stats: Stats) -> str:
+    if not moves:
+        return ""
+    words, first, parts = book(language), moves[0], []
+    recast = next((move.cost(rank) for move in moves if move.action.recast), 0)
+    if cost := first.cost(rank):
+        key = "price.with_recast" if recast else "price.cost"
+        parts.append(words.say(key, cost=points(cost), recast=points(recast)))
+    if wait := cooldown_turns(first, rank, stats):
+        parts.append(words.say("price.cooldown", turns=wait))
+    return " · ".join(parts)
+
+
+def _plain_stats(patch: Patch, level: int) -> Stats:
+    return stats_of(patch, patch.balance.default_champion, level, (), ())

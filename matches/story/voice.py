@@ -1,0 +1,58 @@
+"""From whose seat a match is told, and which wordings have been used."""
+
+from zlib import crc32
+
+from engine import BLUE, OPPONENT, SIDES, Frame, Side
+from matches.story.book import book
+from matches.story.phrase import Person, Value
+
+
+class Voice:
+    """In a phrase, `a` is the side that the key is about and `b` is the other."""
+
+    def __init__(self, language: str, side: Side | None, names: dict[Side, str]) -> None:
+        self.language, self.book, self.side = language, book(language), side
+        self.left: Side = side or BLUE
+        self.right = OPPONENT[self.left]
+        self.people = {each: self._person(each, names[each]) for each in SIDES}
+        self._last_wording: dict[str, int] = {}
+
+    def sees(self, side: Side, frame: Frame) -> bool:
+        return side == self.side or not frame.side(side).hidden
+
+    def cast(self, subject: Side, *, implied: bool = False) -> dict[str, Value]:
+        person = self.people[subject]
+        return {
+            "a": person._replace(implied=True) if implied else person,
+            "b": self.people[OPPONENT[subject]],
+        }
+
+    def say(self, key: str, subject: Side, **values: Value) -> str:
+        return self.book.say(key, **self.cast(subject), **values)
+
+    def draft(self, key: str, turn: int, values: dict[str, Value]) -> tuple[int, str]:
+        """A wording other than the last one that was kept, and its number."""
+        wordings, last = self.book.entries[key], self._last_wording.get(key)
+        count, roll = len(wordings), scatter(key, turn)
+        index = roll % count if last is None or count == 1 else (last + 1 + roll % (count - 1)) % count
+        return index, wordings[index].fill(values)
+
+    def keep(self, key: str, index: int) -> None:
+        self._last_wording[key] = index
+
+    def fresh(self, key: str, turn: int, values: dict[str, Value]) -> str:
+        index, text = self.draft(key, turn, values)
+        self.keep(key, index)
+        return text
+
+    def _person(self, side: Side, name: str) -> Person:
+        if side == self.side:
+            forms = dict(pair.split("=") for pair in self.book.say("people.my_forms").split())
+            return Person(self.book.say("people.me"), is_name=False, forms=forms)
+        word = self.book.say("people.foe") if self.side else ""
+        return Person(word or name, is_name=not word)
+
+
+def scatter(key: str, turn: int) -> int:
+    """Looks random, but a match reads the same each time that it is told."""
+    return crc32(f"{turn}{key}".encode()) >> 8
