@@ -1,3 +1,4 @@
+import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from typing import NoReturn
@@ -43,7 +44,7 @@ def main(arguments: list[str]) -> None:
     try:
         if given.command == "play":
             for line in play(given.file, as_json=given.json):
-                print(line)
+                print(line, flush=True)
         else:
             print(
                 duel(
@@ -53,10 +54,18 @@ def main(arguments: list[str]) -> None:
                     seed=given.seed,
                     game_format=given.format,
                     as_json=given.json,
-                )
+                ),
+                flush=True,
             )
     except RuleError as error:
         parser.error(str(error))
+    except OSError as error:
+        # Python flushes once more on exit, which would fail in the same way.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            parser.error(f"cannot write the output: {error.strerror}")
+    except KeyboardInterrupt:
+        sys.exit(130)
 
 
 if __name__ == "__main__":

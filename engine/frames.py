@@ -5,7 +5,7 @@ from msgspec import Struct
 from engine.model.lane import BLUE, OPPONENT, RED, Place, Point, Side, on_map, place_on_map
 from engine.model.state import Reason, State, Winner
 from engine.model.units import points
-from engine.rules.field import field, kind_of
+from engine.rules.field import field
 
 
 class MinionFrame(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -101,14 +101,15 @@ def _side(state: State, side: Side) -> SideFrame:
 def _minions(state: State, side: Side) -> list[MinionFrame]:
     patch, waves, enemy = state.patch, state.team(side).waves, state.team(OPPONENT[side])
     lane = field(patch, state.turn + 1, enemy.waves, waves)
+    kinds = patch.balance.waves
     low = lane.low(enemy.champion.stats(patch).swing_damage)
     return [
         MinionFrame(
             "melee" if minion.melee else "caster",
             place_on_map(side, minion.at),
             points(waves[minion.wave].hp[minion.index]),
-            kind_of(patch, minion).hp,
+            (kinds.melee if minion.melee else kinds.caster).hp,
             minion.wave == 0 and minion.index in low,
         )
-        for minion in lane.enemies.own
+        for minion in lane.ground.enemies.own
     ]

@@ -7,8 +7,9 @@ import msgspec
 
 from engine.content import CONTENT
 from engine.model.balance import Balance
-from engine.model.errors import BalanceError
+from engine.model.errors import BalanceError, RuleError
 from engine.model.patch import Patch
+from engine.rules.setup import start
 
 
 @cache
@@ -19,9 +20,13 @@ def shipped_patch() -> Patch:
 
 def load_patch(data: bytes | str) -> Patch:
     try:
-        return Patch(msgspec.json.decode(data, type=Balance), CONTENT)
-    except msgspec.DecodeError as error:
+        patch = Patch(msgspec.json.decode(data, type=Balance), CONTENT)
+        start(patch, None, None, None, "wave")
+    except (msgspec.DecodeError, UnicodeError) as error:
         raise BalanceError(str(error)) from error
+    except RuleError as error:
+        raise BalanceError(f"no match can start with the default spells and items: {error}") from error
+    return patch
 
 
 def dump_patch(patch: Patch) -> bytes:

@@ -12,8 +12,9 @@ from engine.model.patch import Patch
 from engine.model.state import State
 from engine.rules.growth import buy, learn
 from engine.rules.offers import choices
-from engine.rules.setup import Loadout, check_state, start
+from engine.rules.setup import Loadout, start
 from engine.rules.turn import Turn, resolve
+from engine.rules.validation import check_state
 from engine.saving import SavedState
 
 _Preferences = str | Annotated[list[str], Meta(min_length=1)]

@@ -29,7 +29,8 @@ class Bot(ABC):
         me = view.team(side).champion
         learned: tuple[str, ...] = ()
         bought: tuple[str, ...] = ()
-        while me.skill_points and (slot := self.pick_skill(view, side, random)):
+        points = me.skill_points
+        while len(learned) < points and (slot := self.pick_skill(view, side, random)):
             view, learned = View(learn(view, side, slot)), (*learned, slot)
         while me.away and (item := self.pick_item(view, side, random)):
             view, bought = View(buy(view, side, item)), (*bought, item)

@@ -42,9 +42,9 @@ def _standing(state: State, team: Team, enemy: Team) -> float:
     else:
         score += 0.0002 * points(me.gold) - 0.5
 
-    lane = field(patch, state.turn + 1, team.waves, enemy.waves)
+    ground = field(patch, state.turn + 1, team.waves, enemy.waves).ground
     if not me.away:
-        score -= 0.004 * max(distance(me.at, lane.farm_spot) - stats.move / 2, 0) * health
-        if distance(me.at, ENEMY_TOWER) <= patch.tower_range and not lane.allies.under_tower:
+        score -= 0.004 * max(distance(me.at, ground.farm_spot) - stats.move / 2, 0) * health
+        if distance(me.at, ENEMY_TOWER) <= patch.tower_range and not ground.allies.under_tower:
             score -= 0.1
     return score

@@ -1,9 +1,7 @@
 """`play`: run a scenario and print each turn."""
 
 import json
-import sys
 from collections.abc import Iterator
-from pathlib import Path
 
 import msgspec
 
@@ -18,6 +16,7 @@ from engine.saving import SavedState
 from engine.scenario import parse_scenario
 
 MAX_FILE_BYTES = 1 << 20
+_STANDARD_INPUT = 0
 
 
 def play(file: str, *, as_json: bool) -> Iterator[str]:
@@ -31,7 +30,7 @@ def play(file: str, *, as_json: bool) -> Iterator[str]:
 
 def _read(file: str) -> str:
     try:
-        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
+        with open(_STANDARD_INPUT if file == "-" else file, "rb") as stream:  # noqa: PTH123
             data = stream.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise RuleError(f"cannot read {file!r}: {error.strerror}") from error
@@ -60,7 +59,8 @@ def _account(state: State, report: Report) -> str:
         each = picture.side(side)
         lines.append(
             f"  {side:4} level {each.level}, health {each.hp:.0f}/{each.max_hp:.0f}, "
-            f"energy {each.energy:.0f}, CS {each.cs}, gold {each.gold:.0f}, tower {each.tower_hp:.0f}, at {each.at}"
+            f"energy {each.energy:.0f}, CS {each.cs}, gold {each.gold:.0f}, "
+            f"tower {each.tower_hp:.0f}, at {each.at}"
             + (", hidden" if each.hidden else ", at base" if each.away else "")
         )
     if picture.winner:

@@ -37,7 +37,7 @@ class Cause(Struct, frozen=True, gc=False):
     damage_type: DamageType | None = None
 
 
-class Cast(Struct, frozen=True):
+class Cast(Struct, frozen=True, gc=False):
     """One use of an ability. `landed` says that it hit the opponent, or the wave that it was aimed at."""
 
     me: Body
@@ -49,14 +49,15 @@ class Cast(Struct, frozen=True):
     landed: bool = False
 
     def value(self, amount: Amount) -> float:
-        stats = self.me.stats
-        return (
-            at_rank(amount.base, self.rank)
-            + amount.at_level(self.me.level)
-            + amount.attack_damage * stats.attack_damage
-            + amount.bonus_attack_damage * stats.bonus_attack_damage
-            + amount.ability_power * stats.ability_power
-        )
+        value = at_rank(amount.base, self.rank)
+        if amount.by_level:
+            value += amount.at_level(self.me.level)
+        if amount.attack_damage or amount.bonus_attack_damage or amount.ability_power:
+            stats = self.me.stats
+            value += amount.attack_damage * stats.attack_damage
+            value += amount.bonus_attack_damage * stats.bonus_attack_damage
+            value += amount.ability_power * stats.ability_power
+        return value
 
 
 class Amounts(Struct, frozen=True, forbid_unknown_fields=True):

@@ -6,12 +6,14 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from engine.model.buffs import Stat
+from engine.model.units import LARGEST
 
-Positive = Annotated[float, Meta(gt=0)]
-NonNegative = Annotated[float, Meta(ge=0)]
+Number = Annotated[float, Meta(ge=-LARGEST, le=LARGEST)]
+Positive = Annotated[float, Meta(gt=0, le=LARGEST)]
+NonNegative = Annotated[float, Meta(ge=0, le=LARGEST)]
 Share = Annotated[float, Meta(ge=0, le=1)]
-Count = Annotated[int, Meta(ge=0)]
-AtLeastOne = Annotated[int, Meta(ge=1)]
+Count = Annotated[int, Meta(ge=0, le=LARGEST)]
+AtLeastOne = Annotated[int, Meta(ge=1, le=LARGEST)]
 ByRank = Annotated[tuple[NonNegative, ...], Meta(min_length=1)]
 
 
@@ -27,11 +29,11 @@ class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
 class Amount(Record, frozen=True):
     """A number that may grow with rank, with level (linear between the given levels) and with stats."""
 
-    base: ByRank = (0,)
-    by_level: tuple[tuple[AtLeastOne, float], ...] = ()
-    attack_damage: float = 0
-    bonus_attack_damage: float = 0
-    ability_power: float = 0
+    base: ByRank = (0.0,)
+    by_level: tuple[tuple[AtLeastOne, Number], ...] = ()
+    attack_damage: Number = 0
+    bonus_attack_damage: Number = 0
+    ability_power: Number = 0
 
     def at_level(self, level: int) -> float:
         if not self.by_level:
@@ -45,10 +47,10 @@ class Amount(Record, frozen=True):
 class AbilityNumbers(Record, frozen=True):
     """What skills, passives, spells and item effects share. Their behaviour names the `amounts`."""
 
-    cost: ByRank = (0,)
-    cooldown: ByRank = (0,)
+    cost: ByRank = (0.0,)
+    cooldown: ByRank = (0.0,)
     range: NonNegative = 0
-    recast_cost: ByRank = (0,)
+    recast_cost: ByRank = (0.0,)
     recast_range: NonNegative = 0
     recast_swings: Count = 0
     amounts: dict[str, Amount] = {}
@@ -78,7 +80,7 @@ class ChampionNumbers(Record, frozen=True):
 class ItemNumbers(AbilityNumbers, frozen=True, kw_only=True):
     price: Count
     rarity: str
-    stats: dict[Stat, float] = {}
+    stats: dict[Stat, Number] = {}
     effect: str | None = None
     carry_limit: AtLeastOne | None = None
     consumable: bool = False
@@ -112,7 +114,7 @@ class WaveNumbers(Record, frozen=True):
 
 class TowerNumbers(Record, frozen=True):
     attack_damage: NonNegative
-    armor: float
+    armor: Number
     range: Positive
     shots: Annotated[tuple[Count, ...], Meta(min_length=1)]
     share_without_minions: Share

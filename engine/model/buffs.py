@@ -1,5 +1,6 @@
 """The one record for everything that modifies a champion: items, shields, slows, marks and burns."""
 
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -28,12 +29,12 @@ Stat = Literal[
 ]
 
 
-class Buff(Struct, frozen=True, omit_defaults=True, gc=False):
+class Buff(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True, forbid_unknown_fields=True):
     """`turns` counts the current one. With no stat it is a plain mark; with charges it ends with them."""
 
     tag: str
     stat: Stat | None = None
-    value: float = 0
+    value: float = 0.0
     turns: int = 1
     mode: Literal["add", "multiply"] = "add"
     stack_cap: int = 1
@@ -51,10 +52,10 @@ def find(buffs: Buffs, tag: str) -> Buff | None:
     return None
 
 
+# These are cached because equal results are then one object, which makes looking up stats cheap.
+@lru_cache(maxsize=4096)
 def added(buffs: Buffs, new: Buff) -> Buffs:
     """At the stack cap the stack with the least time left gives way."""
-    if not buffs:
-        return (new,)
     stacks = [buff for buff in buffs if buff.tag == new.tag and buff.stat == new.stat]
     kept = list(buffs)
     if len(stacks) >= new.stack_cap:
@@ -63,6 +64,7 @@ def added(buffs: Buffs, new: Buff) -> Buffs:
     return tuple(sorted([*kept, new], key=lambda buff: (buff.tag, buff.turns, buff.stat or "", buff.value)))
 
 
+@lru_cache(maxsize=4096)
 def with_charge_spent(buffs: Buffs, tag: str) -> Buffs:
     return tuple(
         replace(buff, charges=buff.charges - 1) if buff.tag == tag else buff
@@ -71,6 +73,7 @@ def with_charge_spent(buffs: Buffs, tag: str) -> Buffs:
     )
 
 
+@lru_cache(maxsize=4096)
 def aged(buffs: Buffs) -> Buffs:
     return tuple([replace(buff, turns=buff.turns - 1) for buff in buffs if buff.turns > 1])
 

@@ -41,6 +41,7 @@ class Move(Struct, frozen=True, eq=False):
     amounts: Amounts
     costs: tuple[int, ...]
     reach: int
+    is_free: bool = False
 
     def cost(self, rank: int) -> int:
         return self.costs[rank - 1] if len(self.costs) > 1 else self.costs[0]

@@ -12,6 +12,15 @@ SELF: Final = "self"
 FOE: Final = "foe"
 
 
+class MinionKind(Struct, frozen=True, gc=False):
+    """Fixed-point amounts. `firepower` is a turn's damage, and `tower_shot` what one shot takes from it."""
+
+    firepower: int
+    tower_shot: int
+    gold: int
+    experience: int
+
+
 class Minion(Struct, frozen=True, gc=False):
     """Where one minion stands, and which it is: the `index`th of its side's `wave`th wave."""
 
@@ -19,6 +28,7 @@ class Minion(Struct, frozen=True, gc=False):
     index: int
     melee: bool
     at: Place
+    kind: MinionKind
 
 
 Target = Literal["self", "foe"] | Minion

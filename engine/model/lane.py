@@ -4,7 +4,10 @@ Each side measures x from its own end, so both have their tower at (3, 12). The 
 same code for both sides, and mirror exactly. `mirror` turns one side's point into the other's.
 """
 
-from math import floor, sqrt
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import product
+from math import dist, floor
 from typing import Final, Literal
 
 Side = Literal["blue", "red"]
@@ -25,7 +28,11 @@ BASE: Final[Point] = (0, MIDDLE_Y)
 OWN_TOWER: Final[Point] = (3, MIDDLE_Y)
 ENEMY_TOWER: Final[Point] = (WIDTH - 3, MIDDLE_Y)
 
+ROAD, ROWS = range(ROAD_TOP, ROAD_BOTTOM + 1), range(HEIGHT + 1)
+
 _FLOAT_NOISE = 1e-9
+
+distance: Final[Callable[[Place, Place], float]] = dist
 
 
 def mirror(point: Point) -> Point:
@@ -39,11 +46,6 @@ def on_map(side: Side, point: Point) -> Point:
 
 def place_on_map(side: Side, place: Place) -> Place:
     return place if side == BLUE else (WIDTH - place[0], place[1])
-
-
-def distance(a: Place, b: Place) -> float:
-    dx, dy = a[0] - b[0], a[1] - b[1]
-    return sqrt(dx * dx + dy * dy)
 
 
 def snap(x: float, y: float) -> Point:
@@ -70,8 +72,22 @@ def step(start: Point, toward: Place, length: float, limit: float = WIDTH) -> Po
         length -= 0.5 if length > 0 else -0.5
 
 
+@lru_cache(maxsize=16384)
 def walk(start: Point, goal: Point, length: float) -> Point:
     return goal if distance(start, goal) <= length else step(start, goal, length, length)
+
+
+def nudged(cell: Point, start: Point, limit: float, target: Point, reach: float, rows: range = ROWS) -> Point:
+    """Undo a rounding that left him out of reach: the homemost cell next to it that he could also walk to."""
+    if distance(cell, target) <= reach:
+        return cell
+    x, y = cell
+    in_reach = [
+        near
+        for near in product(range(max(x - 1, 0), min(x + 1, WIDTH) + 1), (y, y - 1, y + 1))
+        if distance(near, target) <= reach and distance(start, near) <= limit and near[1] in rows
+    ]
+    return min(in_reach, key=lambda near: distance(near, OWN_TOWER), default=cell)
 
 
 def bush_at(point: Point) -> range | None:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Container, Iterable
 from functools import lru_cache
+from itertools import chain, pairwise
 from typing import Any
 
 import msgspec
@@ -60,6 +61,10 @@ class Patch:
             else Power()
             for name, item in balance.items.items()
         }
+        powers = [*chain(*self.champions.values()), *self.spells.values(), *self.items.values()]
+        self.marks = frozenset(
+            filter(None, (move.action.needs_mark for each in powers for move in each.moves))
+        )
         self.gold_per_turn = fixed(balance.gold_per_second * TURN_SECONDS)
         self.experience_for_level = tuple(fixed(total) for total in balance.levels.experience)
         self.tower_range = cells(balance.tower.range)
@@ -134,6 +139,7 @@ def _power(ability: Ability[Any], numbers: AbilityNumbers, source: Source, slot:
             amounts,
             tuple(fixed(cost) for cost in (numbers.recast_cost if action.recast else numbers.cost)),
             cells(numbers.recast_range if action.recast else numbers.range),
+            not any(numbers.recast_cost if action.recast else numbers.cost),
         )
         for action in ability.actions
     )
@@ -145,6 +151,8 @@ def _power(ability: Ability[Any], numbers: AbilityNumbers, source: Source, slot:
 
 def _check_ranks(numbers: AbilityNumbers, place: str) -> None:
     ranks = len(numbers.rank_levels) if isinstance(numbers, SkillNumbers) else 1
+    for name, amount in numbers.amounts.items():
+        _require_rising(f"{place}.amounts.{name}.by_level", [level for level, _ in amount.by_level])
     lists = {"cost": numbers.cost, "cooldown": numbers.cooldown, "recast_cost": numbers.recast_cost}
     lists |= {f"amounts.{name}": amount.base for name, amount in numbers.amounts.items()}
     for name, values in lists.items():
@@ -167,8 +175,16 @@ def _check_references(balance: Balance, content: Content) -> None:
     for name, game_format in balance.formats.items():
         if game_format.start_level > len(balance.levels.experience):
             raise BalanceError(f"formats.{name}.start_level: there is no level {game_format.start_level}")
+    _require_rising("levels.experience", balance.levels.experience)
+    _require_rising("attack_speed_limits", balance.attack_speed_limits)
     if not balance.waves.melee.per_wave + balance.waves.caster.per_wave:
         raise BalanceError("waves: a wave needs at least one minion")
+
+
+def _require_rising(place: str, values: Iterable[float]) -> None:
+    for earlier, later in pairwise(values):
+        if later <= earlier:
+            raise BalanceError(f"{place}: {later:g} must be greater than the {earlier:g} before it")
 
 
 def _require(place: str, names: Iterable[str], known: Container[str], complaint: str) -> None:

@@ -59,7 +59,7 @@ def derive(balance: Balance, champion: ChampionNumbers, level: int, buffs: Itera
     attack_speed = champion.attack_speed + champion.attack_speed_ratio * value["bonus_attack_speed"]
     speed = max(value["move_speed"] * (1 - value["slow"]), 0)
     return Stats(
-        max_hp=fixed(value["max_hp"]),
+        max_hp=max(fixed(value["max_hp"]), 1),
         hp_per_turn=fixed(value["hp_regen"] * TURN_SECONDS / REGEN_SECONDS),
         max_energy=fixed(value["max_energy"]),
         energy_per_turn=fixed(value["energy_regen"] * TURN_SECONDS / REGEN_SECONDS),
@@ -71,10 +71,10 @@ def derive(balance: Balance, champion: ChampionNumbers, level: int, buffs: Itera
         armor=value["armor"],
         magic_resist=value["magic_resist"],
         lethality=value["lethality"],
-        haste=value["haste"],
+        haste=max(value["haste"], 0),
         life_steal=value["life_steal"],
         spell_vamp=value["spell_vamp"],
-        healing_share=1 - value["wounds"],
+        healing_share=max(1 - value["wounds"], 0),
         move=fixed(speed * TURN_SECONDS) // fixed(CELL_UNITS),
         reach=cells(champion.attack_range),
         shield=fixed(value["shield"]),

@@ -9,6 +9,9 @@ REGEN_SECONDS = 5
 # Health, energy and gold are whole thousandths, so that sums are exact on every machine.
 FIXED = 1000
 
+# The bound on numbers that come from a file, which keeps their products far from overflowing.
+LARGEST = 1_000_000
+
 
 def fixed(points: float) -> int:
     return round(points * FIXED)

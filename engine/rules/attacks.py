@@ -10,27 +10,30 @@ from engine.rules.casting import release
 from engine.rules.damage import settle
 from engine.rules.fighter import Fighter
 from engine.rules.hits import Verdict, judge_move, judge_swings
-from engine.rules.movement import apply_knockbacks
+from engine.rules.movement import landing
 from engine.rules.swings import swing, take_swings
 
 
 def trade(blue: Fighter, red: Fighter) -> None:
-    for from_hiding in (True, False):
-        attackers = [
-            (me, foe)
-            for me, foe in ((blue, red), (red, blue))
-            if me.choice.attacks and me.was.hidden == from_hiding and me.hp
-        ]
-        for me, foe in attackers:
-            strike(me, foe)
-        if attackers:
-            settle(blue)
-            settle(red)
+    if blue.began_hidden == red.began_hidden:
+        _exchange(blue, red, blue, red)
+    else:
+        ambusher, victim = (blue, red) if blue.began_hidden else (red, blue)
+        _exchange(blue, red, ambusher)
+        _exchange(blue, red, victim)
     if blue.thrown or red.thrown:
         blue.events.extend(
             Knocked(each.side, on_map(each.side, each.at)) for each in (blue, red) if each.thrown
         )
-        apply_knockbacks(blue, red)
+        blue.at, red.at = landing(blue, red, blue.thrown), landing(red, blue, red.thrown)
+
+
+def _exchange(blue: Fighter, red: Fighter, *together: Fighter) -> None:
+    for me in together:
+        if me.choice.attacks and me.hp:
+            strike(me, red if me is blue else blue)
+    settle(blue)
+    settle(red)
 
 
 def strike(me: Fighter, foe: Fighter) -> None:
@@ -50,11 +53,11 @@ def _cast(me: Fighter, foe: Fighter, move: Move, delivery: Delivery) -> None:
     hit = verdict.result == "hit"
     struck: list[Target] = [FOE] if hit else [verdict.blocker] if verdict.blocker else []
     if delivery == "area":
-        struck += [each for each in me.field.enemies.opposed if distance(me.at, each.at) <= move.reach]
+        struck += [each for each in me.ground.enemies.opposed if distance(me.at, each.at) <= move.reach]
     aimed = me.choice.aimed
     dealt = release(me, foe, move, tuple(struck), landed=hit if aimed else bool(struck))
     # An attack on the wave is only news for the opponent if he was seen to be near it.
-    if aimed or hit or (verdict.why != "out_of_range" and not foe.was.hidden):
+    if aimed or hit or (verdict.why != "out_of_range" and not foe.began_hidden):
         _record(me, foe, move.action.id, delivery, verdict, dealt)
 
 
@@ -65,10 +68,10 @@ def _record(
         me.hurt_foe = True
         me.drew_minions |= delivery == "targeted"
         # The attacker could tell from his own energy, health and menu that he hit somebody.
-        foe.exposed |= foe.was.hidden
+        foe.exposed |= foe.began_hidden
     at = place_on_map(me.side, verdict.blocker.at) if verdict.blocker else None
     me.events.append(
         Attack(
-            me.side, action, delivery, verdict.result, verdict.why, points(dealt), swings, me.was.hidden, at
+            me.side, action, delivery, verdict.result, verdict.why, points(dealt), swings, me.began_hidden, at
         )
     )

@@ -6,6 +6,7 @@ from engine.model.choices import Move
 from engine.model.effects import Target
 from engine.model.stats import Stats
 from engine.model.units import turns
+from engine.rules.damage import settle
 from engine.rules.effects import apply, fire
 from engine.rules.fighter import Fighter
 
@@ -16,6 +17,7 @@ def cooldown_turns(move: Move, rank: int, stats: Stats) -> int:
 
 
 def begin_cast(me: Fighter, foe: Fighter, move: Move) -> None:
+    """The first phase of a turn: pay for the move, and carry it out unless it is an attack."""
     rank = me.was.ranks.get(move.slot, 1)
     me.energy -= move.cost(rank)
     if not move.action.recast and (wait := cooldown_turns(move, rank, me.stats)):
@@ -28,6 +30,8 @@ def begin_cast(me: Fighter, foe: Fighter, move: Move) -> None:
         fire(me, foe, "cast", Cause(move.action.id))
     if move.action.delivery is None:
         release(me, foe, move)
+    settle(me)
+    me.move_cells = me.stats.move
 
 
 def release(

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from engine.model.effects import DamageType, Minion
 from engine.model.events import Hurt, Shielded
 from engine.model.units import fixed, mitigated, points
-from engine.rules.field import kind_of
 from engine.rules.fighter import Fighter
 
 
@@ -25,12 +24,14 @@ def suffer(target: Fighter, source: str, amount: int) -> None:
 
 def damage_minion(me: Fighter, minion: Minion, amount: int) -> None:
     """A champion's damage to an enemy minion; the killing blow is CS."""
-    wave = me.prey[minion.wave]
-    hp = wave[minion.index]
-    wave[minion.index] = max(hp - amount, 0)
+    prey, wave, index = me.prey, minion.wave, minion.index
+    health = list(prey[wave])
+    hp = health[index]
+    health[index] = hp - amount if hp > amount else 0
+    me.prey = (*prey[:wave], tuple(health), *prey[wave + 1 :])
     if 0 < hp <= amount:
         me.last_hits += 1
-        me.bounty += fixed(kind_of(me.patch, minion).gold)
+        me.bounty += minion.kind.gold
 
 
 def settle(me: Fighter) -> None:
@@ -49,8 +50,9 @@ def settle(me: Fighter) -> None:
 
 def healing_received(me: Fighter, amount: int) -> int:
     stats = me.stats
-    received, missing = round(amount * stats.healing_share), stats.max_hp - me.hp
-    return min(missing, received)
+    if stats.healing_share != 1:
+        amount = round(amount * stats.healing_share)
+    return min(amount, stats.max_hp - me.hp)
 
 
 def _past_shields(me: Fighter) -> int:

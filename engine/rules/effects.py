@@ -8,15 +8,16 @@ from engine.model.buffs import Buff, added, recast_tag, with_charge_spent
 from engine.model.choices import BASIC_ATTACK
 from engine.model.effects import (
     FOE,
+    SELF,
     Apply,
     Damage,
     Effect,
     GainEnergy,
     Heal,
     Knockback,
-    Minion,
     OpenRecast,
     SpendCharge,
+    Target,
 )
 from engine.model.events import Healed
 from engine.model.units import fixed, points
@@ -33,24 +34,25 @@ def apply(me: Fighter, foe: Fighter, effects: Iterable[Effect], cause: Cause) ->
     """Returns the damage that the effects themselves did to the opponent."""
     dealt = 0
     for effect in effects:
-        match effect:
-            case Damage():
-                dealt += _damage(me, foe, effect, cause)
-            case Apply():
-                if not isinstance(effect.target, Minion):
-                    _add_buff(foe if effect.target == FOE else me, effect.buff)
-            case OpenRecast():
-                _add_buff(me, Buff(recast_tag(effect.slot), turns=_THIS_TURN_AND_NEXT, removable=False))
-            case GainEnergy():
-                me.energy = min(me.energy + fixed(effect.amount), me.stats.max_energy)
-            case SpendCharge():
-                me.buffs = with_charge_spent(me.buffs, effect.tag)
-                me.stale_stats = True
-            case Heal():
-                me.healing += fixed(effect.amount)
-                me.events.append(Healed(me.side, points(healing_received(me, fixed(effect.amount)))))
-            case Knockback():
-                foe.thrown = effect.cells
+        # Several times faster than a `match` on classes, and this is the busiest loop in a fight.
+        if type(effect) is Damage:
+            dealt += _damage(me, foe, effect, cause)
+        elif type(effect) is Apply:
+            _add_buff(me, foe, effect.target, effect.buff)
+        elif type(effect) is GainEnergy:
+            me.energy = min(me.energy + fixed(effect.amount), me.stats.max_energy)
+        elif type(effect) is SpendCharge:
+            me.buffs = with_charge_spent(me.buffs, effect.tag)
+            me.stale_stats = True
+        elif type(effect) is OpenRecast:
+            _add_buff(
+                me, foe, SELF, Buff(recast_tag(effect.slot), turns=_THIS_TURN_AND_NEXT, removable=False)
+            )
+        elif type(effect) is Heal:
+            me.healing += fixed(effect.amount)
+            me.events.append(Healed(me.side, points(healing_received(me, fixed(effect.amount)))))
+        elif type(effect) is Knockback:
+            foe.thrown = effect.cells
     return dealt
 
 
@@ -70,9 +72,11 @@ def fire(me: Fighter, foe: Fighter, trigger: Trigger, cause: Cause) -> None:
         me.triggers_running = running
 
 
-def _add_buff(target: Fighter, buff: Buff) -> None:
-    target.buffs = added(target.buffs, buff)
-    target.stale_stats = True
+def _add_buff(me: Fighter, foe: Fighter, target: Target, buff: Buff) -> None:
+    if isinstance(target, str):
+        bearer = foe if target == FOE else me
+        bearer.buffs = added(bearer.buffs, buff)
+        bearer.stale_stats |= buff.stat is not None
 
 
 def _damage(me: Fighter, foe: Fighter, damage: Damage, cause: Cause) -> int:
@@ -80,9 +84,10 @@ def _damage(me: Fighter, foe: Fighter, damage: Damage, cause: Cause) -> int:
     vamp = (
         0 if cause.chained else me.stats.life_steal if cause.source == BASIC_ATTACK else me.stats.spell_vamp
     )
-    if isinstance(target, Minion):
-        damage_minion(me, target, fixed(damage.amount))
-        me.healing += fixed(damage.amount * vamp)
+    if not isinstance(target, str):
+        amount = fixed(damage.amount)
+        damage_minion(me, target, amount)
+        me.healing += round(amount * vamp)
         return 0
     if target != FOE:
         suffer(me, cause.source, after_resistance(me, damage.amount, damage.type))
@@ -94,7 +99,8 @@ def _damage(me: Fighter, foe: Fighter, damage: Damage, cause: Cause) -> int:
     else:
         foe.harm += amount
     me.healing += round(amount * vamp)
-    cause = Cause(cause.source, cause.chained, damage.type)
-    fire(me, foe, "hit", cause)
-    fire(foe, me, "struck", cause)
+    if "hit" in me.kit.hooks or "struck" in foe.kit.hooks:
+        cause = Cause(cause.source, cause.chained, damage.type)
+        fire(me, foe, "hit", cause)
+        fire(foe, me, "struck", cause)
     return amount

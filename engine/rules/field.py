@@ -1,12 +1,14 @@
 """The minion fight as one side sees it at the start of a turn: the front, the spots, and the coming fire."""
 
+from collections.abc import Sequence
 from functools import lru_cache
-from math import floor
+from math import floor, inf
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.model.balance import MinionNumbers
-from engine.model.effects import Minion
+from engine.model.effects import Minion, MinionKind
 from engine.model.lane import ENEMY_TOWER, MIDDLE_X, MIDDLE_Y, OWN_TOWER, WIDTH, Point, distance
 from engine.model.patch import Patch
 from engine.model.state import Wave, Waves
@@ -15,6 +17,7 @@ from engine.model.units import TURN_SECONDS, fixed
 # Counted from the last of a kind, so that survivors keep their places.
 _ROWS = (0, -2, 2, -1, 1, -3, 3)
 
+Health = tuple[tuple[int, ...], ...]  # Of one side's minions, wave by wave.
 _Shape = tuple[tuple[float, int, int], ...]
 
 
@@ -27,27 +30,32 @@ class Formation(Struct, frozen=True, gc=False):
     firepower: int  # Of the leading wave.
 
 
-class Field(Struct, frozen=True, gc=False):
-    """`after_fire` is the health that this turn's fire would leave to the enemy's leading wave."""
+class Ground(Struct, frozen=True, gc=False, eq=False):
+    """All that follows from where the waves stand, whatever their health. A cheap cache key, by identity."""
 
     allies: Formation
     enemies: Formation
     engaged: bool
     farm_spot: Point
     push_spot: Point
+
+
+class Aftermath(Struct, frozen=True, gc=False):
+    survivors: Waves
+    fallen: Sequence[Minion]
+
+
+class Field(Struct, frozen=True, gc=False):
+    """`after_fire` is the health that this turn's fire would leave to the enemy's leading wave."""
+
+    ground: Ground
+    enemy_health: Health
     after_fire: tuple[int, ...]
+    weakest: float  # The least of `after_fire`.
+    left_alone: Aftermath  # If no champion meddles.
 
     def low(self, swing_damage: int) -> list[int]:
         return [index for index, hp in enumerate(self.after_fire) if hp <= swing_damage]
-
-
-def kind_of(patch: Patch, minion: Minion) -> MinionNumbers:
-    return patch.balance.waves.melee if minion.melee else patch.balance.waves.caster
-
-
-def firepower(patch: Patch, minion: Minion) -> int:
-    kind = kind_of(patch, minion)
-    return fixed(kind.attack_damage * kind.attack_speed * TURN_SECONDS)
 
 
 def tower_shots(patch: Patch, turn: int) -> int:
@@ -55,48 +63,66 @@ def tower_shots(patch: Patch, turn: int) -> int:
     return shots[(turn - 1) % len(shots)]
 
 
+@lru_cache(maxsize=1024)
 def field(patch: Patch, turn: int, own: Waves, enemy: Waves) -> Field:
-    return _field(patch, tower_shots(patch, turn), own, enemy)
+    ground = _ground(patch, _shape(own), _shape(enemy))
+    if not enemy:
+        return Field(ground, (), (), inf, Aftermath((), ()))
+    after_fire = under_fire(enemy[0], ground, tower_shots(patch, turn), ground.allies.firepower)
+    health = tuple([wave.hp for wave in enemy])
+    left_alone = aftermath(enemy, ground, (after_fire, *health[1:]))
+    return Field(ground, health, after_fire, min(after_fire), left_alone)
 
 
-@lru_cache(maxsize=4096)
-def _field(patch: Patch, shots: int, own: Waves, enemy: Waves) -> Field:
-    allies = _formation(patch, tuple([(wave.head, wave.melee, len(wave.hp)) for wave in own]))
-    enemies = _formation(patch, tuple([(wave.head, wave.melee, len(wave.hp)) for wave in enemy]))
-    if own and enemy:
-        front = (own[0].head + WIDTH - enemy[0].head) / 2
-    else:
-        front = own[0].head if own else WIDTH - enemy[0].head if enemy else MIDDLE_X
-    engaged = bool(own and enemy) and own[0].head == front
-
-    stances = patch.balance.stances
-    farm_x = max(floor(front - stances.farm_cells), OWN_TOWER[0])
-    if not allies.under_tower:
-        farm_x = min(farm_x, ENEMY_TOWER[0] - patch.tower_range - 1)
-    push_x = max(floor(front - stances.push_cells), OWN_TOWER[0])
-    after_fire = (
-        under_fire(patch, enemy[0], enemies, shots, allies.firepower if engaged else 0) if enemy else ()
+def aftermath(waves: Waves, ground: Ground, health: Health) -> Aftermath:
+    """What is left of the enemy's waves at that health."""
+    survivors, anybody_fell = [], False
+    for wave, left in zip(waves, health, strict=True):
+        if 0 not in left:
+            survivors.append(Wave(wave.head, wave.melee, left))
+            continue
+        anybody_fell = True
+        if living := tuple(filter(None, left)):
+            survivors.append(Wave(wave.head, wave.melee - left[: wave.melee].count(0), living))
+    fallen = (
+        [each for each in ground.enemies.opposed if not health[each.wave][each.index]] if anybody_fell else ()
     )
-    return Field(allies, enemies, engaged, (farm_x, MIDDLE_Y), (push_x, MIDDLE_Y), after_fire)
+    return Aftermath(tuple(survivors), fallen)
 
 
-def under_fire(
-    patch: Patch, wave: Wave, formation: Formation, shots: int, minion_fire: int
-) -> tuple[int, ...]:
+def under_fire(wave: Wave, ground: Ground, shots: int, minion_fire: int) -> tuple[int, ...]:
     """A wave's health after the tower's whole shots and then the minions' pooled fire, front first."""
     left = list(wave.hp)
-    for index in formation.under_tower:
-        kind = kind_of(patch, formation.own[index])
+    for index in ground.enemies.under_tower:
         while shots and left[index]:
-            left[index] = max(left[index] - fixed(kind.hp * kind.tower_shot_share), 0)
+            left[index] = max(left[index] - ground.enemies.own[index].kind.tower_shot, 0)
             shots -= 1
-    for index, hp in enumerate(left):
+    for index, hp in enumerate(left if ground.engaged else ()):
         if minion_fire <= hp:
             left[index] = hp - minion_fire
             break
         left[index] = 0
         minion_fire -= hp
     return tuple(left)
+
+
+def _shape(waves: Waves) -> _Shape:
+    return tuple([(wave.head, wave.melee, len(wave.hp)) for wave in waves])
+
+
+@lru_cache(maxsize=4096)
+def _ground(patch: Patch, own: _Shape, enemy: _Shape) -> Ground:
+    allies, enemies = _formation(patch, own), _formation(patch, enemy)
+    heads = [head for head, _, _ in own[:1]] + [WIDTH - head for head, _, _ in enemy[:1]]
+    front = sum(heads) / len(heads) if heads else MIDDLE_X
+
+    stances = patch.balance.stances
+    farm_x = floor(front - stances.farm_cells)
+    if not allies.under_tower:
+        farm_x = min(farm_x, ENEMY_TOWER[0] - patch.tower_range - 1)
+    farm_spot = max(farm_x, OWN_TOWER[0]), MIDDLE_Y
+    push_spot = max(floor(front - stances.push_cells), OWN_TOWER[0]), MIDDLE_Y
+    return Ground(allies, enemies, heads == [front, front], farm_spot, push_spot)
 
 
 @lru_cache(maxsize=2048)
@@ -107,11 +133,20 @@ def _formation(patch: Patch, shape: _Shape) -> Formation:
         for index in range(size):
             kind, last = (numbers.melee, melee - 1) if index < melee else (numbers.caster, size - 1)
             at = (max(head - kind.cells_behind_front, 0), MIDDLE_Y + _ROWS[(last - index) % len(_ROWS)])
-            own.append(Minion(wave, index, index < melee, at))
+            own.append(Minion(wave, index, index < melee, at, _kind(kind)))
     leading = [minion for minion in own if minion.wave == 0]
     return Formation(
         tuple(own),
-        tuple(Minion(each.wave, each.index, each.melee, (WIDTH - each.at[0], each.at[1])) for each in own),
+        tuple(replace(each, at=(WIDTH - each.at[0], each.at[1])) for each in own),
         tuple(minion.index for minion in leading if distance(minion.at, ENEMY_TOWER) <= patch.tower_range),
-        sum(firepower(patch, minion) for minion in leading),
+        sum(minion.kind.firepower for minion in leading),
+    )
+
+
+def _kind(numbers: MinionNumbers) -> MinionKind:
+    return MinionKind(
+        firepower=fixed(numbers.attack_damage * numbers.attack_speed * TURN_SECONDS),
+        tower_shot=fixed(numbers.hp * numbers.tower_shot_share),
+        gold=fixed(numbers.gold),
+        experience=fixed(numbers.experience),
     )

@@ -1,30 +1,27 @@
 """One side's scratch record while a turn is being resolved."""
 
-from msgspec import Struct
-
 from engine.model.buffs import Buffs
-from engine.model.choices import Choice
 from engine.model.events import Event
-from engine.model.lane import BLUE, RED, Point, Side
-from engine.model.patch import Kit, Patch, stats
+from engine.model.lane import BLUE, RED, Side
+from engine.model.patch import Kit, Patch, kit, stats
 from engine.model.state import Champion, State, Team
 from engine.model.stats import Stats
-from engine.rules.field import Field, field
+from engine.rules.field import Field, Health, field
+from engine.rules.figure import Figure
+
+_UNMARKED: frozenset[str] = frozenset()
 
 
-class Fighter(Struct, gc=False):
-    patch: Patch
+class Fighter(Figure, gc=False):
     turn: int
     side: Side
     team: Team
     was: Champion
     kit: Kit
-    choice: Choice
     field: Field
     events: list[Event]  # Shared by both sides.
-    prey: list[list[int]]  # The health of the enemy's minions, wave by wave.
+    prey: Health  # The enemy's minions, after his own blows.
 
-    at: Point
     hp: int
     energy: int
     level: int
@@ -56,28 +53,42 @@ class Fighter(Struct, gc=False):
 
 
 def fighters(state: State, blue_choice: str, red_choice: str) -> tuple[Fighter, Fighter]:
+    patch, turn = state.patch, state.turn + 1
     events: list[Event] = []
     return (
-        _fighter(state, BLUE, state.blue, state.red, blue_choice, events),
-        _fighter(state, RED, state.red, state.blue, red_choice, events),
+        _fighter(patch, turn, BLUE, state.blue, state.red, blue_choice, events),
+        _fighter(patch, turn, RED, state.red, state.blue, red_choice, events),
     )
 
 
-def _fighter(state: State, side: Side, team: Team, enemy: Team, choice: str, events: list[Event]) -> Fighter:
-    patch, turn, was = state.patch, state.turn + 1, team.champion
-    kit = was.kit(patch)
+def _fighter(
+    patch: Patch, turn: int, side: Side, team: Team, enemy: Team, choice: str, events: list[Event]
+) -> Fighter:
+    was = team.champion
+    his_kit = kit(patch, was.id, was.spells, was.items)
+    his_stats = stats(patch, was.id, was.level, was.items, was.buffs)
+    lane = field(patch, turn, team.waves, enemy.waves)
     return Fighter(
         patch,
+        his_kit.choices[choice],
+        lane.ground,
+        was.at,
+        his_stats.move,
+        his_stats.reach,
+        his_kit.longest_range,
+        was.hidden,
+        was.away,
+        patch.marks.intersection([buff.tag for buff in was.buffs]) if was.buffs else _UNMARKED,
+        was.at,
+        0,
         turn,
         side,
         team,
         was,
-        kit,
-        kit.choices[choice],
-        field(patch, turn, team.waves, enemy.waves),
+        his_kit,
+        lane,
         events,
-        [list(wave.hp) for wave in enemy.waves],
-        was.at,
+        lane.enemy_health,
         was.hp,
         was.energy,
         was.level,
@@ -85,6 +96,6 @@ def _fighter(state: State, side: Side, team: Team, enemy: Team, choice: str, eve
         was.items,
         was.ready_on,
         was.buffs,
-        was.stats(patch),
+        his_stats,
         was.swing_carry,
     )

@@ -1,21 +1,20 @@
 """What each of a player's choices would do, found by trying it against the opponent's plain choices."""
 
-from typing import Literal
-
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.model.choices import Choice
-from engine.model.events import Attack
-from engine.model.lane import BLUE, ENEMY_TOWER, OPPONENT, Side, distance
+from engine.model.events import Attack, Event
+from engine.model.lane import BLUE, OPPONENT, Side
 from engine.model.state import View
 from engine.model.units import fixed, points
 from engine.rules import attacks, minions
-from engine.rules.fighter import Fighter
-from engine.rules.hits import judge_move, judge_swings
+from engine.rules.casting import begin_cast
+from engine.rules.fighter import Fighter, fighters
+from engine.rules.matchups import Pose, TowerRisk, matchup, pose
 from engine.rules.offers import choices
-from engine.rules.turn import take_positions
 
-TowerRisk = Literal["no", "maybe", "yes"]
+__all__ = ["Forecast", "TowerRisk", "forecast"]
 
 
 class Forecast(Struct, frozen=True, gc=False):
@@ -36,65 +35,49 @@ class Forecast(Struct, frozen=True, gc=False):
 
 def forecast(view: View, side: Side) -> dict[str, Forecast]:
     """A forecast for each offered choice, in the menu's order."""
-    team, enemy = view.teams(side)
-    own, theirs = team.champion.kit(view.patch).choices, enemy.champion.kit(view.patch).choices
-    replies = [theirs[reply] for reply in choices(view, OPPONENT[side]) if "+" not in reply]
-    if enemy.champion.hidden:
+    blue, red = fighters(view, "WAIT", "WAIT")
+    me, foe = (blue, red) if side == BLUE else (red, blue)
+    replies = [foe.kit.choices[reply] for reply in choices(view, OPPONENT[side]) if "+" not in reply]
+    if foe.began_hidden:
         replies = [reply for reply in replies if reply.attacks or reply.id == "BUSH_IN"]
-    return {choice: _forecast(view, side, own[choice], replies) for choice in choices(view, side)}
+    his_pose, his_replies = pose(foe), tuple(replies or [foe.choice])
+    return {
+        choice: _try_out(me, foe, me.kit.choices[choice], his_pose, his_replies)
+        for choice in choices(view, side)
+    }
 
 
-def _forecast(view: View, side: Side, choice: Choice, replies: list[Choice]) -> Forecast:
-    offensive = _is_offensive(choice)
-    if not offensive and choice.motion not in {"PRESS", "HARASS_POS"}:
-        # Where he ends does not depend on the reply, so only attacks are worth trying.
-        replies = [reply for reply in replies if _is_offensive(reply)] or replies[:1]
-
-    beats: list[str] = []
-    loses_to: list[str] = []
-    under_tower, best, most_hits = 0, None, -1
-    for reply in replies:
-        me, foe = _positions(view, side, choice.id, reply.id)
-        under_tower += distance(me.at, ENEMY_TOWER) <= view.patch.tower_range
-        hits = _hits(me, foe) if offensive else []
-        if offensive:
-            (beats if hits[0] else loses_to).append(reply.id)
-        elif _is_offensive(reply):
-            (loses_to if _hits(foe, me)[0] else beats).append(reply.id)
-        if sum(hits) > most_hits:
-            best, most_hits = (me, foe), sum(hits)
-
-    assert best
-    me, foe = best
-    cost = points(choice.move.cost(me.was.ranks.get(choice.move.slot, 1))) if choice.move else 0
-    risk: TowerRisk = "no" if not under_tower else "yes" if under_tower == len(replies) else "maybe"
+def _try_out(
+    me: Fighter, foe: Fighter, choice: Choice, his_pose: Pose, replies: tuple[Choice, ...]
+) -> Forecast:
+    events: list[Event] = []
+    me, foe = replace(me, choice=choice, events=events), replace(foe, events=events)
+    cost = 0.0
+    if move := choice.move:
+        cost = points(move.cost(me.was.ranks.get(move.slot, 1)))
+        begin_cast(me, foe, move)
+        if choice.stance and not move.action.delivery:
+            # A cast on himself has done all that it does, and what is left is the plain stance.
+            me.choice = me.kit.choices[choice.stance]
+    best = matchup(pose(me), his_pose, replies)
+    me.choice, me.at, me.run = choice, best.me.at, best.me.run
+    damage, burn, can_kill = 0.0, 0.0, False
     if choice.attacks:
+        foe.choice, foe.at = best.foe.choice, best.foe.at
         attacks.strike(me, foe)
+        damage, burn, can_kill = _harm_done(me, foe)
     minions.farm(me, foe)
-    damage = sum(event.damage for event in me.events if isinstance(event, Attack))
-    burns = [buff for buff in foe.buffs if buff.stat == "burn"]
-    burn = sum(buff.value * buff.turns for buff in burns if buff not in foe.was.buffs)
-    this_turn = fixed(damage + sum(buff.value for buff in burns))
-    can_kill = offensive and most_hits > 0 and this_turn >= foe.was.hp
-    return Forecast(cost, tuple(beats), tuple(loses_to), risk, damage, burn, can_kill, me.last_hits)
+    return Forecast(cost, best.beats, best.loses_to, best.under_tower, damage, burn, can_kill, me.last_hits)
 
 
-def _is_offensive(choice: Choice) -> bool:
-    return choice.aimed or choice.swings
-
-
-def _positions(view: View, side: Side, choice: str, reply: str) -> tuple[Fighter, Fighter]:
-    if side == BLUE:
-        return take_positions(view, choice, reply)
-    foe, me = take_positions(view, reply, choice)
-    return me, foe
-
-
-def _hits(me: Fighter, foe: Fighter) -> list[bool]:
-    """Whether each part of his attack lands, the main one first."""
-    choice, verdicts = me.choice, []
-    if choice.aimed and choice.move:
-        verdicts.append(judge_move(me, foe, choice.move.action, choice.move.reach))
-    if choice.swings:
-        verdicts.append(judge_swings(me, foe))
-    return [verdict.result == "hit" for verdict in verdicts]
+def _harm_done(me: Fighter, foe: Fighter) -> tuple[float, float, bool]:
+    """The attacks' damage, the whole of the burn that they started, and whether he dies this turn."""
+    damage, burn, dying = 0.0, 0.0, foe.harm
+    for event in me.events:
+        if isinstance(event, Attack):
+            damage += event.damage
+    for buff in foe.buffs:
+        if buff.stat == "burn":
+            dying += fixed(buff.value)
+            burn += 0 if buff in foe.was.buffs else buff.value * buff.turns
+    return damage, burn, me.hurt_foe and dying >= foe.hp

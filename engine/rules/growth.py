@@ -1,5 +1,8 @@
 """Spending skill points and gold. Neither costs a turn, and the opponent learns of it only on the next."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from engine.model.errors import RuleError
@@ -13,11 +16,8 @@ def learnable(state: State, side: Side) -> list[str]:
     me = state.team(side).champion
     if me.skill_points <= 0 or state.outcome:
         return []
-    return [
-        slot
-        for slot in state.patch.balance.champions[me.id].skills
-        if me.ranks.get(slot, 0) < highest_rank(state.patch, me.id, slot, me.level)
-    ]
+    highest = highest_ranks(state.patch, me.id, me.level)
+    return [slot for slot, most in highest.items() if me.ranks.get(slot, 0) < most]
 
 
 def recommended_skill(state: State, side: Side) -> str | None:
@@ -29,8 +29,10 @@ def recommended_skill(state: State, side: Side) -> str | None:
     return min(offered, key=lambda slot: (slot != order[0] and slot in me.ranks, order.index(slot)))
 
 
-def highest_rank(patch: Patch, champion: str, slot: str, level: int) -> int:
-    return sum(level >= needed for needed in patch.balance.champions[champion].skills[slot].rank_levels)
+@lru_cache(maxsize=1024)
+def highest_ranks(patch: Patch, champion: str, level: int) -> Mapping[str, int]:
+    skills = patch.balance.champions[champion].skills
+    return {slot: sum(level >= needed for needed in skill.rank_levels) for slot, skill in skills.items()}
 
 
 def learn(state: State, side: Side, slot: str) -> State:

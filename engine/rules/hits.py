@@ -6,11 +6,10 @@ from typing import Any
 from msgspec import Struct
 
 from engine.model.abilities import Action, Delivery
-from engine.model.buffs import find
 from engine.model.effects import Minion
 from engine.model.events import Result, Why
 from engine.model.lane import OWN_TOWER, distance, lies_between, mirror, walk
-from engine.rules.fighter import Fighter
+from engine.rules.figure import Figure
 from engine.rules.movement import distance_run, slips_away
 
 _BEHIND_MINIONS = frozenset({"CS_SAFE", "WAIT", "CS_PUSH"})
@@ -27,9 +26,9 @@ _HIT = Verdict("hit", "exposed")
 _OUT_OF_RANGE = Verdict("missed", "out_of_range")
 
 
-def judge_move(me: Fighter, foe: Fighter, action: Action[Any], reach: int) -> Verdict:
+def judge_move(me: Figure, foe: Figure, action: Action[Any], reach: int) -> Verdict:
     assert action.delivery
-    if foe.was.away or (action.needs_mark and not find(foe.was.buffs, action.needs_mark)):
+    if foe.away or (action.needs_mark and action.needs_mark not in foe.marks):
         return _OUT_OF_RANGE
     if me.choice.blind:
         # Every miss reads the same, or its reason would tell what the hidden champion did.
@@ -37,32 +36,32 @@ def judge_move(me: Fighter, foe: Fighter, action: Action[Any], reach: int) -> Ve
         return Verdict("hit" if is_there and _in_range(me, foe, reach) else "missed", "blind")
     if action.homing:
         return _judge_homing(foe)
-    return _judge(me, foe, action.delivery, reach, ignores_cover=action.piercing or me.was.hidden)
+    return _judge(me, foe, action.delivery, reach, ignores_cover=action.piercing or me.began_hidden)
 
 
-def judge_swings(me: Fighter, foe: Fighter) -> Verdict:
+def judge_swings(me: Figure, foe: Figure) -> Verdict:
     motion = me.choice.motion
     if motion == "pursue":
         return _judge_homing(foe)
     if motion != "ALL_IN":
-        return _judge(me, foe, "targeted", me.stats.reach, ignores_cover=True)
+        return _judge(me, foe, "targeted", me.reach, ignores_cover=True)
     if slips_away(foe):
         return Verdict("missed", _ESCAPES[foe.choice.motion])
-    arrived = distance(me.at, mirror(foe.at)) <= me.stats.reach
+    arrived = distance(me.at, mirror(foe.at)) <= me.reach
     if _runs(foe):
-        caught = arrived and me.stats.move > distance_run(foe)
+        caught = arrived and me.move_cells > distance_run(foe)
         return Verdict("hit", "caught") if caught else Verdict("missed", "outran")
     return _HIT if arrived else _OUT_OF_RANGE
 
 
-def _judge(me: Fighter, foe: Fighter, delivery: Delivery, reach: int, *, ignores_cover: bool) -> Verdict:
+def _judge(me: Figure, foe: Figure, delivery: Delivery, reach: int, *, ignores_cover: bool) -> Verdict:
     if not _in_range(me, foe, reach):
         return _OUT_OF_RANGE
     if slips_away(foe):
         return Verdict("missed", _ESCAPES[foe.choice.motion])
     if _runs(foe):
-        early_in_the_run = mirror(walk(foe.was.at, OWN_TOWER, foe.stats.move // 3))
-        if delivery != "skillshot" and distance(me.was.at, early_in_the_run) <= reach:
+        early_in_the_run = mirror(walk(foe.start, OWN_TOWER, foe.move_cells // 3))
+        if delivery != "skillshot" and distance(me.start, early_in_the_run) <= reach:
             return Verdict("hit", "caught")
         return Verdict("missed", "outran")
     if delivery != "skillshot":
@@ -72,8 +71,8 @@ def _judge(me: Fighter, foe: Fighter, delivery: Delivery, reach: int, *, ignores
     return _judge_cover(me, foe, ignores_cover=ignores_cover)
 
 
-def _judge_cover(me: Fighter, foe: Fighter, *, ignores_cover: bool) -> Verdict:
-    waves, minions, target = me.patch.balance.waves, me.field.enemies.opposed, mirror(foe.at)
+def _judge_cover(me: Figure, foe: Figure, *, ignores_cover: bool) -> Verdict:
+    waves, minions, target = me.patch.balance.waves, me.ground.enemies.opposed, mirror(foe.at)
     why: Why
     if foe.choice.motion in _BEHIND_MINIONS:
         why, in_the_way = (
@@ -82,9 +81,7 @@ def _judge_cover(me: Fighter, foe: Fighter, *, ignores_cover: bool) -> Verdict:
         )
     elif foe.choice.motion == "HARASS_POS":
         why = "screen"
-        in_the_way = [
-            each for each in minions if lies_between(each.at, me.was.at, target, waves.screen_cells)
-        ]
+        in_the_way = [each for each in minions if lies_between(each.at, me.start, target, waves.screen_cells)]
     else:
         return _HIT
     if not in_the_way:
@@ -94,19 +91,19 @@ def _judge_cover(me: Fighter, foe: Fighter, *, ignores_cover: bool) -> Verdict:
     return Verdict("blocked", why, _nearest(me, in_the_way))
 
 
-def _nearest(me: Fighter, minions: Iterable[Minion]) -> Minion:
-    return min(minions, key=lambda minion: distance(me.was.at, minion.at))
+def _nearest(me: Figure, minions: Iterable[Minion]) -> Minion:
+    return min(minions, key=lambda minion: distance(me.start, minion.at))
 
 
-def _judge_homing(foe: Fighter) -> Verdict:
+def _judge_homing(foe: Figure) -> Verdict:
     if foe.choice.motion == "blink":
         return Verdict("missed", "blink")
     return Verdict("hit", "caught") if _runs(foe) or slips_away(foe) else _HIT
 
 
-def _runs(foe: Fighter) -> bool:
-    return foe.choice.motion == "RETREAT" and foe.was.at != OWN_TOWER
+def _runs(foe: Figure) -> bool:
+    return foe.choice.motion == "RETREAT" and foe.start != OWN_TOWER
 
 
-def _in_range(me: Fighter, foe: Fighter, reach: int) -> bool:
-    return distance(me.was.at, mirror(foe.was.at)) <= reach or distance(me.at, mirror(foe.at)) <= reach
+def _in_range(me: Figure, foe: Figure, reach: int) -> bool:
+    return distance(me.start, mirror(foe.start)) <= reach or distance(me.at, mirror(foe.at)) <= reach

@@ -1,6 +1,7 @@
 """Where each choice takes a champion: fixed places first, then `HARASS_POS`, then chasers."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from math import inf
 
 from engine.model.choices import Motion
@@ -10,28 +11,31 @@ from engine.model.lane import (
     ENEMY_TOWER,
     MIDDLE_Y,
     OWN_TOWER,
+    ROAD,
     ROAD_BOTTOM,
     ROAD_TOP,
+    ROWS,
     Point,
     bush_at,
     distance,
     mirror,
     nearest_bush_cell,
+    nudged,
     snap,
     step,
     walk,
 )
-from engine.rules.fighter import Fighter
+from engine.rules.figure import Figure
 from engine.rules.offers import dash_target
 
 _CHASERS = frozenset({"PRESS", "ALL_IN", "pursue"})
 
 
-def move_both(blue: Fighter, red: Fighter) -> None:
+def move_both(blue: Figure, red: Figure) -> None:
     blue_motion, red_motion = blue.choice.motion, red.choice.motion
-    if (go := _FIXED_PLACES.get(blue_motion)) and not blue.was.away:
+    if (go := _FIXED_PLACES.get(blue_motion)) and not blue.away:
         blue.at = go(blue, red)
-    if (go := _FIXED_PLACES.get(red_motion)) and not red.was.away:
+    if (go := _FIXED_PLACES.get(red_motion)) and not red.away:
         red.at = go(red, blue)
 
     if blue_motion == red_motion == "HARASS_POS":
@@ -47,71 +51,74 @@ def move_both(blue: Fighter, red: Fighter) -> None:
         _space(blue, red)
     elif red_motion in _CHASERS:
         _space(red, blue)
+    blue.run, red.run = distance(blue.start, blue.at), distance(red.start, red.at)
 
 
-def slips_away(target: Fighter) -> bool:
+def slips_away(target: Figure) -> bool:
     """Whether he flashes, dashes to a minion or enters a bush."""
     motion = target.choice.motion
-    return motion in {"blink", "to_minion"} or (motion == "BUSH_IN" and bush_at(target.was.at) is None)
+    return motion in {"blink", "to_minion"} or (motion == "BUSH_IN" and bush_at(target.start) is None)
 
 
-def distance_run(runner: Fighter) -> float:
+def distance_run(runner: Figure) -> float:
     """Before rounding, which would otherwise decide a chase between equally fast champions."""
-    return min(runner.stats.move, distance(runner.was.at, OWN_TOWER))
+    return min(runner.move_cells, distance(runner.start, OWN_TOWER))
 
 
-def apply_knockbacks(blue: Fighter, red: Fighter) -> None:
-    blue.at, red.at = _thrown(blue, red), _thrown(red, blue)
+def landing(victim: Figure, kicker: Figure, cells: int) -> Point:
+    return step(victim.at, mirror(kicker.at), -cells)
 
 
-def _thrown(victim: Fighter, kicker: Fighter) -> Point:
-    return step(victim.at, mirror(kicker.at), -victim.thrown) if victim.thrown else victim.at
-
-
-def _spacing(me: Fighter) -> tuple[int, float, float]:
+def _spacing(me: Figure) -> tuple[int, float, float]:
     """The distance that he wants from the opponent, the most that he accepts, and how far he can go."""
     motion, stances = me.choice.motion, me.patch.balance.stances
     if motion == "HARASS_POS":
-        return me.kit.longest_range, me.kit.longest_range, me.stats.move / 2
+        return me.longest_range, me.longest_range, me.move_cells / 2
     if motion == "PRESS":
-        return stances.press_cells, inf, me.stats.move / 2
-    return stances.all_in_cells, me.stats.reach, inf if motion == "pursue" else me.stats.move
+        return stances.press_cells, inf, me.move_cells / 2
+    return stances.all_in_cells, me.reach, inf if motion == "pursue" else me.move_cells
 
 
-def _stride(me: Fighter, toward: Point, excess: float, budget: float) -> Point:
+@lru_cache(maxsize=16384)
+def _stride(motion: Motion, start: Point, toward: Point, excess: float, budget: float) -> Point:
     """Close an excess of distance. Only `HARASS_POS` opens one, and it keeps to the road."""
-    motion, start = me.choice.motion, me.was.at
-    limit = inf if motion == "pursue" else me.stats.move
     if motion == "HARASS_POS":
-        x, y = step(start, toward, max(min(excess, budget), -budget), limit)
-        return walk(start, (x, min(max(y, ROAD_TOP), ROAD_BOTTOM)), limit)
-    return step(start, toward, min(excess, budget), limit) if excess > 0 else start
+        x, y = step(start, toward, max(min(excess, budget), -budget), budget)
+        return walk(start, (x, min(max(y, ROAD_TOP), ROAD_BOTTOM)), budget)
+    return step(start, toward, min(excess, budget), budget) if excess > 0 else start
 
 
-def _space(me: Fighter, foe: Fighter) -> None:
+def _space(me: Figure, foe: Figure) -> None:
     wanted, accepted, budget = _spacing(me)
     motion = me.choice.motion
     if (motion == "ALL_IN" and slips_away(foe)) or (motion == "pursue" and foe.choice.motion == "blink"):
-        me.at = walk(me.was.at, mirror(foe.was.at), budget)
-        return
-    target = mirror(foe.at)
-    excess = distance(me.was.at, target) - wanted
-    me.at = _stride(me, target, excess, budget)
-    if excess < budget and distance(me.at, target) > accepted:
-        # Rounding toward his tower took him out of the range that he came for.
-        me.at = _stride(me, target, excess + 1, budget)
+        me.at = walk(me.start, mirror(foe.start), budget)
+    else:
+        me.at = _approach(motion, me.start, mirror(foe.at), wanted, accepted, budget)
 
 
-def _space_both(blue: Fighter, red: Fighter) -> None:
+@lru_cache(maxsize=16384)
+def _approach(
+    motion: Motion, start: Point, target: Point, wanted: int, accepted: float, budget: float
+) -> Point:
+    gap = distance(start, target)
+    cell = _stride(motion, start, target, gap - wanted, budget)
+    if gap - budget > accepted:
+        return cell
+    return nudged(cell, start, budget, target, accepted, ROAD if motion == "HARASS_POS" else ROWS)
+
+
+def _space_both(blue: Figure, red: Figure) -> None:
     """Two of a kind split the distance, and each makes up what the other cannot walk."""
     blue_wants, blue_accepts, blue_budget = _spacing(blue)
     red_wants, red_accepts, red_budget = _spacing(red)
-    gap = distance(blue.was.at, mirror(red.was.at))
+    blue_target, red_target = mirror(red.start), mirror(blue.start)
+    gap = distance(blue.start, blue_target)
     for closer in (0, 1):
-        blue.at = _stride(
-            blue, mirror(red.was.at), _share(gap - blue_wants + closer, red_budget), blue_budget
-        )
-        red.at = _stride(red, mirror(blue.was.at), _share(gap - red_wants + closer, blue_budget), red_budget)
+        blue_share = _share(gap - blue_wants + closer, red_budget)
+        red_share = _share(gap - red_wants + closer, blue_budget)
+        blue.at = _stride(blue.choice.motion, blue.start, blue_target, blue_share, blue_budget)
+        red.at = _stride(red.choice.motion, red.start, red_target, red_share, red_budget)
         if blue_wants != red_wants or distance(blue.at, mirror(red.at)) <= min(blue_accepts, red_accepts):
             break
     if blue_wants != red_wants and blue.choice.motion in _CHASERS:
@@ -123,54 +130,53 @@ def _share(excess: float, other_budget: float) -> float:
     return max(excess / 2, excess - other_budget) if excess > 0 else min(excess / 2, excess + other_budget)
 
 
-def _to_farm_spot(me: Fighter, _foe: Fighter) -> Point:
-    return walk(me.at, me.field.farm_spot, me.stats.move)
+def _to_farm_spot(me: Figure, _foe: Figure) -> Point:
+    return walk(me.at, me.ground.farm_spot, me.move_cells)
 
 
-def _to_push_spot(me: Fighter, _foe: Fighter) -> Point:
-    return walk(me.at, me.field.push_spot, me.stats.move)
+def _to_push_spot(me: Figure, _foe: Figure) -> Point:
+    return walk(me.at, me.ground.push_spot, me.move_cells)
 
 
-def _sideways(me: Fighter, _foe: Fighter) -> Point:
+def _sideways(me: Figure, _foe: Figure) -> Point:
     x, y = me.at
-    length = min(me.patch.balance.stances.dodge_cells, me.stats.move)
+    length = min(me.patch.balance.stances.dodge_cells, me.move_cells)
     return snap(x, y + length if y < MIDDLE_Y else y - length)
 
 
-def _home(me: Fighter, _foe: Fighter) -> Point:
-    return walk(me.at, OWN_TOWER, me.stats.move)
+def _home(me: Figure, _foe: Figure) -> Point:
+    return walk(me.at, OWN_TOWER, me.move_cells)
 
 
-def _into_bush(me: Fighter, foe: Fighter) -> Point:
+def _into_bush(me: Figure, foe: Figure) -> Point:
     if bush_at(me.at) is None:
         return nearest_bush_cell(me.at)
-    if foe.was.hidden or foe.was.away:
+    if foe.began_hidden or foe.away:
         return me.at
-    level_with_foe = min(max(mirror(foe.was.at)[0], BUSH_LEFT), BUSH_RIGHT)
-    return walk(me.at, (level_with_foe, me.at[1]), me.stats.move // 2)
+    level_with_foe = min(max(mirror(foe.start)[0], BUSH_LEFT), BUSH_RIGHT)
+    return walk(me.at, (level_with_foe, me.at[1]), me.move_cells // 2)
 
 
-def _to_enemy_tower(me: Fighter, _foe: Fighter) -> Point:
-    excess = distance(me.at, ENEMY_TOWER) - me.stats.reach
+def _to_enemy_tower(me: Figure, _foe: Figure) -> Point:
+    excess = distance(me.at, ENEMY_TOWER) - me.reach
     if excess <= 0:
         return me.at
-    spot = step(me.at, ENEMY_TOWER, excess)
-    return spot if distance(spot, ENEMY_TOWER) <= me.stats.reach else step(me.at, ENEMY_TOWER, excess + 1)
+    return nudged(step(me.at, ENEMY_TOWER, excess), me.at, me.move_cells, ENEMY_TOWER, me.reach)
 
 
-def _blink(me: Fighter, _foe: Fighter) -> Point:
+def _blink(me: Figure, _foe: Figure) -> Point:
     assert me.choice.move
     return walk(me.at, OWN_TOWER, me.choice.move.reach)
 
 
-def _to_minion(me: Fighter, _foe: Fighter) -> Point:
+def _to_minion(me: Figure, _foe: Figure) -> Point:
     assert me.choice.move
-    minion = dash_target(me.at, me.field, me.choice.move.reach)
+    minion = dash_target(me.at, me.ground, me.choice.move.reach)
     assert minion
     return snap(*minion.at)
 
 
-_FIXED_PLACES: dict[Motion, Callable[[Fighter, Fighter], Point]] = {
+_FIXED_PLACES: dict[Motion, Callable[[Figure, Figure], Point]] = {
     "CS_SAFE": _to_farm_spot,
     "WAIT": _to_farm_spot,
     "BUSH_OUT": _to_farm_spot,

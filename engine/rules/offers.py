@@ -1,13 +1,15 @@
 """Which choices a player has. Only what that player knows is read."""
 
-from engine.model.buffs import find, recast_tag
-from engine.model.choices import BASIC_ATTACK, KITE, Choice, Move
+from functools import lru_cache
+from typing import Literal
+
+from engine.model.buffs import Buffs, find, recast_tag
+from engine.model.choices import BASIC_ATTACK, KITE, Move, Stance, choices_with
 from engine.model.effects import Minion
 from engine.model.lane import (
     ENEMY_TOWER,
     OWN_TOWER,
-    ROAD_BOTTOM,
-    ROAD_TOP,
+    ROAD,
     Point,
     Side,
     bush_at,
@@ -15,9 +17,11 @@ from engine.model.lane import (
     mirror,
     nearest_bush_cell,
 )
+from engine.model.patch import Kit, Patch, kit, stats
 from engine.model.state import Champion, State
-from engine.model.stats import Stats
-from engine.rules.field import Field, field
+from engine.rules.field import Ground, field
+
+_Aim = Literal["in_sight", "blind"] | None
 
 
 def choices(state: State, side: Side) -> list[str]:
@@ -30,41 +34,71 @@ def choices(state: State, side: Side) -> list[str]:
         return ["WAIT"]
 
     patch, turn = state.patch, state.turn + 1
-    stats, kit, lane = me.stats(patch), me.kit(patch), field(patch, turn, team.waves, enemy.waves)
+    his_stats = stats(patch, me.id, me.level, me.items, me.buffs)
+    his_kit, lane = kit(patch, me.id, me.spells, me.items), field(patch, turn, team.waves, enemy.waves)
     gap = distance(me.at, mirror(foe.at))
-    visible = not (foe.hidden or foe.away)
 
-    offered = _stances(state, me, stats, lane, gap if visible else None)
-    if visible and gap <= stats.reach:
-        offered.append(BASIC_ATTACK)
-        if KITE in kit.choices:
-            offered.append(KITE)
-    for move, variants in kit.moves:
-        if (move.source != "skill" or move.slot in me.ranks) and is_ready(me, move, turn):
-            for choice in variants:
-                if (choice.stance is None or choice.stance in offered) and (
-                    _can_aim(choice, move, foe, gap)
-                    if choice.aimed
-                    else choice.motion != "to_minion" or dash_target(me.at, lane, move.reach)
-                ):
-                    offered.append(choice.id)
+    offered: list[str] = [
+        *_farming_stances(me.at, his_stats.move, lane.ground, lane.weakest <= his_stats.swing_damage)
+    ]
+    visible = not (foe.hidden or foe.away)
+    if visible:
+        if gap > patch.balance.stances.press_cells:
+            offered.append("PRESS")
+        offered.append("HARASS_POS")
+        if gap <= his_stats.move + his_stats.reach:
+            offered.append("ALL_IN")
+    offered += _stances_of_place(patch, me.at, his_stats.move, me.recalls)
+    stances = tuple(offered)
+    if visible and gap <= his_stats.reach:
+        offered += (BASIC_ATTACK, KITE) if KITE in his_kit.choices else (BASIC_ATTACK,)
+
+    for move in _ready_moves(me, his_kit, turn):
+        action = move.action
+        if action.delivery:
+            offered += _variants(move, stances, _aim(move, foe, gap))
+        elif action.dash != "to_minion" or dash_target(me.at, lane.ground, move.reach):
+            offered += _variants(move, stances, None)
     return offered
 
 
-def is_ready(me: Champion, move: Move, turn: int) -> bool:
-    action = move.action
-    if action.recast:
-        if not (me.buffs and find(me.buffs, recast_tag(move.slot))):
-            return False
-    elif me.ready_on.get(move.slot, 0) > turn or (action.not_during and find(me.buffs, action.not_during)):
-        return False
-    return me.energy >= move.cost(me.ranks.get(move.slot, 1))
+def _ready_moves(me: Champion, his_kit: Kit, turn: int) -> list[Move]:
+    ranks, ready_on, ready = me.ranks, me.ready_on, []
+    for move in _unlocked_moves(his_kit, tuple(ranks), me.buffs):
+        slot = move.slot
+        if slot in ready_on and ready_on[slot] > turn and not move.action.recast:
+            continue
+        if move.is_free or me.energy >= move.cost(ranks.get(slot, 1)):
+            ready.append(move)
+    return ready
 
 
-def dash_target(start: Point, lane: Field, reach: int) -> Minion | None:
+@lru_cache(maxsize=8192)
+def _unlocked_moves(his_kit: Kit, learned: tuple[str, ...], buffs: Buffs) -> tuple[Move, ...]:
+    tags = {buff.tag for buff in buffs}
+    return tuple(
+        move
+        for move, _ in his_kit.moves
+        if (move.source != "skill" or move.slot in learned)
+        and (not move.action.recast or recast_tag(move.slot) in tags)
+        and move.action.not_during not in tags
+    )
+
+
+@lru_cache(maxsize=4096)
+def _variants(move: Move, stances: tuple[str, ...], aim: _Aim) -> tuple[str, ...]:
+    return tuple(
+        choice.id
+        for choice in choices_with(move)
+        if (choice.stance is None or choice.stance in stances)
+        and (not choice.aimed or aim == ("blind" if choice.blind else "in_sight"))
+    )
+
+
+def dash_target(start: Point, ground: Ground, reach: int) -> Minion | None:
     """His nearest caster in range, else his nearest melee minion."""
     best, best_rank = None, (True, reach + 1.0)
-    for minion in lane.allies.own:
+    for minion in ground.allies.own:
         gap = distance(start, minion.at)
         if gap <= reach and (minion.melee, gap) < best_rank:
             best, best_rank = minion, (minion.melee, gap)
@@ -79,42 +113,32 @@ def timeout_choice(state: State, side: Side) -> str:
     return "RETREAT" if in_danger and not me.away else "WAIT"
 
 
-def _stances(state: State, me: Champion, stats: Stats, lane: Field, gap: float | None) -> list[str]:
-    patch, at, half_move = state.patch, me.at, stats.move / 2
-    in_bush = bush_at(at) is not None
-    offered = ["BUSH_OUT"] if in_bush else _farming_stances(at, stats, lane)
-    if gap is not None:
-        if gap > patch.balance.stances.press_cells:
-            offered.append("PRESS")
-        offered.append("HARASS_POS")
-        if gap <= stats.move + stats.reach:
-            offered.append("ALL_IN")
-    if ROAD_TOP <= at[1] <= ROAD_BOTTOM:
-        offered.append("MV_DODGE")
-    offered.append("RETREAT")
-    if in_bush or distance(at, nearest_bush_cell(at)) <= half_move:
-        offered.append("BUSH_IN")
-    if distance(at, ENEMY_TOWER) <= stats.move:
-        offered.append("AA_TOWER")
-    if me.recalls < patch.balance.recall.per_match and distance(at, OWN_TOWER) <= patch.tower_range:
-        offered.append("RECALL")
-    return offered
+def _farming_stances(at: Point, move: int, ground: Ground, last_hit_due: bool) -> tuple[Stance, ...]:
+    if bush_at(at):
+        return ("BUSH_OUT",)
+    safe: Stance = "CS_SAFE" if last_hit_due and distance(at, ground.farm_spot) <= move / 2 else "WAIT"
+    for minion in ground.enemies.opposed:
+        if distance(at, minion.at) <= move / 2:
+            return safe, "CS_PUSH"
+    return (safe,)
 
 
-def _farming_stances(at: Point, stats: Stats, lane: Field) -> list[str]:
-    half_move = stats.move / 2
-    last_hit_due = lane.after_fire and min(lane.after_fire) <= stats.swing_damage
-    safe = "CS_SAFE" if last_hit_due and distance(at, lane.farm_spot) <= half_move else "WAIT"
-    for minion in lane.enemies.opposed:
-        if minion.wave == 0 and distance(at, minion.at) <= half_move:
-            return [safe, "CS_PUSH"]
-    return [safe]
+@lru_cache(maxsize=8192)
+def _stances_of_place(patch: Patch, at: Point, move: int, recalls: int) -> tuple[Stance, ...]:
+    conditions: dict[Stance, bool] = {
+        "MV_DODGE": at[1] in ROAD,
+        "RETREAT": True,
+        "BUSH_IN": distance(at, nearest_bush_cell(at)) <= move / 2,
+        "AA_TOWER": distance(at, ENEMY_TOWER) <= move,
+        "RECALL": recalls < patch.balance.recall.per_match and distance(at, OWN_TOWER) <= patch.tower_range,
+    }
+    return tuple(stance for stance, holds in conditions.items() if holds)
 
 
-def _can_aim(choice: Choice, move: Move, foe: Champion, gap: float) -> bool:
+def _aim(move: Move, foe: Champion, gap: float) -> _Aim:
     action = move.action
-    if foe.away or foe.hidden != choice.blind:
-        return False
+    if foe.away or (gap > move.reach and not (action.homing and action.recast)):
+        return None
     if action.needs_mark and not find(foe.buffs, action.needs_mark):
-        return False
-    return gap <= move.reach or (action.homing and action.recast)
+        return None
+    return "blind" if foe.hidden else "in_sight"

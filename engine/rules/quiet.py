@@ -40,7 +40,7 @@ def _change_of_position(view: View, side: Side, his_choice: str | None) -> Inter
     patch = view.patch
     team, enemy = view.teams(side)
     me, foe = team.champion, enemy.champion
-    spot = field(patch, view.turn + 1, team.waves, enemy.waves).farm_spot
+    spot = field(patch, view.turn + 1, team.waves, enemy.waves).ground.farm_spot
     if distance(spot, ENEMY_TOWER) <= patch.tower_range:
         return "tower"
     if foe.channel == 1:

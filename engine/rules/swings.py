@@ -3,7 +3,6 @@
 from engine.model.abilities import Cause
 from engine.model.choices import BASIC_ATTACK
 from engine.model.effects import Damage, Target
-from engine.model.lane import distance
 from engine.model.units import FIXED
 from engine.rules.effects import apply, fire
 from engine.rules.fighter import Fighter
@@ -18,7 +17,7 @@ def take_swings(me: Fighter) -> int:
     count, me.swing_carry = divmod(me.swing_carry + me.stats.swings_per_turn, FIXED)
     if choice.move and choice.move.action.costs_swing:
         count -= 1
-    if distance(me.was.at, me.at) > me.stats.move / 2:
+    if me.run > me.move_cells / 2:
         count -= 1
     return max(count, 1)
 

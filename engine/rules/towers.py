@@ -15,7 +15,7 @@ from engine.rules.waves import siege_line
 def shoot_intruder(intruder: Fighter) -> bool:
     """Let the enemy tower shoot him, if it would. Returns whether it did."""
     patch = intruder.patch
-    if intruder.field.allies.under_tower and not intruder.hurt_foe:
+    if intruder.ground.allies.under_tower and not intruder.hurt_foe:
         return False
     if not intruder.hp or distance(intruder.at, ENEMY_TOWER) > patch.tower_range:
         return False
@@ -26,7 +26,7 @@ def shoot_intruder(intruder: Fighter) -> bool:
 
 def swing_at_tower(me: Fighter, foe: Fighter) -> None:
     count = take_swings(me)
-    share = 1 if me.field.allies.under_tower else me.patch.balance.tower.share_without_minions
+    share = 1 if me.ground.allies.under_tower else me.patch.balance.tower.share_without_minions
     _damage_tower(me, "champion", count * me.stats.attack_damage * share)
     for _ in range(count):
         landed_swing(me, foe)
@@ -34,7 +34,7 @@ def swing_at_tower(me: Fighter, foe: Fighter) -> None:
 
 def besiege(me: Fighter, minion_fire: int) -> None:
     waves = me.team.waves
-    if waves and minion_fire and not me.field.engaged and waves[0].head >= siege_line(me.patch):
+    if waves and minion_fire and not me.ground.engaged and waves[0].head >= siege_line(me.patch):
         _damage_tower(me, "minions", points(minion_fire) * me.patch.balance.waves.share_on_towers)
 
 

@@ -32,7 +32,12 @@ def resolve(state: State, blue: str | None, red: str | None) -> Turn:
 
 def resolve_offered(state: State, blue_choice: str, red_choice: str) -> Turn:
     """`resolve` for callers that took both choices from the menus themselves."""
-    blue, red = take_positions(state, blue_choice, red_choice)
+    blue, red = fighters(state, blue_choice, red_choice)
+    if blue.choice.move:
+        begin_cast(blue, red, blue.choice.move)
+    if red.choice.move:
+        begin_cast(red, blue, red.choice.move)
+    move_both(blue, red)
     if blue.choice.attacks or red.choice.attacks:
         attacks.trade(blue, red)
     blue_waves, red_waves = _lane_phase(blue, red)
@@ -52,19 +57,6 @@ def resolve_offered(state: State, blue_choice: str, red_choice: str) -> Turn:
         unseen += (RED,)
     report = Report(turn, blue_choice, red_choice, tuple(blue.events), unseen)
     return Turn(state, State(patch, state.format, turn, blue_team, red_team, outcome), report)
-
-
-def take_positions(state: State, blue_choice: str, red_choice: str) -> tuple[Fighter, Fighter]:
-    """The first two phases: effects on oneself, then movement."""
-    blue, red = fighters(state, blue_choice, red_choice)
-    if blue.choice.move:
-        begin_cast(blue, red, blue.choice.move)
-        settle(blue)
-    if red.choice.move:
-        begin_cast(red, blue, red.choice.move)
-        settle(red)
-    move_both(blue, red)
-    return blue, red
 
 
 def _checked(state: State, side: Side, choice: str | None) -> str:

@@ -24,9 +24,10 @@ def upkeep(me: Fighter) -> None:
         while me.level < len(thresholds) and me.experience >= thresholds[me.level]:
             _level_up(me)
     if me.buffs:
-        me.buffs = aged(me.buffs)
-        me.refresh_stats()
-        me.hp = min(me.hp, me.stats.max_hp)
+        count, me.buffs = len(me.buffs), aged(me.buffs)
+        if len(me.buffs) < count:
+            me.refresh_stats()
+            me.hp, me.energy = min(me.hp, me.stats.max_hp), min(me.energy, me.stats.max_energy)
 
 
 def advance_recall(me: Fighter) -> tuple[int, int, int]:

@@ -3,14 +3,19 @@
 from msgspec.structs import replace
 
 from engine.model.events import MissedCs, Report, TowerHit
-from engine.model.lane import BLUE, RED, Side, bush_at
+from engine.model.lane import BLUE, RED, Point, Side, bush_at
 from engine.model.state import Champion, State, Team, View
 from engine.rules.fighter import Fighter
 
 
+def is_screened(at: Point, foe_at: Point) -> bool:
+    """Whether he is in a bush that the opponent is not in."""
+    bush = bush_at(at)
+    return bush is not None and bush is not bush_at(foe_at)
+
+
 def ends_hidden(me: Fighter, foe: Fighter) -> bool:
-    bush = bush_at(me.at)
-    return bush is not None and not me.exposed and not me.stats.revealed and bush is not bush_at(foe.at)
+    return not me.exposed and not me.stats.revealed and is_screened(me.at, foe.at)
 
 
 def last_seen(team: Team, now: Champion) -> Champion:
@@ -23,12 +28,16 @@ def last_seen(team: Team, now: Champion) -> Champion:
 
 def view(state: State, side: Side | None) -> View:
     """The match as one side knows it, or with `None` as a spectator does: only what both sides know."""
-    blue, red = state.blue, state.red
-    if blue.seen and side != BLUE:
-        state = replace(state, blue=replace(blue, champion=blue.seen))
-    if red.seen and side != RED:
-        state = replace(state, red=replace(red, champion=red.seen))
+    if state.blue.seen and side != BLUE:
+        state = replace(state, blue=_as_seen(state.blue, state.blue.seen))
+    if state.red.seen and side != RED:
+        state = replace(state, red=_as_seen(state.red, state.red.seen))
     return View(state)
+
+
+def _as_seen(team: Team, seen: Champion) -> Team:
+    # For a visible champion, the mere presence of `seen` would tell that he has learned or bought something.
+    return replace(team, champion=seen, seen=seen if seen.hidden else None)
 
 
 def witnessed(report: Report, side: Side | None) -> Report:

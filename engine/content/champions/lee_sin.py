@@ -50,7 +50,7 @@ def sonic_wave(cast: Cast, numbers: SonicWave) -> Iterator[Effect]:
         yield Damage(target, cast.value(numbers.damage), "physical")
     if cast.landed:
         yield Apply(
-            FOE, Buff("sonic_mark", "revealed", 1, turns_after_this(cast.value(numbers.mark_seconds)))
+            FOE, Buff("sonic_mark", "revealed", 1.0, turns_after_this(cast.value(numbers.mark_seconds)))
         )
         yield OpenRecast(cast.slot)
 

@@ -1,0 +1,26 @@
+"""A champion as movement and the hit tables see him."""
+
+from msgspec import Struct
+
+from engine.model.choices import Choice
+from engine.model.lane import Point
+from engine.model.patch import Patch
+from engine.rules.field import Ground
+
+
+class Figure(Struct, gc=False):
+    """Who ends where and who is hit depend on these fields alone, so that forecasts can be cached on them."""
+
+    patch: Patch
+    choice: Choice
+    ground: Ground
+    start: Point
+    move_cells: int  # As he sets out: a slow that lands during the turn counts from the next.
+    reach: int
+    longest_range: int
+    began_hidden: bool
+    away: int
+    marks: frozenset[str]
+
+    at: Point
+    run: float  # How far he went by himself, which leaves out a knockback.

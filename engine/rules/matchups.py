@@ -1,0 +1,75 @@
+"""How one choice fares against each of the opponent's replies, by the rules' own movement and hit tables."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from engine.model.choices import Choice
+from engine.model.lane import ENEMY_TOWER, distance
+from engine.rules.figure import Figure
+from engine.rules.hits import judge_move, judge_swings
+from engine.rules.movement import move_both
+
+TowerRisk = Literal["no", "maybe", "yes"]
+
+# A figure's fields as a cache key. Champions stand in the same few places for most of a match.
+Pose = tuple[Any, ...]
+pose: Callable[[Figure], Pose] = attrgetter(*Figure.__struct_fields__)
+
+_FOLLOWS_THE_OPPONENT = frozenset({"PRESS", "HARASS_POS"})
+
+
+class Matchup(Struct, frozen=True, gc=False):
+    """`me` and `foe` have moved, in the case in which most of his attack lands. Do not change them."""
+
+    beats: tuple[str, ...]
+    loses_to: tuple[str, ...]
+    under_tower: TowerRisk
+    me: Figure
+    foe: Figure
+
+
+@lru_cache(maxsize=8192)
+def matchup(mine: Pose, his: Pose, replies: tuple[Choice, ...]) -> Matchup:
+    choice = Figure(*mine).choice
+    offensive = _is_offensive(choice)
+    if not choice.attacks and choice.motion not in _FOLLOWS_THE_OPPONENT:
+        # Where he ends does not depend on the reply, so only attacks are worth trying.
+        replies = tuple(filter(_is_offensive, replies)) or replies[:1]
+
+    beats: list[str] = []
+    loses_to: list[str] = []
+    under_tower, best, most_hits = 0, None, -1
+    for reply in replies:
+        me, foe = Figure(*mine), Figure(*his)
+        foe.choice = reply
+        move_both(me, foe)
+        under_tower += distance(me.at, ENEMY_TOWER) <= me.patch.tower_range
+        hits = _hits(me, foe) if choice.attacks else []
+        if offensive:
+            (beats if hits[0] else loses_to).append(reply.id)
+        elif _is_offensive(reply):
+            (loses_to if _hits(foe, me)[0] else beats).append(reply.id)
+        if sum(hits) > most_hits:
+            best, most_hits = (me, foe), sum(hits)
+
+    assert best
+    risk: TowerRisk = "no" if not under_tower else "yes" if under_tower == len(replies) else "maybe"
+    return Matchup(tuple(beats), tuple(loses_to), risk, *best)
+
+
+def _is_offensive(choice: Choice) -> bool:
+    return choice.aimed or choice.swings
+
+
+def _hits(me: Figure, foe: Figure) -> list[bool]:
+    """Whether each part of his attack lands, the main one first."""
+    move, hits = me.choice.move, []
+    if move and move.action.delivery:
+        hits.append(judge_move(me, foe, move.action, move.reach).result == "hit")
+    if me.choice.swings:
+        hits.append(judge_swings(me, foe).result == "hit")
+    return hits
