@@ -10,7 +10,7 @@ _LOW_HEALTH = 0.3
 _CS_LEAD = 5
 _SMALL_TALK_TURNS = 13
 # A bot remarks on one in so many of these, and on every other occasion.
-_ONE_IN = {"hit": 3, "hurt": 3, "missed": 3, "evaded": 2, "vanished": 2, "siege": 3, "low": 2}
+_ONE_IN = {"hit": 3, "hurt": 3, "missed": 3, "evaded": 3, "vanished": 2, "siege": 3, "low": 3}
 
 
 def bot_name(language: str, bot: str) -> str:
@@ -49,10 +49,15 @@ def _fight_topic(bot: Doings, player: Doings) -> str | None:
     if bot.dealt or player.dealt:
         if player.dealt and bot.after.hp < bot.after.max_hp * _LOW_HEALTH:
             return "low"
-        return {"won": "hit", "lost": "hurt"}.get(verdict(harm_taken(player, bot), harm_taken(bot, player)))
-    if player.attacked and not player.hits and player.stance != "CS_PUSH":
-        return "evaded"
-    return "missed" if bot.attacked and not bot.hits and bot.stance != "CS_PUSH" else None
+        result = verdict(harm_taken(player, bot), harm_taken(bot, player))
+        return (
+            "hit" if result == "won" and bot.dealt else "hurt" if result == "lost" and player.dealt else None
+        )
+    return "evaded" if _wasted_a_skill(player) else "missed" if _wasted_a_skill(bot) else None
+
+
+def _wasted_a_skill(me: Doings) -> bool:
+    return me.cast is not None and me.cast.result != "hit" and me.stance != "CS_PUSH"
 
 
 def _lane_topic(bot: Doings, player: Doings) -> str | None:

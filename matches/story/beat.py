@@ -32,3 +32,4 @@ class Beat(Struct, frozen=True):
     picture: str | None = None
     harms: Side | None = None
     damage: float = 0
+    pictured: Side | None = None  # The picture's actor, if he is not the subject.

@@ -37,10 +37,10 @@ class Book:
         own = f"{champion}.{key}"
         return own if own in self.entries else key
 
-    def section(self, name: str) -> dict[str, str]:
+    def section(self, name: str, /, **values: Value) -> dict[str, str]:
         prefix = f"{name}."
         return {
-            key.removeprefix(prefix): wordings[0].text
+            key.removeprefix(prefix): wordings[0].fill(values)
             for key, wordings in self.entries.items()
             if key.startswith(prefix)
         }

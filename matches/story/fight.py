@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine import OPPONENT
 from engine.model.events import Attack
 from matches.story.beat import Beat, Weight
 from matches.story.doings import Doings, harm_taken
@@ -10,7 +11,7 @@ from matches.story.phrase import Value, shown
 from matches.story.voice import Voice
 
 _CLEAR_LEAD = 1.2
-_MISS_PICTURES = {"cover": "block", "screen": "block", "blink": "flash", "bush": "vanish"}
+_MISS_PICTURES = {"cover": "block", "screen": "block", "blink": "flash", "bush": "vanish", "blind": "probe"}
 
 
 def fight_beats(voice: Voice, left: Doings, right: Doings) -> Iterator[Beat]:
@@ -31,22 +32,18 @@ def verdict(mine: float, theirs: float) -> str:
 
 
 def _trade(voice: Voice, me: Doings, foe: Doings) -> Beat:
+    skill, reply = _weapons(voice, me), _weapons(voice, foe)
     result = verdict(me.dealt, foe.dealt)
-    # Shields, minions and towers can overturn what the two figures say, and a death makes them idle.
-    if result != verdict(harm_taken(foe, me), harm_taken(me, foe)) or not (me.after.hp and foe.after.hp):
+    if shown(me.dealt) == shown(foe.dealt):
+        result = "mirror"
+    elif skill == reply:
+        result = "alike"
+    elif result != verdict(harm_taken(foe, me), harm_taken(me, foe)) or not (me.after.hp and foe.after.hp):
+        # Shields, minions, towers or a death have overturned what the two figures say.
         result = "plain"
-    elif shown(me.dealt) == shown(foe.dealt):
-        values: dict[str, Value] = {"damage": me.dealt}
-        return Beat(Weight.HIT, me.side, ("trade.mirror",), values, "trade")
-    values = {
-        "skill": _weapons(voice, me),
-        "damage": me.dealt,
-        "reply": _weapons(voice, foe),
-        "taken": foe.dealt,
-    }
-    fallen = me if not me.after.hp else foe
-    harm = foe.dealt if fallen is me else me.dealt
-    return Beat(Weight.HIT, me.side, (f"trade.{result}",), values, "trade", fallen.side, harm)
+    values: dict[str, Value] = {"skill": skill, "damage": me.dealt, "reply": reply, "taken": foe.dealt}
+    victor, victim = (me, foe) if me.after.hp else (foe, me)
+    return Beat(Weight.HIT, me.side, (f"trade.{result}",), values, "trade", victim.side, victor.dealt)
 
 
 def _weapons(voice: Voice, me: Doings) -> str:
@@ -93,20 +90,23 @@ def _rest_of_attack(voice: Voice, me: Doings, foe: Doings) -> Iterator[Beat]:
     if cast and cast.result != "hit":
         # An area attack on the wave was never meant for him.
         if me.stance != "CS_PUSH":
-            weight = Weight.DETAIL if me.dealt else Weight.MISS
-            picture = _MISS_PICTURES.get(cast.why, "miss" if cast.delivery == "skillshot" else "chase")
-            yield Beat(weight, me.side, (f"misses.{cast.why}",), {"skill": _name(voice, me, cast)}, picture)
+            yield _miss(voice, me, cast, Weight.DETAIL if me.dealt else Weight.MISS)
     elif swings and swings.result != "hit":
-        weight = Weight.MOVE if cast else Weight.MISS
-        key = f"chases.{swings.why}" if me.stance == "ALL_IN" else f"misses.{swings.why}"
-        picture = _MISS_PICTURES.get(swings.why, "chase")
-        yield Beat(weight, me.side, (key,), {"skill": _name(voice, me, swings)}, picture)
+        yield _miss(voice, me, swings, Weight.MOVE if cast else Weight.MISS)
     if cast and cast.result == "hit" and not cast.damage:
         key = voice.book.key_for(me.champion, f"actions.{cast.action}.applied")
         picture = "area" if cast.delivery == "area" else "burn"
         yield Beat(Weight.MISS + 1, me.side, (key,), picture=picture)
     if foe.knocked and foe.after.hp:
         yield Beat(Weight.AFTERMATH + 2, foe.side, ("knocked",))
+
+
+def _miss(voice: Voice, me: Doings, attack: Attack, weight: Weight) -> Beat:
+    kind = "chases" if attack is me.swings and me.stance == "ALL_IN" else "misses"
+    picture = _MISS_PICTURES.get(attack.why, "miss" if attack.delivery == "skillshot" else "chase")
+    actor = OPPONENT[me.side] if picture == "vanish" else me.side
+    values: dict[str, Value] = {"skill": _name(voice, me, attack)}
+    return Beat(weight, me.side, (f"{kind}.{attack.why}",), values, picture, pictured=actor)
 
 
 def _aftermath(voice: Voice, me: Doings) -> Iterator[Beat]:

@@ -38,7 +38,7 @@ def laning_beats(voice: Voice, left: Doings, right: Doings) -> Iterator[Beat]:
         if me.action and not me.attacked:
             yield from _self_cast(voice, me, foe)
     if not (left.attacked or right.attacked):
-        yield Beat(Weight.QUIET, left.side, (f"quiet.{_state_of_waves(left, right)}",), picture="farming")
+        yield Beat(Weight.QUIET, left.side, (f"quiet.{_state_of_waves(left, right)}",), picture="standoff")
 
 
 def _farm(voice: Voice, left: Doings, right: Doings) -> Iterator[Beat]:
@@ -51,7 +51,7 @@ def _farm(voice: Voice, left: Doings, right: Doings) -> Iterator[Beat]:
             way = {"CS_SAFE": "taken", "CS_PUSH": "pushed"}.get(me.stance or "", "by_skill")
             picture = "push" if way == "pushed" else "farming"
             yield Beat(Weight.FARM, me.side, (f"cs.{way}",), {"count": me.last_hits}, picture)
-        elif me.missed_cs:
+        elif me.missed_cs and (me.side == voice.side or not (me.stayed_hidden or me.was_away)):
             weight = Weight.FARM - 1 if me.side == voice.side else Weight.DETAIL + 1
             yield Beat(weight, me.side, ("cs.missed",), {"count": me.missed_cs})
 
@@ -81,14 +81,15 @@ def _whereabouts(voice: Voice, me: Doings, foe: Doings) -> Iterator[Beat]:
     elif me.recall:
         weight, picture = _RECALLS[me.recall]
         stage = "continued" if me.recall == "channel" and me.after.channel > 1 else me.recall
-        yield Beat(weight, side, (f"recall.{stage}",), picture=picture)
+        is_elsewhere = me.recall == "home" and seat == "theirs"
+        yield Beat(weight, side, (f"recall.{stage}",), picture=None if is_elsewhere else picture)
     elif me.was_away:
-        weight, picture = (Weight.NEWS, "base") if seat == "mine" else (Weight.DETAIL, "farming")
-        yield Beat(weight, side, (f"recall.away.{seat}",), picture=picture)
+        weight, view = (Weight.NEWS, "base") if seat == "mine" else (Weight.DETAIL, None)
+        yield Beat(weight, side, (f"recall.away.{seat}",), picture=view)
 
     if me.stayed_hidden:
-        weight, picture = (Weight.MOVE + 1, "lurk") if seat == "mine" else (Weight.STANCE, "farming")
-        yield Beat(weight, side, (f"bush.stayed.{seat}",), picture=picture)
+        weight, view = (Weight.MOVE + 1, "lurk") if seat == "mine" else (Weight.STANCE, None)
+        yield Beat(weight, side, (f"bush.stayed.{seat}",), picture=view)
     elif me.vanished and not (foe.attacked and me.stance == "BUSH_IN"):
         yield Beat(Weight.NEWS, side, (f"bush.vanished.{seat}",), picture="vanish")
     elif me.appeared and me.stance == "BUSH_IN" and not foe.hits:

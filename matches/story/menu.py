@@ -8,6 +8,7 @@ from msgspec import Struct
 from engine.content import CONTENT
 from engine.model.choices import STANCES
 from matches.story.book import book
+from matches.story.phrase import capitalised
 
 Group = Literal["farm", "attack", "evade", "position"]
 
@@ -59,7 +60,9 @@ def choice_words(
     sentence = entry(choice_id, "sentence") or entry(stance or "", "sentence")
     if sentence is None:
         raise KeyError(f"{language} has no sentence for {champion}'s {choice_id}")
-    return ChoiceWords(" + ".join(filter(None, names)), sentence, _group(stance, action))
+    return ChoiceWords(
+        " + ".join(capitalised(name) for name in names if name), sentence, _group(stance, action)
+    )
 
 
 def _group(stance: str | None, action: str | None) -> Group:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine import Frame, Report, Side
+from engine import OPPONENT, Frame, Report, Side
 from engine.model.state import Winner
 from engine.rules.quiet import Interruption
 from matches.story.banter import occasion
@@ -53,12 +53,12 @@ class Narrator:
         beats.sort(key=lambda beat: -beat.weight)
         if closing := closing_beat(frame):
             beats = [_cause(beats, closing), closing]
-        pictured = closing or next((beat for beat in beats if beat.picture), beats[0])
+        lead = closing or next((beat for beat in beats if beat.picture), beats[0])
         return Told(
             {side: self._chose(each) for side, each in doings.items()},
             self._text(beats, report.turn, is_last=closing is not None),
             [*notes(voice, left), *notes(voice, right)],
-            compose(voice, pictured.picture or "farming", pictured.subject, frame, doings),
+            compose(voice, lead.picture or "farming", lead.pictured or lead.subject, frame, doings),
             self._tone(left, right, frame),
         )
 
@@ -87,33 +87,36 @@ class Narrator:
         voice = self._voice
         if me.choice is None:
             return voice.book.say("unseen")
-        in_bush, away = me.stayed_hidden, me.was_away
+        in_bush, away = me.stayed_hidden or me.appeared, me.was_away
         return choice_words(voice.language, me.champion, me.choice, in_bush=in_bush, away=away).name
 
     def _text(self, beats: list[Beat], turn: int, *, is_last: bool) -> str:
         """The heaviest beat, and the next one that fits beside it."""
         first, *others = beats
-        text = self._sentence(first, turn, implied=True, room=None)
+        text, subject = self._sentence(first, turn, self._voice.side, room=None)
         room = None if is_last else LONGEST_TEXT[self._voice.language] - len(text) - 1
         for beat in others:
-            if beat.weight == Weight.QUIET and first.weight >= Weight.FARM:
+            if beat.weight == Weight.QUIET and first.weight > Weight.STANCE:
                 break
-            continues = beat.subject == first.subject and len(first.keys) == 1
-            if second := self._sentence(beat, turn, implied=continues, room=room):
+            second, _ = self._sentence(beat, turn, subject, room)
+            if second:
                 return f"{text} {second}"
         return text
 
-    def _sentence(self, beat: Beat, turn: int, *, implied: bool, room: int | None) -> str:
-        """Empty if it is longer than the room for it."""
+    def _sentence(
+        self, beat: Beat, turn: int, implied: Side | None, room: int | None
+    ) -> tuple[str, Side | None]:
+        """A sentence, empty if it is longer than the room for it, and who is its grammatical subject."""
         voice = self._voice
-        values = voice.cast(beat.subject, implied=implied and beat.subject == voice.side) | beat.values
+        values = voice.cast(beat.subject, implied) | beat.values
         drafts = [voice.draft(key, turn, values) for key in beat.keys]
         sentence = " ".join([text for _, text in drafts])
         if room is not None and len(sentence) > room:
-            return ""
+            return "", None
         for key, (index, _) in zip(beat.keys, drafts, strict=True):
             voice.keep(key, index)
-        return sentence
+        role = voice.book.entries[beat.keys[-1]][drafts[-1][0]].subject
+        return sentence, None if role is None else beat.subject if role == "a" else OPPONENT[beat.subject]
 
     def _tone(self, me: Doings, foe: Doings, frame: Frame) -> Tone:
         """A spectator takes no side."""

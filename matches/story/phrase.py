@@ -1,8 +1,9 @@
 """One wording, with its placeholders.
 
 `{skill}` is the value as it is, with numbers rounded, and `{Skill}` the same with a capital. After a colon
-comes a form: a Korean particle (`{skill:이}`), `s` for the English possessive, `%` for a share, or a noun to
-count (`{turns:turn|turns}`). A final `?` (`{a:이?}`) leaves out a subject who goes without saying.
+comes a form: a Korean particle (`{skill:이}`) or counter (`{count:마리}`), `s` for the English possessive, `%`
+for a share, or an English noun to count (`{turns:turn|turns}`). A final `?` (`{a:이?}`) leaves out a subject
+who goes without saying.
 """
 
 import re
@@ -12,6 +13,8 @@ from typing import NamedTuple
 from matches.story.particles import PARTICLES, with_particle
 
 _PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}?]+))?(\?)?\}")
+_COUNTERS = frozenset({"개", "마리", "대"})
+_NATIVE_NUMBERS = {"1": "한", "2": "두", "3": "세", "4": "네", "5": "다섯", "6": "여섯"}
 
 
 class Person(NamedTuple):
@@ -42,22 +45,29 @@ class Phrase:
             _Slot(name.lower(), form or "", name[0].isupper(), bool(optional), following)
             for name, form, optional, following in zip(*[iter(rest)] * 4, strict=True)
         ]
-        self.forms = {slot.name: slot.form for slot in self._slots}
+        self.placeholders = {slot.name for slot in self._slots}
+        subjects = [
+            slot.name for slot in self._slots if slot.name in {"a", "b"} and slot.form in {"이", "은"}
+        ]
+        self.subject = subjects[-1] if subjects else None
 
     def fill(self, values: Mapping[str, Value]) -> str:
         text = self._start
         for name, form, capital, optional, following in self._slots:
             value = values[name]
             if not isinstance(value, Person):
-                word = inflect(value, form)
+                word, is_name = inflect(value, form), False
             elif optional and value.implied:
                 text += following.lstrip()
                 continue
             else:
-                word = value.forms.get(form) or inflect(value.word, form)
-                capital = capital and not value.is_name
-            text += (word[:1].upper() + word[1:] if capital else word) + following
+                word, is_name = value.forms.get(form) or inflect(value.word, form), value.is_name
+            text += (capitalised(word) if capital and not is_name else word) + following
         return text
+
+
+def capitalised(word: str) -> str:
+    return word[:1].upper() + word[1:]
 
 
 def shown(amount: float) -> int:
@@ -76,6 +86,8 @@ def inflect(value: str | float, form: str) -> str:
         return word
     if form in PARTICLES:
         return with_particle(word, form)
+    if form in _COUNTERS and word in _NATIVE_NUMBERS:
+        return "하나" if (word, form) == ("1", "개") else f"{_NATIVE_NUMBERS[word]} {form}"
     if form == "s":
         return f"{word}’s"
     if "|" in form:

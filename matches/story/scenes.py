@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from engine import OPPONENT, Frame, Side
+from engine.frames import SideFrame
 from engine.model.lane import bush_at
 from matches.story.doings import Doings
 from matches.story.voice import Voice
@@ -61,6 +62,7 @@ STAGINGS = {
     "poke": Staging("cast", "hurt", "shot"),
     "block": Staging("cast", "guard", "block"),
     "miss": Staging("cast", "dodge", "miss"),
+    "probe": Staging("cast", None, "miss", backdrop="bush"),
     "chase": Staging("dash", "run"),
     "flash": Staging("strike", "dodge", "flash"),
     "strike": Staging("strike", "hurt", "clash", _CLOSE),
@@ -91,8 +93,7 @@ def compose(voice: Voice, kind: str, actor: Side, frame: Frame, doings: dict[Sid
     for side, pose in ((actor, staging.actor), (other, staging.other)):
         me = frame.side(side)
         if pose and voice.sees(side, frame) and (not me.away or (kind == "base" and side == actor)):
-            pose = "down" if not me.hp else "crouch" if me.hidden and pose in {"stand", "farm"} else pose
-            figures[side] = Figure(side, me.champion, pose, staging.x, side == voice.right)
+            figures[side] = Figure(side, me.champion, _pose(me, pose), staging.x, side == voice.right)
             if doings and doings[side].shielded and me.hp:
                 overlays.append(Overlay("shield", side, side == voice.right))
     backdrop = staging.backdrop
@@ -108,3 +109,9 @@ def compose(voice: Voice, kind: str, actor: Side, frame: Frame, doings: dict[Sid
         overlays,
         voice.say(f"scenes.{kind}", actor),
     )
+
+
+def _pose(me: SideFrame, staged: str) -> str:
+    if not me.hp:
+        return "down"
+    return "crouch" if me.hidden and staged != "win" else staged

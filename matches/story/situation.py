@@ -5,7 +5,8 @@ from itertools import chain
 
 from engine import Frame, Side
 from engine.frames import SideFrame
-from engine.model.lane import OWN_TOWER, on_map
+from engine.model.buffs import recast_tag
+from engine.model.lane import OWN_TOWER, distance, on_map
 from matches.story.phrase import Value
 from matches.story.voice import Voice
 
@@ -13,6 +14,7 @@ LONGEST_SITUATION = {"ko": 45, "en": 90}
 _LOW_HEALTH = 0.3
 _CLOSE_CELLS = 8
 _AT_TOWER_CELLS = 12
+_FARMING_CELLS = 20
 
 Fact = tuple[str, dict[str, Value]]
 
@@ -28,7 +30,8 @@ def situation(voice: Voice, frame: Frame, offered: list[str]) -> str:
 
     facts = chain(_urgent(voice, me, foe, offered), _lane(voice, me, foe, offered))
     clauses = (voice.book.vary(key, frame.turn, **values) for key, values in facts)
-    first = next(clauses)
+    if not (first := next(clauses, None)):
+        return voice.book.vary("now.nothing_due" if foe.minions else "now.no_wave", frame.turn)
     room = LONGEST_SITUATION[voice.language] - len(first) - 1
     return f"{first} {next((clause for clause in clauses if len(clause) <= room), '')}".strip()
 
@@ -56,26 +59,33 @@ def _urgent(voice: Voice, me: SideFrame, foe: SideFrame, offered: list[str]) -> 
 
 
 def _lane(voice: Voice, me: SideFrame, foe: SideFrame, offered: list[str]) -> Iterator[Fact]:
-    """Always yields at least one fact."""
     present = not (foe.hidden or foe.away)
-    mine_is_due, his_is_due = "CS_SAFE" in offered, present and any(minion.low for minion in me.minions)
+    mine_is_due = "CS_SAFE" in offered
+    his_is_due = present and any(
+        each.low and distance(each.at, foe.at) <= _FARMING_CELLS for each in me.minions
+    )
     if mine_is_due:
         yield "now.both_due" if his_is_due else "now.last_hit_due", {}
     elif his_is_due:
         yield "now.foe_due", {}
     if present:
-        for slot, turns in foe.cooldowns.items():
-            if (key := f"{foe.champion}.openings.{slot}") in voice.book:
-                yield key, {"turns": turns}
-        if abs(me.at[0] - foe.at[0]) + abs(me.at[1] - foe.at[1]) <= _CLOSE_CELLS:
+        yield from _openings(voice, foe)
+        if distance(me.at, foe.at) <= _CLOSE_CELLS:
             yield "now.close", {}
     if _wave_at_tower(foe, voice.left):
         yield "now.crashing", {}
-    elif foe.minions and not me.minions:
+    elif foe.minions and not (me.minions or me.hidden):
         yield "now.no_cover", {}
-    elif not mine_is_due:
-        out_of_reach = any(minion.low for minion in foe.minions)
-        yield "now.too_far" if out_of_reach else "now.nothing_due" if foe.minions else "now.no_wave", {}
+    elif not mine_is_due and any(minion.low for minion in foe.minions):
+        yield "now.too_far", {}
+
+
+def _openings(voice: Voice, foe: SideFrame) -> Iterator[Fact]:
+    """A skill is not down while its recast is open."""
+    tags = {buff.tag for buff in foe.buffs}
+    for slot, turns in foe.cooldowns.items():
+        if (key := f"{foe.champion}.openings.{slot}") in voice.book and recast_tag(slot) not in tags:
+            yield key, {"turns": turns}
 
 
 def _is_low(champion: SideFrame) -> bool:

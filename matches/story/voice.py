@@ -20,11 +20,11 @@ class Voice:
     def sees(self, side: Side, frame: Frame) -> bool:
         return side == self.side or not frame.side(side).hidden
 
-    def cast(self, subject: Side, *, implied: bool = False) -> dict[str, Value]:
-        person = self.people[subject]
+    def cast(self, subject: Side, implied: Side | None = None) -> dict[str, Value]:
+        """`implied` is the side that need not be named again."""
         return {
-            "a": person._replace(implied=True) if implied else person,
-            "b": self.people[OPPONENT[subject]],
+            role: self.people[side]._replace(implied=True) if side == implied else self.people[side]
+            for role, side in (("a", subject), ("b", OPPONENT[subject]))
         }
 
     def say(self, key: str, subject: Side, **values: Value) -> str:
@@ -46,11 +46,11 @@ class Voice:
         return text
 
     def _person(self, side: Side, name: str) -> Person:
-        if side == self.side:
-            forms = dict(pair.split("=") for pair in self.book.say("people.my_forms").split())
-            return Person(self.book.say("people.me"), is_name=False, forms=forms)
-        word = self.book.say("people.foe") if self.side else ""
-        return Person(word or name, is_name=not word)
+        role = "me" if side == self.side else "foe"
+        if self.side is None or not (word := self.book.say(f"people.{role}.word")):
+            return Person(name)
+        pairs = self.book.say(f"people.{role}.forms").split()
+        return Person(word, is_name=False, forms=dict(pair.split("=") for pair in pairs))
 
 
 def scatter(key: str, turn: int) -> int:

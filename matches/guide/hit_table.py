@@ -1,0 +1,95 @@
+"""The three hit tables side by side: a column for each delivery, and a row for each reply."""
+
+from typing import get_args
+
+from msgspec import Struct
+
+from engine import BLUE, Patch
+from engine.model.abilities import Delivery
+from engine.model.events import Attack
+from engine.model.lane import Point
+from matches.guide.trials import FARMING_SPOT, Minions, trials
+from matches.story import action_name, choice_words
+from matches.story.book import book
+
+
+class Reply(Struct, frozen=True):
+    choice: str
+    at: Point = FARMING_SPOT
+    minions: Minions = "wave"
+
+
+_REPLIES = (
+    Reply("CS_SAFE"),
+    Reply("CS_PUSH"),
+    Reply("WAIT", minions="none"),
+    Reply("HARASS_POS"),
+    Reply("PRESS"),
+    Reply("ALL_IN"),
+    Reply("AA_CHAMP"),
+    Reply("AA_TOWER", at=(20, 12)),
+    Reply("RECALL", at=(50, 12)),
+    Reply("MV_DODGE"),
+    Reply("RETREAT"),
+    Reply("BUSH_IN"),
+    Reply("W1_MINION"),
+    Reply("FLASH"),
+)
+
+
+class Column(Struct, frozen=True):
+    action: str
+    delivery: str
+    example: str
+
+
+class Cell(Struct, frozen=True):
+    """`result` is an attack's, or "depends" if it changed with the distance."""
+
+    result: str
+    text: str
+
+
+class Row(Struct, frozen=True):
+    reply: str
+    name: str
+    remark: str
+    cells: list[Cell]
+
+
+class HitTable(Struct, frozen=True):
+    columns: list[Column]
+    rows: list[Row]
+
+
+def hit_table(language: str, patch: Patch) -> HitTable:
+    words, champion = book(language), patch.balance.default_champion
+    actions = [move.action for power in patch.champions[champion] for move in power.moves]
+    columns = [
+        Column(
+            action.id, words.say(f"guide.deliveries.{delivery}"), action_name(language, champion, action.id)
+        )
+        for delivery in get_args(Delivery)
+        for action in [each for each in actions if each.delivery == delivery and not each.recast][:1]
+    ]
+    remarks, rows = words.section("guide.remarks"), []
+    for reply in _REPLIES:
+        results = [_result(patch, column.action, reply) for column in columns]
+        if any(results):
+            cells = [
+                Cell(result, words.say(f"guide.results.{result}") if result else "") for result in results
+            ]
+            name = choice_words(language, champion, reply.choice).name
+            rows.append(Row(reply.choice, name, remarks.get(reply.choice, ""), cells))
+    return HitTable(columns, rows)
+
+
+def _result(patch: Patch, action: str, reply: Reply) -> str:
+    """Empty if the two are never offered together."""
+    results = {
+        event.result
+        for turn in trials(patch, action, reply.choice, reply.at, reply.minions)
+        for event in turn.report.events
+        if isinstance(event, Attack) and event.by == BLUE
+    }
+    return "depends" if len(results) > 1 else next(iter(results), "")

@@ -1,0 +1,95 @@
+"""All that the page shows, made once for each language and patch."""
+
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Struct
+
+import engine
+from engine import BLUE, RED, Patch
+from engine.model.choices import STANCES
+from engine.model.units import TURN_SECONDS, points
+from matches.guide import reference
+from matches.guide.hit_table import hit_table
+from matches.guide.trials import trials
+from matches.story import Narrator, Scene, champion_name, choice_words
+from matches.story.book import book
+from matches.story.menu import item_name
+from matches.story.phrase import Value
+
+# Each lesson's reply is the answer to the read before it.
+_LESSONS = {
+    "step": ("Q1_CAST", "PRESS"),
+    "cover": ("Q1_CAST", "CS_SAFE"),
+    "engage": ("ALL_IN+E1_CAST", "CS_SAFE"),
+    "escape": ("ALL_IN", "RETREAT"),
+}
+_WIN_ICONS = {"kill": "skull", "cs": "cs", "tower": "tower"}
+_PROSE_SECTIONS = ("towers", "bushes", "recall", "controls")
+
+
+class Lesson(Struct, frozen=True):
+    title: str
+    text: str
+    mine: str
+    theirs: str
+    scene: Scene
+
+
+@lru_cache(maxsize=8)
+def guide(language: str, patch: Patch) -> dict[str, Any]:
+    words, numbers, champion = book(language), _numbers(language, patch), patch.balance.default_champion
+    titles = words.section("guide.titles", **numbers)
+
+    def points_on(topic: str) -> list[str]:
+        return list(words.section(f"guide.points.{topic}", **numbers).values())
+
+    return {
+        "text": words.section("guide.text", **numbers),
+        "titles": titles,
+        "points": {topic: points_on(topic) for topic in ("fights", "minions")},
+        "notes": [(topic, titles[topic], points_on(topic)) for topic in _PROSE_SECTIONS],
+        "lessons": [lesson for name in _LESSONS if (lesson := _lesson(language, patch, name))],
+        "wins": [{"icon": icon, **words.section(f"guide.wins.{win}")} for win, icon in _WIN_ICONS.items()],
+        "formats": reference.formats(language, patch),
+        "hits": hit_table(language, patch),
+        "stances": [
+            (choice_words(language, champion, stance), words.say(f"guide.stances.{stance}", **numbers))
+            for stance in STANCES
+        ],
+        "champion": champion,
+        "skills": reference.skills(language, patch, champion),
+        "spells": reference.spells(language, patch),
+        "items": reference.items(language, patch),
+        "minions": reference.minions(language, patch),
+    }
+
+
+def _lesson(language: str, patch: Patch, name: str) -> Lesson | None:
+    if not (turn := next(trials(patch, *_LESSONS[name]), None)):
+        return None
+    words = book(language)
+    narrator = Narrator(language, BLUE, {BLUE: "", RED: words.say("guide.opponent")})
+    told = narrator.tell(turn.report, engine.frame(turn.after))
+    title, text = (words.say(f"guide.lessons.{name}.{part}") for part in ("title", "text"))
+    return Lesson(title, text, told.chose[BLUE], told.chose[RED], told.scene)
+
+
+def _numbers(language: str, patch: Patch) -> dict[str, Value]:
+    balance = patch.balance
+    return {
+        "turn_seconds": TURN_SECONDS,
+        "champion": champion_name(language, balance.default_champion),
+        "spell_slots": balance.spell_slots,
+        "item_slots": balance.inventory_slots,
+        "starting_items": ", ".join(item_name(language, item) for item in balance.starting_items),
+        "gold_per_turn": f"{points(patch.gold_per_turn):.1f}",
+        "wave_turns": balance.waves.every_turns,
+        "top_level": len(balance.levels.experience),
+        "tower_damage": balance.tower.attack_damage,
+        "tower_shots": "–".join(map(str, sorted({min(balance.tower.shots), max(balance.tower.shots)}))),
+        "share_alone": balance.tower.share_without_minions,
+        "channel_turns": balance.recall.channel_turns,
+        "away_turns": balance.recall.away_turns,
+        "recalls": balance.recall.per_match,
+    }

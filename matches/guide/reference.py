@@ -1,0 +1,116 @@
+"""The patch's skills, spells, items, minions and formats, as entries and tables."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from engine import Patch
+from engine.model.balance import Amount, SkillNumbers, at_rank
+from engine.model.patch import stats as stats_of
+from engine.model.stats import Stats
+from engine.rules.casting import cooldown_turns
+from matches.story import Tip, format_words, item_tip, skill_tip, spell_tip
+from matches.story.book import book
+from matches.story.tips import PASSIVE, skill_moves
+
+_SCALINGS = ("attack_damage", "bonus_attack_damage", "ability_power")
+
+
+class Table(Struct, frozen=True):
+    """The first cell of each row is its heading."""
+
+    head: list[str]
+    rows: list[list[str]]
+
+
+class Entry(Struct, frozen=True):
+    """`symbol` is its icon's id in a sprite."""
+
+    symbol: str
+    tip: Tip
+    badge: str = ""
+    table: Table | None = None
+
+
+def skills(language: str, patch: Patch, champion: str) -> list[Entry]:
+    numbers, stats = patch.balance.champions[champion].skills, stats_of(patch, champion, 1, (), ())
+    return [
+        Entry(
+            slot,
+            skill_tip(language, patch, champion, slot, rank=1, level=1, stats=stats),
+            slot,
+            _ranks(language, patch, champion, slot, stats) if slot in numbers else None,
+        )
+        for slot in (PASSIVE, *numbers)
+    ]
+
+
+def spells(language: str, patch: Patch) -> list[Entry]:
+    return [Entry(spell, spell_tip(language, patch, spell, 1)) for spell in patch.balance.spells]
+
+
+def items(language: str, patch: Patch) -> list[Entry]:
+    words = book(language)
+    return [
+        Entry(
+            item if f"items.{item}" in words else "item",
+            item_tip(language, patch, item),
+            words.say("guide.price", gold=numbers.price),
+        )
+        for item, numbers in sorted(patch.balance.items.items(), key=lambda pair: pair[1].price)
+    ]
+
+
+def formats(language: str, patch: Patch) -> Table:
+    rows = [
+        [
+            format_words(language, patch, name).name,
+            *_figures(goals.start_level, goals.cs_to_win, goals.tower_hp, goals.turn_limit),
+        ]
+        for name, goals in patch.balance.formats.items()
+    ]
+    return Table(list(book(language).section("guide.columns.formats").values()), rows)
+
+
+def minions(language: str, patch: Patch) -> Table:
+    words, waves = book(language), patch.balance.waves
+    rows = [
+        [words.say(f"guide.kinds.{name}"), *_figures(kind.per_wave, kind.hp, kind.gold, kind.experience)]
+        for name, kind in (("melee", waves.melee), ("caster", waves.caster))
+    ]
+    return Table(list(words.section("guide.columns.minions").values()), rows)
+
+
+def _ranks(language: str, patch: Patch, champion: str, slot: str, stats: Stats) -> Table:
+    words, numbers = book(language), patch.balance.champions[champion].skills[slot]
+    ranks, move = range(1, len(numbers.rank_levels) + 1), skill_moves(patch, champion, slot)[0]
+    return Table(
+        [words.say("guide.ranks.rank"), *_figures(*ranks)],
+        [
+            [words.say("guide.ranks.level"), *_figures(*numbers.rank_levels)],
+            *_amount_rows(language, f"{champion}.skills.{slot}.rows", numbers, ranks),
+            [
+                words.say("guide.ranks.cooldown"),
+                *_figures(*(cooldown_turns(move, rank, stats) for rank in ranks)),
+            ],
+        ],
+    )
+
+
+def _amount_rows(language: str, prefix: str, numbers: SkillNumbers, ranks: range) -> Iterator[list[str]]:
+    words = book(language)
+    for name, amount in numbers.amounts.items():
+        if f"{prefix}.{name}.label" in words:
+            label = " ".join([words.say(f"{prefix}.{name}.label"), *_scalings(language, amount)])
+            yield [label, *(words.say(f"{prefix}.{name}.cell", value=at_rank(amount.base, n)) for n in ranks)]
+
+
+def _scalings(language: str, amount: Amount) -> list[str]:
+    shares = {stat: getattr(amount, stat) for stat in _SCALINGS}
+    return [
+        book(language).say(f"guide.scalings.{stat}", share=share) for stat, share in shares.items() if share
+    ]
+
+
+def _figures(*values: float) -> list[str]:
+    return [f"{value:g}" for value in values]

@@ -1,0 +1,40 @@
+"""Single turns, set up and played to see what the rules do. Blue attacks and red replies."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec.structs import replace
+
+import engine
+from engine import BLUE, RED, Loadout, Patch, State, Turn
+from engine.model.lane import Point, mirror
+
+Minions = Literal["wave", "none"]
+
+FARMING_SPOT: Point = (37, 12)
+_WIDEST_GAP = 24
+_PATIENCE_TURNS = 10
+
+
+def trials(
+    patch: Patch, attack: str, reply: str, red_at: Point = FARMING_SPOT, minions: Minions = "wave"
+) -> Iterator[Turn]:
+    """The pair played at each distance at which both are offered, the widest first."""
+    lane = _lane(patch, minions)
+    red = replace(lane.red, champion=replace(lane.red.champion, at=mirror(red_at)))
+    for gap in range(min(_WIDEST_GAP, red_at[0]), 1, -1):
+        blue = replace(lane.blue, champion=replace(lane.blue.champion, at=(red_at[0] - gap, red_at[1])))
+        state = replace(lane, blue=blue, red=red)
+        if attack in engine.choices(state, BLUE) and reply in engine.choices(state, RED):
+            yield engine.resolve(state, attack, reply)
+
+
+def _lane(patch: Patch, minions: Minions) -> State:
+    """Both know every skill, and if there are minions, a last hit is due."""
+    skills = patch.balance.champions[patch.balance.default_champion].skills
+    level = max(len(skills), *(skill.rank_levels[0] for skill in skills.values()))
+    loadout = Loadout(level=level, skills=dict.fromkeys(skills, 1))
+    state = engine.new_match(blue=loadout, red=loadout, minions=minions, patch=patch)
+    while minions == "wave" and state.turn < _PATIENCE_TURNS and "CS_SAFE" not in engine.choices(state, RED):
+        state = engine.resolve(state, "WAIT", "WAIT").after
+    return state
