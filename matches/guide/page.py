@@ -47,6 +47,7 @@ def guide(language: str, patch: Patch) -> dict[str, Any]:
     return {
         "text": words.section("guide.text", **numbers),
         "titles": titles,
+        "contents": list(titles.items()),
         "points": {topic: points_on(topic) for topic in ("fights", "minions")},
         "notes": [(topic, titles[topic], points_on(topic)) for topic in _PROSE_SECTIONS],
         "lessons": [lesson for name in _LESSONS if (lesson := _lesson(language, patch, name))],

@@ -1,9 +1,9 @@
 """One wording, with its placeholders.
 
 `{skill}` is the value as it is, with numbers rounded, and `{Skill}` the same with a capital. After a colon
-comes a form: a Korean particle (`{skill:이}`) or counter (`{count:마리}`), `s` for the English possessive, `%`
-for a share, or an English noun to count (`{turns:turn|turns}`). A final `?` (`{a:이?}`) leaves out a subject
-who goes without saying.
+comes a form: a Korean particle (`{skill:이}`) or counter (`{count:마리}`), `s` for the English possessive,
+`%` for a share, or an English noun to count (`{turns:turn|turns}`). A final `?` (`{a:이?}`) leaves out a
+subject who goes without saying.
 """
 
 import re
