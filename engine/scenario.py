@@ -1,5 +1,6 @@
 """A scenario: a position, and optionally turns to play from it."""
 
+import re
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
@@ -65,8 +66,18 @@ class Scenario(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
 def parse_scenario(text: str) -> Scenario:
     try:
         return msgspec.json.decode(text, type=Scenario)
-    except (msgspec.DecodeError, RecursionError) as error:
+    except (msgspec.ValidationError, RecursionError) as error:
         raise RuleError(str(error)) from error
+    except msgspec.DecodeError as error:
+        raise RuleError(_malformed(text, str(error))) from error
+
+
+def _malformed(text: str, message: str) -> str:
+    """People look for a line, where the decoder counts bytes."""
+    if not (position := re.search(r" \(byte (\d+)\)$", message)):
+        return "the JSON is empty or ends too early"
+    line = text.encode().count(b"\n", 0, int(position[1])) + 1
+    return f"line {line}: {message[: position.start()]}"
 
 
 def _enter(state: State, side: Side, entry: _Entry) -> tuple[State, str]:

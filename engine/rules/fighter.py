@@ -80,7 +80,7 @@ def _fighter(
         was.away,
         patch.marks.intersection([buff.tag for buff in was.buffs]) if was.buffs else _UNMARKED,
         was.at,
-        0,
+        False,
         turn,
         side,
         team,

@@ -23,4 +23,4 @@ class Figure(Struct, gc=False):
     marks: frozenset[str]
 
     at: Point
-    run: float  # How far he went by himself, which leaves out a knockback.
+    ran_far: bool  # More than half a move, not counting a knockback.

@@ -60,7 +60,7 @@ def _try_out(
             # A cast on himself has done all that it does, and what is left is the plain stance.
             me.choice = me.kit.choices[choice.stance]
     best = matchup(pose(me), his_pose, replies)
-    me.choice, me.at, me.run = choice, best.me.at, best.me.run
+    me.choice, me.at, me.ran_far = choice, best.me.at, best.me.ran_far
     damage, burn, can_kill = 0.0, 0.0, False
     if choice.attacks:
         foe.choice, foe.at = best.foe.choice, best.foe.at

@@ -42,7 +42,7 @@ def matchup(mine: Pose, his: Pose, replies: tuple[Choice, ...]) -> Matchup:
 
     beats: list[str] = []
     loses_to: list[str] = []
-    under_tower, best, most_hits = 0, None, -1
+    under_tower, best, best_case = 0, None, (-1, False)
     for reply in replies:
         me, foe = Figure(*mine), Figure(*his)
         foe.choice = reply
@@ -53,8 +53,8 @@ def matchup(mine: Pose, his: Pose, replies: tuple[Choice, ...]) -> Matchup:
             (beats if hits[0] else loses_to).append(reply.id)
         elif _is_offensive(reply):
             (loses_to if _hits(foe, me)[0] else beats).append(reply.id)
-        if sum(hits) > most_hits:
-            best, most_hits = (me, foe), sum(hits)
+        if (case := (sum(hits), not me.ran_far)) > best_case:
+            best, best_case = (me, foe), case
 
     assert best
     risk: TowerRisk = "no" if not under_tower else "yes" if under_tower == len(replies) else "maybe"

@@ -51,7 +51,8 @@ def move_both(blue: Figure, red: Figure) -> None:
         _space(blue, red)
     elif red_motion in _CHASERS:
         _space(red, blue)
-    blue.run, red.run = distance(blue.start, blue.at), distance(red.start, red.at)
+    blue.ran_far = distance(blue.start, blue.at) > blue.move_cells / 2
+    red.ran_far = distance(red.start, red.at) > red.move_cells / 2
 
 
 def slips_away(target: Figure) -> bool:

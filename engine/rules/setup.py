@@ -86,7 +86,7 @@ def _champion(patch: Patch, side: Side, loadout: Loadout, start_level: int, spot
         experience=patch.experience_for_level[level - 1],
         gold=fixed(balance.starting_gold if loadout.gold is None else loadout.gold),
         items=items,
-        ranks={slot: rank for slot, rank in loadout.skills.items() if rank},
+        ranks={slot: rank for slot, rank in sorted(loadout.skills.items()) if rank},
         ready_on={},
     )
 

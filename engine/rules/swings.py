@@ -17,7 +17,7 @@ def take_swings(me: Fighter) -> int:
     count, me.swing_carry = divmod(me.swing_carry + me.stats.swings_per_turn, FIXED)
     if choice.move and choice.move.action.costs_swing:
         count -= 1
-    if me.run > me.move_cells / 2:
+    if me.ran_far:
         count -= 1
     return max(count, 1)
 

@@ -65,7 +65,7 @@ def _check_team(patch: Patch, place: str, team: Team, *, is_over: bool) -> None:
     if team.seen:
         _check_saved_champion(patch, f"{place}.seen", team.seen, least_health)
     if team.champion.hidden != bool(team.seen and team.seen.hidden):
-        raise RuleError(f"{place}.seen: a champion is hidden exactly when he was last seen hidden")
+        raise RuleError(f"{place}.champion.hidden: must agree with {place}.seen")
     ahead: float = WIDTH
     for number, wave in enumerate(team.waves):
         _require_within(f"{place}.waves[{number}].head", wave.head, 0, ahead)
