@@ -9,8 +9,8 @@ from django.core.cache import cache
 from django.utils import translation
 from playwright.sync_api import sync_playwright
 
-from tests.support.browser import DESKTOP, PHONE, find_chromium, watched_page
-from tests.support.server import Server
+from benchmarks.harness.browser import DESKTOP, PHONE, find_chromium, watched_page
+from benchmarks.harness.server import Server
 
 DATABASE_FIXTURES = {"db", "transactional_db"}
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.browser import DESKTOP, watched_page
+from benchmarks.harness.browser import DESKTOP, watched_page
 
 
 def test_pages_are_styled_and_fit_a_phone(phone):

@@ -5,7 +5,7 @@ import polib
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.server import ROOT
+from benchmarks.harness.server import ROOT
 
 CATALOGUE = Path(ROOT, "locale/ko/LC_MESSAGES/django.po")
 HANGUL = re.compile("[가-힣]+")

@@ -10,8 +10,8 @@ import pytest
 import redis
 from websockets.exceptions import InvalidStatus
 
-from tests.support.server import Server
-from tests.support.visitor import Visitor
+from benchmarks.harness.server import Server
+from benchmarks.harness.visitor import Visitor
 
 
 def test_pages_and_static_files_are_compressed_and_static_files_cached_for_a_year(server):

@@ -4,8 +4,8 @@ import sys
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tests.support.server import ROOT, Server
-from tests.support.visitor import Visitor
+from benchmarks.harness.server import ROOT, Server
+from benchmarks.harness.visitor import Visitor
 
 LIMIT = 64 * 1024
 

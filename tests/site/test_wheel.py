@@ -5,8 +5,8 @@ import zipfile
 
 import pytest
 
-from tests.support.server import ROOT
-from tests.support.visitor import Visitor
+from benchmarks.harness.server import ROOT
+from benchmarks.harness.visitor import Visitor
 
 
 @pytest.fixture(scope="module")

@@ -6,8 +6,10 @@ import signal
 import subprocess
 import sys
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Self
 
 ROOT = Path(__file__).resolve().parents[2]
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
@@ -21,7 +23,14 @@ OWN_SETTINGS = re.compile(
 class Server:
     """Takes a free port on its first start and keeps it, so clients can reconnect after a restart."""
 
-    def __init__(self, data_dir, *, env=None, host="127.0.0.1", command=MANAGE):
+    def __init__(
+        self,
+        data_dir: Path | str,
+        *,
+        env: dict[str, str] | None = None,
+        host: str = "127.0.0.1",
+        command: Sequence[str] = MANAGE,
+    ) -> None:
         self.data_dir = Path(data_dir)
         self.data_dir.mkdir(parents=True, exist_ok=True)
         self.host = host
@@ -29,29 +38,29 @@ class Server:
         self.command = command
         inherited = {name: value for name, value in os.environ.items() if not OWN_SETTINGS.fullmatch(name)}
         self.env = inherited | {"IBLOL_DATA_DIR": str(self.data_dir), "PYTHONUTF8": "1"} | (env or {})
-        self.process = None
+        self.process: subprocess.Popen[bytes] | None = None
         self._log_path = self.data_dir / f"server-{id(self)}.log"
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         return self.start()
 
-    def __exit__(self, *_exception):
+    def __exit__(self, *_exception: object) -> None:
         self.stop()
 
     @property
-    def url(self):
+    def url(self) -> str:
         return f"http://{self.host}:{self.port}"
 
     @property
-    def socket_url(self):
+    def socket_url(self) -> str:
         return f"ws://{self.host}:{self.port}"
 
     @property
-    def log(self):
+    def log(self) -> str:
         """Everything printed since the last start."""
         return self._log_path.read_text(encoding="utf-8", errors="replace")
 
-    def start(self):
+    def start(self) -> Self:
         with self._log_path.open("wb") as log:
             self.process = subprocess.Popen(
                 [*self.command, "serve", "--host", self.host, "--port", str(self.port)],
@@ -70,7 +79,7 @@ class Server:
         self.port = int(announced[1])
         return self
 
-    def stop(self):
+    def stop(self) -> None:
         """Ask politely, as a service manager would."""
         if self.process:
             self.process.terminate()
@@ -79,7 +88,7 @@ class Server:
             finally:
                 self.kill()
 
-    def kill(self):
+    def kill(self) -> None:
         """End the server and its bot workers without warning."""
         if self.process:
             if hasattr(os, "killpg"):
@@ -89,7 +98,7 @@ class Server:
             self.process.wait()
             self.process = None
 
-    def manage(self, *arguments):
+    def manage(self, *arguments: str) -> subprocess.CompletedProcess[str]:
         """Run another `iblol` command on this server's data."""
         return subprocess.run(
             [*self.command, *arguments],

@@ -1,5 +1,6 @@
 """A browser without the browser: cookies, CSRF and sockets against a running server."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from email.message import Message
 from http.cookiejar import CookieJar
@@ -7,7 +8,10 @@ from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
-from websockets.sync.client import connect
+from websockets.sync.client import ClientConnection, connect
+from websockets.typing import Origin
+
+from benchmarks.harness.server import Server
 
 TIMEOUT_SECONDS = 30
 
@@ -20,24 +24,24 @@ class Reply:
     body: bytes
 
     @property
-    def text(self):
+    def text(self) -> str:
         return self.body.decode()
 
 
 class Visitor:
-    def __init__(self, server):
+    def __init__(self, server: Server) -> None:
         self.server = server
         self._jar = CookieJar()
         self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self._jar))
 
     @property
-    def cookies(self):
-        return {cookie.name: cookie.value for cookie in self._jar}
+    def cookies(self) -> dict[str, str]:
+        return {cookie.name: cookie.value or "" for cookie in self._jar}
 
-    def get(self, path, headers=None):
+    def get(self, path: str, headers: dict[str, str] | None = None) -> Reply:
         return self._open(Request(self.server.url + path, headers=headers or {}))
 
-    def post(self, path, data=None):
+    def post(self, path: str, data: Mapping[str, object] | None = None) -> Reply:
         if "csrftoken" not in self.cookies:
             self.get("/account/sign-in/")
         headers = {"X-CSRFToken": self.cookies["csrftoken"], "Origin": self.server.url}
@@ -45,14 +49,14 @@ class Visitor:
             Request(self.server.url + path, urlencode(data or {}, doseq=True).encode(), headers)
         )
 
-    def sign_up(self, nickname, password="sonic-wave-9", **fields):
+    def sign_up(self, nickname: str, password: str = "sonic-wave-9", **fields: str) -> Reply:
         data = {"username": nickname, "password1": password, "password2": password, **fields}
         return self.post("/account/sign-up/", data)
 
-    def socket(self, path, *, origin=None):
+    def socket(self, path: str, *, origin: str | None = None) -> ClientConnection:
         return connect(
             self.server.socket_url + path,
-            origin=origin or self.server.url,
+            origin=Origin(origin or self.server.url),
             additional_headers={
                 "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items())
             },
@@ -60,7 +64,7 @@ class Visitor:
             proxy=None,
         )
 
-    def _open(self, request):
+    def _open(self, request: Request) -> Reply:
         try:
             response = self._opener.open(request, timeout=TIMEOUT_SECONDS)
         except HTTPError as error:

@@ -1,0 +1,1 @@
+"""Measurements against the real server, on loopback. docs/performance.md has the figures."""

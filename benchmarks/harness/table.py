@@ -1,0 +1,87 @@
+"""A seat at a match, over a real socket."""
+
+import json
+import re
+from collections.abc import Callable, Sequence
+from html import unescape
+from typing import Self
+from urllib.parse import urlsplit
+
+from benchmarks.harness.visitor import TIMEOUT_SECONDS, Visitor
+
+
+def start_bot_match(
+    visitor: Visitor,
+    bot: str = "easy",
+    game_format: str = "quick",
+    spells: Sequence[str] = ("flash", "ignite"),
+) -> str:
+    """Returns the match's path."""
+    reply = visitor.post("/play/bot/", {"bot": bot, "format": game_format, "spells": spells})
+    return urlsplit(reply.url).path
+
+
+class Table:
+    """Keeps the latest of each fragment, as the page would."""
+
+    def __init__(self, visitor: Visitor, path: str) -> None:
+        self.socket = visitor.socket(f"/ws{path}").__enter__()
+        self.received: list[str] = []
+        self.turn = 0
+        self.result: str | None = None
+        self._choices: dict[str, list[str]] = {}
+        self.receive()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self.socket.close()
+
+    @property
+    def choices(self) -> list[str]:
+        return [choice for choices in self._choices.values() for choice in choices]
+
+    def receive(self, timeout: float = TIMEOUT_SECONDS) -> str:
+        html = self.socket.recv(timeout, decode=True)
+        self.received.append(html)
+        if found := re.search(r'name="turn" value="(\d+)"', html):
+            self.turn = int(found[1])
+        if found := re.search(r'data-result="(\w+)"', html):
+            self.result = found[1]
+        sections = re.split(r'id="(group-[a-z]+|panel)"', html)
+        for name, section in zip(sections[1::2], sections[2::2], strict=True):
+            self._choices[name] = re.findall(r'data-choice="([^"]+)"', section)
+        return html
+
+    def until(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            self.receive()
+
+    def until_text(self, text: str) -> str:
+        while text not in (html := self.receive()):
+            pass
+        return html
+
+    def send(self, **fields: object) -> None:
+        self.socket.send(json.dumps({"turn": self.turn, **fields}))
+
+    def play(self, *wanted: str) -> None:
+        """Make the first offered of these choices, and wait for the next turn."""
+        turn = self.turn
+        self.send(choice=next((choice for choice in wanted if choice in self.choices), self.choices[0]))
+        self.until(lambda: self.turn > turn or self.result)
+
+    def refusal(self) -> tuple[str, str]:
+        """The reason and the words of the next refusal."""
+        found = re.search(r'data-refusal="(\w+)">([^<]+)', self.until_text("data-refusal"))
+        assert found
+        return found[1], unescape(found[2])
+
+    def drain(self) -> list[str]:
+        """All that the server had to say up to now."""
+        self.socket.send('{"do": "ping"}')
+        heard = []
+        while "pong" not in (html := self.receive()):
+            heard.append(html)
+        return heard

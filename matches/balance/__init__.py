@@ -1,0 +1,1 @@
+"""Balance data as the site stores it."""

@@ -1,0 +1,34 @@
+"""What stays the same throughout a match: who sits where, and under which rules."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import get_language, gettext
+
+import engine
+from engine import SIDES, Side
+from matches import story
+from matches.balance.patches import pinned
+from matches.models import Match, Seat
+
+
+@dataclass(frozen=True)
+class Card:
+    match: Match
+    patch: engine.Patch
+    seats: dict[Side, Seat]
+
+    @classmethod
+    def of(cls, match: Match) -> "Card":
+        seats = {seat.side: seat for seat in match.seats.select_related("player")}
+        return cls(match, pinned(match.patch_id), {side: seats[side] for side in SIDES})
+
+    def side_of(self, user_id: int | None) -> Side | None:
+        return next(
+            (side for side, seat in self.seats.items() if user_id and seat.player_id == user_id), None
+        )
+
+
+def seat_name(seat: Seat) -> str:
+    if seat.bot:
+        return story.bot_name(get_language(), seat.bot)
+    return seat.player.display_name if seat.player else gettext("Deleted player")

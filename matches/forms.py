@@ -1,0 +1,62 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import get_language, gettext
+
+from engine import Patch
+from engine.bots import DIFFICULTIES
+from matches import story
+
+
+class LoadoutForm(forms.Form):
+    """Each choice's label is a `story.Tip`, which the template lays out as a card."""
+
+    spells = forms.MultipleChoiceField(widget=forms.CheckboxSelectMultiple, required=False)
+
+    def __init__(self, patch: Patch, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.patch, self.spell_slots = patch, patch.balance.spell_slots
+        self.offer(
+            "spells", {spell: story.spell_tip(get_language(), patch, spell, 1) for spell in patch.spells}
+        )
+        self.initial.setdefault("spells", patch.balance.default_spells)
+
+    def offer(self, name: str, options: dict[str, story.Tip]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [(value, Option(tip)) for value, tip in options.items()]
+
+    def clean_spells(self) -> tuple[str, ...]:
+        spells = tuple(dict.fromkeys(self.cleaned_data["spells"]))
+        if len(spells) != self.spell_slots:
+            message = gettext("Pick exactly %(count)d summoner spells.") % {"count": self.spell_slots}
+            raise forms.ValidationError(message)
+        return spells
+
+
+class BotMatchForm(LoadoutForm):
+    format = forms.ChoiceField(widget=forms.RadioSelect)
+    bot = forms.ChoiceField(widget=forms.RadioSelect)
+
+    def __init__(self, patch: Patch, *args: Any, **kwargs: Any) -> None:
+        super().__init__(patch, *args, **kwargs)
+        language = get_language()
+        self.offer(
+            "format", {name: story.format_words(language, patch, name) for name in patch.balance.formats}
+        )
+        self.offer(
+            "bot",
+            {
+                bot: story.Tip(story.bot_name(language, bot), story.bot_blurb(language, bot))
+                for bot in DIFFICULTIES
+            },
+        )
+        self.initial.setdefault("format", patch.balance.default_format)
+        self.initial.setdefault("bot", DIFFICULTIES[0])
+
+
+class Option:
+    """Django would take a label that is a tuple for a group of options."""
+
+    def __init__(self, tip: story.Tip) -> None:
+        self.name, self.text = tip.name, tip.text

@@ -1,0 +1,1 @@
+"""Matches as they are played: sockets, and the bots behind them."""

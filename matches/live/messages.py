@@ -1,0 +1,39 @@
+"""What a browser may send over a match's socket."""
+
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from matches.refusals import RefusedError
+
+MAX_LENGTH = 2000
+_Id = Annotated[str, Meta(min_length=1, max_length=64)]
+# "Q:2" asks for the second rank of Q, so that a repeated click cannot spend twice.
+_Counted = Annotated[str, Meta(pattern=r"^\w{1,64}:[0-9]{1,3}\Z")]
+
+
+class Message(Struct, frozen=True):
+    """The turn that the sender was looking at, and exactly one of the other fields."""
+
+    turn: int = 0
+    choice: _Id | None = None
+    learn: _Counted | None = None
+    buy: _Counted | None = None
+    do: Literal["farm", "stop", "surrender", "ping"] | None = None
+
+
+# Form fields arrive as text, which only the lax mode reads as numbers.
+_decoder = msgspec.json.Decoder(Message, strict=False)
+
+
+def parse(text: str | None) -> Message:
+    if text is not None and len(text) > MAX_LENGTH:
+        raise RefusedError("oversized")
+    try:
+        message = _decoder.decode(text or "")
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise RefusedError("malformed") from error
+    if sum(field is not None for field in (message.choice, message.learn, message.buy, message.do)) != 1:
+        raise RefusedError("malformed")
+    return message

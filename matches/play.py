@@ -1,0 +1,85 @@
+"""All that changes while a match is played, as one document, so that a move is one read and one write."""
+
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+import engine
+from engine import BLUE, Report, Side, State
+from engine.model.events import Attack, MissedCs
+from engine.model.state import Reason, Winner
+from engine.rules.quiet import Interruption
+from engine.saving import SavedState
+
+EndReason = Reason | Literal["surrender"]
+
+
+class Ending(Struct, frozen=True):
+    winner: Winner | None
+    reason: EndReason
+
+
+class Totals(Struct, omit_defaults=True):
+    damage: float = 0
+    attacks: int = 0
+    hits: int = 0
+    missed_cs: int = 0
+
+    def count(self, report: Report, side: Side) -> None:
+        for event in report.events:
+            if event.by != side:
+                continue
+            if isinstance(event, Attack):
+                self.damage += event.damage
+                self.attacks += 1
+                self.hits += event.result == "hit"
+            elif isinstance(event, MissedCs):
+                self.missed_cs += event.count
+
+
+class Hand(Struct, omit_defaults=True):
+    """One side's part outside the rules. `stopped` is why "keep farming" ended on the last turn."""
+
+    totals: Totals
+    choice: str | None = None
+    farming: bool = False
+    stopped: Interruption | None = None
+
+
+class Play(Struct, omit_defaults=True):
+    """`revision` rises with every change. `report` and `folded` are those of the last turn played."""
+
+    version: Literal[1]
+    revision: int
+    state: SavedState
+    report: Report
+    blue: Hand
+    red: Hand
+    folded: tuple[Side, ...] = ()
+    ending: Ending | None = None
+
+    @classmethod
+    def opening(cls, state: State) -> "Play":
+        report = Report(state.turn, None, None, ())
+        return cls(1, 1, SavedState.of(state), report, Hand(Totals()), Hand(Totals()))
+
+    @property
+    def open_turn(self) -> int:
+        return self.state.turn + 1
+
+    def hand(self, side: Side) -> Hand:
+        return self.blue if side == BLUE else self.red
+
+
+encode = msgspec.json.Encoder().encode
+decode = msgspec.json.Decoder(Play).decode
+
+
+def automatic_choice(state: State, side: Side, hand: Hand) -> str | None:
+    """The choice that plays itself: the only legal one, or the next of "keep farming"."""
+    if engine.is_shopping(state, side):
+        return None
+    if state.team(side).champion.away:
+        return engine.choices(state, side)[0]
+    return engine.farming_choice(engine.view(state, side), side) if hand.farming else None

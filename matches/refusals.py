@@ -1,0 +1,25 @@
+"""The reasons for which a request changes nothing."""
+
+from django.utils.translation import gettext_lazy as _
+
+MESSAGES = {
+    "malformed": _("That message could not be read."),
+    "oversized": _("That message is too long."),
+    "too_fast": _("Too many messages. Slow down a little."),
+    "not_yours": _("You are not playing in this match."),
+    "stale": _("That turn has already passed."),
+    "repeated": _("That was already done."),
+    "illegal": _("You cannot do that right now."),
+    "finished": _("The match is over."),
+    "failed": _("Something went wrong, and nothing was changed. Please try again."),
+}
+
+
+class RefusedError(Exception):
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+    @property
+    def message(self) -> str:
+        return str(MESSAGES[self.reason])

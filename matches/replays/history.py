@@ -1,0 +1,50 @@
+"""A player's matches as rows of a list."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import Prefetch, QuerySet
+from django.utils.translation import get_language
+
+from matches import story
+from matches.balance.patches import pinned
+from matches.card import seat_name
+from matches.models import Match, Seat
+from matches.screen.screen import result_for
+
+
+@dataclass(frozen=True)
+class Row:
+    match: Match
+    seat: Seat
+    opponent: Seat
+    opponent_name: str
+    result: str
+    reason: str
+    format: str
+
+
+def seats_of(user_id: int | None) -> QuerySet[Seat]:
+    """Newest first, with all that a row shows."""
+    seats = Seat.objects.filter(player=user_id) if user_id else Seat.objects.none()
+    both_seats = Prefetch("match__seats", Seat.objects.select_related("player"))
+    return seats.select_related("match").defer("match__play").prefetch_related(both_seats).order_by("-match")
+
+
+def rows(seats: Iterable[Seat]) -> list[Row]:
+    return [_row(seat, get_language()) for seat in seats]
+
+
+def _row(seat: Seat, language: str) -> Row:
+    match = seat.match
+    opponent = next(each for each in match.seats.all() if each.side != seat.side)
+    finished = match.status == Match.Status.FINISHED
+    return Row(
+        match,
+        seat,
+        opponent,
+        seat_name(opponent),
+        result_for(seat.side, match.winner) if finished else "playing",
+        story.reason_name(language, match.reason) if finished else "",
+        story.format_words(language, pinned(match.patch_id), match.format).name,
+    )

@@ -1,0 +1,6 @@
+"""The match screen as htmx fragments. It shows a running match only through `view` and `witnessed`."""
+
+from matches.screen.fragments import notice
+from matches.screen.screen import Screen
+
+__all__ = ["Screen", "notice"]

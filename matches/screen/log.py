@@ -1,0 +1,87 @@
+"""The log: a line for each turn, with a run of "keep farming" folded into one."""
+
+from dataclasses import dataclass, field
+
+from django.utils.safestring import SafeString
+
+import engine
+from engine import BLUE, OPPONENT, Report, Side
+from engine.model.events import LastHit
+from matches import records
+from matches.card import Card
+from matches.screen.fragments import render
+from matches.story import Narrator, Told
+
+
+@dataclass
+class _Fold:
+    first_turn: int
+    turns: int = 0
+    cs: int = 0
+    rows: list[str] = field(default_factory=list)
+
+
+class Log:
+    def __init__(self, narrator: Narrator, side: Side | None) -> None:
+        self._narrator, self._side, self._left = narrator, side, side or BLUE
+        self._fold: _Fold | None = None
+
+    def restart(self) -> None:
+        self._fold = None
+
+    def extend(self, report: Report, told: Told, folded: tuple[Side, ...]) -> SafeString:
+        """The fragments that add one turn to the log on the page."""
+        row = self._row(report, told)
+        if not (fold := self._count(report, folded)):
+            return render("parts/log.html#append", html=row)
+        summary = self._narrator.fold(fold.turns, fold.cs)
+        if fold.turns > 1:
+            return render("parts/log.html#extend-fold", fold=fold, summary=summary, row=row)
+        html = render("parts/log.html#fold", fold=fold, summary=summary, rows=row)
+        return render("parts/log.html#append", html=html)
+
+    def past(self, card: Card, last: int | None = None, *, finished: bool) -> SafeString:
+        """The stored turns. Those of a running match show only what this viewer saw."""
+        entries: list[str | _Fold] = []
+        for record in records.read(card.match.pk, 1, last):
+            report, frame = record.report, record.frame
+            if not finished:
+                report = engine.witnessed(report, self._side)
+                frame = engine.frame(
+                    engine.view(engine.load_state(bytes(record.state), card.patch), self._side)
+                )
+            row = self._row(report, self._narrator.tell(report, frame))
+            if fold := self._count(report, record.folded):
+                fold.rows.append(row)
+            if not fold or fold.turns == 1:
+                entries.append(fold or row)
+        return SafeString(
+            "".join(entry if isinstance(entry, str) else self._closed(entry) for entry in entries)
+        )
+
+    def _closed(self, fold: _Fold) -> SafeString:
+        summary = self._narrator.fold(fold.turns, fold.cs)
+        return render("parts/log.html#fold", fold=fold, summary=summary, rows=SafeString("".join(fold.rows)))
+
+    def _count(self, report: Report, folded: tuple[Side, ...]) -> _Fold | None:
+        if self._side not in folded:
+            self._fold = None
+            return None
+        fold = self._fold = self._fold or _Fold(report.turn)
+        fold.turns += 1
+        fold.cs += sum(
+            each.count for each in report.events if isinstance(each, LastHit) and each.by == self._side
+        )
+        return fold
+
+    def _row(self, report: Report, told: Told) -> SafeString:
+        left = self._left
+        return render(
+            "parts/log.html#row",
+            turn=report.turn,
+            mine=told.chose[left],
+            theirs=told.chose[OPPONENT[left]],
+            tone=told.tone,
+            text=told.text,
+            notes=[("me" if note.side == left else "foe", note.text) for note in told.notes],
+        )

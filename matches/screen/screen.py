@@ -1,0 +1,158 @@
+"""One viewer's screen: which fragments it is made of, and which of them a change calls for."""
+
+from functools import lru_cache
+
+from django.utils import translation
+from django.utils.safestring import SafeString
+
+import engine
+from engine import BLUE, OPPONENT, SIDES, Frame, Report, Side, View
+from matches import story
+from matches.card import Card, seat_name
+from matches.play import Ending, Play
+from matches.screen import canvas, menu, spending, status
+from matches.screen.fragments import render
+from matches.screen.log import Log
+
+Parts = dict[str, SafeString]
+
+_NO_PANEL = SafeString('<div id="panel" hidden></div>')
+
+
+class Screen:
+    """`side` is None for a spectator, who has blue on the left."""
+
+    def __init__(self, card: Card, side: Side | None, language: str) -> None:
+        self.card, self.side, self.language = card, side, language
+        self.left: Side = side or BLUE
+        with translation.override(language):
+            self.names = {each: seat_name(card.seats[each]) for each in SIDES}
+        self.narrator = story.Narrator(language, side, self.names)
+        self.log = Log(self.narrator, side)
+        self._shown: Parts = {}
+        self._told_turn: int | None = None
+        self._drawn: object = None
+
+    def page(self, play: Play) -> Parts:
+        return self._parts(play)[0]
+
+    def update(self, play: Play) -> str:
+        """Only the fragments that differ from those last sent, so a secret change sends nothing at all."""
+        with translation.override(self.language):
+            parts, log = self._parts(play)
+        changed = [html for name, html in parts.items() if self._shown.get(name) != html]
+        self._shown |= parts
+        return "".join(changed) + log
+
+    def _parts(self, play: Play) -> tuple[Parts, str]:
+        state = play.state.under(self.card.patch)
+        # The end of a match is the end of its secrets.
+        view = View(state) if play.ending else engine.view(state, self.side)
+        parts, log = self._controls(play, view), ""
+        if self._drawn != (drawn := (play.open_turn, view.team(self.left).champion, play.ending)):
+            self._drawn = drawn
+            frame = engine.frame(view)
+            parts |= self._status(frame, view) | self._choices(play, view, frame)
+            if self._told_turn != frame.turn:
+                report = play.report if play.ending else engine.witnessed(play.report, self.side)
+                told, log = self._tell(play, report, frame)
+                parts |= told
+        return parts, log
+
+    def _controls(self, play: Play, view: View) -> Parts:
+        hand = play.hand(self.side) if self.side and not play.ending else None
+        in_lane = hand is not None and not view.team(self.left).champion.away
+        farming = bool(hand and hand.farming)
+        return {
+            "turn": render(
+                "parts/status.html#turn",
+                turn=play.open_turn,
+                shown_turn=view.turn if play.ending else play.open_turn,
+                farming=farming,
+                over=play.ending is not None,
+            ),
+            "farming": menu.farming_button(self.language, offered=in_lane, farming=farming),
+        }
+
+    def _status(self, frame: Frame, view: View) -> Parts:
+        language, patch, parts = self.language, self.card.patch, {}
+        for seat, side in (("me", self.left), ("foe", OPPONENT[self.left])):
+            shown, bot = frame.side(side), self.card.seats[side].bot
+            parts[f"vitals_{seat}"] = status.vitals(seat, self.names[side], bot, shown, view.goals.cs_to_win)
+            parts[f"kit_{seat}"] = status.kit(language, patch, seat, shown)
+            parts[f"belongings_{seat}"] = status.belongings(language, patch, seat, shown)
+            parts[f"tips_{seat}"] = status.tips(language, patch, seat, shown)
+        return parts
+
+    def _choices(self, play: Play, view: View, frame: Frame) -> Parts:
+        language, side = self.language, self.side
+        parts = menu.empty_groups() | {"toggles": menu.no_toggles(), "learn": spending.NOTHING_TO_LEARN}
+        if play.ending:
+            return parts | {"panel": self._end(play, play.ending, frame), "situation": _situation("", "")}
+        offered = engine.choices(view, side) if side else []
+        stopped = side and play.hand(side).stopped
+        parts["situation"] = _situation(
+            self.narrator.situation(frame, offered), self.narrator.interruption(stopped) if stopped else ""
+        )
+        if side is None:
+            return parts | {"panel": render("parts/end.html#watching")}
+        parts["learn"] = spending.learn(language, view, side)
+        if view.team(side).champion.away:
+            return parts | {"panel": spending.base(language, view, side)}
+        return parts | menu.menu(language, view, side) | {"panel": _NO_PANEL}
+
+    def _tell(self, play: Play, report: Report, frame: Frame) -> tuple[Parts, str]:
+        narrator, left = self.narrator, self.left
+        told = narrator.tell(report, frame) if report.turn else narrator.opening(frame)
+        if self._told_turn == frame.turn - 1:
+            log = self.log.extend(report, told, play.folded)
+        else:
+            self.log.restart()
+            log = render("parts/log.html#restart", code=self.card.match.code, last=frame.turn)
+        self._told_turn = frame.turn
+
+        bot = self.card.seats[OPPONENT[left]].bot
+        line = narrator.bot_line(bot, report if report.turn else None, frame) if bot and self.side else None
+        return {
+            "lane_update": canvas.lane_update(frame, report, left, self.card.patch.tower_range),
+            "picture": _picture(self.language, told.scene, left),
+            "reveal": render(
+                "parts/story.html#reveal",
+                told=told,
+                mine=told.chose.get(left),
+                theirs=told.chose.get(OPPONENT[left]),
+            ),
+            "speech": _speech(line),
+        }, log
+
+    def _end(self, play: Play, ending: Ending, frame: Frame) -> SafeString:
+        sides = (self.left, OPPONENT[self.left])
+        return render(
+            "parts/end.html#end",
+            result=result_for(self.left, ending.winner),
+            playing=self.side is not None,
+            words=self.narrator.ending(ending.winner, ending.reason),
+            names=[self.names[side] for side in sides],
+            frames=[frame.side(side) for side in sides],
+            totals=[play.hand(side).totals for side in sides],
+        )
+
+
+def result_for(side: str, winner: str | None) -> str:
+    if not winner:
+        return "aborted"
+    return "draw" if winner == "draw" else "win" if winner == side else "loss"
+
+
+def _picture(_language: str, scene: story.Scene, left: Side) -> SafeString:
+    return render("parts/story.html#picture", scene=scene, me=left)
+
+
+@lru_cache(maxsize=1024)
+def _situation(text: str, stopped: str) -> SafeString:
+    return render("parts/story.html#situation", text=text, stopped=stopped)
+
+
+@lru_cache(maxsize=256)
+def _speech(line: str | None) -> SafeString:
+    return render("parts/story.html#speech", line=line)

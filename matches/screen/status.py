@@ -1,0 +1,116 @@
+"""One side's status bar, its row of skills, items and buffs, and their tooltips."""
+
+from collections import Counter
+from functools import lru_cache
+from math import ceil, floor
+
+from django.utils.safestring import SafeString
+
+from engine import Patch
+from engine.frames import SideFrame
+from engine.model.patch import stats
+from matches import story
+from matches.screen.fragments import render
+
+
+def vitals(seat: str, name: str, bot: str, side: SideFrame, cs_to_win: int) -> SafeString:
+    full = max(side.max_hp, side.hp + side.shield)
+    return render(
+        "parts/status.html#vitals",
+        seat=seat,
+        name=name,
+        bot=bot,
+        side=side,
+        hp=min(ceil(side.hp), round(side.max_hp)),
+        max_hp=round(side.max_hp),
+        hp_percent=_percent(side.hp, full),
+        shielded_percent=_percent(side.hp + side.shield, full),
+        energy=floor(side.energy),
+        energy_percent=_percent(side.energy, side.max_energy),
+        gold=floor(side.gold),
+        tower_hp=ceil(side.tower_hp),
+        cs_to_win=cs_to_win,
+    )
+
+
+def kit(language: str, patch: Patch, seat: str, side: SideFrame) -> SafeString:
+    skills = tuple((slot, rank, side.cooldowns.get(slot, 0)) for slot, rank in side.skills.items())
+    spells = tuple((spell, side.cooldowns.get(spell, 0)) for spell in side.spells)
+    return _kit(language, patch, seat, side.champion, skills, spells)
+
+
+@lru_cache(maxsize=2048)
+def _kit(
+    language: str,
+    patch: Patch,
+    seat: str,
+    champion: str,
+    skills: tuple[tuple[str, int, int], ...],
+    spells: tuple[tuple[str, int], ...],
+) -> SafeString:
+    plain = stats(patch, champion, 1, (), ())
+    return render(
+        "parts/status.html#kit",
+        seat=seat,
+        champion=champion,
+        skills=[
+            (
+                slot,
+                rank,
+                wait,
+                story.skill_tip(language, patch, champion, slot, rank=1, level=1, stats=plain).name,
+            )
+            for slot, rank, wait in skills
+        ],
+        spells=[(spell, wait, story.spell_tip(language, patch, spell, 1).name) for spell, wait in spells],
+    )
+
+
+def belongings(language: str, patch: Patch, seat: str, side: SideFrame) -> SafeString:
+    return _belongings(
+        language, patch, seat, side.items, tuple((buff.tag, buff.turns) for buff in side.buffs)
+    )
+
+
+@lru_cache(maxsize=1024)
+def _belongings(
+    language: str, patch: Patch, seat: str, items: tuple[str, ...], buffs: tuple[tuple[str, int], ...]
+) -> SafeString:
+    return render(
+        "parts/status.html#belongings",
+        seat=seat,
+        items=[
+            (item, count, story.item_tip(language, patch, item)) for item, count in Counter(items).items()
+        ],
+        buffs=[(turns, tip) for tag, turns in buffs if (tip := story.buff_tip(language, tag))],
+    )
+
+
+def tips(language: str, patch: Patch, seat: str, side: SideFrame) -> SafeString:
+    return _tips(
+        language, patch, seat, side.champion, side.level, tuple(side.skills.items()), side.spells, side.items
+    )
+
+
+@lru_cache(maxsize=1024)
+def _tips(
+    language: str,
+    patch: Patch,
+    seat: str,
+    champion: str,
+    level: int,
+    ranks: tuple[tuple[str, int], ...],
+    spells: tuple[str, ...],
+    items: tuple[str, ...],
+) -> SafeString:
+    own = stats(patch, champion, level, items, ())
+    texts = {
+        slot: story.skill_tip(language, patch, champion, slot, rank=rank, level=level, stats=own)
+        for slot, rank in (("P", 1), *ranks)
+    }
+    texts |= {spell: story.spell_tip(language, patch, spell, level) for spell in spells}
+    return render("parts/status.html#tips", seat=seat, tips=texts.items())
+
+
+def _percent(part: float, whole: float) -> int:
+    return ceil(100 * part / whole) if whole else 0

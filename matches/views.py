@@ -1,0 +1,69 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import get_language
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.guests import ensure_player
+from accounts.limits import limit_rate
+from engine import OPPONENT
+from matches import play as plays
+from matches import service
+from matches.balance.patches import current_patch
+from matches.card import Card
+from matches.forms import BotMatchForm
+from matches.models import Match
+from matches.replays.history import rows, seats_of
+from matches.screen import Screen
+
+_LAST_LOADOUT = "bot_loadout"
+_RESUMABLE_SHOWN = 3
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    running = seats_of(request.user.pk).filter(match__status=Match.Status.PLAYING)[:_RESUMABLE_SHOWN]
+    return render(request, "matches/home.html", {"running": rows(running)})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def bot_loadout(request: HttpRequest) -> HttpResponse:
+    data = request.POST if request.method == "POST" else None
+    form = BotMatchForm(current_patch(), data, initial=dict(request.session.get(_LAST_LOADOUT, {})))
+    if not form.is_valid():
+        return render(request, "matches/loadout.html", {"form": form})
+    player = ensure_player(request)
+    limit_rate(request, "start_match", per_address=600, per_player=30)
+    chosen = request.session[_LAST_LOADOUT] = form.cleaned_data
+    return redirect(
+        service.start_bot_match(
+            player=player, bot=chosen["bot"], game_format=chosen["format"], spells=chosen["spells"]
+        )
+    )
+
+
+@require_safe
+@never_cache
+def match_page(request: HttpRequest, code: str) -> HttpResponse:
+    card = Card.of(match := get_object_or_404(Match, code=code))
+    side, play = card.side_of(request.user.pk), plays.decode(match.play)
+    screen = Screen(card, side, get_language())
+    context = {
+        "match": match,
+        "play": play,
+        "seat": side and card.seats[side],
+        "opponent": card.seats[OPPONENT[screen.left]],
+        "names": [screen.names[screen.left], screen.names[OPPONENT[screen.left]]],
+        "log": screen.log.past(card, finished=True) if play.ending else "",
+        "parts": screen.page(play),
+    }
+    return render(request, "matches/match.html", context)
+
+
+@require_safe
+@never_cache
+def match_log(request: HttpRequest, code: str, last: int) -> HttpResponse:
+    card = Card.of(match := get_object_or_404(Match.objects.defer("play"), code=code))
+    screen = Screen(card, card.side_of(request.user.pk), get_language())
+    last = min(last, match.turns_played)
+    return HttpResponse(screen.log.past(card, last, finished=match.status == Match.Status.FINISHED))

@@ -1,0 +1,39 @@
+import "../dialogs.js";
+import "../share.js";
+import "./keys.js";
+import "./tooltips.js";
+import { Lane } from "../lane/lane.js";
+import { keepConnected } from "../socket.js";
+import { rememberFocus, restoreFocus } from "./focus.js";
+import { applyToggle, clearToggle } from "./toggles.js";
+
+const byId = (id) => document.getElementById(id);
+const match = byId("match");
+const lane = new Lane(byId("lane"));
+let drawn = null;
+
+function refresh() {
+  const turn = byId("board").elements.turn.value;
+  if (match.dataset.turn !== turn) clearToggle();
+  match.dataset.turn = turn;
+  match.classList.toggle("over", byId("turn").hasAttribute("data-over"));
+  byId("groups").inert = byId("turn").hasAttribute("data-farming");
+  applyToggle();
+
+  const update = byId("lane-update").textContent;
+  if (update !== drawn) lane.show(JSON.parse((drawn = update)));
+}
+
+if (matchMedia("(min-width: 60rem)").matches) byId("log").open = true;
+refresh();
+// Until htmx has started, a click would submit the form as a page load.
+addEventListener("DOMContentLoaded", () => (match.inert = false));
+
+if (match.hasAttribute("ws-connect")) {
+  keepConnected(match, (open) => (byId("offline").hidden = open));
+  match.addEventListener("htmx:wsBeforeMessage", rememberFocus);
+  match.addEventListener("htmx:wsAfterMessage", () => {
+    refresh();
+    restoreFocus();
+  });
+}

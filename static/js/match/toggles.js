@@ -1,0 +1,27 @@
+// A self-cast is a toggle: while it is on, each stance that it pairs with shows its combined button.
+let active = null;
+
+export function clearToggle() {
+  active = null;
+}
+
+export function applyToggle() {
+  if (!document.querySelector(`[data-toggle="${active}"]`)) active = null;
+  for (const toggle of document.querySelectorAll("[data-toggle]")) {
+    toggle.setAttribute("aria-pressed", toggle.dataset.toggle === active);
+  }
+  for (const cell of document.querySelectorAll("#groups li")) {
+    const combined = cell.querySelector(`[data-with="${active}"]`);
+    cell.classList.toggle("unpaired", active !== null && !combined);
+    for (const button of cell.children) {
+      button.hidden = combined ? button !== combined : button.hasAttribute("data-with");
+    }
+  }
+}
+
+document.addEventListener("click", ({ target }) => {
+  const toggle = target.closest("[data-toggle]");
+  if (!toggle) return;
+  active = active === toggle.dataset.toggle ? null : toggle.dataset.toggle;
+  applyToggle();
+});

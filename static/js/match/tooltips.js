@@ -1,0 +1,22 @@
+// One tooltip for hover, focus and touch. Its text is in the element that `data-tip` names, or in a `.tip` inside.
+const MARGIN = 8;
+const tooltip = document.getElementById("tooltip");
+
+function show(owner) {
+  const source = owner && (document.getElementById(owner.dataset.tip) ?? owner.querySelector(".tip"));
+  tooltip.hidden = !source;
+  if (!source) return;
+  tooltip.replaceChildren(...source.cloneNode(true).childNodes);
+  const box = owner.getBoundingClientRect();
+  const centred = box.left + box.width / 2 - tooltip.offsetWidth / 2;
+  const furthest = document.documentElement.clientWidth - tooltip.offsetWidth - MARGIN;
+  tooltip.style.left = `${Math.max(MARGIN, Math.min(centred, furthest))}px`;
+  tooltip.style.top = `${box.bottom + scrollY + MARGIN}px`;
+}
+
+const showFor = ({ target }) => show(target.closest?.("[data-tip]"));
+
+document.addEventListener("pointerover", showFor);
+document.addEventListener("click", showFor);
+document.addEventListener("focusin", showFor);
+document.addEventListener("keydown", (event) => event.key === "Escape" && show(null));

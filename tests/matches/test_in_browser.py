@@ -1,0 +1,145 @@
+import re
+
+from playwright.sync_api import expect
+
+from benchmarks.harness.browser import PHONE, forget_socket_errors, watched_page
+from benchmarks.harness.playing import choose, learn_first_skill, start_bot_match, turn_of
+
+
+def test_a_newcomer_plays_a_whole_match_on_a_phone_and_finds_it_in_the_history(phone):
+    start_bot_match(phone, game_format="quick")
+    places = set()
+
+    while not phone.locator("[data-result]").count():
+        if phone.locator("[data-learn]").count():
+            learn_first_skill(phone)
+            continue
+        places.add(
+            tuple(phone.locator(part).bounding_box()["y"] for part in ("#lane", "#picture", "#controls"))
+        )
+        assert not re.search(r"[{}]|\(가\)|None", phone.locator(".story").inner_text())
+        choose(phone, "Q2_CAST", "CS_SAFE", "Q1_CAST", "WAIT", "BUSH_OUT")
+    turns, result = turn_of(phone) - 1, phone.locator("[data-result]").get_attribute("data-result")
+
+    assert len(places) == 1, "the screen jumped between turns"
+    phone.get_by_role("link", name="전적").click()
+    phone.locator(f".match-row.{result}").click()
+    expect(phone.locator(".log-row")).to_have_count(turns)
+    phone.locator("[data-rematch]").click()
+    expect(phone.locator('[data-turn="1"]')).to_be_visible()
+
+
+def test_the_usual_choices_fit_a_phone_without_scrolling(phone):
+    start_bot_match(phone, game_format="quick")
+    for _ in range(3):
+        learn_first_skill(phone)
+
+    boxes = [button.bounding_box() for button in phone.locator("[data-choice]:visible").all()]
+
+    assert len(boxes) >= 11
+    assert max(box["y"] + box["height"] for box in boxes) <= 844
+    assert phone.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_combination_takes_two_taps(phone):
+    start_bot_match(phone)
+    learn_first_skill(phone)
+
+    phone.locator('[data-toggle="POTION"]').tap()
+    phone.locator('[data-choice="RETREAT+POTION"]').tap()
+
+    expect(phone.locator("#reveal .me")).to_contain_text("포션")
+    expect(phone.locator('[data-toggle="POTION"]')).to_have_count(0)
+
+
+def test_tooltips_work_by_touch(phone):
+    start_bot_match(phone)
+
+    phone.locator("#kit-me-Q").tap()
+    expect(phone.locator("#tooltip")).to_contain_text("음파")
+    phone.locator("#lane").tap(position={"x": 380, "y": 110})
+    phone.locator("#belongings-foe .slot").first.tap()
+    expect(phone.locator("#tooltip")).to_contain_text("도란의 검")
+
+
+def test_the_keyboard_plays_in_hangul_mode_too_and_keeps_its_focus(desktop):
+    start_bot_match(desktop)
+    desktop.keyboard.press("q")
+    expect(desktop.locator("[data-learn]")).to_have_count(0)
+
+    desktop.evaluate("document.dispatchEvent(new KeyboardEvent('keydown', {key: 'Process', code: 'Digit1'}))")
+    expect(desktop.locator("#match")).to_have_attribute("data-turn", "2")
+    desktop.locator('[data-choice="RETREAT"]').focus()
+    for turn in ("3", "4"):
+        desktop.keyboard.press("Enter")
+        expect(desktop.locator("#match")).to_have_attribute("data-turn", turn)
+
+    expect(desktop.locator('[data-choice="RETREAT"]')).to_be_focused()
+    expect(desktop.locator(".log-row")).to_have_count(3)
+    desktop.reload()
+    expect(desktop.locator(".log-row")).to_have_count(3)
+
+
+def test_recalling_opens_the_shop_and_the_way_back_plays_itself(phone):
+    start_bot_match(phone)
+    for _ in range(10):
+        choose(phone, "RETREAT")
+    while not phone.locator(".shop").count():
+        choose(phone, "RECALL", "RETREAT")
+    left_on = turn_of(phone)
+
+    expect(phone.locator('[data-buy="pickaxe"]')).to_be_disabled()
+    phone.locator('[data-buy="health_potion"]').click()
+    expect(phone.locator('[data-buy="health_potion"]')).to_contain_text("×2")
+    choose(phone, "WAIT")
+
+    expect(phone.locator('[data-choice="RETREAT"]')).to_be_visible()
+    assert turn_of(phone) == left_on + 5
+
+
+def test_keep_farming_folds_its_turns_into_one_line(desktop):
+    start_bot_match(desktop)
+    learn_first_skill(desktop)
+
+    while not desktop.locator(".log-fold .log-row:nth-child(2)").count():
+        turn = turn_of(desktop)
+        desktop.locator('#farming[value="farm"]').click()
+        expect(desktop.locator("#match")).not_to_have_attribute("data-turn", str(turn))
+        desktop.locator('#farming[value="farm"], .learn:not([hidden])').first.wait_for()
+        if desktop.locator("[data-learn]").count():
+            learn_first_skill(desktop)
+
+    assert desktop.locator(".log-row").count() == turn_of(desktop) - 1
+    assert desktop.locator(".log-row:visible").count() < turn_of(desktop) - 2
+
+
+def test_surrendering_asks_first(phone):
+    start_bot_match(phone)
+    phone.get_by_role("button", name="메뉴").click()
+    phone.get_by_role("button", name="항복").click()
+    expect(phone.locator("[data-result]")).to_have_count(0)
+
+    phone.locator("[data-surrender]").click()
+
+    expect(phone.locator('[data-result="loss"]')).to_be_visible()
+
+
+def test_the_page_comes_back_by_itself_after_a_restart_and_a_click_made_offline_stays_on_its_turn(
+    browser, start_server
+):
+    server = start_server()
+    with watched_page(browser, server.url, **PHONE) as page:
+        start_bot_match(page)
+        choose(page, "RETREAT")
+        server.kill()
+        expect(page.locator("#offline")).to_be_visible()
+        for _ in range(3):
+            page.locator('[data-choice="RETREAT"]').click()
+
+        server.start()
+        expect(page.locator("#offline")).to_be_hidden(timeout=15_000)
+        expect(page.locator("#match")).to_have_attribute("data-turn", "3")
+        expect(page.locator("#notice")).to_have_attribute("data-refusal", "stale")
+
+        assert turn_of(page) == 3
+        forget_socket_errors(page)
