@@ -101,7 +101,7 @@ def _amount_rows(language: str, prefix: str, numbers: SkillNumbers, ranks: range
     words = book(language)
     for name, amount in numbers.amounts.items():
         if f"{prefix}.{name}.label" in words:
-            label = " ".join([words.say(f"{prefix}.{name}.label"), *_scalings(language, amount)])
+            label = "\n".join([words.say(f"{prefix}.{name}.label"), *_scalings(language, amount)])
             yield [label, *(words.say(f"{prefix}.{name}.cell", value=at_rank(amount.base, n)) for n in ranks)]
 
 

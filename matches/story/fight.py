@@ -24,7 +24,7 @@ def fight_beats(voice: Voice, left: Doings, right: Doings) -> Iterator[Beat]:
         if me.attacked:
             yield from _rest_of_attack(voice, me, foe)
         if me.events:
-            yield from _aftermath(voice, me)
+            yield from _aftermath(voice, me, foe)
 
 
 def verdict(mine: float, theirs: float) -> str:
@@ -109,7 +109,7 @@ def _miss(voice: Voice, me: Doings, attack: Attack, weight: Weight) -> Beat:
     return Beat(weight, me.side, (f"{kind}.{attack.why}",), values, picture, pictured=actor)
 
 
-def _aftermath(voice: Voice, me: Doings) -> Iterator[Beat]:
+def _aftermath(voice: Voice, me: Doings, foe: Doings) -> Iterator[Beat]:
     side = me.side
     for source, damage in me.hurt.items():
         if source == "tower":
@@ -119,7 +119,9 @@ def _aftermath(voice: Voice, me: Doings) -> Iterator[Beat]:
             values: dict[str, Value] = {"damage": damage, "source": source_name(voice.language, source)}
             yield Beat(Weight.GROWTH + 1, side, (key,), values, None, side, damage)
     if shown(me.shielded):
-        yield Beat(Weight.AFTERMATH, side, ("shielded",), {"amount": me.shielded}, "guard")
+        # A shield is told after the damage that it took.
+        weight = Weight.AFTERMATH if foe.dealt or "tower" in me.hurt else Weight.GROWTH
+        yield Beat(weight, side, ("shielded",), {"amount": me.shielded}, "guard")
     if shown(me.healed):
         yield Beat(Weight.AFTERMATH, side, ("healed",), {"amount": me.healed}, "guard")
 

@@ -62,7 +62,8 @@ def _footwork(voice: Voice, left: Doings, right: Doings) -> Iterator[Beat]:
         (me, _STANCES[me.stance])
         for me, foe in ((left, right), (right, left))
         if me.stance in _STANCES
-        and not (foe.attacked or me.hits or me.last_hits or me.vanished or me.stayed_hidden or me.action)
+        and not (foe.attacked or me.hits or me.last_hits or me.vanished or me.stayed_hidden)
+        and not (me.action and me.stance == "CS_PUSH")
     ]
     if len(untold) == 2 and left.stance == right.stance:
         weight, picture = untold[0][1]
@@ -112,7 +113,7 @@ def _self_cast(voice: Voice, me: Doings, foe: Doings) -> Iterator[Beat]:
     if key in voice.book and not (shown(me.shielded) or shown(me.healed) or (is_evasion and foe.attacked)):
         values: dict[str, Value] = {"skill": action_name(voice.language, me.champion, me.action or "")}
         picture = "retreat" if is_evasion else "push" if me.stance == "CS_PUSH" else None
-        yield Beat(Weight.NEWS if is_evasion else Weight.MOVE + 2, me.side, (key,), values, picture)
+        yield Beat(Weight.NEWS if is_evasion else Weight.STANCE + 3, me.side, (key,), values, picture)
 
 
 def _state_of_waves(left: Doings, right: Doings) -> str:

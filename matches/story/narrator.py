@@ -106,7 +106,7 @@ class Narrator:
     def _sentence(
         self, beat: Beat, turn: int, implied: Side | None, room: int | None
     ) -> tuple[str, Side | None]:
-        """A sentence, empty if it is longer than the room for it, and who is its grammatical subject."""
+        """A sentence, empty if it is longer than the room for it, and whom the next may leave unnamed."""
         voice = self._voice
         values = voice.cast(beat.subject, implied) | beat.values
         drafts = [voice.draft(key, turn, values) for key in beat.keys]
@@ -116,7 +116,9 @@ class Narrator:
         for key, (index, _) in zip(beat.keys, drafts, strict=True):
             voice.keep(key, index)
         role = voice.book.entries[beat.keys[-1]][drafts[-1][0]].subject
-        return sentence, None if role is None else beat.subject if role == "a" else OPPONENT[beat.subject]
+        if role is None and beat.harms != OPPONENT[beat.subject]:
+            return sentence, None
+        return sentence, OPPONENT[beat.subject] if role == "b" else beat.subject
 
     def _tone(self, me: Doings, foe: Doings, frame: Frame) -> Tone:
         """A spectator takes no side."""

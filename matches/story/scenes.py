@@ -10,6 +10,7 @@ from engine.model.lane import bush_at
 from matches.story.doings import Doings
 from matches.story.voice import Voice
 
+_PICTURE_WIDTH, _FIGURE_WIDTH = 240, 94
 _APART, _CLOSE = 26, 44
 
 
@@ -36,7 +37,7 @@ class Scene(Struct, frozen=True):
     backdrop_owner: Side
     left: Figure | None
     right: Figure | None
-    overlays: list[Overlay]
+    overlays: tuple[Overlay, ...]
     alt: str
 
     @property
@@ -52,6 +53,7 @@ class Staging(NamedTuple):
     overlay: str | None = None
     x: int = _APART
     backdrop: str = "lane"
+    backdrop_turned: bool = False
 
 
 STAGINGS = {
@@ -62,7 +64,7 @@ STAGINGS = {
     "poke": Staging("cast", "hurt", "shot"),
     "block": Staging("cast", "guard", "block"),
     "miss": Staging("cast", "dodge", "miss"),
-    "probe": Staging("cast", None, "miss", backdrop="bush"),
+    "probe": Staging("cast", None, "miss", backdrop="bush", backdrop_turned=True),
     "chase": Staging("dash", "run"),
     "flash": Staging("strike", "dodge", "flash"),
     "strike": Staging("strike", "hurt", "clash", _CLOSE),
@@ -93,7 +95,7 @@ def compose(voice: Voice, kind: str, actor: Side, frame: Frame, doings: dict[Sid
     for side, pose in ((actor, staging.actor), (other, staging.other)):
         me = frame.side(side)
         if pose and voice.sees(side, frame) and (not me.away or (kind == "base" and side == actor)):
-            figures[side] = Figure(side, me.champion, _pose(me, pose), staging.x, side == voice.right)
+            figures[side] = _figure(side, me, pose, staging.x, on_right=side == voice.right)
             if doings and doings[side].shielded and me.hp:
                 overlays.append(Overlay("shield", side, side == voice.right))
     backdrop = staging.backdrop
@@ -102,16 +104,18 @@ def compose(voice: Voice, kind: str, actor: Side, frame: Frame, doings: dict[Sid
     return Scene(
         kind,
         backdrop,
-        flipped and backdrop != "lane",
+        flipped != staging.backdrop_turned and backdrop != "lane",
         other if backdrop == "tower" else actor,
         figures.get(voice.left),
         figures.get(voice.right),
-        overlays,
+        tuple(overlays),
         voice.say(f"scenes.{kind}", actor),
     )
 
 
-def _pose(me: SideFrame, staged: str) -> str:
-    if not me.hp:
-        return "down"
-    return "crouch" if me.hidden and staged != "win" else staged
+def _figure(side: Side, me: SideFrame, staged: str, x: int, *, on_right: bool) -> Figure:
+    pose = "down" if not me.hp else "crouch" if me.hidden and staged != "win" else staged
+    if pose == "run":
+        # He stands in the same place, with his back to the opponent.
+        return Figure(side, me.champion, pose, _PICTURE_WIDTH - _FIGURE_WIDTH - x, not on_right)
+    return Figure(side, me.champion, pose, x, on_right)

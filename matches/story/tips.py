@@ -21,7 +21,7 @@ PASSIVE = "P"
 
 
 class Tip(Struct, frozen=True):
-    """Only a buff has an `icon`."""
+    """A cost and cooldown are on a line of their own. Only a buff has an `icon`."""
 
     name: str
     text: str
@@ -55,7 +55,7 @@ def skill_tip(
     numbers = own.passive if slot == PASSIVE else own.skills[slot]
     text = words.say(f"{champion}.skills.{slot}.text", **amounts(numbers, rank, level, stats))
     price = _price(language, skill_moves(patch, champion, slot), rank, stats)
-    return Tip(words.say(f"{champion}.skills.{slot}.name"), f"{text} {price}".strip())
+    return Tip(words.say(f"{champion}.skills.{slot}.name"), f"{text}\n{price}".strip())
 
 
 @lru_cache(maxsize=1024)
@@ -63,7 +63,7 @@ def spell_tip(language: str, patch: Patch, spell: str, level: int) -> Tip:
     words, stats = book(language), _plain_stats(patch, level)
     text = words.say(f"spells.{spell}.text", **amounts(patch.balance.spells[spell], 1, level, stats))
     price = _price(language, list(patch.spells[spell].moves), 1, stats)
-    return Tip(words.say(f"spells.{spell}.name"), f"{text} {price}".strip())
+    return Tip(words.say(f"spells.{spell}.name"), f"{text}\n{price}".strip())
 
 
 @lru_cache(maxsize=1024)
@@ -73,11 +73,11 @@ def item_tip(language: str, patch: Patch, item: str) -> Tip:
         words.say(f"stats.{stat}", sign="+" if value >= 0 else "−", value=abs(value))
         for stat, value in numbers.stats.items()
     ]
-    sentences = [", ".join(parts) + "."] if parts else []
+    sentences = [", ".join(parts)] if parts else []
     if numbers.effect:
         values = amounts(numbers, 1, 1, _plain_stats(patch, 1))
         sentences.append(words.say(f"effects.{numbers.effect}", **values))
-    return Tip(item_name(language, item), " ".join(sentences))
+    return Tip(item_name(language, item), "\n".join(sentences))
 
 
 @cache

@@ -1,0 +1,102 @@
+import re
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+import engine
+from engine.bots import DIFFICULTIES
+from engine.model.buffs import Stat
+from engine.model.events import Why
+from engine.rules.quiet import Interruption
+from matches.story import LANGUAGES, Narrator, bot_blurb, bot_name, reason_name
+from matches.story.book import book
+from matches.story.scenes import STAGINGS
+
+PEOPLE = {"a", "b"}
+REASONS = ("kill", "cs", "tower", "turn_limit", "surrender", "timeout")
+ART = Path(__file__).parents[2] / "static" / "art"
+
+
+def symbols(sprite):
+    return set(re.findall(r'<symbol id="([^"]+)"', (ART / sprite).read_text()))
+
+
+def test_both_languages_have_the_same_keys():
+    assert book("ko").entries.keys() == book("en").entries.keys()
+
+
+def test_every_wording_of_a_key_gives_the_same_facts_in_both_languages():
+    for key in book("ko").entries:
+        wordings = [*book("ko").entries[key], *book("en").entries[key]]
+
+        assert len({frozenset(each.placeholders - PEOPLE) for each in wordings}) == 1, key
+
+
+def test_no_korean_particle_is_fixed_after_a_placeholder():
+    fixed = re.compile(r"\{\w+\}(이|가|은|는|을|를|와|과|으로|로)(?![가-힣])|\([가를는와과]\)")
+    for key, wordings in book("ko").entries.items():
+        assert not any(fixed.search(each.text) for each in wordings), key
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_tooltips_have_no_numbers_of_their_own(language):
+    for key, wordings in book(language).entries.items():
+        if re.match(r"(\w+\.)?(skills|spells|effects|stats|buffs|price)\.", key):
+            assert not re.search(r"\d", wordings[0].text), key
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_all_that_the_engine_can_report_has_words(language):
+    failures = set(get_args(Why)) - {"exposed", "no_cover", "past_cover", "caught"}
+    keys = {
+        *(f"{kind}.{why}" for why in failures for kind in ("misses", "whys")),
+        *(f"stats.{stat}" for stat in get_args(Stat)),
+        *(f"interruptions.{reason}" for reason in get_args(Interruption)),
+        *(f"items.{item}" for item in engine.shipped_patch().items),
+        *(f"scenes.{kind}" for kind in STAGINGS),
+    }
+
+    assert keys <= book(language).entries.keys()
+
+
+def test_every_staging_and_icon_is_drawn():
+    poses = {pose for staging in STAGINGS.values() for pose in (staging.actor, staging.other) if pose}
+    scenery = {name for staging in STAGINGS.values() for name in (staging.backdrop, staging.overlay) if name}
+    icons = {
+        wordings[0].text
+        for language in LANGUAGES
+        for key, wordings in book(language).entries.items()
+        if key.endswith(".icon")
+    }
+
+    assert scenery <= symbols("scenes.svg")
+    assert icons <= symbols("icons.svg")
+    for champion in engine.shipped_patch().champions:
+        assert poses <= symbols(f"champions/{champion}.svg")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_bot_is_a_character_with_a_line_for_every_occasion(language):
+    lines = [book(language).section(f"bots.{bot}.lines") for bot in DIFFICULTIES]
+
+    assert len({bot_name(language, bot) for bot in DIFFICULTIES}) == len(DIFFICULTIES)
+    assert len({bot_blurb(language, bot) for bot in DIFFICULTIES}) == len(DIFFICULTIES)
+    assert all(each.keys() == lines[0].keys() for each in lines)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("reason", REASONS)
+def test_an_ending_reads_differently_from_each_seat(language, reason):
+    narrators = [Narrator(language, side, {"blue": "Ann", "red": "Bo"}) for side in ("blue", "red", None)]
+    won, lost, watched = (narrator.ending("blue", reason) for narrator in narrators)
+    others = [narrators[0].ending("draw", reason), narrators[0].ending(None, "aborted")]
+
+    assert len({ending.text for ending in (won, lost, watched, *others)}) == 5
+    assert "Ann" in watched.headline
+    assert len(reason_name(language, reason).split()) <= 2
+
+
+def test_an_unknown_language_is_refused():
+    with pytest.raises(ValueError, match="no phrase book for 'fr'"):
+        Narrator("fr", None, {"blue": "", "red": ""})

@@ -1,0 +1,89 @@
+import json
+
+import pytest
+
+import engine
+from engine import Loadout
+from engine.model.patch import kit, stats
+from matches import story
+from matches.story import LANGUAGES
+from tests.story.matches import played
+
+PATCH = engine.shipped_patch()
+LONGEST_SENTENCE = {"ko": 22, "en": 46}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("champion", PATCH.champions)
+@pytest.mark.parametrize("place", [{}, {"in_bush": True}, {"away": True}])
+def test_every_choice_has_its_own_name_and_a_sentence_that_fits(language, champion, place):
+    choices = kit(PATCH, champion, tuple(PATCH.spells), tuple(PATCH.items)).choices
+    words = [story.choice_words(language, champion, choice, **place) for choice in choices]
+
+    assert len({each.name for each in words}) == len(choices)
+    assert [each.sentence for each in words if len(each.sentence) > LONGEST_SENTENCE[language]] == []
+
+
+@pytest.mark.parametrize(
+    ("choice", "group"),
+    [
+        ("CS_PUSH+E1_CAST", "farm"),
+        ("WAIT+POTION", "farm"),
+        ("Q1_BUSH", "attack"),
+        ("Q2_CAST", "attack"),
+        ("W1_MINION", "evade"),
+        ("FLASH", "evade"),
+        ("PRESS", "position"),
+    ],
+)
+def test_choices_are_grouped_by_purpose(choice, group):
+    assert story.choice_words("ko", "lee_sin", choice).group == group
+
+
+def test_a_matchup_names_the_likeliest_replies_of_the_forecast():
+    view = engine.view(engine.new_match(blue=Loadout(skills={"Q": 1})), "blue")
+    matchup = story.matchup_words("ko", "lee_sin", engine.forecast(view, "blue")["Q1_CAST"])
+
+    assert (matchup.beats, matchup.loses_to) == ("압박·올인", "대기·회피")
+    assert "후퇴" in matchup.full
+
+
+def test_a_korean_matchup_fits_one_line_and_is_empty_where_the_forecast_is():
+    for turn in played(0) + played(1):
+        for forecast in engine.forecast(engine.view(turn.before, "blue"), "blue").values():
+            matchup = story.matchup_words("ko", "lee_sin", forecast)
+
+            assert len(matchup.beats + matchup.loses_to) <= 13
+            assert (bool(matchup.beats), bool(matchup.loses_to)) == (
+                bool(forecast.beats),
+                bool(forecast.loses_to),
+            )
+
+
+def test_tooltips_follow_the_patch():
+    data = json.loads(engine.dump_patch(PATCH))
+    data["champions"]["lee_sin"]["skills"]["Q"] |= {"cost": [41], "cooldown": [21]}
+    data["champions"]["lee_sin"]["skills"]["Q"]["amounts"]["damage"] = {
+        "base": [300],
+        "bonus_attack_damage": 2,
+    }
+    data["spells"]["heal"]["amounts"]["health"] = {"base": [777]}
+    data["items"]["new_axe"] = {"price": 1, "rarity": "common", "stats": {"life_steal": 0.25, "armor": -5}}
+    data["formats"]["quick"]["cs_to_win"] = 42
+    patch = engine.load_patch(json.dumps(data))
+    armed = stats(patch, "lee_sin", 1, ("long_sword",), ())
+    sonic_wave = story.skill_tip("en", patch, "lee_sin", "Q", rank=0, level=1, stats=armed).text
+
+    assert "deals 320 physical" in sonic_wave
+    assert sonic_wave.endswith("41 energy (25 to recast) · Cooldown 7 turns")
+    assert "777" in story.spell_tip("ko", patch, "heal", 1).text
+    assert story.item_tip("en", patch, "new_axe") == story.Tip("New Axe", "+25% life steal, −5 armor")
+    assert "42" in story.format_words("ko", patch, "quick").text
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_buff_but_an_open_recast_has_a_tooltip(language):
+    frames = [engine.frame(turn.after) for seed in range(12) for turn in played(seed)]
+    tags = {buff.tag for frame in frames for buff in frame.blue.buffs + frame.red.buffs}
+
+    assert {tag for tag in tags if not story.buff_tip(language, tag)} == {"recast_Q", "recast_W", "recast_E"}

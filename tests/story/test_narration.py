@@ -1,0 +1,175 @@
+import re
+from collections import defaultdict
+from itertools import pairwise
+
+import pytest
+from msgspec.structs import asdict, replace
+
+import engine
+from engine import OPPONENT, SIDES, Loadout
+from engine.model.events import Attack, Hurt
+from matches.story import LANGUAGES, Narrator
+from matches.story.narrator import LONGEST_TEXT
+from matches.story.phrase import shown
+from matches.story.situation import LONGEST_SITUATION
+from matches.story.voice import Voice
+from tests.story.matches import NAMES, SEATS, played, witnessed
+
+SEEDS = range(24)
+PLAIN_NAMES = {"blue": "하루", "red": "Seori"}
+every_telling = pytest.mark.parametrize(
+    ("language", "side"), [(language, side) for language in LANGUAGES for side in SEATS]
+)
+
+
+def narrated(language, side, names=PLAIN_NAMES):
+    for seed in SEEDS:
+        narrator = Narrator(language, side, names)
+        for turn in played(seed):
+            report, frame = witnessed(turn, side)
+            yield narrator, turn, report, frame, narrator.tell(report, frame)
+
+
+def situation(narrator, turn, side):
+    frame = engine.frame(engine.view(turn.after, side))
+    return narrator.situation(frame, engine.choices(turn.after, side) if side else [])
+
+
+def numbers_in(text):
+    return {int(number) for number in re.findall(r"\d+", text)}
+
+
+def tell(blue_choice, red_choice, side="blue", language="ko", **loadouts):
+    turn = engine.resolve(engine.new_match(**loadouts), blue_choice, red_choice)
+    return Narrator(language, side, PLAIN_NAMES).tell(*witnessed(turn, side))
+
+
+@every_telling
+def test_whole_matches_read_cleanly_whatever_the_names(language, side):
+    for narrator, turn, report, frame, told in narrated(language, side, NAMES):
+        said = [situation(narrator, turn, side), narrator.bot_line("hard", report, frame) or ""]
+        for text in (told.text, told.scene.alt, *told.chose.values(), *(n.text for n in told.notes), *said):
+            assert not re.search(r"[{}]|  |^ | $", text.replace(NAMES["blue"], "name")), text
+        assert told.text.count(". ") <= 1
+        assert told.text.endswith(".")
+
+
+@every_telling
+def test_texts_fit_their_places(language, side):
+    for narrator, turn, _, _, told in narrated(language, side):
+        assert len(told.text) <= LONGEST_TEXT[language], told.text
+        assert len(situation(narrator, turn, side)) <= LONGEST_SITUATION[language]
+
+
+@every_telling
+def test_the_numbers_told_are_those_of_the_events(language, side):
+    for _, _, report, frame, told in narrated(language, side):
+        known, totals = {frame.blue.cs, frame.red.cs}, defaultdict(float)
+        for event in report.events:
+            figures = {name: value for name, value in asdict(event).items() if type(value) in {int, float}}
+            known |= {shown(value) for value in figures.values()}
+            for name, value in figures.items():
+                totals[event.by, type(event), getattr(event, "source", None), name] += value
+        damages = {shown(e.damage) for e in report.events if isinstance(e, Attack | Hurt) and e.damage}
+        noted = numbers_in(" ".join(note.text for note in told.notes))
+
+        assert numbers_in(told.text) <= known | {shown(total) for total in totals.values()}, told.text
+        assert damages <= noted <= known
+
+
+@every_telling
+def test_no_wording_comes_twice_running(language, side, monkeypatch):
+    kept, keep = defaultdict(list), Voice.keep
+
+    def record(voice, key, index):
+        if len(voice.book.entries[key]) > 1:
+            kept[voice, key].append(index)
+        keep(voice, key, index)
+
+    monkeypatch.setattr(Voice, "keep", record)
+    texts = [told.text for *_, told in narrated(language, side)]
+
+    assert len(set(texts)) > len(texts) / 3
+    assert all(first != second for indices in kept.values() for first, second in pairwise(indices))
+
+
+@every_telling
+def test_a_hidden_champions_secrets_change_nothing(language, side):
+    secrets = {"at": (19, 21), "hp": 1, "energy": 0, "level": 17, "gold": 9999, "shield": 50, "items": ()}
+    secrets |= {"cooldowns": {"Q": 3}, "buffs": [], "skills": {}}
+    hidden_turns = 0
+    for seed in SEEDS:
+        honest, misled = Narrator(language, side, NAMES), Narrator(language, side, NAMES)
+        for turn in played(seed):
+            report, frame = witnessed(turn, side)
+            hidden = [each for each in SIDES if each != side and frame.side(each).hidden]
+            forged = replace(frame, **{each: replace(frame.side(each), **secrets) for each in hidden})
+            offered = engine.choices(turn.after, side) if side else []
+            told = honest.tell(report, frame)
+            hidden_turns += bool(hidden)
+
+            assert told == misled.tell(report, forged)
+            assert honest.situation(frame, offered) == misled.situation(forged, offered)
+            assert honest.bot_line("easy", report, frame) == misled.bot_line("easy", report, forged)
+            assert not {figure.side for figure in told.scene.figures} & set(hidden)
+    assert hidden_turns > 50
+
+
+@pytest.mark.parametrize("side", SEATS)
+def test_the_viewer_is_on_the_left(side):
+    left = side or "blue"
+    for *_, told in narrated("ko", side):
+        assert told.scene.left is None or told.scene.left.side == left
+        assert told.scene.right is None or told.scene.right.side == OPPONENT[left]
+
+
+def test_a_blocked_skillshot_gives_its_reason():
+    told = tell("Q1_CAST", "WAIT", blue=Loadout(skills={"Q": 1}))
+
+    assert told.chose == {"blue": "음파", "red": "대기"}
+    assert "미니언" in told.text
+    assert (told.scene.kind, told.tone) == ("block", "bad")
+
+
+@pytest.mark.parametrize(("side", "tone"), [("blue", "good"), ("red", "bad"), (None, "even")])
+def test_the_tone_is_the_viewers(side, tone):
+    assert tell("Q1_CAST", "PRESS", side, blue=Loadout(skills={"Q": 1})).tone == tone
+
+
+def test_a_spectator_hears_both_names():
+    text = tell("Q1_CAST", "PRESS", None, blue=Loadout(skills={"Q": 1})).text
+
+    assert all(name in text for name in PLAIN_NAMES.values())
+
+
+def test_a_death_is_told_with_what_caused_it():
+    told = tell("AA_TOWER", "WAIT", language="en", blue=Loadout(at=(45, 12), hp=50), minions="none")
+    cause, _ = told.text.split(". ")
+
+    assert "tower" in cause.lower()
+    assert (told.scene.kind, told.scene.left.pose, told.tone) == ("kill", "down", "bad")
+
+
+def test_the_situation_tells_both_players_of_an_open_second_q():
+    turn = engine.resolve(engine.new_match(blue=Loadout(skills={"Q": 1})), "Q1_CAST", "PRESS")
+    mine, theirs = (situation(Narrator("ko", side, NAMES), turn, side) for side in SIDES)
+
+    assert "공명타" in mine
+    assert "공명타" in theirs
+    assert mine != theirs
+
+
+def test_a_bot_speaks_first_and_last_and_only_now_and_then_between():
+    narrator, turns = Narrator("ko", "blue", NAMES), played(2)
+    lines = [narrator.bot_line("easy", *witnessed(turn, "blue")) for turn in turns]
+
+    assert lines[-1] == narrator.bot_line("easy", *witnessed(turns[-1], "blue")) is not None
+    assert narrator.bot_line("easy", None, engine.frame(turns[0].before))
+    assert 1 < sum(map(bool, lines)) < len(lines) / 3
+
+
+def test_a_fold_counts_turns_and_cs():
+    narrator = Narrator("en", "blue", NAMES)
+
+    assert narrator.fold(7, 4) == "Farmed 4 CS over 7 turns."
+    assert narrator.fold(1, 0) == "Held the lane quietly for 1 turn."
