@@ -57,7 +57,7 @@ def _fight_topic(bot: Doings, player: Doings) -> str | None:
 
 
 def _wasted_a_skill(me: Doings) -> bool:
-    return me.cast is not None and me.cast.result != "hit" and me.stance != "CS_PUSH"
+    return me.cast is not None and me.cast.result != "hit"
 
 
 def _lane_topic(bot: Doings, player: Doings) -> str | None:

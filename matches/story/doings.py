@@ -55,7 +55,8 @@ class Doings:
             case events.Attack():
                 if event.action == BASIC_ATTACK:
                     self.swings = event
-                else:
+                elif event.result == "hit" or self.stance != "CS_PUSH":
+                    # A cast on the wave that he happened to avoid was no attack on him.
                     self.cast = event
                 if event.result == "hit":
                     self.hits.append(event)

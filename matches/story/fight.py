@@ -88,9 +88,7 @@ def _picture(attack: Attack, foe: Doings) -> str:
 def _rest_of_attack(voice: Voice, me: Doings, foe: Doings) -> Iterator[Beat]:
     cast, swings = me.cast, me.swings
     if cast and cast.result != "hit":
-        # An area attack on the wave was never meant for him.
-        if me.stance != "CS_PUSH":
-            yield _miss(voice, me, cast, Weight.DETAIL if me.dealt else Weight.MISS)
+        yield _miss(voice, me, cast, Weight.DETAIL if me.dealt else Weight.MISS)
     elif swings and swings.result != "hit":
         yield _miss(voice, me, swings, Weight.MOVE if cast else Weight.MISS)
     if cast and cast.result == "hit" and not cast.damage:

@@ -37,8 +37,8 @@ def laning_beats(voice: Voice, left: Doings, right: Doings) -> Iterator[Beat]:
         yield from _sieges(me)
         if me.action and not me.attacked:
             yield from _self_cast(voice, me, foe)
-    if not (left.attacked or right.attacked):
-        yield Beat(Weight.QUIET, left.side, (f"quiet.{_state_of_waves(left, right)}",), picture="standoff")
+    # Every turn has at least this beat.
+    yield Beat(Weight.QUIET, left.side, (f"quiet.{_state_of_waves(left, right)}",), picture="standoff")
 
 
 def _farm(voice: Voice, left: Doings, right: Doings) -> Iterator[Beat]:

@@ -75,7 +75,7 @@ def test_tooltips_follow_the_patch():
     sonic_wave = story.skill_tip("en", patch, "lee_sin", "Q", rank=0, level=1, stats=armed).text
 
     assert "deals 320 physical" in sonic_wave
-    assert sonic_wave.endswith("41 energy (25 to recast) · Cooldown 7 turns")
+    assert sonic_wave.endswith("41 energy (recast 25) · 7-turn cooldown")
     assert "777" in story.spell_tip("ko", patch, "heal", 1).text
     assert story.item_tip("en", patch, "new_axe") == story.Tip("New Axe", "+25% life steal, −5 armor")
     assert "42" in story.format_words("ko", patch, "quick").text

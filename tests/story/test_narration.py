@@ -136,6 +136,13 @@ def test_the_tone_is_the_viewers(side, tone):
     assert tell("Q1_CAST", "PRESS", side, blue=Loadout(skills={"Q": 1})).tone == tone
 
 
+def test_a_cast_on_the_wave_is_not_told_as_a_miss():
+    told = tell("CS_PUSH+E1_CAST", "RETREAT", blue=Loadout(skills={"E": 1}, at=(28, 12)))
+
+    assert "폭풍" in told.text
+    assert (told.scene.kind, told.tone) == ("retreat", "quiet")
+
+
 def test_a_spectator_hears_both_names():
     text = tell("Q1_CAST", "PRESS", None, blue=Loadout(skills={"Q": 1})).text
 
