@@ -32,7 +32,7 @@ class Matchup(Struct, frozen=True, gc=False):
     foe: Figure
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def matchup(mine: Pose, his: Pose, replies: tuple[Choice, ...]) -> Matchup:
     choice = Figure(*mine).choice
     offensive = _is_offensive(choice)
