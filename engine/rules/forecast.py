@@ -20,7 +20,8 @@ __all__ = ["Forecast", "TowerRisk", "forecast"]
 class Forecast(Struct, frozen=True, gc=False):
     """An attack `beats` the replies that it hits; any other choice, the attacks that it foils.
 
-    `damage` is the best case. `burn` is the damage over time that it would start.
+    `damage` is the best case. `burn` is the damage over time that it would start, and `aggro`
+    what the opponent's minions would do to him for it.
     """
 
     cost: float
@@ -31,6 +32,7 @@ class Forecast(Struct, frozen=True, gc=False):
     burn: float = 0
     can_kill: bool = False
     last_hits: int = 0
+    aggro: float = 0
 
 
 def forecast(view: View, side: Side) -> dict[str, Forecast]:
@@ -67,7 +69,12 @@ def _try_out(
         attacks.strike(me, foe)
         damage, burn, can_kill = _harm_done(me, foe)
     minions.farm(me, foe)
-    return Forecast(cost, best.beats, best.loses_to, best.under_tower, damage, burn, can_kill, me.last_hits)
+    harm = me.harm
+    minions.defend_champion(foe, me)
+    aggro = points(me.harm - harm)
+    return Forecast(
+        cost, best.beats, best.loses_to, best.under_tower, damage, burn, can_kill, me.last_hits, aggro
+    )
 
 
 def _harm_done(me: Fighter, foe: Fighter) -> tuple[float, float, bool]:

@@ -1,4 +1,4 @@
-"""A player's choices as buttons: commits are variants of their attack, and self-casts are toggles."""
+"""A player's choices as buttons. Each kind of choice keeps its place and key, so a thumb can learn them."""
 
 from functools import lru_cache
 
@@ -7,42 +7,70 @@ from msgspec.structs import replace
 
 import engine
 from engine import Forecast, Side, View
-from engine.model.choices import Choice
+from engine.model.choices import BASIC_ATTACK, Choice
+from engine.model.state import Champion
 from matches import story
-from matches.screen.fragments import render
+from matches.screen.fragments import Parts, render, render_cached
 
-GROUPS = ("farm", "attack", "evade", "position")
+# For each group, its places: a key, and the motions that go there. Attacks come and go in their own group.
+_PLACES = {
+    "farm": {"1": ("CS_SAFE", "WAIT", "BUSH_OUT"), "2": ("CS_PUSH",)},
+    "attack": {},
+    "evade": {"4": ("MV_DODGE",), "5": ("RETREAT",), "0": ("to_minion",), "blink": ("blink",)},
+    "position": {"6": ("PRESS",), "7": ("HARASS_POS",), "8": ("BUSH_IN",), "9": ("RECALL", "AA_TOWER")},
+}
+_PLACE_OF = {
+    motion: key for places in _PLACES.values() for key, motions in places.items() for motion in motions
+}
+_SPELL_KEYS = "DF"
+
+NO_MENU: Parts = {f"group_{group}": SafeString(f'<div id="group-{group}" hidden></div>') for group in _PLACES}
+NO_MENU["toggles"] = SafeString('<div id="toggles"></div>')
 
 
-def empty_groups() -> dict[str, SafeString]:
-    return {f"group_{group}": SafeString(f'<div id="group-{group}" hidden></div>') for group in GROUPS}
-
-
-def menu(language: str, view: View, side: Side) -> dict[str, SafeString]:
+def menu(language: str, view: View, side: Side) -> Parts:
     team, enemy = view.teams(side)
     me, known = team.champion, team.champion.kit(view.patch).choices
-    in_bush = "BUSH_OUT" in (forecasts := engine.forecast(view, side))
-    cells: dict[str, list[Choice]] = {}
-    toggles: dict[str, float] = {}
-    for choice in map(known.__getitem__, forecasts):
-        cells.setdefault(_cell_of(choice), []).append(choice)
-        if action := _self_cast(choice):
-            toggles[action] = forecasts[choice.id].cost
+    forecasts = engine.forecast(view, side)
+    in_bush = "BUSH_OUT" in forecasts
+    channel = view.patch.balance.recall.channel_turns - me.channel if me.channel else 0
 
-    groups: dict[str, list[str]] = {group: [] for group in GROUPS}
-    for cell, variants in cells.items():
-        group = story.choice_words(language, me.id, cell, in_bush=in_bush).group
-        buttons = (
-            _button(
-                language, me.id, enemy.champion.id, choice, _rounded(forecasts[choice.id]), in_bush=in_bush
-            )
-            for choice in variants
-        )
-        groups[group].append(f"<li>{''.join(buttons)}</li>")
-    parts = empty_groups() | {
-        f"group_{group}": _group(language, group, "".join(items)) for group, items in groups.items() if items
-    }
-    return parts | {"toggles": _toggles(language, me.id, tuple(toggles.items()))}
+    buttons: dict[str, list[str]] = {}
+    toggles: dict[str, tuple[str, int]] = {}
+    for choice_id, forecast in forecasts.items():
+        choice = known[choice_id]
+        button = _button(language, me.id, enemy.champion.id, choice, _rounded(forecast), in_bush, channel)
+        buttons.setdefault(_plain_choice(choice), []).append(button)
+        if action := _self_cast(choice):
+            toggles[action] = _key(choice, me), round(forecast.cost)
+
+    placed, attacks = {}, []
+    for plain, variants in buttons.items():
+        choice = known[plain]
+        place = None if choice.attacks else _PLACE_OF.get(choice.motion)
+        cell = f'<li data-key="{place if place and place.isdigit() else _key(choice, me)}">{"".join(variants)}</li>'
+        if place:
+            placed[place] = cell
+        else:
+            attacks.append(cell)
+
+    parts = {"toggles": _toggles(language, me.id, tuple(toggles.items()))}
+    for group, places in _PLACES.items():
+        cells = [
+            placed.get(place, '<li class="vacant" aria-hidden="true"></li>') for place in places
+        ] or attacks
+        before, _, after = render_cached(language, "parts/menu.html#group", group=group).partition("<ul>")
+        parts[f"group_{group}"] = SafeString(f"{before}<ul>{''.join(cells)}{after}")
+    return parts
+
+
+def _key(choice: Choice, me: Champion) -> str:
+    """As in League: skills by their letter, spells on D and F, and A for a basic attack."""
+    if not (move := choice.move):
+        return "A" if choice.id == BASIC_ATTACK else "3" if choice.id == "ALL_IN" else ""
+    if move.source == "spell":
+        return _SPELL_KEYS[me.spells.index(move.slot) :][:1]
+    return move.slot if move.source == "skill" else "P"
 
 
 def _self_cast(choice: Choice) -> str | None:
@@ -50,54 +78,44 @@ def _self_cast(choice: Choice) -> str | None:
     return move.action.id if move and choice.stance and move.action.delivery is None else None
 
 
-def _is_commit(choice: Choice) -> bool:
-    return choice.aimed and choice.stance == "ALL_IN"
-
-
-def _cell_of(choice: Choice) -> str:
-    """The plain choice whose place on the screen this one shares."""
-    stance, _, action = choice.id.partition("+")
-    return stance if _self_cast(choice) else action if _is_commit(choice) else choice.id
+def _plain_choice(choice: Choice) -> str:
+    """The choice whose place this one shares: a commit goes with its attack, any other pair with its stance."""
+    if not (choice.move and choice.stance):
+        return choice.id
+    return choice.move.action.id if choice.aimed else choice.stance
 
 
 def _rounded(forecast: Forecast) -> Forecast:
-    return replace(
-        forecast, cost=round(forecast.cost), damage=round(forecast.damage), burn=round(forecast.burn)
-    )
+    figures = {name: round(getattr(forecast, name)) for name in ("cost", "damage", "burn", "aggro")}
+    return replace(forecast, **figures)
 
 
 @lru_cache(maxsize=8192)
 def _button(
-    language: str, champion: str, foe_champion: str, choice: Choice, forecast: Forecast, *, in_bush: bool
+    language: str, champion: str, foe: str, choice: Choice, forecast: Forecast, in_bush: bool, channel: int
 ) -> SafeString:
-    words = story.choice_words(language, champion, choice.id, in_bush=in_bush)
+    plain, self_cast = _plain_choice(choice), _self_cast(choice)
+    words = story.choice_words(language, champion, plain, in_bush=in_bush)
+    added = None
+    if plain != choice.id and choice.move:
+        added = story.action_name(language, champion, choice.move.action.id)
+        if choice.aimed:
+            added = story.choice_words(language, champion, "ALL_IN").name
     return render(
-        "parts/menu.html#commit" if _is_commit(choice) else "parts/menu.html#choice",
+        "parts/menu.html#variant" if added and not self_cast else "parts/menu.html#choice",
         id=choice.id,
-        name=words.name,
-        sentence=story.choice_words(language, champion, _cell_of(choice), in_bush=in_bush).sentence,
-        self_cast=_self_cast(choice),
-        self_cast_name=(action := _self_cast(choice)) and story.action_name(language, champion, action),
+        words=words,
+        added=added,
+        self_cast=self_cast,
         forecast=forecast,
-        matchup=story.matchup_words(language, foe_champion, forecast),
+        at_best=choice.swings,
+        matchup=story.matchup_words(language, foe, forecast),
     )
 
 
-@lru_cache(maxsize=2048)
-def _group(_language: str, group: str, items: str) -> SafeString:
-    return render("parts/menu.html#group", group=group, items=SafeString(items))
-
-
 @lru_cache(maxsize=256)
-def _toggles(language: str, champion: str, actions: tuple[tuple[str, float], ...]) -> SafeString:
-    named = [(action, story.action_name(language, champion, action), round(cost)) for action, cost in actions]
+def _toggles(language: str, champion: str, actions: tuple[tuple[str, tuple[str, int]], ...]) -> SafeString:
+    named = [
+        (action, story.action_name(language, champion, action), key, cost) for action, (key, cost) in actions
+    ]
     return render("parts/menu.html#toggles", actions=named)
-
-
-def no_toggles() -> SafeString:
-    return SafeString('<div id="toggles"></div>')
-
-
-@lru_cache(maxsize=64)
-def farming_button(_language: str, *, offered: bool, farming: bool) -> SafeString:
-    return render("parts/menu.html#farming", offered=offered, farming=farming)

@@ -1,7 +1,5 @@
 """One viewer's screen: which fragments it is made of, and which of them a change calls for."""
 
-from functools import lru_cache
-
 from django.utils import translation
 from django.utils.safestring import SafeString
 
@@ -10,11 +8,10 @@ from engine import BLUE, OPPONENT, SIDES, Frame, Report, Side, View
 from matches import story
 from matches.card import Card, seat_name
 from matches.play import Ending, Play
-from matches.screen import canvas, menu, spending, status
-from matches.screen.fragments import render
+from matches.screen import canvas, menu, spending
+from matches.screen.fragments import Parts, render, render_cached
 from matches.screen.log import Log
-
-Parts = dict[str, SafeString]
+from matches.screen.status import status
 
 _NO_PANEL = SafeString('<div id="panel" hidden></div>')
 
@@ -71,27 +68,31 @@ class Screen:
                 farming=farming,
                 over=play.ending is not None,
             ),
-            "farming": menu.farming_button(self.language, offered=in_lane, farming=farming),
+            "farming": render_cached(
+                self.language, "parts/menu.html#farming", offered=in_lane, farming=farming
+            ),
         }
 
     def _status(self, frame: Frame, view: View) -> Parts:
-        language, patch, parts = self.language, self.card.patch, {}
+        parts: Parts = {}
         for seat, side in (("me", self.left), ("foe", OPPONENT[self.left])):
-            shown, bot = frame.side(side), self.card.seats[side].bot
-            parts[f"vitals_{seat}"] = status.vitals(seat, self.names[side], bot, shown, view.goals.cs_to_win)
-            parts[f"kit_{seat}"] = status.kit(language, patch, seat, shown)
-            parts[f"belongings_{seat}"] = status.belongings(language, patch, seat, shown)
-            parts[f"tips_{seat}"] = status.tips(language, patch, seat, shown)
+            name, bot = self.names[side], self.card.seats[side].bot
+            parts |= status(
+                self.language, view.patch, seat, frame.side(side), name, bot, view.goals.cs_to_win
+            )
         return parts
 
     def _choices(self, play: Play, view: View, frame: Frame) -> Parts:
         language, side = self.language, self.side
-        parts = menu.empty_groups() | {"toggles": menu.no_toggles(), "learn": spending.NOTHING_TO_LEARN}
+        parts = menu.NO_MENU | {"learn": spending.NOTHING_TO_LEARN}
         if play.ending:
-            return parts | {"panel": self._end(play, play.ending, frame), "situation": _situation("", "")}
+            return parts | {
+                "panel": self._end(play, play.ending, frame),
+                "situation": self._situation("", ""),
+            }
         offered = engine.choices(view, side) if side else []
         stopped = side and play.hand(side).stopped
-        parts["situation"] = _situation(
+        parts["situation"] = self._situation(
             self.narrator.situation(frame, offered), self.narrator.interruption(stopped) if stopped else ""
         )
         if side is None:
@@ -100,6 +101,9 @@ class Screen:
         if view.team(side).champion.away:
             return parts | {"panel": spending.base(language, view, side)}
         return parts | menu.menu(language, view, side) | {"panel": _NO_PANEL}
+
+    def _situation(self, text: str, stopped: str) -> SafeString:
+        return render_cached(self.language, "parts/story.html#situation", text=text, stopped=stopped)
 
     def _tell(self, play: Play, report: Report, frame: Frame) -> tuple[Parts, str]:
         narrator, left = self.narrator, self.left
@@ -115,14 +119,14 @@ class Screen:
         line = narrator.bot_line(bot, report if report.turn else None, frame) if bot and self.side else None
         return {
             "lane_update": canvas.lane_update(frame, report, left, self.card.patch.tower_range),
-            "picture": _picture(self.language, told.scene, left),
+            "picture": render_cached(self.language, "parts/story.html#picture", scene=told.scene, me=left),
             "reveal": render(
                 "parts/story.html#reveal",
                 told=told,
                 mine=told.chose.get(left),
                 theirs=told.chose.get(OPPONENT[left]),
             ),
-            "speech": _speech(line),
+            "speech": render_cached(self.language, "parts/story.html#speech", line=line),
         }, log
 
     def _end(self, play: Play, ending: Ending, frame: Frame) -> SafeString:
@@ -142,17 +146,3 @@ def result_for(side: str, winner: str | None) -> str:
     if not winner:
         return "aborted"
     return "draw" if winner == "draw" else "win" if winner == side else "loss"
-
-
-def _picture(_language: str, scene: story.Scene, left: Side) -> SafeString:
-    return render("parts/story.html#picture", scene=scene, me=left)
-
-
-@lru_cache(maxsize=1024)
-def _situation(text: str, stopped: str) -> SafeString:
-    return render("parts/story.html#situation", text=text, stopped=stopped)
-
-
-@lru_cache(maxsize=256)
-def _speech(line: str | None) -> SafeString:
-    return render("parts/story.html#speech", line=line)

@@ -27,6 +27,7 @@ def learn(language: str, view: View, side: Side) -> SafeString:
         champion=me.id,
         skills=skills,
         points=me.skill_points,
+        at_base=me.away,
         recommended=engine.recommended_skill(view, side),
     )
 

@@ -10,33 +10,51 @@ from engine import Patch
 from engine.frames import SideFrame
 from engine.model.patch import stats
 from matches import story
-from matches.screen.fragments import render
+from matches.screen.fragments import Parts, render, render_cached
 
 
-def vitals(seat: str, name: str, bot: str, side: SideFrame, cs_to_win: int) -> SafeString:
+def status(
+    language: str, patch: Patch, seat: str, side: SideFrame, name: str, bot: str, cs_to_win: int
+) -> Parts:
+    """In small pieces, because a browser is slow to rebuild sprites and most pieces seldom change."""
     full = max(side.max_hp, side.hp + side.shield)
-    return render(
+    vitals = render_cached(
+        language,
         "parts/status.html#vitals",
         seat=seat,
         name=name,
-        bot=bot,
-        side=side,
+        hidden=side.hidden,
+        cs=side.cs,
+        cs_to_win=cs_to_win,
         hp=min(ceil(side.hp), round(side.max_hp)),
         max_hp=round(side.max_hp),
         hp_percent=_percent(side.hp, full),
         shielded_percent=_percent(side.hp + side.shield, full),
         energy=floor(side.energy),
         energy_percent=_percent(side.energy, side.max_energy),
-        gold=floor(side.gold),
-        tower_hp=ceil(side.tower_hp),
-        cs_to_win=cs_to_win,
     )
-
-
-def kit(language: str, patch: Patch, seat: str, side: SideFrame) -> SafeString:
     skills = tuple((slot, rank, side.cooldowns.get(slot, 0)) for slot, rank in side.skills.items())
     spells = tuple((spell, side.cooldowns.get(spell, 0)) for spell in side.spells)
-    return _kit(language, patch, seat, side.champion, skills, spells)
+    buffs = tuple((buff.tag, buff.turns) for buff in side.buffs)
+    ranks = tuple(side.skills.items())
+    return {
+        f"portrait_{seat}": render_cached(
+            language,
+            "parts/status.html#portrait",
+            seat=seat,
+            bot=bot,
+            champion=side.champion,
+            level=side.level,
+        ),
+        f"vitals_{seat}": vitals,
+        f"tower_{seat}": SafeString(f'<span id="tower-{seat}">{ceil(side.tower_hp)}</span>'),
+        f"gold_{seat}": SafeString(f'<span id="gold-{seat}">{floor(side.gold)}</span>'),
+        f"kit_{seat}": _kit(language, patch, seat, side.champion, skills, spells),
+        f"belongings_{seat}": _belongings(language, patch, seat, side.items, buffs),
+        f"tips_{seat}": _tips(
+            language, patch, seat, side.champion, side.level, ranks, side.spells, side.items
+        ),
+    }
 
 
 @lru_cache(maxsize=2048)
@@ -66,12 +84,6 @@ def _kit(
     )
 
 
-def belongings(language: str, patch: Patch, seat: str, side: SideFrame) -> SafeString:
-    return _belongings(
-        language, patch, seat, side.items, tuple((buff.tag, buff.turns) for buff in side.buffs)
-    )
-
-
 @lru_cache(maxsize=1024)
 def _belongings(
     language: str, patch: Patch, seat: str, items: tuple[str, ...], buffs: tuple[tuple[str, int], ...]
@@ -83,12 +95,6 @@ def _belongings(
             (item, count, story.item_tip(language, patch, item)) for item, count in Counter(items).items()
         ],
         buffs=[(turns, tip) for tag, turns in buffs if (tip := story.buff_tip(language, tag))],
-    )
-
-
-def tips(language: str, patch: Patch, seat: str, side: SideFrame) -> SafeString:
-    return _tips(
-        language, patch, seat, side.champion, side.level, tuple(side.skills.items()), side.spells, side.items
     )
 
 

@@ -31,6 +31,7 @@ export function keepConnected(element, onChange) {
   element.addEventListener("htmx:wsClose", () => setOpen(false));
   element.addEventListener("htmx:wsBeforeMessage", () => (heardAt = Date.now()));
   element.addEventListener("htmx:wsConfigSend", (event) => {
+    if (socket && !open) return event.preventDefault();
     // htmx forgets which button was clicked as soon as that loses the focus.
     const { name, value } = event.detail.triggeringEvent.submitter;
     event.detail.messageBody = JSON.stringify({ ...event.detail.parameters, [name]: value });

@@ -48,7 +48,7 @@ def test_a_bad_message_gets_a_clear_reply_and_changes_nothing(table, message, re
 def test_a_huge_message_closes_the_socket_as_too_big(table, visitor, path):
     table.socket.send("x" * 100_000)
 
-    with pytest.raises(ConnectionClosed):
+    with pytest.raises(ConnectionClosed, match="1009"):
         table.receive()
     with Table(visitor, path) as again:
         assert again.turn == 1

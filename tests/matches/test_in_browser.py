@@ -15,7 +15,7 @@ def test_a_newcomer_plays_a_whole_match_on_a_phone_and_finds_it_in_the_history(p
             learn_first_skill(phone)
             continue
         places.add(
-            tuple(phone.locator(part).bounding_box()["y"] for part in ("#lane", "#picture", "#controls"))
+            tuple(phone.locator(part).bounding_box()["y"] for part in ("#lane", "#picture", "#group-evade"))
         )
         assert not re.search(r"[{}]|\(가\)|None", phone.locator(".story").inner_text())
         choose(phone, "Q2_CAST", "CS_SAFE", "Q1_CAST", "WAIT", "BUSH_OUT")
@@ -39,6 +39,16 @@ def test_the_usual_choices_fit_a_phone_without_scrolling(phone):
     assert len(boxes) >= 11
     assert max(box["y"] + box["height"] for box in boxes) <= 844
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_double_tap_plays_one_turn(phone):
+    start_bot_match(phone)
+
+    phone.locator('[data-choice="RETREAT"]').dblclick(delay=40)
+    phone.get_by_text("턴 기록").click()
+
+    expect(phone.locator(".log-row")).to_be_in_viewport()
+    assert turn_of(phone) == 2
 
 
 def test_a_combination_takes_two_taps(phone):
@@ -124,9 +134,7 @@ def test_surrendering_asks_first(phone):
     expect(phone.locator('[data-result="loss"]')).to_be_visible()
 
 
-def test_the_page_comes_back_by_itself_after_a_restart_and_a_click_made_offline_stays_on_its_turn(
-    browser, start_server
-):
+def test_the_page_comes_back_by_itself_after_a_restart_and_forgets_clicks_made_offline(browser, start_server):
     server = start_server()
     with watched_page(browser, server.url, **PHONE) as page:
         start_bot_match(page)
@@ -138,8 +146,8 @@ def test_the_page_comes_back_by_itself_after_a_restart_and_a_click_made_offline_
 
         server.start()
         expect(page.locator("#offline")).to_be_hidden(timeout=15_000)
-        expect(page.locator("#match")).to_have_attribute("data-turn", "3")
-        expect(page.locator("#notice")).to_have_attribute("data-refusal", "stale")
+        choose(page, "MV_DODGE", "RETREAT")
 
         assert turn_of(page) == 3
+        expect(page.locator("#reveal .me")).not_to_have_text("후퇴")
         forget_socket_errors(page)

@@ -42,7 +42,7 @@ class Command(BaseCommand):
             endpoints=[f"{endpoint}:backlog={LISTEN_BACKLOG}"],
             websocket_max_message_size=MAX_SOCKET_MESSAGE_BYTES,
             websocket_max_frame_size=MAX_SOCKET_MESSAGE_BYTES,
-            ready_callable=lambda: self.announce(host, port=server.listening_addresses[0][1]),
+            ready_callable=lambda: self.on_ready(server, host),
         )
         gc.collect()
         gc.freeze()
@@ -50,6 +50,11 @@ class Command(BaseCommand):
         server.run()
         if server.abort_start:
             raise CommandError(f"Cannot listen on {host}, port {port}.")
+
+    def on_ready(self, server: Server, host: str) -> None:
+        # Close with "message too big" instead of just dropping the connection.
+        server.ws_factory.setProtocolOptions(failByDrop=False)
+        self.announce(host, port=server.listening_addresses[0][1])
 
     def announce(self, host: str, *, port: int) -> None:
         first, *others = (f"http://{address}:{port}/" for address in network.reachable_addresses(host))

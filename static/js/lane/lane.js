@@ -42,7 +42,9 @@ export class Lane {
     if (update.tower_range !== previous?.tower_range) this.#restoreTerrain = undefined;
     this.#update = update;
     this.#frameAt = plays ? scriptTurn(previous, update) : scriptTurn(update, { ...update, chose: null, events: [] });
-    this.#draw();
+    // Not at once: the rest of the turn should reach the screen first.
+    cancelAnimationFrame(this.#pendingFrame);
+    this.#pendingFrame = requestAnimationFrame(this.#draw);
   }
 
   #followDensity() {
@@ -61,7 +63,8 @@ export class Lane {
   #draw = () => {
     cancelAnimationFrame(this.#pendingFrame);
     const update = this.#update;
-    if (!update || !this.#canvas.clientWidth || !this.#canvas.clientHeight) return;
+    // Reading the canvas's size forces a layout, so only a new stage does.
+    if (!update || !(this.#stage || (this.#canvas.clientWidth && this.#canvas.clientHeight))) return;
 
     const stage = (this.#stage ??= new Stage(this.#canvas, this.#rebuild));
     if (this.#restoreTerrain) {

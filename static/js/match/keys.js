@@ -1,18 +1,18 @@
-// Keys go by position (`code`), so that they work in Hangul input mode too. Shift takes the all-in variant.
+// Keys go by position (`code`), so that they work in Hangul input mode too. Shift takes a button's variant.
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.altKey || event.metaKey || event.repeat || document.querySelector("dialog[open]")) return;
-  const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code);
-  const button = digit ? numbered(Number(digit[1]) || 10, event.shiftKey) : lettered(event.code);
+  const key = /^(?:Digit|Numpad|Key)(\w)$/.exec(event.code)?.[1];
+  const button = key && buttonFor(key, event.shiftKey);
   if (!button) return;
   event.preventDefault();
   button.click();
 });
 
-function numbered(number, commit) {
-  const cell = document.querySelectorAll("#groups:not([inert]) li")[number - 1];
-  return cell?.querySelector(commit ? ".commit" : ".choice:not([hidden])");
-}
-
-function lettered(code) {
-  return document.querySelector(`[data-key="${CSS.escape(code)}"]:not([hidden])`);
+function buttonFor(key, variant) {
+  const inMenu = variant ? ".variant" : ".choice:not([hidden])";
+  return (
+    document.querySelector(`[data-learn="${key}"]`) ??
+    document.querySelector(`#groups:not([inert]) [data-key="${key}"] ${inMenu}`) ??
+    document.querySelector(`button[data-key="${key}"]:not([hidden])`)
+  );
 }

@@ -7,6 +7,7 @@ import { keepConnected } from "../socket.js";
 import { rememberFocus, restoreFocus } from "./focus.js";
 import { applyToggle, clearToggle } from "./toggles.js";
 
+const DOUBLE_TAP_MS = 250;
 const byId = (id) => document.getElementById(id);
 const match = byId("match");
 const lane = new Lane(byId("lane"));
@@ -25,12 +26,24 @@ function refresh() {
 }
 
 if (matchMedia("(min-width: 60rem)").matches) byId("log").open = true;
+byId("log").firstElementChild.addEventListener("click", () =>
+  requestAnimationFrame(() => byId("log").scrollIntoView({ block: "nearest" })),
+);
+// The next turn arrives between the two halves of a double tap, and must not be played by the second.
+let tappedAt = -Infinity;
+byId("groups").addEventListener("click", (event) => {
+  if (event.detail > 1 && event.timeStamp - tappedAt < DOUBLE_TAP_MS) event.preventDefault();
+  tappedAt = event.timeStamp;
+});
 refresh();
 // Until htmx has started, a click would submit the form as a page load.
 addEventListener("DOMContentLoaded", () => (match.inert = false));
 
 if (match.hasAttribute("ws-connect")) {
-  keepConnected(match, (open) => (byId("offline").hidden = open));
+  keepConnected(match, (open) => {
+    byId("offline").hidden = open;
+    match.classList.toggle("offline-page", !open);
+  });
   match.addEventListener("htmx:wsBeforeMessage", rememberFocus);
   match.addEventListener("htmx:wsAfterMessage", () => {
     refresh();

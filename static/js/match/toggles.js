@@ -10,7 +10,7 @@ export function applyToggle() {
   for (const toggle of document.querySelectorAll("[data-toggle]")) {
     toggle.setAttribute("aria-pressed", toggle.dataset.toggle === active);
   }
-  for (const cell of document.querySelectorAll("#groups li")) {
+  for (const cell of document.querySelectorAll("#groups li[data-key]")) {
     const combined = cell.querySelector(`[data-with="${active}"]`);
     cell.classList.toggle("unpaired", active !== null && !combined);
     for (const button of cell.children) {

@@ -14,9 +14,14 @@ function show(owner) {
   tooltip.style.top = `${box.bottom + scrollY + MARGIN}px`;
 }
 
-const showFor = ({ target }) => show(target.closest?.("[data-tip]"));
+const ownerOf = ({ target }) => target.closest?.("[data-tip]");
+let tapped = null;
 
-document.addEventListener("pointerover", showFor);
-document.addEventListener("click", showFor);
-document.addEventListener("focusin", showFor);
+document.addEventListener("pointerover", (event) => event.pointerType === "mouse" && show(ownerOf(event)));
+document.addEventListener("focusin", (event) => event.target.matches(":focus-visible") && show(ownerOf(event)));
+document.addEventListener("pointerup", (event) => {
+  if (event.pointerType === "mouse") return;
+  tapped = ownerOf(event) === tapped ? null : ownerOf(event);
+  show(tapped);
+});
 document.addEventListener("keydown", (event) => event.key === "Escape" && show(null));
