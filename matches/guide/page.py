@@ -9,6 +9,7 @@ import engine
 from engine import BLUE, RED, Patch
 from engine.model.choices import STANCES
 from engine.model.units import TURN_SECONDS, points
+from matches import clock
 from matches.guide import reference
 from matches.guide.hit_table import hit_table
 from matches.guide.trials import trials
@@ -25,7 +26,7 @@ _LESSONS = {
     "escape": ("ALL_IN", "RETREAT"),
 }
 _WIN_ICONS = {"kill": "skull", "cs": "cs", "tower": "tower"}
-_PROSE_SECTIONS = ("towers", "bushes", "recall", "controls")
+_PROSE_SECTIONS = ("towers", "bushes", "recall", "controls", "people")
 
 
 class Lesson(Struct, frozen=True):
@@ -80,6 +81,9 @@ def _numbers(language: str, patch: Patch) -> dict[str, Value]:
     balance = patch.balance
     return {
         "turn_seconds": TURN_SECONDS,
+        "clock_seconds": clock.DEFAULT_TURN_SECONDS,
+        "shop_seconds": clock.SHOP_SECONDS,
+        "misses": clock.MISSES_TO_FORFEIT,
         "champion": champion_name(language, balance.default_champion),
         "spell_slots": balance.spell_slots,
         "item_slots": balance.inventory_slots,

@@ -1,6 +1,6 @@
-"""A beat is one thing worth a sentence. The heaviest beats of a turn are told."""
+"""A beat is one thing worth a sentence. The heaviest beats of a turn are told, in order of time."""
 
-from enum import IntEnum
+from enum import IntEnum, auto
 
 from msgspec import Struct
 
@@ -22,6 +22,22 @@ class Weight(IntEnum):
     HIT = 90
 
 
+class When(IntEnum):
+    """The order within a turn."""
+
+    START = auto()
+    MOVE = auto()
+    AMBUSH = auto()
+    CAST = auto()
+    SWINGS = auto()
+    KNOCKBACK = auto()
+    FARM = auto()
+    RETURN_FIRE = auto()
+    SHIELD = auto()
+    UPKEEP = auto()
+    END = auto()
+
+
 class Beat(Struct, frozen=True):
     """`keys` are the parts of its sentence, `picture` is a kind of scene, and `harms` is who it hurt."""
 
@@ -33,3 +49,4 @@ class Beat(Struct, frozen=True):
     harms: Side | None = None
     damage: float = 0
     pictured: Side | None = None  # The picture's actor, if he is not the subject.
+    when: When = When.MOVE

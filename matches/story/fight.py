@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine import OPPONENT
 from engine.model.events import Attack
-from matches.story.beat import Beat, Weight
+from matches.story.beat import Beat, Weight, When
 from matches.story.doings import Doings, harm_taken
 from matches.story.menu import action_name, source_name
 from matches.story.phrase import Value, shown
@@ -15,12 +15,16 @@ _MISS_PICTURES = {"cover": "block", "screen": "block", "blink": "flash", "bush":
 
 
 def fight_beats(voice: Voice, left: Doings, right: Doings) -> Iterator[Beat]:
-    is_trade = bool(left.dealt and right.dealt) and not any(hit.ambush for hit in left.hits + right.hits)
+    is_trade = (
+        bool(left.dealt and right.dealt)
+        and not any(hit.ambush for hit in left.hits + right.hits)
+        and not (_absorbs(left, right.dealt) or _absorbs(right, left.dealt))
+    )
     if is_trade:
         yield _trade(voice, left, right)
     for me, foe in ((left, right), (right, left)):
         if me.dealt and not is_trade:
-            yield _hit(voice, me, foe)
+            yield _absorbed_hit(voice, me, foe) if _absorbs(foe, me.dealt) else _hit(voice, me, foe)
         if me.attacked:
             yield from _rest_of_attack(voice, me, foe)
         if me.events:
@@ -29,6 +33,15 @@ def fight_beats(voice: Voice, left: Doings, right: Doings) -> Iterator[Beat]:
 
 def verdict(mine: float, theirs: float) -> str:
     return "won" if mine > theirs * _CLEAR_LEAD else "lost" if theirs > mine * _CLEAR_LEAD else "even"
+
+
+def _absorbs(me: Doings, damage: float) -> bool:
+    """Whether his shield took all of it."""
+    return 0 < shown(damage) <= shown(me.shielded)
+
+
+def _when(me: Doings, attack: Attack) -> When:
+    return When.AMBUSH if attack.ambush else When.SWINGS if attack is me.swings else When.CAST
 
 
 def _trade(voice: Voice, me: Doings, foe: Doings) -> Beat:
@@ -43,7 +56,8 @@ def _trade(voice: Voice, me: Doings, foe: Doings) -> Beat:
         result = "plain"
     values: dict[str, Value] = {"skill": skill, "damage": me.dealt, "reply": reply, "taken": foe.dealt}
     victor, victim = (me, foe) if me.after.hp else (foe, me)
-    return Beat(Weight.HIT, me.side, (f"trade.{result}",), values, "trade", victim.side, victor.dealt)
+    keys = (f"trade.{result}",)
+    return Beat(Weight.HIT, me.side, keys, values, "trade", victim.side, victor.dealt, when=When.SWINGS)
 
 
 def _weapons(voice: Voice, me: Doings) -> str:
@@ -63,7 +77,14 @@ def _hit(voice: Voice, me: Doings, foe: Doings) -> Beat:
         "swings": me.hits[-1].swings,
     }
     keys = (f"moments.{_moment(first, foe)}", deed)
-    return Beat(Weight.HIT + first.ambush, me.side, keys, values, _picture(first, foe), foe.side, me.dealt)
+    weight, picture = Weight.HIT + first.ambush, _picture(first, foe)
+    return Beat(weight, me.side, keys, values, picture, foe.side, me.dealt, when=_when(me, first))
+
+
+def _absorbed_hit(voice: Voice, me: Doings, foe: Doings) -> Beat:
+    values: dict[str, Value] = {"skill": _weapons(voice, me), "damage": me.dealt}
+    when = _when(me, me.hits[0])
+    return Beat(Weight.MISS + 2, me.side, ("absorbed.attack",), values, "guard", pictured=foe.side, when=when)
 
 
 def _moment(attack: Attack, foe: Doings) -> str:
@@ -88,40 +109,43 @@ def _picture(attack: Attack, foe: Doings) -> str:
 def _rest_of_attack(voice: Voice, me: Doings, foe: Doings) -> Iterator[Beat]:
     cast, swings = me.cast, me.swings
     if cast and cast.result != "hit":
-        yield _miss(voice, me, cast, Weight.DETAIL if me.dealt else Weight.MISS)
+        yield _miss(voice, me, cast)
     elif swings and swings.result != "hit":
-        yield _miss(voice, me, swings, Weight.MOVE if cast else Weight.MISS)
+        # After a cast that landed, the usual words for a failed chase would deny the hit.
+        follow_up = Beat(Weight.MOVE, me.side, ("chases.after_hit",), when=When.SWINGS)
+        yield follow_up if cast else _miss(voice, me, swings)
     if cast and cast.result == "hit" and not cast.damage:
         key = voice.book.key_for(me.champion, f"actions.{cast.action}.applied")
         picture = "area" if cast.delivery == "area" else "burn"
-        yield Beat(Weight.MISS + 1, me.side, (key,), picture=picture)
+        yield Beat(Weight.MISS + 1, me.side, (key,), picture=picture, when=_when(me, cast))
     if foe.knocked and foe.after.hp:
-        yield Beat(Weight.AFTERMATH + 2, foe.side, ("knocked",))
+        yield Beat(Weight.AFTERMATH + 2, foe.side, ("knocked",), when=When.KNOCKBACK)
 
 
-def _miss(voice: Voice, me: Doings, attack: Attack, weight: Weight) -> Beat:
+def _miss(voice: Voice, me: Doings, attack: Attack) -> Beat:
     kind = "chases" if attack is me.swings and me.stance == "ALL_IN" else "misses"
     picture = _MISS_PICTURES.get(attack.why, "miss" if attack.delivery == "skillshot" else "chase")
     actor = OPPONENT[me.side] if picture == "vanish" else me.side
     values: dict[str, Value] = {"skill": _name(voice, me, attack)}
-    return Beat(weight, me.side, (f"{kind}.{attack.why}",), values, picture, pictured=actor)
+    keys = (f"{kind}.{attack.why}",)
+    return Beat(Weight.MISS, me.side, keys, values, picture, pictured=actor, when=_when(me, attack))
 
 
 def _aftermath(voice: Voice, me: Doings, foe: Doings) -> Iterator[Beat]:
-    side = me.side
+    side, unharmed = me.side, _absorbs(me, foe.dealt + sum(me.hurt.values()))
     for source, damage in me.hurt.items():
-        if source == "tower":
-            yield Beat(Weight.TOWER_SHOT, side, ("hurt.tower",), {"damage": damage}, "dive", side, damage)
-        elif shown(damage):
-            key = f"hurt.{source}" if f"hurt.{source}" in voice.book else "hurt.other"
+        if shown(damage):
+            key = "absorbed.hurt" if unharmed else f"hurt.{source}"
+            keys = (key if key in voice.book else "hurt.other",)
             values: dict[str, Value] = {"damage": damage, "source": source_name(voice.language, source)}
-            yield Beat(Weight.GROWTH + 1, side, (key,), values, None, side, damage)
-    if shown(me.shielded):
-        # A shield is told after the damage that it took.
+            weight, picture = (Weight.TOWER_SHOT, "dive") if source == "tower" else (Weight.GROWTH + 1, None)
+            yield Beat(weight, side, keys, values, picture, side, damage, when=When.RETURN_FIRE)
+    if shown(me.shielded) and not (unharmed or _absorbs(me, foe.dealt)):
+        # A shield matters less than the damage that it took.
         weight = Weight.AFTERMATH if foe.dealt or "tower" in me.hurt else Weight.GROWTH
-        yield Beat(weight, side, ("shielded",), {"amount": me.shielded}, "guard")
+        yield Beat(weight, side, ("shielded",), {"amount": me.shielded}, "guard", when=When.SHIELD)
     if shown(me.healed):
-        yield Beat(Weight.AFTERMATH, side, ("healed",), {"amount": me.healed}, "guard")
+        yield Beat(Weight.AFTERMATH, side, ("healed",), {"amount": me.healed}, "guard", when=When.START)
 
 
 def _name(voice: Voice, me: Doings, attack: Attack) -> str:

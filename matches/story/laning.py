@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from matches.story.beat import Beat, Weight
+from matches.story.beat import Beat, Weight, When
 from matches.story.doings import Doings
 from matches.story.menu import action_name
 from matches.story.phrase import Value, shown
@@ -29,31 +29,32 @@ def laning_beats(voice: Voice, left: Doings, right: Doings) -> Iterator[Beat]:
     yield from _farm(voice, left, right)
     yield from _footwork(voice, left, right)
     if left.level and left.level == right.level:
-        yield Beat(Weight.GROWTH, left.side, ("level.both",), {"level": left.level})
+        yield Beat(Weight.GROWTH, left.side, ("level.both",), {"level": left.level}, when=When.UPKEEP)
     for me, foe in ((left, right), (right, left)):
         if me.level and me.level != foe.level:
-            yield Beat(Weight.GROWTH, me.side, ("level.one",), {"level": me.level})
+            yield Beat(Weight.GROWTH, me.side, ("level.one",), {"level": me.level}, when=When.UPKEEP)
         yield from _whereabouts(voice, me, foe)
         yield from _sieges(me)
         if me.action and not me.attacked:
             yield from _self_cast(voice, me, foe)
     # Every turn has at least this beat.
-    yield Beat(Weight.QUIET, left.side, (f"quiet.{_state_of_waves(left, right)}",), picture="standoff")
+    key = f"quiet.{_state_of_waves(left, right)}"
+    yield Beat(Weight.QUIET, left.side, (key,), picture="standoff", when=When.END)
 
 
 def _farm(voice: Voice, left: Doings, right: Doings) -> Iterator[Beat]:
     if left.last_hits and right.last_hits and left.stance == right.stance == "CS_SAFE":
         score: dict[str, Value] = {"cs": left.after.cs, "other_cs": right.after.cs}
-        yield Beat(Weight.FARM, left.side, ("cs.both",), score, "farming")
+        yield Beat(Weight.FARM, left.side, ("cs.both",), score, "farming", when=When.FARM)
         return
     for me in (left, right):
         if me.last_hits:
             way = {"CS_SAFE": "taken", "CS_PUSH": "pushed"}.get(me.stance or "", "by_skill")
             picture = "push" if way == "pushed" else "farming"
-            yield Beat(Weight.FARM, me.side, (f"cs.{way}",), {"count": me.last_hits}, picture)
+            yield Beat(Weight.FARM, me.side, (f"cs.{way}",), {"count": me.last_hits}, picture, when=When.FARM)
         elif me.missed_cs and (me.side == voice.side or not (me.stayed_hidden or me.was_away)):
             weight = Weight.FARM - 1 if me.side == voice.side else Weight.DETAIL + 1
-            yield Beat(weight, me.side, ("cs.missed",), {"count": me.missed_cs})
+            yield Beat(weight, me.side, ("cs.missed",), {"count": me.missed_cs}, when=When.FARM)
 
 
 def _footwork(voice: Voice, left: Doings, right: Doings) -> Iterator[Beat]:
@@ -77,13 +78,14 @@ def _footwork(voice: Voice, left: Doings, right: Doings) -> Iterator[Beat]:
 def _whereabouts(voice: Voice, me: Doings, foe: Doings) -> Iterator[Beat]:
     side, seat = me.side, "mine" if me.side == voice.side else "theirs"
     if me.recall == "cancelled":
-        way = "broken" if me.stance == "RECALL" else "dropped"
-        yield Beat(Weight.AFTERMATH + 1, side, (f"recall.{way}",))
+        way, when = ("broken", When.UPKEEP) if me.stance == "RECALL" else ("dropped", When.START)
+        yield Beat(Weight.AFTERMATH + 1, side, (f"recall.{way}",), when=when)
     elif me.recall:
         weight, picture = _RECALLS[me.recall]
         stage = "continued" if me.recall == "channel" and me.after.channel > 1 else me.recall
         is_elsewhere = me.recall == "home" and seat == "theirs"
-        yield Beat(weight, side, (f"recall.{stage}",), picture=None if is_elsewhere else picture)
+        when = When.MOVE if me.recall == "channel" else When.UPKEEP
+        yield Beat(weight, side, (f"recall.{stage}",), picture=None if is_elsewhere else picture, when=when)
     elif me.was_away:
         weight, view = (Weight.NEWS, "base") if seat == "mine" else (Weight.DETAIL, None)
         yield Beat(weight, side, (f"recall.away.{seat}",), picture=view)
@@ -103,7 +105,7 @@ def _sieges(me: Doings) -> Iterator[Beat]:
             weight, picture = (
                 (Weight.NEWS + 2, "siege") if source == "champion" else (Weight.MOVE - 1, "crash")
             )
-            yield Beat(weight, me.side, (f"tower.{source}",), {"damage": damage}, picture)
+            yield Beat(weight, me.side, (f"tower.{source}",), {"damage": damage}, picture, when=When.FARM)
 
 
 def _self_cast(voice: Voice, me: Doings, foe: Doings) -> Iterator[Beat]:
@@ -113,7 +115,8 @@ def _self_cast(voice: Voice, me: Doings, foe: Doings) -> Iterator[Beat]:
     if key in voice.book and not (shown(me.shielded) or shown(me.healed) or (is_evasion and foe.attacked)):
         values: dict[str, Value] = {"skill": action_name(voice.language, me.champion, me.action or "")}
         picture = "retreat" if is_evasion else "push" if me.stance == "CS_PUSH" else None
-        yield Beat(Weight.NEWS if is_evasion else Weight.STANCE + 3, me.side, (key,), values, picture)
+        weight = Weight.NEWS if is_evasion else Weight.STANCE + 3
+        yield Beat(weight, me.side, (key,), values, picture, when=When.CAST)
 
 
 def _state_of_waves(left: Doings, right: Doings) -> str:

@@ -47,16 +47,12 @@ def _matchup(language: str, champion: str, beats: tuple[str, ...], loses_to: tup
     def name(reply: str) -> str:
         return choice_words(language, champion, reply).name
 
-    def short_name(reply: str) -> str:
-        key = words.key_for(champion, f"short.{reply}")
-        return words.say(key) if key in words else name(reply)
-
     shorts, sentences = [], []
     for key, replies in (("beats", beats), ("loses_to", loses_to)):
         ordered = sorted(
             replies, key=lambda reply: _LIKELIHOOD.index(reply if reply in _LIKELIHOOD else None)
         )
-        shorts.append("·".join(map(short_name, ordered[:_SHOWN])))
+        shorts.append("·".join(map(name, ordered[:_SHOWN])))
         if ordered:
             sentences.append(words.say(f"matchup.{key}", replies=", ".join(map(name, ordered))))
     return Matchup(shorts[0], shorts[1], " ".join(sentences))

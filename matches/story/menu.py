@@ -44,18 +44,28 @@ def split_choice(choice_id: str) -> tuple[str | None, str | None]:
 
 @cache
 def choice_words(
-    language: str, champion: str, choice_id: str, *, in_bush: bool = False, away: bool = False
+    language: str,
+    champion: str,
+    choice_id: str,
+    *,
+    in_bush: bool = False,
+    away: bool = False,
+    channel: int = 0,
 ) -> ChoiceWords:
+    """`channel` is the turns that a recall under way has still to go, counting this one."""
     words = book(language)
     stance, action = split_choice(choice_id)
-    place = "away" if away else "in_bush" if in_bush else None
+    place = "away" if away else "in_bush" if in_bush else "recalling" if channel else None
 
     def entry(part: str, field: str) -> str | None:
         keys = [f"choices.{part}.{place}.{field}", f"choices.{part}.{field}"]
         found = (words.key_for(champion, key) for key in keys)
-        return next((words.say(key) for key in found if key in words), None)
+        return next((words.say(key, turns=channel) for key in found if key in words), None)
 
-    names = [stance and entry(stance, "name"), action and action_name(language, champion, action)]
+    names = [
+        stance and entry(stance, "name"),
+        action and (entry(action, "name") or action_name(language, champion, action)),
+    ]
     # A self-cast changes no read, so it keeps its stance's sentence.
     sentence = entry(choice_id, "sentence") or entry(stance or "", "sentence")
     if sentence is None:

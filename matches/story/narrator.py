@@ -3,8 +3,9 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from engine import OPPONENT, Frame, Report, Side
+from engine import OPPONENT, SIDES, Frame, Report, Side
 from engine.model.state import Winner
 from engine.rules.quiet import Interruption
 from matches.story.banter import occasion
@@ -20,6 +21,7 @@ from matches.story.situation import situation
 from matches.story.voice import Voice
 
 Tone = Literal["good", "bad", "even", "quiet"]
+_Draft = tuple[str, list[tuple[str, int]]]
 
 LONGEST_TEXT = {"ko": 85, "en": 165}
 _TONES: dict[str, Tone] = {"won": "good", "lost": "bad", "even": "even"}
@@ -62,8 +64,21 @@ class Narrator:
             self._tone(left, right, frame),
         )
 
-    def situation(self, frame: Frame, offered: list[str]) -> str:
-        return situation(self._voice, frame, offered)
+    def closing(self, winner: Winner | None, reason: str, frame: Frame) -> Told:
+        """For the endings that no turn brought about: "surrender", "timeout" and "aborted"."""
+        voice = self._voice
+        # Both are in the last picture, even from a bush or the base.
+        blue, red = (replace(frame.side(side), hidden=False, away=0) for side in SIDES)
+        frame = replace(frame, blue=blue, red=red)
+        if winner is None or winner == "draw":
+            scene = compose(voice, "standoff", voice.left, frame, None)
+            return Told({}, voice.book.say("closing.aborted"), [], scene, "quiet")
+        scene = compose(voice, "forfeit", winner, frame, None)
+        return Told({}, voice.say(f"closing.{reason}", winner), [], scene, self._final_tone(winner))
+
+    def situation(self, frame: Frame, offered: list[str], tower_range: int | None = None) -> str:
+        """`tower_range` is in cells, and is the shipped patch's unless given."""
+        return situation(self._voice, frame, offered, tower_range)
 
     def bot_line(self, bot: str, report: Report | None, frame: Frame) -> str | None:
         """The bot sits opposite this seat. Asking twice about a turn gives the same line."""
@@ -80,8 +95,9 @@ class Narrator:
     def interruption(self, reason: Interruption) -> str:
         return self._voice.book.say(f"interruptions.{reason}")
 
-    def ending(self, winner: Winner | None, reason: str) -> Ending:
-        return ending(self._voice, winner, reason)
+    def ending(self, winner: Winner | None, reason: str, frame: Frame | None = None) -> Ending:
+        """With the final frame, it also tells of a tie and what broke it."""
+        return ending(self._voice, winner, reason, frame)
 
     def _chose(self, me: Doings) -> str:
         voice = self._voice
@@ -93,32 +109,44 @@ class Narrator:
     def _text(self, beats: list[Beat], turn: int, *, is_last: bool) -> str:
         """The heaviest beat, and the next one that fits beside it."""
         first, *others = beats
-        text, subject = self._sentence(first, turn, self._voice.side, room=None)
-        room = None if is_last else LONGEST_TEXT[self._voice.language] - len(text) - 1
-        for beat in others:
-            if beat.weight == Weight.QUIET and first.weight > Weight.STANCE:
-                break
-            second, _ = self._sentence(beat, turn, subject, room)
-            if second:
-                return f"{text} {second}"
+        if first.weight > Weight.STANCE:
+            others = [beat for beat in others if beat.weight != Weight.QUIET or is_last]
+        text, wordings = self._pair(first, others, turn, is_last=is_last)
+        for key, index in wordings:
+            self._voice.keep(key, index)
         return text
 
-    def _sentence(
-        self, beat: Beat, turn: int, implied: Side | None, room: int | None
-    ) -> tuple[str, Side | None]:
-        """A sentence, empty if it is longer than the room for it, and whom the next may leave unnamed."""
+    def _pair(self, first: Beat, others: list[Beat], turn: int, *, is_last: bool) -> _Draft:
+        """Shorter wordings are tried before a beat gives way to a lighter one."""
+        for beat in others:
+            for terse in (False, True):
+                draft = self._draft([first, beat], turn, terse=terse)
+                # However long the names, half of one attack is not told without the other.
+                is_needed = terse and beat.weight == Weight.MISS and beat.subject == first.subject
+                if is_last or is_needed or len(draft[0]) <= LONGEST_TEXT[self._voice.language]:
+                    return draft
+        return self._draft([first], turn, terse=False)
+
+    def _draft(self, beats: list[Beat], turn: int, *, terse: bool) -> _Draft:
+        """The beats in order of time, and the wording that each key took."""
         voice = self._voice
-        values = voice.cast(beat.subject, implied) | beat.values
-        drafts = [voice.draft(key, turn, values) for key in beat.keys]
-        sentence = " ".join([text for _, text in drafts])
-        if room is not None and len(sentence) > room:
-            return "", None
-        for key, (index, _) in zip(beat.keys, drafts, strict=True):
-            voice.keep(key, index)
-        role = voice.book.entries[beat.keys[-1]][drafts[-1][0]].subject
+        implied, parts = voice.side, []
+        wordings: list[tuple[str, int]] = []
+        for beat in sorted(beats, key=lambda beat: beat.when):
+            values = voice.cast(beat.subject, implied) | beat.values
+            for key in beat.keys:
+                index, part = voice.draft(key, turn, values, terse=terse, after=dict(wordings).get(key))
+                wordings.append((key, index))
+                parts.append(part)
+            implied = self._left_implied(beat, index)
+        return " ".join(parts), wordings
+
+    def _left_implied(self, beat: Beat, wording: int) -> Side | None:
+        """Whom the sentence after this one may leave unnamed."""
+        role = self._voice.book.entries[beat.keys[-1]][wording].subject
         if role is None and beat.harms != OPPONENT[beat.subject]:
-            return sentence, None
-        return sentence, OPPONENT[beat.subject] if role == "b" else beat.subject
+            return None
+        return OPPONENT[beat.subject] if role == "b" else beat.subject
 
     def _tone(self, me: Doings, foe: Doings, frame: Frame) -> Tone:
         """A spectator takes no side."""
@@ -126,13 +154,17 @@ class Narrator:
         taken = harm_taken(me, foe) + foe.tower_damage.get("champion", 0)
         if not (frame.winner or given or taken or me.attacked or foe.attacked):
             return "quiet"
-        if self._voice.side is None or frame.winner == "draw":
-            return "even"
         if frame.winner:
-            return "bad" if frame.winner == foe.side else "good"
+            return self._final_tone(frame.winner)
+        if self._voice.side is None:
+            return "even"
         if given or taken:
             return _TONES[verdict(given, taken)]
         return _TONES[verdict(_won_the_read(me, foe), _won_the_read(foe, me))]
+
+    def _final_tone(self, winner: Winner) -> Tone:
+        side = self._voice.side
+        return "even" if side is None or winner == "draw" else "good" if winner == side else "bad"
 
 
 def _won_the_read(me: Doings, foe: Doings) -> bool:

@@ -84,6 +84,7 @@ STAGINGS = {
     "kill": Staging("win", "down", "kill"),
     "rubble": Staging("win", None, "rubble"),
     "victory": Staging("win", "stand"),
+    "forfeit": Staging("win", "run"),
 }
 
 

@@ -3,23 +3,22 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from engine import Frame, Side
+from engine import Frame, Side, shipped_patch
 from engine.frames import SideFrame
 from engine.model.buffs import recast_tag
-from engine.model.lane import OWN_TOWER, distance, on_map
+from engine.model.lane import OWN_TOWER, Place, distance, on_map
 from matches.story.phrase import Value
 from matches.story.voice import Voice
 
 LONGEST_SITUATION = {"ko": 45, "en": 90}
 _LOW_HEALTH = 0.3
 _CLOSE_CELLS = 8
-_AT_TOWER_CELLS = 12
 _FARMING_CELLS = 20
 
 Fact = tuple[str, dict[str, Value]]
 
 
-def situation(voice: Voice, frame: Frame, offered: list[str]) -> str:
+def situation(voice: Voice, frame: Frame, offered: list[str], tower_range: int | None) -> str:
     if frame.winner:
         return ""
     me, foe = frame.side(voice.left), frame.side(voice.right)
@@ -28,7 +27,8 @@ def situation(voice: Voice, frame: Frame, offered: list[str]) -> str:
     if me.away:
         return voice.book.say("now.away", turns=me.away)
 
-    facts = chain(_urgent(voice, me, foe, offered), _lane(voice, me, foe, offered))
+    reach = shipped_patch().tower_range if tower_range is None else tower_range
+    facts = chain(_urgent(voice, me, foe, offered, reach), _lane(voice, me, foe, offered, reach))
     clauses = (voice.book.vary(key, frame.turn, **values) for key, values in facts)
     if not (first := next(clauses, None)):
         return voice.book.vary("now.nothing_due" if foe.minions else "now.no_wave", frame.turn)
@@ -36,7 +36,11 @@ def situation(voice: Voice, frame: Frame, offered: list[str]) -> str:
     return f"{first} {next((clause for clause in clauses if len(clause) <= room), '')}".strip()
 
 
-def _urgent(voice: Voice, me: SideFrame, foe: SideFrame, offered: list[str]) -> Iterator[Fact]:
+def _urgent(voice: Voice, me: SideFrame, foe: SideFrame, offered: list[str], reach: int) -> Iterator[Fact]:
+    is_under_tower = _under_tower(me.at, voice.right, reach)
+    has_wave = _wave_at_tower(me, voice.right, reach)
+    if is_under_tower:
+        yield "now.under_tower" if has_wave else "now.under_tower_alone", {}
     if me.channel:
         yield "now.recalling", {}
     threats = [] if foe.hidden else [f"{foe.champion}.threats.{buff.tag}" for buff in foe.buffs]
@@ -52,13 +56,13 @@ def _urgent(voice: Voice, me: SideFrame, foe: SideFrame, offered: list[str]) -> 
         yield "now.foe_recalling", {}
     elif _is_low(foe):
         yield "now.foe_low", {}
-    if "AA_TOWER" in offered:
-        yield "now.near_tower" if _wave_at_tower(me, voice.right) else "now.near_tower_alone", {}
+    if "AA_TOWER" in offered and not is_under_tower:
+        yield "now.near_tower" if has_wave else "now.near_tower_alone", {}
     if me.hidden:
         yield "now.hidden", {}
 
 
-def _lane(voice: Voice, me: SideFrame, foe: SideFrame, offered: list[str]) -> Iterator[Fact]:
+def _lane(voice: Voice, me: SideFrame, foe: SideFrame, offered: list[str], reach: int) -> Iterator[Fact]:
     present = not (foe.hidden or foe.away)
     mine_is_due = "CS_SAFE" in offered
     his_is_due = present and any(
@@ -72,7 +76,7 @@ def _lane(voice: Voice, me: SideFrame, foe: SideFrame, offered: list[str]) -> It
         yield from _openings(voice, foe)
         if distance(me.at, foe.at) <= _CLOSE_CELLS:
             yield "now.close", {}
-    if _wave_at_tower(foe, voice.left):
+    if _wave_at_tower(foe, voice.left, reach):
         yield "now.crashing", {}
     elif foe.minions and not (me.minions or me.hidden):
         yield "now.no_cover", {}
@@ -92,6 +96,9 @@ def _is_low(champion: SideFrame) -> bool:
     return champion.hp < champion.max_hp * _LOW_HEALTH
 
 
-def _wave_at_tower(attacker: SideFrame, owner: Side) -> bool:
-    tower_x = on_map(owner, OWN_TOWER)[0]
-    return any(abs(minion.at[0] - tower_x) <= _AT_TOWER_CELLS for minion in attacker.minions)
+def _under_tower(place: Place, owner: Side, reach: int) -> bool:
+    return distance(place, on_map(owner, OWN_TOWER)) <= reach
+
+
+def _wave_at_tower(attacker: SideFrame, owner: Side, reach: int) -> bool:
+    return any(_under_tower(minion.at, owner, reach) for minion in attacker.minions)

@@ -30,12 +30,15 @@ class Voice:
     def say(self, key: str, subject: Side, **values: Value) -> str:
         return self.book.say(key, **self.cast(subject), **values)
 
-    def draft(self, key: str, turn: int, values: dict[str, Value]) -> tuple[int, str]:
-        """A wording other than the last one that was kept, and its number."""
-        wordings, last = self.book.entries[key], self._last_wording.get(key)
-        count, roll = len(wordings), scatter(key, turn)
-        index = roll % count if last is None or count == 1 else (last + 1 + roll % (count - 1)) % count
-        return index, wordings[index].fill(values)
+    def draft(
+        self, key: str, turn: int, values: dict[str, Value], *, terse: bool = False, after: int | None = None
+    ) -> tuple[int, str]:
+        """A wording and its number: not `after`, or else not the last one kept. Terse is the shortest."""
+        wordings, last = self.book.entries[key], self._last_wording.get(key) if after is None else after
+        unused = [index for index in range(len(wordings)) if index != last] or [0]
+        if not terse:
+            unused = [unused[scatter(key, turn) % len(unused)]]
+        return min(((index, wordings[index].fill(values)) for index in unused), key=lambda each: len(each[1]))
 
     def keep(self, key: str, index: int) -> None:
         self._last_wording[key] = index

@@ -5,6 +5,7 @@ import pytest
 from django.urls import reverse
 
 import engine
+from matches import clock
 from matches.guide import views
 from matches.guide.hit_table import hit_table
 from matches.guide.page import guide
@@ -80,3 +81,14 @@ def test_the_page_fits_a_phone_and_its_contents_lead_somewhere(phone):
 
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
     assert 0 <= phone.locator("#hits").bounding_box()["y"] < 100
+
+
+@pytest.mark.parametrize("language", ["ko", "en"])
+def test_playing_people_follows_the_clock(language, monkeypatch):
+    numbers = {"DEFAULT_TURN_SECONDS": 71, "SHOP_SECONDS": 82, "MISSES_TO_FORFEIT": 93}
+    for name, number in numbers.items():
+        monkeypatch.setattr(clock, name, number)
+    notes = {topic: " ".join(points) for topic, _, points in guide.__wrapped__(language, PATCH)["notes"]}
+
+    assert set(map(int, re.findall(r"\d+", notes["people"]))) == set(numbers.values())
+    assert all(mark in notes["controls"] for mark in ("▲", "▼", "Shift"))

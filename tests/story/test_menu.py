@@ -4,6 +4,7 @@ import pytest
 
 import engine
 from engine import Loadout
+from engine.model.choices import STANCES
 from engine.model.patch import kit, stats
 from matches import story
 from matches.story import LANGUAGES
@@ -87,3 +88,33 @@ def test_every_buff_but_an_open_recast_has_a_tooltip(language):
     tags = {buff.tag for frame in frames for buff in frame.blue.buffs + frame.red.buffs}
 
     assert {tag for tag in tags if not story.buff_tip(language, tag)} == {"recast_Q", "recast_W", "recast_E"}
+
+
+@pytest.mark.parametrize(("language", "longest"), [("ko", 23), ("en", 46)])
+@pytest.mark.parametrize("place", [{}, {"in_bush": True}, {"away": True}])
+def test_a_half_width_button_holds_its_sentence_and_a_name_that_adds_to_it(language, longest, place):
+    for choice in (*STANCES, "FLASH", "W1_MINION"):
+        words = story.choice_words(language, "lee_sin", choice, **place)
+
+        assert len(f"{words.sentence} {words.name}") <= longest, words
+        assert f" {words.name.lower()} " not in f" {words.sentence.lower()} "
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_hints_use_the_names_on_the_buttons(language):
+    for turn in played(1):
+        for forecast in engine.forecast(engine.view(turn.before, "blue"), "blue").values():
+            matchup = story.matchup_words(language, "lee_sin", forecast)
+            for hint, replies in ((matchup.beats, forecast.beats), (matchup.loses_to, forecast.loses_to)):
+                names = {story.choice_words(language, "lee_sin", reply).name for reply in replies}
+
+                assert set(hint.split("·")) <= (names or {""})
+
+
+def test_a_recall_under_way_counts_down():
+    def sentence(language, choice, channel):
+        return story.choice_words(language, "lee_sin", choice, channel=channel).sentence
+
+    assert sentence("ko", "RECALL", 2) == "귀환을 계속한다 (2턴 남음)"
+    assert sentence("en", "RECALL", 1) == "Keep channelling (1 turn left)"
+    assert sentence("ko", "RETREAT", 2) == sentence("ko", "RETREAT", 0)

@@ -9,6 +9,7 @@ import engine
 from engine import OPPONENT, SIDES, Loadout
 from engine.model.events import Attack, Hurt
 from matches.story import LANGUAGES, Narrator
+from matches.story.book import book
 from matches.story.narrator import LONGEST_TEXT
 from matches.story.phrase import shown
 from matches.story.situation import LONGEST_SITUATION
@@ -180,3 +181,90 @@ def test_a_fold_counts_turns_and_cs():
 
     assert narrator.fold(7, 4) == "Farmed 4 CS over 7 turns."
     assert narrator.fold(1, 0) == "Held the lane quietly for 1 turn."
+
+
+@pytest.mark.parametrize(("language", "skill"), [("ko", "음파"), ("en", "Sonic Wave")])
+@pytest.mark.parametrize("side", SEATS)
+def test_a_failed_cast_is_told_before_the_autos_that_followed_it(language, skill, side):
+    turn = engine.resolve(engine.new_match(blue=Loadout(skills={"Q": 1})), "ALL_IN+Q1_CAST", "WAIT")
+    narrator = Narrator(language, side, {"blue": "Steady Minsu", "red": "Master Seori"})
+    for _ in range(12):
+        cast, autos = narrator.tell(*witnessed(turn, side)).text.split(". ")
+
+        assert skill in cast
+        assert numbers_in(autos)
+
+
+def test_a_chase_that_fails_after_its_cast_hit_does_not_deny_the_hit():
+    loadouts = {"blue": Loadout(skills={"E": 1}, at=(14, 12)), "red": Loadout(at=(15, 12))}
+    hit, chase = tell("ALL_IN+E1_CAST", "RETREAT", **loadouts).text.split(". ")
+
+    assert "폭풍" in hit
+    assert "평타" in chase
+    assert "올인" not in chase
+
+
+@pytest.mark.parametrize(("language", "shield"), [("ko", "보호막"), ("en", "shield")])
+@pytest.mark.parametrize("reply", ["WAIT+W1_SELF", "ALL_IN+W1_SELF"])
+def test_damage_that_a_shield_took_whole_is_told_once(language, shield, reply):
+    loadouts = {"blue": Loadout(skills={"Q": 1}), "red": Loadout(skills={"W": 1})}
+    told = tell("Q1_CAST", reply, language=language, minions="none", **loadouts)
+    (damage,) = numbers_in(told.notes[0].text)
+
+    assert told.text.count(str(damage)) == told.text.count(shield) == 1
+
+
+def test_a_tower_shot_is_told_after_the_charge_that_drew_it():
+    loadouts = {"blue": Loadout(at=(30, 12)), "red": Loadout(at=(37, 12))}
+    told = tell("ALL_IN", "RETREAT", language="en", minions="none", **loadouts)
+
+    assert "tower" in told.text.split(". ")[1].lower()
+    assert told.scene.kind == "dive"
+
+
+@pytest.mark.parametrize(
+    ("x", "wave_x", "tower_range", "key"),
+    [
+        (43, 30, None, "under_tower_alone"),
+        (43, 43, None, "under_tower"),
+        (41, 43, None, "near_tower"),
+        (43, 43, 10, "near_tower_alone"),
+    ],
+)
+def test_the_situation_knows_the_towers_range_and_who_is_in_it(x, wave_x, tower_range, key):
+    frame = engine.frame(engine.new_match(blue=Loadout(at=(x, 12))))
+    wave = [replace(frame.blue.minions[0], at=(wave_x, 12))]
+    frame = replace(frame, blue=replace(frame.blue, minions=wave))
+    line = Narrator("ko", "blue", NAMES).situation(frame, ["AA_TOWER"], tower_range)
+
+    assert line.startswith(book("ko").say(f"now.{key}"))
+
+
+@pytest.mark.parametrize(
+    ("reason", "both", "edge", "expected"),
+    [
+        ("kill", {"hp": 0}, {"cs": 4}, "A double kill: both fell in the same turn. 하루 won on CS, 4 to 0."),
+        ("kill", {"hp": 0, "tower_hp": 5}, {"tower_hp": 9}, "same turn. With CS level, 하루 won on tower"),
+        ("tower", {"tower_hp": 0}, {"cs": 4}, "Both towers fell in the same turn. 하루 won on CS"),
+        ("cs", {"cs": 30, "hp": 5}, {"hp": 9}, "same turn. With CS and towers level, 하루 won on the larger"),
+        ("kill", {"hp": 0}, {"hp": 9}, "Solo killed."),
+    ],
+)
+def test_an_ending_tells_of_a_tie_and_what_broke_it(reason, both, edge, expected):
+    frame = engine.frame(engine.new_match())
+    frame = replace(frame, blue=replace(frame.blue, **both | edge), red=replace(frame.red, **both))
+
+    assert expected in Narrator("en", "red", PLAIN_NAMES).ending("blue", reason, frame).text
+
+
+@every_telling
+def test_a_match_that_is_given_up_has_its_own_closing(language, side):
+    frame = engine.frame(engine.new_match(blue=Loadout(at=(20, 4))))
+    narrator = Narrator(language, side, PLAIN_NAMES)
+    endings = [("blue", "surrender"), ("blue", "timeout"), (None, "aborted")]
+    closings = [narrator.closing(winner, reason, frame) for winner, reason in endings]
+
+    assert len({told.text for told in closings}) == 3
+    assert [told.scene.kind for told in closings] == ["forfeit", "forfeit", "standoff"]
+    assert all(not told.chose and len(told.scene.figures) == 2 for told in closings)
+    assert closings[0].tone == {"blue": "good", "red": "bad", None: "even"}[side]
