@@ -47,6 +47,11 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField(_("may sign in"), default=True)
     is_staff = models.BooleanField(_("may use the admin"), default=False)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now)
+    sound = models.BooleanField(_("sound"), default=False)
+    motion = models.BooleanField(_("motion"), default=True)
+    hints = models.BooleanField(_("hints"), default=True)
+    emotes = models.BooleanField(_("emotes"), default=True)
+    private_matches = models.BooleanField(_("private matches"), default=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -74,3 +79,27 @@ class User(AbstractBaseUser, PermissionsMixin):
     @classmethod
     def normalize_username(cls, username: str) -> str:
         return nicknames.normalize_nickname(username)
+
+
+class BlockQuerySet(models.QuerySet["Block"]):
+    def between(self, one_id: int | None, other_id: int | None) -> "BlockQuerySet":
+        """A block keeps two players apart, whichever of them made it."""
+        return self.filter(blocker__in=[one_id, other_id], blocked__in=[one_id, other_id])
+
+
+class Block(models.Model):
+    blocker = models.ForeignKey(User, models.CASCADE, related_name="blocks", db_index=False)
+    blocked = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    objects = BlockQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["blocker", "blocked"], name="blocked_once"),
+            models.CheckConstraint(
+                condition=~models.Q(blocker=models.F("blocked")), name="nobody_blocks_himself"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.blocker_id} blocks {self.blocked_id}"

@@ -17,6 +17,7 @@ from django.dispatch import receiver  # noqa: E402
 from django.urls import re_path  # noqa: E402
 
 from config.origins import same_origin_only  # noqa: E402
+from matches.live import pulse  # noqa: E402
 from matches.routing import websocket_urlpatterns  # noqa: E402
 
 
@@ -27,4 +28,9 @@ def close_request_connections(**_kwargs: object) -> None:
 
 
 sockets = URLRouter([*websocket_urlpatterns, re_path("", WebsocketDenier.as_asgi())])
-application = ProtocolTypeRouter({"http": pages, "websocket": same_origin_only(AuthMiddlewareStack(sockets))})
+router = ProtocolTypeRouter({"http": pages, "websocket": same_origin_only(AuthMiddlewareStack(sockets))})
+
+
+async def application(scope: dict[str, object], receive: object, send: object) -> None:
+    pulse.start()
+    await router(scope, receive, send)

@@ -55,6 +55,8 @@ class Frame(Struct, frozen=True, gc=False):
     reason: Reason | None
     blue: SideFrame
     red: SideFrame
+    cs_to_win: int
+    tower_range: int
 
     def side(self, side: Side) -> SideFrame:
         return self.blue if side == BLUE else self.red
@@ -62,7 +64,15 @@ class Frame(Struct, frozen=True, gc=False):
 
 def frame(state: State) -> Frame:
     winner, reason = (state.outcome.winner, state.outcome.reason) if state.outcome else (None, None)
-    return Frame(state.turn, winner, reason, _side(state, BLUE), _side(state, RED))
+    return Frame(
+        state.turn,
+        winner,
+        reason,
+        _side(state, BLUE),
+        _side(state, RED),
+        state.goals.cs_to_win,
+        state.patch.tower_range,
+    )
 
 
 def _side(state: State, side: Side) -> SideFrame:

@@ -1,4 +1,4 @@
-"""What stays the same throughout a match: who sits where, and under which rules."""
+"""What stays the same throughout a match: who sits where, and under which rules. A room may have one seat."""
 
 from dataclasses import dataclass
 
@@ -20,7 +20,7 @@ class Card:
     @classmethod
     def of(cls, match: Match) -> "Card":
         seats = {seat.side: seat for seat in match.seats.select_related("player")}
-        return cls(match, pinned(match.patch_id), {side: seats[side] for side in SIDES})
+        return cls(match, pinned(match.patch_id), {side: seats[side] for side in SIDES if side in seats})
 
     def side_of(self, user_id: int | None) -> Side | None:
         return next(

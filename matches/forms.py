@@ -6,6 +6,7 @@ from django.utils.translation import get_language, gettext
 from engine import Patch
 from engine.bots import DIFFICULTIES
 from matches import story
+from matches.clock import TURN_SECONDS_OFFERED
 
 
 class LoadoutForm(forms.Form):
@@ -53,6 +54,20 @@ class BotMatchForm(LoadoutForm):
         )
         self.initial.setdefault("format", patch.balance.default_format)
         self.initial.setdefault("bot", DIFFICULTIES[0])
+
+
+class RoomForm(forms.Form):
+    listed = forms.BooleanField(required=False)
+
+    def __init__(self, patch: Patch, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        formats = [
+            (name, story.format_words(get_language(), patch, name).name) for name in patch.balance.formats
+        ]
+        each_turn = gettext("%(seconds)d s a turn")
+        clocks = [(seconds, each_turn % {"seconds": seconds}) for seconds in TURN_SECONDS_OFFERED]
+        self.fields["format"] = forms.ChoiceField(choices=formats)
+        self.fields["turn_seconds"] = forms.TypedChoiceField(choices=clocks, coerce=int)
 
 
 class Option:

@@ -1,10 +1,18 @@
 import secrets
+from datetime import timedelta
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from matches.balance.models import Patch
+from matches.clock import REMATCH_SECONDS
+from matches.ladder.models import Rating
+from matches.live.models import Heartbeat
+from matches.lobby.models import Ticket
+
+__all__ = ["Heartbeat", "Match", "Patch", "Rating", "Seat", "Ticket", "Turn"]
 
 
 def new_code() -> str:
@@ -16,9 +24,15 @@ def new_seed() -> int:
 
 
 class Match(models.Model):
-    """Only `matches.service` changes a match. `play` is a `matches.play.Play`, and holds secrets."""
+    """Only `matches.service` changes a match.
+
+    `play` is a `matches.play.Play`, and holds secrets; a room has none yet. A match against a bot has no
+    `turn_seconds` and no `deadline`. `revision` rises with every change.
+    """
 
     class Status(models.TextChoices):
+        WAITING = "waiting"
+        READY = "ready"
         PLAYING = "playing"
         FINISHED = "finished"
 
@@ -27,7 +41,13 @@ class Match(models.Model):
     format = models.CharField(max_length=32)
     patch = models.ForeignKey(Patch, models.PROTECT, related_name="matches")
     seed = models.BigIntegerField(default=new_seed)
-    play = models.BinaryField()
+    turn_seconds = models.PositiveSmallIntegerField(null=True)
+    rated = models.BooleanField(default=False)
+    listed = models.BooleanField(default=False)
+    private = models.BooleanField(default=False)
+    revision = models.PositiveIntegerField(default=1)
+    deadline = models.DateTimeField(null=True)
+    play = models.BinaryField(null=True)
     turns_played = models.PositiveIntegerField(default=0)
     winner = models.CharField(max_length=4, blank=True)
     reason = models.CharField(max_length=16, blank=True)
@@ -36,6 +56,11 @@ class Match(models.Model):
 
     class Meta:
         verbose_name_plural = "matches"
+        indexes = [
+            models.Index(
+                fields=["deadline"], condition=models.Q(deadline__isnull=False), name="running_clocks"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.code
@@ -43,20 +68,46 @@ class Match(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.code])
 
+    @property
+    def is_room(self) -> bool:
+        return self.status in {self.Status.WAITING, self.Status.READY}
+
+    @property
+    def offers_rematch(self) -> bool:
+        """Only for a while, because accepting takes the other player straight into a ready room."""
+        return self.finished_at is None or timezone.now() - self.finished_at < timedelta(
+            seconds=REMATCH_SECONDS
+        )
+
 
 class Seat(models.Model):
-    """One side of a match: a player, a bot, or neither once the player's account is deleted."""
+    """One side of a match: a player, a bot, or neither once the player's account is deleted.
 
-    match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
+    It is `live` until its match against a person ends. `series_wins` are from earlier matches of a rematch.
+    """
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
     side = models.CharField(max_length=4)
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats", db_index=False
+    )
     bot = models.CharField(max_length=32, blank=True)
     champion = models.CharField(max_length=32)
     spells = models.JSONField(default=list)
+    live = models.BooleanField(default=False)
+    ready = models.BooleanField(default=False)
+    series_wins = models.PositiveSmallIntegerField(default=0)
     cs = models.PositiveIntegerField(default=0)
+    rating_before = models.IntegerField(null=True)
+    rating_after = models.IntegerField(null=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["match", "side"], name="one_seat_a_side")]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "side"], name="one_seat_a_side"),
+            models.UniqueConstraint(
+                fields=["player"], condition=models.Q(live=True), name="one_live_match_a_person"
+            ),
+        ]
         indexes = [models.Index(fields=["player", "-match"], name="seats_newest_first")]
 
     def __str__(self) -> str:

@@ -6,18 +6,21 @@ import msgspec
 from msgspec import Struct
 
 import engine
-from engine import BLUE, Report, Side, State
+from engine import BLUE, SIDES, Report, Side, State
 from engine.model.events import Attack, MissedCs
 from engine.model.state import Reason, Winner
 from engine.rules.quiet import Interruption
 from engine.saving import SavedState
 
-EndReason = Reason | Literal["surrender"]
+EndReason = Reason | Literal["surrender", "timeout", "aborted"]
 
 
 class Ending(Struct, frozen=True):
     winner: Winner | None
     reason: EndReason
+
+
+ABORTED = Ending(None, "aborted")
 
 
 class Totals(Struct, omit_defaults=True):
@@ -39,16 +42,28 @@ class Totals(Struct, omit_defaults=True):
 
 
 class Hand(Struct, omit_defaults=True):
-    """One side's part outside the rules. `stopped` is why "keep farming" ended on the last turn."""
+    """One side's part outside the rules.
+
+    `stopped` is why "keep farming" ended on the last turn. `misses` are timeouts in a row.
+    """
 
     totals: Totals
     choice: str | None = None
     farming: bool = False
     stopped: Interruption | None = None
+    arrived: bool = False
+    has_chosen: bool = False
+    reserve: float = 0
+    misses: int = 0
+    rating: tuple[int, int] | None = None
+    wants_rematch: bool = False
 
 
 class Play(Struct, omit_defaults=True):
-    """`revision` rises with every change. `report` and `folded` are those of the last turn played."""
+    """`report` and `folded` are those of the last turn played.
+
+    `opened_at` is when the open turn's clock started, and `rematch` the next match's code.
+    """
 
     version: Literal[1]
     revision: int
@@ -58,11 +73,16 @@ class Play(Struct, omit_defaults=True):
     red: Hand
     folded: tuple[Side, ...] = ()
     ending: Ending | None = None
+    turn_seconds: int | None = None
+    opened_at: float | None = None
+    deadline: float | None = None
+    rematch: str | None = None
 
     @classmethod
-    def opening(cls, state: State) -> "Play":
+    def opening(cls, state: State, revision: int = 1, turn_seconds: int | None = None) -> "Play":
         report = Report(state.turn, None, None, ())
-        return cls(1, 1, SavedState.of(state), report, Hand(Totals()), Hand(Totals()))
+        blue, red = (Hand(Totals(), reserve=turn_seconds or 0) for _ in SIDES)
+        return cls(1, revision, SavedState.of(state), report, blue, red, turn_seconds=turn_seconds)
 
     @property
     def open_turn(self) -> int:

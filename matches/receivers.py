@@ -1,12 +1,36 @@
-"""What becomes of matches when accounts change."""
+"""What becomes of matches and sockets when accounts change."""
 
+from django.contrib.sessions.models import Session
+from django.db.models.signals import post_delete, post_save, pre_delete
 from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import guest_adopted
+from matches import service
+from matches.live.hub import Hint, announce, player_topic, session_topic
 from matches.models import Seat
 
 
 @receiver(guest_adopted)
 def hand_over_matches(*, guest: User, user: User, **_kwargs: object) -> None:
-    Seat.objects.filter(player=guest).update(player=user)
+    with service.seating():
+        if service.live_match(user.pk):
+            service.leave(player_id=guest.pk)
+        Seat.objects.filter(player=guest).update(player=user)
+
+
+@receiver(pre_delete, sender=User)
+def give_up_live_match(*, instance: User, **_kwargs: object) -> None:
+    service.leave(player_id=instance.pk)
+    announce(Hint(player_topic(instance.pk)))
+
+
+@receiver(post_save, sender=User)
+def remove_banned_player(*, instance: User, **_kwargs: object) -> None:
+    if not instance.is_active:
+        give_up_live_match(instance=instance)
+
+
+@receiver(post_delete, sender=Session)
+def close_sockets_of_session(*, instance: Session, **_kwargs: object) -> None:
+    announce(Hint(session_topic(instance.session_key)))

@@ -11,6 +11,11 @@ MESSAGES = {
     "repeated": _("That was already done."),
     "illegal": _("You cannot do that right now."),
     "finished": _("The match is over."),
+    "taken": _("Somebody else has already taken that seat."),
+    "closed": _("This room is closed."),
+    "busy": _("Finish your match in play first."),
+    "opponent_busy": _("Your opponent is no longer available."),
+    "blocked": _("You cannot play with this player."),
     "failed": _("Something went wrong, and nothing was changed. Please try again."),
 }
 

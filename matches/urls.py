@@ -1,7 +1,8 @@
-from django.urls import path
+from django.urls import include, path
 
 from matches import views
 from matches.guide.views import how_to_play
+from matches.lobby import rooms
 from matches.replays.views import history
 
 urlpatterns = [
@@ -9,6 +10,12 @@ urlpatterns = [
     path("play/bot/", views.bot_loadout, name="bot_loadout"),
     path("m/<slug:code>/", views.match_page, name="match"),
     path("m/<slug:code>/log/<int:last>/", views.match_log, name="match_log"),
+    path("m/<slug:code>/ready/", rooms.take_seat, name="take_seat"),
+    path("m/<slug:code>/options/", rooms.configure_room, name="configure_room"),
+    path("m/<slug:code>/leave/", rooms.leave_room, name="leave_room"),
+    path("play/invite/", rooms.open_room, name="open_room"),
+    path("", include("matches.lobby.urls")),
+    path("", include("matches.ladder.urls")),
     path("history/", history, name="history"),
     path("how-to-play/", how_to_play, name="how_to_play"),
 ]

@@ -11,7 +11,9 @@ from matches import play as plays
 from matches import service
 from matches.balance.patches import current_patch
 from matches.card import Card
+from matches.emotes import EMOTES
 from matches.forms import BotMatchForm
+from matches.lobby.rooms import room_page
 from matches.models import Match
 from matches.replays.history import rows, seats_of
 from matches.screen import Screen
@@ -23,7 +25,12 @@ _RESUMABLE_SHOWN = 3
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     running = seats_of(request.user.pk).filter(match__status=Match.Status.PLAYING)[:_RESUMABLE_SHOWN]
-    return render(request, "matches/home.html", {"running": rows(running)})
+    match = service.live_match(request.user.pk)
+    return render(
+        request,
+        "matches/home.html",
+        {"running": rows(running), "room": match if match and match.is_room else None},
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -46,9 +53,15 @@ def bot_loadout(request: HttpRequest) -> HttpResponse:
 @never_cache
 def match_page(request: HttpRequest, code: str) -> HttpResponse:
     card = Card.of(match := get_object_or_404(Match, code=code))
+    if match.play is None:
+        return room_page(request, card)
     side, play = card.side_of(request.user.pk), plays.decode(match.play)
     screen = Screen(card, side, get_language())
+    among_people = bool(side and play.turn_seconds)
+    live = not play.ending or (among_people and match.offers_rematch and not play.rematch)
     context = {
+        "live": live,
+        "emotes": EMOTES if live and among_people else None,
         "match": match,
         "play": play,
         "seat": side and card.seats[side],
@@ -63,7 +76,7 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def match_log(request: HttpRequest, code: str, last: int) -> HttpResponse:
-    card = Card.of(match := get_object_or_404(Match.objects.defer("play"), code=code))
+    card = Card.of(match := get_object_or_404(Match.objects.defer("play"), code=code, play__isnull=False))
     screen = Screen(card, card.side_of(request.user.pk), get_language())
     last = min(last, match.turns_played)
     return HttpResponse(screen.log.past(card, last, finished=match.status == Match.Status.FINISHED))

@@ -2,94 +2,90 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
-from functools import partial
-from typing import Any
+import time
+from collections.abc import Callable
+from contextlib import suppress
 
 from channels.db import database_sync_to_async
-from django.utils import translation
 
+from accounts.models import Block
 from engine import OPPONENT, Side
 from engine.bots import Decision
 from matches import play as plays
 from matches import service
 from matches.card import Card
-from matches.live import bots, messages
-from matches.live.sockets import SiteConsumer
+from matches.emotes import EMOTES, SECONDS_BETWEEN_EMOTES
+from matches.live import bots, hub
+from matches.live.hub import Hint
+from matches.live.messages import Message
+from matches.live.sockets import NOT_FOUND, MatchWatcher, open_sockets
 from matches.models import Match
 from matches.play import Play
 from matches.refusals import RefusedError
-from matches.screen import Screen, notice
+from matches.screen import Screen
 
 logger = logging.getLogger(__name__)
 
 # Long enough to follow the map, and to stop "keep farming".
 AUTOMATIC_TURN_SECONDS = 0.3
-NOT_FOUND = 4404
+_RETRY_SECONDS = 2
 
 
-class MatchConsumer(SiteConsumer):
+class MatchConsumer(MatchWatcher):
     card: Card
     side: Side | None
     screen: Screen
-    play: Play | None = None
+    play: Play
     _thinking: "tuple[int, asyncio.Task[Decision]] | None" = None
-    _automatic: "asyncio.Task[None] | None" = None
+    _playing_by_itself = False
+    _emoted_at = 0.0
 
-    async def connect(self) -> None:
-        await self.welcome()
-        self.language = self.browser_language()
+    async def opened(self) -> None:
         card = await database_sync_to_async(_find_card)(self.scope["url_route"]["kwargs"]["code"])
         if card is None:
             await self.hang_up(NOT_FOUND)
             return
-        self.card, self.side = card, card.side_of(self.user_id)
+        self.card, self.match_id, self.side = card, card.match.pk, card.side_of(self.user_id)
         self.screen = Screen(card, self.side, self.language)
-        self.group = f"match-{card.match.pk}"
-        await self.listen(self.group)
+        self.listen(hub.match_topic(self.match_id))
         await self._catch_up()
+        if self.side and self.play.turn_seconds and not self.play.hand(self.side).arrived:
+            with suppress(RefusedError):
+                await self._change(service.arrive)
 
-    async def disconnect(self, code: int) -> None:
-        if self._automatic:
-            self._automatic.cancel()
+    async def changed(self, hint: Hint) -> None:
+        if hint.play:
+            await self._show(hint.play)
+        elif hint.emote:
+            await self.say(self.screen.emote(*hint.emote))
 
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self.play:
-            await self._attempt(partial(self._obey, text_data))
+    def pong(self) -> str:
+        return self.screen.clock(self.play)
 
-    async def match_changed(self, event: dict[str, Any]) -> None:
-        if self.play and event["revision"] > self.play.revision:
-            await self._show(plays.decode(event["play"]))
-
-    async def _attempt(self, action: Callable[[], Awaitable[None]]) -> None:
+    async def obey(self, message: Message) -> None:
+        if self.side is None:
+            raise RefusedError("not_yours")
         try:
-            await action()
+            await self._carry_out(message, self.side)
         except RefusedError as refusal:
-            await self._refuse(refusal)
             if refusal.reason in {"stale", "finished"}:
                 await self._catch_up()
-        except Exception:
-            logger.exception("Match %s: a message failed", self.card.match.code)
-            self._thinking = None
-            await self._refuse(RefusedError("failed"))
+            raise
+        except Exception as error:
+            self._log_failure()
+            raise RefusedError("failed") from error
 
-    async def _refuse(self, refusal: RefusedError) -> None:
-        with translation.override(self.language):
-            await self.say(notice(refusal))
-
-    async def _obey(self, text: str | None) -> None:
-        if not self.within_rate():
-            raise RefusedError("too_fast")
-        message = messages.parse(text)
-        if message.do == "ping":
-            await self.say("<!--pong-->")
-        elif self.side is None:
-            raise RefusedError("not_yours")
-        elif message.choice:
+    async def _carry_out(self, message: Message, side: Side) -> None:
+        if message.choice:
             await self._choose(message.turn, message.choice)
-            self.refund_message()  # A fast player is not a flood.
+            if self.play.open_turn > message.turn:
+                self.refund_message()  # A fast player is not a flood.
+        elif message.emote:
+            await self._emote(side, message.emote)
         elif message.do == "surrender":
             await self._change(service.surrender)
+        elif message.do == "rematch":
+            await self._change(service.offer_rematch)
         elif message.do:
             await self._change(service.keep_farming, turn=message.turn, farming=message.do == "farm")
         else:
@@ -98,39 +94,50 @@ class MatchConsumer(SiteConsumer):
             await self._change(spend, turn=message.turn, name=name, count=int(count))
 
     async def _choose(self, turn: int, choice: str | None) -> None:
-        assert self.play
         if turn > self.play.open_turn:
             await self._catch_up()
         if self.play.ending or turn != self.play.open_turn:
             raise RefusedError("finished" if self.play.ending else "stale")
-        thinking = self._think(self.play)
+        thinking = self._think()
         decision = await asyncio.shield(thinking) if thinking else None
         await self._change(service.choose, turn=turn, choice=choice, bot_decision=decision)
 
+    async def _emote(self, side: Side, emote: str) -> None:
+        opponent = self.card.seats[OPPONENT[side]]
+        if emote not in EMOTES or opponent.bot:
+            raise RefusedError("illegal")
+        if time.monotonic() - self._emoted_at < SECONDS_BETWEEN_EMOTES:
+            raise RefusedError("too_fast")
+        self._emoted_at = time.monotonic()
+        if await Block.objects.between(self.user_id, opponent.player_id).aexists():
+            raise RefusedError("blocked")
+        hub.publish(Hint(hub.match_topic(self.match_id), emote=(side, emote)))
+
     async def _change(self, change: Callable[..., Play], **arguments: object) -> None:
-        play = await database_sync_to_async(change)(match_id=self.card.match.pk, side=self.side, **arguments)
-        await self._show(play)
-        hint = {"type": "match.changed", "revision": play.revision, "play": plays.encode(play)}
-        await self.channel_layer.group_send(self.group, hint)
+        await self._show(
+            await database_sync_to_async(change)(match_id=self.match_id, side=self.side, **arguments)
+        )
 
     async def _catch_up(self) -> None:
-        await self._show(await database_sync_to_async(service.current_play)(self.card.match.pk))
+        if play := await database_sync_to_async(service.current_play)(self.match_id):
+            await self._show(play)
 
     async def _show(self, play: Play) -> None:
-        if self.play and play.revision <= self.play.revision:
+        if play.revision <= self.revision:
             return
-        self.play = play
+        self.play, self.revision = play, play.revision
         if html := self.screen.update(play):
             await self.say(html)
         if self.side and not play.ending:
-            self._think(play)
-            if self._automatic is None and self._plays_itself():
-                self._automatic = asyncio.create_task(self._play_automatic_turns())
+            self._think()
+            if not self._playing_by_itself and self._has_automatic_choice():
+                self._playing_by_itself = True
+                hub.spawn(self._play_automatic_turns())
 
-    def _think(self, play: Play) -> "asyncio.Task[Decision] | None":
+    def _think(self) -> "asyncio.Task[Decision] | None":
         """Start the bot, if there is one, on the open turn."""
         assert self.side
-        side = OPPONENT[self.side]
+        play, side = self.play, OPPONENT[self.side]
         if not (bot := self.card.seats[side].bot):
             return None
         if self._thinking is None or self._thinking[0] != play.open_turn:
@@ -138,31 +145,31 @@ class MatchConsumer(SiteConsumer):
             self._thinking = play.open_turn, asyncio.create_task(thought)
         return self._thinking[1]
 
-    def _plays_itself(self) -> bool:
-        assert self.play
+    def _has_automatic_choice(self) -> bool:
         assert self.side
         hand = self.play.hand(self.side)
-        if self.play.ending or hand.choice:
+        if self.play.ending or hand.choice or self not in open_sockets:
             return False
         return plays.automatic_choice(self.play.state.under(self.card.patch), self.side, hand) is not None
 
     async def _play_automatic_turns(self) -> None:
-        try:
-            while self._plays_itself():
-                await asyncio.sleep(AUTOMATIC_TURN_SECONDS)
-                await self._attempt(self._play_automatic_turn)
-        finally:
-            self._automatic = None
+        while self._has_automatic_choice():
+            await asyncio.sleep(AUTOMATIC_TURN_SECONDS)
+            try:
+                # A refusal means that another tab, or the player himself, was quicker.
+                with suppress(RefusedError):
+                    if self._has_automatic_choice():
+                        await self._choose(self.play.open_turn, None)
+            except Exception:  # noqa: BLE001 (logged, and tried again)
+                self._log_failure()
+                await asyncio.sleep(_RETRY_SECONDS)
+        self._playing_by_itself = False
 
-    async def _play_automatic_turn(self) -> None:
-        assert self.play
-        try:
-            if self._plays_itself():
-                await self._choose(self.play.open_turn, None)
-        except RefusedError:
-            await self._catch_up()  # Another tab, or the player himself, was quicker.
+    def _log_failure(self) -> None:
+        logger.exception("Match %s: a move failed", self.card.match.code)  # noqa: LOG004
+        self._thinking = None
 
 
 def _find_card(code: str) -> Card | None:
-    match = Match.objects.defer("play").filter(code=code).first()
+    match = Match.objects.defer("play").filter(code=code, play__isnull=False).first()
     return Card.of(match) if match else None

@@ -1,4 +1,4 @@
-"""What a browser may send over a match's socket."""
+"""What a browser may send over a socket."""
 
 from typing import Annotated, Literal
 
@@ -20,7 +20,8 @@ class Message(Struct, frozen=True):
     choice: _Id | None = None
     learn: _Counted | None = None
     buy: _Counted | None = None
-    do: Literal["farm", "stop", "surrender", "ping"] | None = None
+    emote: _Id | None = None
+    do: Literal["farm", "stop", "surrender", "rematch", "ping"] | None = None
 
 
 # Form fields arrive as text, which only the lax mode reads as numbers.
@@ -34,6 +35,7 @@ def parse(text: str | None) -> Message:
         message = _decoder.decode(text or "")
     except (msgspec.DecodeError, RecursionError) as error:
         raise RefusedError("malformed") from error
-    if sum(field is not None for field in (message.choice, message.learn, message.buy, message.do)) != 1:
+    fields = (message.choice, message.learn, message.buy, message.emote, message.do)
+    if sum(field is not None for field in fields) != 1:
         raise RefusedError("malformed")
     return message

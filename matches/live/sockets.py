@@ -1,58 +1,167 @@
 """What all of the site's sockets share."""
 
 import time
+from dataclasses import dataclass
 from typing import Any
 
 from channels.consumer import get_handler_name
+from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.contrib.sessions.models import Session
 from django.http import HttpRequest
-from django.utils.translation import get_language_from_request
+from django.utils import timezone, translation
+
+from accounts.models import User
+from matches.live import hub, messages
+from matches.live.hub import Hint
+from matches.live.messages import Message
+from matches.refusals import RefusedError
+from matches.screen import notice
+
+# The page reloads itself on this one.
+SIGNED_OUT = 4401
+NOT_FOUND = 4404
+TOO_FAST = 4429
 
 _BURST = 60
 _PER_SECOND = 20
+_REFUSALS_BEFORE_CLOSING = 300
+_IDS_IN_A_QUERY = 500
+
+open_sockets: set["SiteConsumer"] = set()
+
+
+@dataclass(frozen=True)
+class Credentials:
+    """What a socket was let in with. A changed password ends a session, as signing out and a ban do."""
+
+    session: str
+    user_id: int
+    password: str
+
+
+def still_valid(credentials: list[Credentials]) -> set[Credentials]:
+    valid = set()
+    for start in range(0, len(credentials), _IDS_IN_A_QUERY):
+        batch = credentials[start : start + _IDS_IN_A_QUERY]
+        sessions = Session.objects.filter(
+            pk__in={each.session for each in batch}, expire_date__gt=timezone.now()
+        )
+        users = User.objects.filter(pk__in={each.user_id for each in batch}, is_active=True)
+        keys, passwords = (
+            set(sessions.values_list("pk", flat=True)),
+            dict(users.values_list("pk", "password")),
+        )
+        valid |= {
+            each for each in batch if each.session in keys and passwords.get(each.user_id) == each.password
+        }
+    return valid
 
 
 class SiteConsumer(AsyncWebsocketConsumer):
+    """A subclass defines `opened`, and as it needs `obey`, `changed` and `pong`."""
+
+    channel_layer_alias = "none"  # See `hub`.
+    credentials: Credentials | None = None
+    _topics: tuple[str, ...] = ()
     _allowance = float(_BURST)
     _counted_at = 0.0
+
+    async def opened(self) -> None:
+        raise NotImplementedError
+
+    async def obey(self, message: Message) -> None:
+        raise RefusedError("illegal")
+
+    async def changed(self, hint: Hint) -> None:
+        """Something was announced on a topic that this socket listens to, or on its player's."""
+
+    def pong(self) -> str:
+        return ""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:  # noqa: ANN401
+        try:
+            await super().__call__(scope, receive, send)  # type: ignore[no-untyped-call]
+        finally:
+            # Not in `disconnect`, which an exception skips.
+            open_sockets.discard(self)
+            for topic in self._topics:
+                hub.unsubscribe(topic, self)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would first visit the database thread, for every message, to close old connections.
         await getattr(self, get_handler_name(message))(message)
 
-    async def welcome(self) -> None:
+    async def connect(self) -> None:
         await self.accept()  # type: ignore[no-untyped-call]
+        self.language = self._browser_language()
+        open_sockets.add(self)
+        user = self.scope["user"]
+        self.user_id: int | None = user.pk
+        if self.user_id:
+            self.credentials = Credentials(self.scope["session"].session_key, self.user_id, user.password)
+            self.listen(hub.player_topic(self.user_id))
+            self.listen(hub.session_topic(self.credentials.session))
+        await self.opened()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self not in open_sockets:
+            return None
+        try:
+            if not self._within_rate():
+                if self._allowance < -_REFUSALS_BEFORE_CLOSING:
+                    return await self.hang_up(TOO_FAST)
+                raise RefusedError("too_fast")
+            message = messages.parse(text_data)
+            await (self.say(f"<!--pong-->{self.pong()}") if message.do == "ping" else self.obey(message))
+        except RefusedError as refusal:
+            await self.refuse(refusal)
+
+    async def hear(self, hint: Hint) -> None:
+        if self not in open_sockets:
+            return
+        own = self.credentials
+        about_him = own and hint.topic in {hub.player_topic(own.user_id), hub.session_topic(own.session)}
+        if own and about_him and not await database_sync_to_async(still_valid)([own]):
+            await self.hang_up(SIGNED_OUT)
+        else:
+            await self.changed(hint)
+
+    def listen(self, topic: str) -> None:
+        self._topics += (topic,)
+        hub.subscribe(topic, self)
 
     async def say(self, html: str) -> None:
         await self.send(html)  # type: ignore[no-untyped-call]
 
+    async def refuse(self, refusal: RefusedError) -> None:
+        with translation.override(self.language):
+            html = notice(refusal)
+        await self.say(html)
+
     async def hang_up(self, code: int) -> None:
+        open_sockets.discard(self)
         await self.close(code)  # type: ignore[no-untyped-call]
 
-    async def listen(self, group: str) -> None:
-        await self.channel_layer.group_add(group, self.channel_name)
-        self.groups.append(group)  # type: ignore[attr-defined]
+    def refund_message(self) -> None:
+        self._allowance += 1
 
-    @property
-    def user_id(self) -> int | None:
-        user_id: int | None = self.scope["user"].pk
-        return user_id
+    def _within_rate(self) -> bool:
+        now = time.monotonic()
+        self._allowance = min(self._allowance + (now - self._counted_at) * _PER_SECOND, _BURST) - 1
+        self._counted_at = now
+        return self._allowance >= 0
 
-    def browser_language(self) -> str:
+    def _browser_language(self) -> str:
         request = HttpRequest()
         request.COOKIES = self.scope["cookies"]
         accepted = dict(self.scope["headers"]).get(b"accept-language", b"")
         request.META["HTTP_ACCEPT_LANGUAGE"] = accepted.decode("latin-1")
-        return get_language_from_request(request)
+        return translation.get_language_from_request(request)
 
-    def within_rate(self) -> bool:
-        now = time.monotonic()
-        self._allowance = min(self._allowance + (now - self._counted_at) * _PER_SECOND, _BURST)
-        self._counted_at = now
-        if self._allowance < 1:
-            return False
-        self._allowance -= 1
-        return True
 
-    def refund_message(self) -> None:
-        self._allowance += 1
+class MatchWatcher(SiteConsumer):
+    """A socket that follows one match, and has shown it up to `revision`."""
+
+    match_id = 0
+    revision = 0

@@ -10,7 +10,7 @@ from matches import story
 from matches.balance.patches import pinned
 from matches.card import seat_name
 from matches.models import Match, Seat
-from matches.screen.screen import result_for
+from matches.screen.end import result_for
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,13 @@ def seats_of(user_id: int | None) -> QuerySet[Seat]:
     """Newest first, with all that a row shows."""
     seats = Seat.objects.filter(player=user_id) if user_id else Seat.objects.none()
     both_seats = Prefetch("match__seats", Seat.objects.select_related("player"))
-    return seats.select_related("match").defer("match__play").prefetch_related(both_seats).order_by("-match")
+    return (
+        seats.filter(match__play__isnull=False)
+        .select_related("match")
+        .defer("match__play")
+        .prefetch_related(both_seats)
+        .order_by("-match")
+    )
 
 
 def rows(seats: Iterable[Seat]) -> list[Row]:

@@ -11,7 +11,7 @@ from engine.frames import SideFrame
 from engine.model.lane import place_on_map
 
 
-def lane_update(frame: Frame, report: Report, left: Side, tower_range: int) -> SafeString:
+def lane_update(frame: Frame, report: Report, left: Side) -> SafeString:
     right = OPPONENT[left]
     events = msgspec.to_builtins(report.events)
     for event in events:
@@ -20,7 +20,7 @@ def lane_update(frame: Frame, report: Report, left: Side, tower_range: int) -> S
             event["at"] = place_on_map(left, event["at"])
     update = {
         "turn": frame.turn,
-        "tower_range": tower_range,
+        "tower_range": frame.tower_range,
         "me": _side(frame.side(left), left),
         "foe": _side(frame.side(right), left),
         "chose": {"me": report.choice(left), "foe": report.choice(right)},

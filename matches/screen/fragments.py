@@ -1,10 +1,12 @@
 import re
+import time
 from collections.abc import Hashable
 from functools import cache, lru_cache
 from typing import Any
 
 from django.template import Context
 from django.template.loader import get_template
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from matches.refusals import RefusedError
@@ -32,3 +34,13 @@ def render_cached(_language: str, name: str, /, **values: Hashable) -> SafeStrin
 
 def notice(refusal: RefusedError) -> SafeString:
     return render("parts/story.html#notice", refusal=refusal)
+
+
+def go_to(path: str) -> SafeString:
+    """A page that gets this over its socket follows it."""
+    return format_html('<a id="goto" href="{}" hidden></a>', path)
+
+
+def countdown(moment: float) -> SafeString:
+    """Sent as the time left, so that the device's own idea of the time does not matter."""
+    return format_html('<span data-left="{}"></span>', round(1000 * (moment - time.time())))

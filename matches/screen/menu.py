@@ -13,7 +13,7 @@ from matches import story
 from matches.screen.fragments import Parts, render, render_cached
 
 # For each group, its places: a key, and the motions that go there. Attacks come and go in their own group.
-_PLACES = {
+_PLACES: dict[str, dict[str, tuple[str, ...]]] = {
     "farm": {"1": ("CS_SAFE", "WAIT", "BUSH_OUT"), "2": ("CS_PUSH",)},
     "attack": {},
     "evade": {"4": ("MV_DODGE",), "5": ("RETREAT",), "0": ("to_minion",), "blink": ("blink",)},
@@ -48,7 +48,8 @@ def menu(language: str, view: View, side: Side) -> Parts:
     for plain, variants in buttons.items():
         choice = known[plain]
         place = None if choice.attacks else _PLACE_OF.get(choice.motion)
-        cell = f'<li data-key="{place if place and place.isdigit() else _key(choice, me)}">{"".join(variants)}</li>'
+        key = place if place and place.isdigit() else _key(choice, me)
+        cell = f'<li data-key="{key}">{"".join(variants)}</li>'
         if place:
             placed[place] = cell
         else:
@@ -79,7 +80,7 @@ def _self_cast(choice: Choice) -> str | None:
 
 
 def _plain_choice(choice: Choice) -> str:
-    """The choice whose place this one shares: a commit goes with its attack, any other pair with its stance."""
+    """The choice whose place this one shares: a commit's attack, or any other pair's stance."""
     if not (choice.move and choice.stance):
         return choice.id
     return choice.move.action.id if choice.aimed else choice.stance
@@ -95,12 +96,16 @@ def _button(
     language: str, champion: str, foe: str, choice: Choice, forecast: Forecast, in_bush: bool, channel: int
 ) -> SafeString:
     plain, self_cast = _plain_choice(choice), _self_cast(choice)
-    words = story.choice_words(language, champion, plain, in_bush=in_bush)
+    words = story.choice_words(language, champion, plain, in_bush=in_bush, channel=channel)
     added = None
     if plain != choice.id and choice.move:
-        added = story.action_name(language, champion, choice.move.action.id)
-        if choice.aimed:
-            added = story.choice_words(language, champion, "ALL_IN").name
+        added = story.action_name(language, champion, self_cast) if self_cast else None
+        added = (
+            added
+            or story.choice_words(
+                language, champion, "ALL_IN" if choice.aimed else choice.move.action.id
+            ).name
+        )
     return render(
         "parts/menu.html#variant" if added and not self_cast else "parts/menu.html#choice",
         id=choice.id,

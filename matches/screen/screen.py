@@ -2,13 +2,15 @@
 
 from django.utils import translation
 from django.utils.safestring import SafeString
+from msgspec.structs import replace
 
 import engine
 from engine import BLUE, OPPONENT, SIDES, Frame, Report, Side, View
 from matches import story
 from matches.card import Card, seat_name
-from matches.play import Ending, Play
-from matches.screen import canvas, menu, spending
+from matches.emotes import EMOTES
+from matches.play import Play
+from matches.screen import canvas, end, menu, spending, timing
 from matches.screen.fragments import Parts, render, render_cached
 from matches.screen.log import Log
 from matches.screen.status import status
@@ -29,6 +31,7 @@ class Screen:
         self._shown: Parts = {}
         self._told_turn: int | None = None
         self._drawn: object = None
+        self._timed: object = None
 
     def page(self, play: Play) -> Parts:
         return self._parts(play)[0]
@@ -41,19 +44,34 @@ class Screen:
         self._shown |= parts
         return "".join(changed) + log
 
+    def clock(self, play: Play) -> str:
+        return timing.clock(play, play.state.under(self.card.patch), self.side) if play.turn_seconds else ""
+
+    def emote(self, side: Side, emote: str) -> str:
+        with translation.override(self.language):
+            return render(
+                "parts/story.html#emote", seat="me" if side == self.left else "foe", line=EMOTES[emote]
+            )
+
     def _parts(self, play: Play) -> tuple[Parts, str]:
         state = play.state.under(self.card.patch)
         # The end of a match is the end of its secrets.
         view = View(state) if play.ending else engine.view(state, self.side)
         parts, log = self._controls(play, view), ""
-        if self._drawn != (drawn := (play.open_turn, view.team(self.left).champion, play.ending)):
+        if self._drawn != (drawn := (play.open_turn, view.team(self.left).champion, end.state_of(play))):
             self._drawn = drawn
             frame = engine.frame(view)
-            parts |= self._status(frame, view) | self._choices(play, view, frame)
+            parts |= self._status(frame) | self._choices(play, view, frame)
             if self._told_turn != frame.turn:
                 report = play.report if play.ending else engine.witnessed(play.report, self.side)
                 told, log = self._tell(play, report, frame)
                 parts |= told
+            if play.ending and not state.outcome:
+                closing = self.narrator.closing(play.ending.winner, play.ending.reason, frame)
+                parts |= self._story(closing, None, replace(frame, winner=play.ending.winner))
+        if self._timed != (timed := timing.state_of(play)):
+            self._timed = timed
+            parts |= timing.parts(self.language, play, view, self.side)
         return parts, log
 
     def _controls(self, play: Play, view: View) -> Parts:
@@ -61,11 +79,14 @@ class Screen:
         in_lane = hand is not None and not view.team(self.left).champion.away
         farming = bool(hand and hand.farming)
         return {
-            "turn": render(
+            "turn": render_cached(
+                self.language,
                 "parts/status.html#turn",
                 turn=play.open_turn,
                 shown_turn=view.turn if play.ending else play.open_turn,
                 farming=farming,
+                chosen=hand and hand.choice,
+                to_move=bool(play.turn_seconds and hand and not hand.choice and not farming),
                 over=play.ending is not None,
             ),
             "farming": render_cached(
@@ -73,12 +94,12 @@ class Screen:
             ),
         }
 
-    def _status(self, frame: Frame, view: View) -> Parts:
+    def _status(self, frame: Frame) -> Parts:
         parts: Parts = {}
         for seat, side in (("me", self.left), ("foe", OPPONENT[self.left])):
             name, bot = self.names[side], self.card.seats[side].bot
             parts |= status(
-                self.language, view.patch, seat, frame.side(side), name, bot, view.goals.cs_to_win
+                self.language, self.card.patch, seat, frame.side(side), name, bot, frame.cs_to_win
             )
         return parts
 
@@ -87,7 +108,8 @@ class Screen:
         parts = menu.NO_MENU | {"learn": spending.NOTHING_TO_LEARN}
         if play.ending:
             return parts | {
-                "panel": self._end(play, play.ending, frame),
+                "panel": end.panel(self.card, self.side, self.narrator, self.names, play, frame),
+                "goto": end.way_to_rematch(play, self.side),
                 "situation": self._situation("", ""),
             }
         offered = engine.choices(view, side) if side else []
@@ -115,10 +137,13 @@ class Screen:
             log = render("parts/log.html#restart", code=self.card.match.code, last=frame.turn)
         self._told_turn = frame.turn
 
-        bot = self.card.seats[OPPONENT[left]].bot
-        line = narrator.bot_line(bot, report if report.turn else None, frame) if bot and self.side else None
+        parts = self._story(told, report if report.turn else None, frame)
+        return parts | {"lane_update": canvas.lane_update(frame, report, left)}, log
+
+    def _story(self, told: story.Told, report: Report | None, frame: Frame) -> Parts:
+        left, bot = self.left, self.card.seats[OPPONENT[self.left]].bot
+        line = self.narrator.bot_line(bot, report, frame) if bot and self.side else None
         return {
-            "lane_update": canvas.lane_update(frame, report, left, self.card.patch.tower_range),
             "picture": render_cached(self.language, "parts/story.html#picture", scene=told.scene, me=left),
             "reveal": render(
                 "parts/story.html#reveal",
@@ -127,22 +152,4 @@ class Screen:
                 theirs=told.chose.get(OPPONENT[left]),
             ),
             "speech": render_cached(self.language, "parts/story.html#speech", line=line),
-        }, log
-
-    def _end(self, play: Play, ending: Ending, frame: Frame) -> SafeString:
-        sides = (self.left, OPPONENT[self.left])
-        return render(
-            "parts/end.html#end",
-            result=result_for(self.left, ending.winner),
-            playing=self.side is not None,
-            words=self.narrator.ending(ending.winner, ending.reason),
-            names=[self.names[side] for side in sides],
-            frames=[frame.side(side) for side in sides],
-            totals=[play.hand(side).totals for side in sides],
-        )
-
-
-def result_for(side: str, winner: str | None) -> str:
-    if not winner:
-        return "aborted"
-    return "draw" if winner == "draw" else "win" if winner == side else "loss"
+        }

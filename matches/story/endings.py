@@ -31,12 +31,12 @@ def ending(voice: Voice, winner: Winner | None, reason: str, frame: Frame | None
 
 
 def _is_tied(frame: Frame, reason: str) -> bool:
-    """Whether both got there in the same turn. A frame has no CS goal, so only level CS proves that tie."""
+    """Whether both got there in the same turn."""
     sides = [frame.side(side) for side in SIDES]
     return {
         "kill": not any(side.hp for side in sides),
         "tower": not any(side.tower_hp for side in sides),
-        "cs": frame.blue.cs == frame.red.cs,
+        "cs": all(side.cs >= frame.cs_to_win for side in sides),
         "turn_limit": True,
     }.get(reason, False)
 

@@ -76,9 +76,8 @@ class Narrator:
         scene = compose(voice, "forfeit", winner, frame, None)
         return Told({}, voice.say(f"closing.{reason}", winner), [], scene, self._final_tone(winner))
 
-    def situation(self, frame: Frame, offered: list[str], tower_range: int | None = None) -> str:
-        """`tower_range` is in cells, and is the shipped patch's unless given."""
-        return situation(self._voice, frame, offered, tower_range)
+    def situation(self, frame: Frame, offered: list[str]) -> str:
+        return situation(self._voice, frame, offered)
 
     def bot_line(self, bot: str, report: Report | None, frame: Frame) -> str | None:
         """The bot sits opposite this seat. Asking twice about a turn gives the same line."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from engine import Frame, Side, shipped_patch
+from engine import Frame, Side
 from engine.frames import SideFrame
 from engine.model.buffs import recast_tag
 from engine.model.lane import OWN_TOWER, Place, distance, on_map
@@ -18,7 +18,7 @@ _FARMING_CELLS = 20
 Fact = tuple[str, dict[str, Value]]
 
 
-def situation(voice: Voice, frame: Frame, offered: list[str], tower_range: int | None) -> str:
+def situation(voice: Voice, frame: Frame, offered: list[str]) -> str:
     if frame.winner:
         return ""
     me, foe = frame.side(voice.left), frame.side(voice.right)
@@ -27,7 +27,7 @@ def situation(voice: Voice, frame: Frame, offered: list[str], tower_range: int |
     if me.away:
         return voice.book.say("now.away", turns=me.away)
 
-    reach = shipped_patch().tower_range if tower_range is None else tower_range
+    reach = frame.tower_range
     facts = chain(_urgent(voice, me, foe, offered, reach), _lane(voice, me, foe, offered, reach))
     clauses = (voice.book.vary(key, frame.turn, **values) for key, values in facts)
     if not (first := next(clauses, None)):

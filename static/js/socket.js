@@ -1,40 +1,64 @@
 // What htmx's socket lacks: a heartbeat, quick retries, and no clicks kept for later.
-const PING_MS = 3000;
-const SILENCE_MS = 7000;
+// The page includes matches/socket.html.
+import { tick } from "./countdown.js";
 
-export function keepConnected(element, onChange) {
+const QUIET_MS = 3000;
+const PATIENCE_MS = 4000;
+const SIGNED_OUT_OR_GONE = [4401, 4404];
+
+export function keepConnected(element) {
+  let wrapper = null;
   let socket = null;
   let heardAt = Date.now();
-  let open = false;
+  let waitingSince = Date.now();
+  let offline = false;
 
-  function setOpen(value) {
-    open = value;
-    heardAt = Date.now();
-    onChange(open);
+  function setOffline(value) {
+    offline = value;
+    element.toggleAttribute("data-offline", value);
+    document.getElementById("offline").hidden = !value;
   }
 
   function check() {
-    if (!open) return;
-    if (Date.now() - heardAt > SILENCE_MS) {
-      setOpen(false);
-      socket.reconnect();
-    } else {
-      socket.sendImmediately('{"do":"ping"}');
+    const now = Date.now();
+    if (waitingSince !== null && now - waitingSince > PATIENCE_MS && wrapper) {
+      setOffline(true);
+      wrapper.reconnect();
+    } else if (waitingSince === null && now - heardAt > QUIET_MS) {
+      waitingSince = now;
+      if (socket.readyState === WebSocket.OPEN) socket.send('{"do":"ping"}');
     }
   }
 
-  htmx.config.wsReconnectDelay = (retries) => Math.min(250 * 2 ** retries, 2000) * (0.5 + Math.random());
-  element.addEventListener("htmx:wsOpen", (event) => {
-    socket = event.detail.socketWrapper;
-    setOpen(true);
+  htmx.config.wsReconnectDelay = (retries) => Math.min(250 * 2 ** retries, 1500) * (0.5 + Math.random());
+  htmx.createWebSocket = (url) => {
+    // A socket that was given up on may take minutes to close, and must not start retries of its own then.
+    if (socket) Object.assign(socket, { onopen: null, onclose: null, onerror: null }).close();
+    waitingSince = Date.now();
+    return (socket = new WebSocket(url));
+  };
+
+  element.addEventListener("htmx:wsOpen", (event) => (wrapper = event.detail.socketWrapper));
+  element.addEventListener("htmx:wsClose", (event) => {
+    wrapper = event.detail.socketWrapper;
+    if (SIGNED_OUT_OR_GONE.includes(event.detail.event.code)) location.reload();
+    else setOffline(true);
   });
-  element.addEventListener("htmx:wsClose", () => setOpen(false));
-  element.addEventListener("htmx:wsBeforeMessage", () => (heardAt = Date.now()));
+  element.addEventListener("htmx:wsAfterMessage", () => {
+    heardAt = Date.now();
+    waitingSince = null;
+    if (offline) setOffline(false);
+    tick();
+    const next = document.getElementById("goto");
+    if (next.href) location.assign(next.href);
+    next.removeAttribute("href");
+  });
   element.addEventListener("htmx:wsConfigSend", (event) => {
-    if (socket && !open) return event.preventDefault();
+    if (offline) return event.preventDefault();
     // htmx forgets which button was clicked as soon as that loses the focus.
     const { name, value } = event.detail.triggeringEvent.submitter;
     event.detail.messageBody = JSON.stringify({ ...event.detail.parameters, [name]: value });
   });
-  setInterval(check, PING_MS);
+  document.addEventListener("visibilitychange", check);
+  setInterval(check, 500);
 }

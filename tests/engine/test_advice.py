@@ -75,3 +75,13 @@ def test_keeping_on_farming_takes_last_hits_and_leaves_a_bush():
     starts = [lane(), lane().idle(), lane(red=lee_sin(at=(37, 5)))]
 
     assert [engine.farming_choice(each.view(RED), RED) for each in starts] == ["WAIT", "CS_SAFE", "BUSH_OUT"]
+
+
+def test_a_forecast_gives_the_minions_answer_to_a_basic_attack():
+    start = lane(lee_sin(Q=1, at=(35, 12)))
+
+    turn = start.play("AA_CHAMP", "WAIT")
+
+    (answer,) = [event for event in turn.report.events if getattr(event, "source", "") == "minions"]
+    assert start.forecast()["AA_CHAMP"].aggro == answer.damage > 0
+    assert start.forecast()["Q1_CAST"].aggro == 0

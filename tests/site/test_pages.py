@@ -28,7 +28,7 @@ def test_a_stale_form_gets_a_styled_403():
 
 
 def test_a_missing_page_gets_a_styled_404(client):
-    assert_error_page(client.get("/no/such/page/"), 404, "이 부시에는 아무것도 없습니다")
+    assert_error_page(client.get("/no/such/page/"), 404, "이 부쉬에는 아무것도 없습니다")
 
 
 def test_a_crash_gets_a_styled_500():

@@ -225,17 +225,17 @@ def test_a_tower_shot_is_told_after_the_charge_that_drew_it():
 @pytest.mark.parametrize(
     ("x", "wave_x", "tower_range", "key"),
     [
-        (43, 30, None, "under_tower_alone"),
-        (43, 43, None, "under_tower"),
-        (41, 43, None, "near_tower"),
+        (43, 30, 15, "under_tower_alone"),
+        (43, 43, 15, "under_tower"),
+        (41, 43, 15, "near_tower"),
         (43, 43, 10, "near_tower_alone"),
     ],
 )
 def test_the_situation_knows_the_towers_range_and_who_is_in_it(x, wave_x, tower_range, key):
     frame = engine.frame(engine.new_match(blue=Loadout(at=(x, 12))))
     wave = [replace(frame.blue.minions[0], at=(wave_x, 12))]
-    frame = replace(frame, blue=replace(frame.blue, minions=wave))
-    line = Narrator("ko", "blue", NAMES).situation(frame, ["AA_TOWER"], tower_range)
+    frame = replace(frame, blue=replace(frame.blue, minions=wave), tower_range=tower_range)
+    line = Narrator("ko", "blue", NAMES).situation(frame, ["AA_TOWER"])
 
     assert line.startswith(book("ko").say(f"now.{key}"))
 
@@ -246,7 +246,12 @@ def test_the_situation_knows_the_towers_range_and_who_is_in_it(x, wave_x, tower_
         ("kill", {"hp": 0}, {"cs": 4}, "A double kill: both fell in the same turn. 하루 won on CS, 4 to 0."),
         ("kill", {"hp": 0, "tower_hp": 5}, {"tower_hp": 9}, "same turn. With CS level, 하루 won on tower"),
         ("tower", {"tower_hp": 0}, {"cs": 4}, "Both towers fell in the same turn. 하루 won on CS"),
-        ("cs", {"cs": 30, "hp": 5}, {"hp": 9}, "same turn. With CS and towers level, 하루 won on the larger"),
+        (
+            "cs",
+            {"cs": 100, "hp": 5},
+            {"hp": 9},
+            "same turn. With CS and towers level, 하루 won on the larger",
+        ),
         ("kill", {"hp": 0}, {"hp": 9}, "Solo killed."),
     ],
 )

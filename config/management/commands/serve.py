@@ -1,3 +1,4 @@
+import asyncio
 import errno
 import gc
 import socket
@@ -11,6 +12,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import OperationalError
 
 from config import network, startup
+from matches.live import pulse
 
 MAX_SOCKET_MESSAGE_BYTES = 64 * 1024
 LISTEN_BACKLOG = 1024
@@ -54,6 +56,7 @@ class Command(BaseCommand):
     def on_ready(self, server: Server, host: str) -> None:
         # Close with "message too big" instead of just dropping the connection.
         server.ws_factory.setProtocolOptions(failByDrop=False)
+        asyncio.get_event_loop().call_soon(pulse.start)
         self.announce(host, port=server.listening_addresses[0][1])
 
     def announce(self, host: str, *, port: int) -> None:

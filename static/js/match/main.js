@@ -4,6 +4,7 @@ import "./keys.js";
 import "./tooltips.js";
 import { Lane } from "../lane/lane.js";
 import { keepConnected } from "../socket.js";
+import { signalTurn } from "./attention.js";
 import { rememberFocus, restoreFocus } from "./focus.js";
 import { applyToggle, clearToggle } from "./toggles.js";
 
@@ -19,7 +20,8 @@ function refresh() {
   match.dataset.turn = turn;
   match.classList.toggle("over", byId("turn").hasAttribute("data-over"));
   byId("groups").inert = byId("turn").hasAttribute("data-farming");
-  applyToggle();
+  applyToggle(byId("turn").dataset.chosen);
+  signalTurn(turn, byId("turn").dataset.toMove);
 
   const update = byId("lane-update").textContent;
   if (update !== drawn) lane.show(JSON.parse((drawn = update)));
@@ -40,10 +42,7 @@ refresh();
 addEventListener("DOMContentLoaded", () => (match.inert = false));
 
 if (match.hasAttribute("ws-connect")) {
-  keepConnected(match, (open) => {
-    byId("offline").hidden = open;
-    match.classList.toggle("offline-page", !open);
-  });
+  keepConnected(match);
   match.addEventListener("htmx:wsBeforeMessage", rememberFocus);
   match.addEventListener("htmx:wsAfterMessage", () => {
     refresh();

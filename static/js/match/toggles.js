@@ -1,11 +1,14 @@
 // A self-cast is a toggle: while it is on, each stance that it pairs with shows its combined button.
 let active = null;
+let chosen;
 
 export function clearToggle() {
   active = null;
 }
 
-export function applyToggle() {
+/** Also marks the choice that waits for the opponent's. */
+export function applyToggle(pending) {
+  chosen = pending;
   if (!document.querySelector(`[data-toggle="${active}"]`)) active = null;
   for (const toggle of document.querySelectorAll("[data-toggle]")) {
     toggle.setAttribute("aria-pressed", toggle.dataset.toggle === active);
@@ -15,6 +18,7 @@ export function applyToggle() {
     cell.classList.toggle("unpaired", active !== null && !combined);
     for (const button of cell.children) {
       button.hidden = combined ? button !== combined : button.hasAttribute("data-with");
+      button.ariaCurrent = button.dataset.choice === chosen ? "true" : null;
     }
   }
 }
@@ -23,5 +27,5 @@ document.addEventListener("click", ({ target }) => {
   const toggle = target.closest("[data-toggle]");
   if (!toggle) return;
   active = active === toggle.dataset.toggle ? null : toggle.dataset.toggle;
-  applyToggle();
+  applyToggle(chosen);
 });

@@ -1,0 +1,35 @@
+"""Removing what nobody can use any more."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from accounts.models import User
+from matches.models import Match, Seat
+
+KEPT_FOR = timedelta(days=1)
+_BATCH = 50
+
+
+def sweep() -> int:
+    """Delete one small batch, so that live turns never wait long, and return its size."""
+    now = timezone.now()
+    closed_rooms = Match.objects.filter(play__isnull=True, finished_at__lt=now - KEPT_FOR)
+    never_played = ~Exists(Seat.objects.filter(player=OuterRef("pk"))) & Q(date_joined__lt=now - KEPT_FOR * 7)
+    # A guest's session is his only key, and is renewed whenever he starts a match.
+    last_year = Seat.objects.filter(
+        match__created_at__gt=now - timedelta(seconds=settings.SESSION_COOKIE_AGE)
+    )
+    locked_out = ~Exists(last_year.filter(player=OuterRef("pk"))) & Q(
+        date_joined__lt=now - timedelta(seconds=settings.SESSION_COOKIE_AGE)
+    )
+    unused_guests = User.objects.filter(never_played | locked_out, is_guest=True)
+    count = 0
+    for unused in (closed_rooms, unused_guests, Session.objects.filter(expire_date__lt=now)):
+        batch = list(unused.values_list("pk", flat=True)[:_BATCH])
+        unused.model._default_manager.filter(pk__in=batch).delete()
+        count += len(batch)
+    return count

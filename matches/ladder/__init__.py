@@ -1,0 +1,1 @@
+"""Ratings, the ladder and profiles."""

@@ -1,0 +1,38 @@
+from datetime import timedelta
+
+from django.utils import timezone
+from openskill.models import BradleyTerryFull
+
+from matches.ladder.models import START, START_DEVIATION, Rating
+from matches.models import Match
+
+# Two accounts must not be able to feed each other points.
+RATED_MATCHES_A_DAY_FOR_A_PAIR = 5
+
+_MODEL = BradleyTerryFull(mu=START, sigma=START_DEVIATION, beta=125, tau=12)
+
+
+def rating_of(player_id: int, game_format: str) -> Rating:
+    """Unsaved, for a player who has had no rated match in that format."""
+    found = Rating.objects.filter(player=player_id, format=game_format).first()
+    return found or Rating(player_id=player_id, format=game_format)
+
+
+def may_be_rated(one_id: int, other_id: int) -> bool:
+    recent = Match.objects.filter(rated=True, created_at__gte=timezone.now() - timedelta(days=1))
+    return (
+        recent.filter(seats__player=one_id).filter(seats__player=other_id).count()
+        < RATED_MATCHES_A_DAY_FOR_A_PAIR
+    )
+
+
+def rate(player_ids: list[int], scores: list[float], game_format: str) -> list[tuple[int, int]]:
+    """Returns each player's rating before and after. Being in one live match at a time guards the rows."""
+    ratings = [rating_of(player_id, game_format) for player_id in player_ids]
+    teams = _MODEL.rate([[_MODEL.rating(each.mean, each.deviation)] for each in ratings], scores=scores)
+    changes = []
+    for rating, (new,) in zip(ratings, teams, strict=True):
+        changes.append((round(rating.mean), round(new.mu)))
+        rating.mean, rating.deviation, rating.matches = new.mu, new.sigma, rating.matches + 1
+        rating.save()
+    return changes

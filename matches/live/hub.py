@@ -1,0 +1,137 @@
+"""Hints: how a committed change reaches the sockets that care, in this process and in others.
+
+The process has one channel on the layer and hands hints to its own sockets itself. So a socket costs the
+layer nothing, and works on while Redis is down. A lost hint is made up for by `pulse`.
+"""
+
+import asyncio
+import logging
+import secrets
+from collections import defaultdict
+from collections.abc import Coroutine
+from contextvars import Context
+from functools import partial
+from typing import Any, Protocol
+
+import msgspec
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from django.db import transaction
+from msgspec import Struct
+
+from engine import Side
+from matches.play import Play
+
+logger = logging.getLogger(__name__)
+
+PROCESS = secrets.token_hex(8)
+_GROUP = "hints"
+_RETRY_SECONDS = 1
+
+
+class Hint(Struct, frozen=True, omit_defaults=True):
+    """With nothing but a topic it means "look at the database". `play` holds secrets."""
+
+    topic: str
+    play: Play | None = None
+    emote: tuple[Side, str] | None = None
+
+
+class Listener(Protocol):
+    async def hear(self, hint: Hint) -> None: ...
+
+
+_decode = msgspec.json.Decoder(Hint).decode
+# Ordered, so that a match's players, who come first, hear before its spectators.
+_listeners: defaultdict[str, dict[Listener, None]] = defaultdict(dict)
+_tasks: set["asyncio.Task[None]"] = set()
+_loop: asyncio.AbstractEventLoop | None = None
+
+
+def match_topic(match_id: int) -> str:
+    return f"match:{match_id}"
+
+
+def player_topic(player_id: int) -> str:
+    return f"player:{player_id}"
+
+
+def session_topic(key: str) -> str:
+    return f"session:{key}"
+
+
+def subscribe(topic: str, listener: Listener) -> None:
+    _listeners[topic][listener] = None
+
+
+def unsubscribe(topic: str, listener: Listener) -> None:
+    _listeners[topic].pop(listener, None)
+    if not _listeners[topic]:
+        del _listeners[topic]
+
+
+def announce(hint: Hint) -> None:
+    """From any thread: publish once the current transaction has committed."""
+    transaction.on_commit(partial(_publish_from_thread, hint))
+
+
+def publish(hint: Hint) -> None:
+    """From the event loop."""
+    spawn(deliver(hint))
+    spawn(_tell_other_processes(hint))
+
+
+async def deliver(hint: Hint) -> None:
+    for listener in list(_listeners.get(hint.topic, ())):
+        try:
+            await listener.hear(hint)
+        except Exception:
+            logger.exception("A socket could not take a hint about %s", hint.topic)
+        await asyncio.sleep(0)  # A crowd of spectators must not hold up other matches.
+
+
+def spawn(work: Coroutine[Any, Any, None]) -> None:
+    """Run in the background, free of the context of whichever request or socket asked."""
+    task = asyncio.get_running_loop().create_task(work, context=Context())
+    _tasks.add(task)
+    task.add_done_callback(_tasks.discard)
+
+
+def start() -> bool:
+    """Returns whether this call was the one that started it."""
+    global _loop  # noqa: PLW0603
+    if _loop is asyncio.get_running_loop():
+        return False
+    _loop = asyncio.get_running_loop()
+    spawn(_listen_to_other_processes())
+    return True
+
+
+def _publish_from_thread(hint: Hint) -> None:
+    if _loop:
+        _loop.call_soon_threadsafe(publish, hint, context=Context())
+    else:
+        async_to_sync(_tell_other_processes)(hint)  # A management command.
+
+
+async def _tell_other_processes(hint: Hint) -> None:
+    message = {"type": "hint", "from": PROCESS, "hint": msgspec.json.encode(hint)}
+    try:
+        await get_channel_layer().group_send(_GROUP, message)
+    except Exception as error:  # noqa: BLE001 (whatever the layer raises, the change itself is safe)
+        logger.warning("A hint about %s was not sent: %s", hint.topic, error)
+
+
+async def _listen_to_other_processes() -> None:
+    layer, channel = get_channel_layer(), None
+    while True:
+        try:
+            channel = channel or await layer.new_channel()
+            await layer.group_add(_GROUP, channel)
+            while True:
+                message = await layer.receive(channel)
+                if message["from"] != PROCESS:
+                    spawn(deliver(_decode(message["hint"])))
+        except Exception as error:  # noqa: BLE001
+            logger.warning("The channel layer is unreachable: %s", error)
+            await asyncio.sleep(_RETRY_SECONDS)

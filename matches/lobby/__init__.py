@@ -1,0 +1,1 @@
+"""How people find each other: rooms, the lobby and quick pairing."""

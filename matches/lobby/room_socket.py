@@ -1,0 +1,41 @@
+from channels.db import database_sync_to_async
+from django.utils import translation
+
+from matches.card import Card
+from matches.live import hub
+from matches.live.hub import Hint
+from matches.live.sockets import NOT_FOUND, MatchWatcher
+from matches.lobby.rooms import seats_fragment
+from matches.models import Match
+from matches.screen.fragments import go_to
+
+
+class RoomConsumer(MatchWatcher):
+    """Shows who is in a room, and sends the page on when the match begins or the room closes."""
+
+    async def opened(self) -> None:
+        code = self.scope["url_route"]["kwargs"]["code"]
+        self.match_id = await Match.objects.filter(code=code).values_list("pk", flat=True).afirst() or 0
+        self.listen(hub.match_topic(self.match_id))
+        await self._refresh()
+
+    async def changed(self, hint: Hint) -> None:
+        await self._refresh()
+
+    async def _refresh(self) -> None:
+        revision, html = await database_sync_to_async(self._look)()
+        if not revision:
+            await self.hang_up(NOT_FOUND)
+        elif revision > self.revision:
+            self.revision = revision
+            await self.say(html)
+
+    def _look(self) -> tuple[int, str]:
+        match = Match.objects.defer("play").filter(pk=self.match_id).first()
+        if match is None:
+            return 0, ""
+        if not match.is_room:
+            return match.revision, go_to(match.get_absolute_url())
+        card = Card.of(match)
+        with translation.override(self.language):
+            return match.revision, seats_fragment(card, card.side_of(self.user_id))

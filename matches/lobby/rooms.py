@@ -1,0 +1,139 @@
+"""The pages of a room: inviting, joining, and getting ready."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language, gettext
+from django.views.decorators.http import require_POST
+
+from accounts.guests import ensure_player
+from accounts.limits import limit_rate
+from engine import BLUE, OPPONENT, Side
+from matches import service, story
+from matches.card import Card, seat_name
+from matches.forms import LoadoutForm, RoomForm
+from matches.ladder.ratings import rating_of
+from matches.models import Match
+from matches.refusals import RefusedError
+from matches.screen import fragments
+
+_LAST_SPELLS = "spells"
+
+
+def room_page(request: HttpRequest, card: Card, form: LoadoutForm | None = None) -> HttpResponse:
+    match, side = card.match, card.side_of(request.user.pk)
+    if not match.is_room:
+        return render(request, "matches/room_closed.html")
+    seat = card.seats[side] if side else None
+    spells = (seat and seat.spells) or request.session.get(_LAST_SPELLS)
+    options = {"format": match.format, "turn_seconds": match.turn_seconds, "listed": match.listed}
+    context = {
+        "match": match,
+        "seat": seat,
+        "host": seat_name(card.seats[BLUE]),
+        "format": story.format_words(get_language(), card.patch, match.format),
+        "seats": seats_fragment(card, side),
+        "may_sit": seat or match.status == Match.Status.WAITING,
+        "form": form or LoadoutForm(card.patch, initial={"spells": spells} if spells else {}),
+        "options": RoomForm(card.patch, initial=options)
+        if seat and match.status == Match.Status.WAITING
+        else None,
+    }
+    return render(request, "matches/room.html", context)
+
+
+def seats_fragment(card: Card, side: Side | None) -> SafeString:
+    """Who is here and ready, but not what they picked."""
+    match, left = card.match, side or BLUE
+    seats = [card.seats.get(each) for each in (left, OPPONENT[left])]
+    assert match.deadline
+    return fragments.render(
+        "parts/room.html#seats",
+        match=match,
+        format=story.format_words(get_language(), card.patch, match.format),
+        seconds=fragments.countdown(match.deadline.timestamp())
+        if match.status == Match.Status.READY
+        else None,
+        score=[seat.series_wins for seat in seats if seat]
+        if any(seat and seat.series_wins for seat in seats)
+        else None,
+        seats=[
+            seat
+            and {
+                "name": seat_name(seat),
+                "champion": seat.champion,
+                "ready": seat.ready,
+                "rating": rating_of(seat.player_id, match.format) if match.rated and seat.player_id else None,
+            }
+            for seat in seats
+        ],
+    )
+
+
+@require_POST
+def open_room(request: HttpRequest) -> HttpResponse:
+    player = ensure_player(request)
+    limit_rate(request, "open_room", per_address=300, per_player=10)
+    return redirect(service.open_room(player=player, listed="listed" in request.POST))
+
+
+@require_POST
+def take_seat(request: HttpRequest, code: str) -> HttpResponse:
+    card = _card(code)
+    form = LoadoutForm(card.patch, request.POST)
+    if not form.is_valid():
+        return room_page(request, card, form) if card.match.is_room else redirect(card.match)
+    player = ensure_player(request)
+    limit_rate(request, "take_seat", per_address=1000, per_player=30)
+    request.session[_LAST_SPELLS] = form.cleaned_data["spells"]
+    if card.match.is_room or not card.side_of(player.pk):
+        with explained(request):
+            service.take_seat(match_id=card.match.pk, player=player, spells=form.cleaned_data["spells"])
+    return redirect(card.match)
+
+
+@require_POST
+def configure_room(request: HttpRequest, code: str) -> HttpResponse:
+    card = _card(code)
+    form = RoomForm(card.patch, request.POST)
+    side = card.side_of(request.user.pk)
+    with explained(request):
+        if not (side and form.is_valid()):
+            raise RefusedError("illegal" if side else "not_yours")
+        chosen = form.cleaned_data
+        service.configure_room(
+            match_id=card.match.pk,
+            player=ensure_player(request),
+            game_format=chosen["format"],
+            turn_seconds=chosen["turn_seconds"],
+            listed=chosen["listed"],
+        )
+    return redirect(card.match)
+
+
+@require_POST
+def leave_room(request: HttpRequest, code: str) -> HttpResponse:
+    match = _card(code).match
+    if request.user.pk:
+        service.leave(player_id=request.user.pk, only_room=match.pk)
+    if service.live_match(request.user.pk) == match:
+        messages.warning(request, gettext("The match has already begun."))
+        return redirect(match)
+    return redirect("home")
+
+
+@contextmanager
+def explained(request: HttpRequest) -> Iterator[None]:
+    """A refusal becomes a message on the next page."""
+    try:
+        yield
+    except RefusedError as refusal:
+        messages.error(request, refusal.message)
+
+
+def _card(code: str) -> Card:
+    return Card.of(get_object_or_404(Match.objects.defer("play"), code=code))

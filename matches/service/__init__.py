@@ -1,0 +1,42 @@
+"""The one place where matches are changed.
+
+Each function is one transaction. It raises `RefusedError` and changes nothing, or commits and then announces.
+"""
+
+from matches.service.deadlines import expire, forgive_outage, overdue
+from matches.service.endings import surrender
+from matches.service.rooms import (
+    configure_room,
+    leave,
+    live_match,
+    offer_rematch,
+    open_room,
+    seat_pair,
+    seating,
+    start_bot_match,
+    take_seat,
+)
+from matches.service.table import current_play
+from matches.service.turns import arrive, buy, choose, keep_farming, learn
+
+__all__ = [
+    "arrive",
+    "buy",
+    "choose",
+    "configure_room",
+    "current_play",
+    "expire",
+    "forgive_outage",
+    "keep_farming",
+    "learn",
+    "leave",
+    "live_match",
+    "offer_rematch",
+    "open_room",
+    "overdue",
+    "seat_pair",
+    "seating",
+    "start_bot_match",
+    "surrender",
+    "take_seat",
+]

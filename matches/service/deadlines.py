@@ -1,0 +1,80 @@
+"""What happens when time runs out, in any phase."""
+
+import logging
+from contextlib import suppress
+
+from django.db import DatabaseError, transaction
+from django.db.models import F, Value
+from django.db.models.functions import Greatest
+
+import engine
+from engine import OPPONENT, SIDES
+from matches import clock
+from matches.models import Match
+from matches.play import ABORTED, Ending
+from matches.refusals import RefusedError
+from matches.service import table as tables
+from matches.service.endings import close_room, finish
+from matches.service.table import Table, changing, moment
+from matches.service.turns import resolve
+
+logger = logging.getLogger(__name__)
+
+
+def overdue() -> list[int]:
+    return list(Match.objects.filter(deadline__lte=moment(tables.now())).values_list("pk", flat=True))
+
+
+@transaction.atomic
+def expire(match_id: int) -> None:
+    """Does nothing unless the deadline has really passed, so an old or second timer is harmless."""
+    due = Match.objects.select_for_update().filter(pk=match_id, deadline__lte=moment(tables.now()))
+    if (found := due.values_list("status", "code").first()) is None:
+        return
+    status, code = found
+    if status != Match.Status.PLAYING:
+        close_room(match_id)
+        return
+    try:
+        with changing(match_id) as table:
+            _time_out(table)
+    except DatabaseError:
+        raise
+    except Exception:
+        logger.exception("Match %s cannot go on, and is aborted", code)
+        with changing(match_id) as table:
+            finish(table, ABORTED)
+
+
+def forgive_outage() -> None:
+    """Start every running clock again, with time to reconnect, so that downtime costs nobody anything."""
+    resumes_at = tables.now() + clock.OUTAGE_SECONDS
+    clocked = Match.objects.filter(deadline__isnull=False)
+    earliest = Value(moment(resumes_at + clock.READY_ROOM_SECONDS))
+    clocked.filter(play__isnull=True).update(deadline=Greatest(F("deadline"), earliest))
+    for match_id in list(clocked.filter(play__isnull=False).values_list("pk", flat=True)):
+        with suppress(RefusedError), changing(match_id) as table:
+            if table.play.opened_at is None:
+                table.play.deadline = resumes_at + clock.LOADING_SECONDS
+            else:
+                table.play.opened_at = resumes_at
+
+
+def _time_out(table: Table) -> None:
+    play = table.play
+    if play.opened_at is None:
+        finish(table, ABORTED)
+        return
+    late = [side for side in SIDES if not play.hand(side).choice]
+    for side in late:
+        hand = play.hand(side)
+        hand.misses, hand.reserve, hand.farming = hand.misses + 1, 0, False
+        while slot := engine.recommended_skill(table.state, side):
+            table.state = engine.learn(table.state, side, slot)
+    match [side for side in late if play.hand(side).misses >= clock.MISSES_TO_FORFEIT]:
+        case []:
+            resolve(table)
+        case [absent]:
+            finish(table, Ending(OPPONENT[absent], "timeout"))
+        case _:
+            finish(table, ABORTED)

@@ -1,0 +1,220 @@
+"""Getting two players into a match: waiting → ready room → playing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from django.db import connection, transaction
+
+import engine
+from accounts.models import Block, User
+from engine import BLUE, RED, SIDES, Loadout, Side
+from matches import clock, records
+from matches import play as plays
+from matches.balance.patches import current_patch, pin, pinned
+from matches.ladder.ratings import may_be_rated
+from matches.live.hub import Hint, announce, match_topic, player_topic
+from matches.models import Match, Seat, Ticket
+from matches.play import Play
+from matches.refusals import RefusedError
+from matches.service import table as tables
+from matches.service.endings import close_room, surrender
+from matches.service.table import changing, moment
+
+_SEATING_LOCK = 0x1B102
+
+
+@contextmanager
+def seating() -> Iterator[None]:
+    """One at a time, across processes: seating touches several rooms and tickets, and would deadlock."""
+    with transaction.atomic():
+        if connection.vendor == "postgresql":  # SQLite has one writer at a time anyway.
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_SEATING_LOCK])
+        yield
+
+
+def live_match(player_id: int | None) -> Match | None:
+    """His one room or match against people."""
+    return (
+        Match.objects.defer("play").filter(seats__player=player_id, seats__live=True).first()
+        if player_id
+        else None
+    )
+
+
+@transaction.atomic
+def start_bot_match(*, player: User, bot: str, game_format: str, spells: tuple[str, ...]) -> Match:
+    match = Match.objects.create(
+        format=game_format, patch=pin(current_patch()), private=player.private_matches
+    )
+    balance = pinned(match.patch_id).balance
+    champion = balance.default_champion
+    Seat.objects.create(match=match, side=BLUE, player=player, champion=champion, spells=spells)
+    Seat.objects.create(match=match, side=RED, bot=bot, champion=champion, spells=balance.default_spells)
+    _begin(match)
+    return match
+
+
+@seating()
+def open_room(*, player: User, listed: bool = False) -> Match:
+    """A new room, unless he is already in a room or match: then that one."""
+    if match := live_match(player.pk):
+        if listed and match.status == Match.Status.WAITING:
+            Match.objects.filter(pk=match.pk).update(listed=True)
+        return match
+    match = _new_room(current_patch().balance.default_format, clock.DEFAULT_TURN_SECONDS, listed=listed)
+    _seat(match, BLUE, player)
+    _save_room(match, Match.Status.WAITING)
+    return match
+
+
+@seating()
+def configure_room(*, match_id: int, player: User, game_format: str, turn_seconds: int, listed: bool) -> None:
+    match = _locked_room(match_id)
+    if match.status != Match.Status.WAITING or not match.seats.filter(player=player).exists():
+        raise RefusedError("illegal")
+    match.format, match.turn_seconds, match.listed = game_format, turn_seconds, listed
+    _save_room(match, Match.Status.WAITING)
+
+
+@seating()
+def take_seat(*, match_id: int, player: User, spells: tuple[str, ...]) -> None:
+    """Sit down if he has no seat yet, and confirm his loadout. The match begins when both have."""
+    match = _locked_room(match_id)
+    seats = list(match.seats.all())
+    seat = next((each for each in seats if each.player_id == player.pk), None)
+    if seat is None:
+        if match.status != Match.Status.WAITING:
+            raise RefusedError("taken")
+        if Block.objects.between(player.pk, seats[0].player_id).exists():
+            raise RefusedError("blocked")
+        seats.append(seat := _seat(match, RED, player))
+    seat.spells, seat.ready = spells, True
+    seat.save(update_fields=["spells", "ready"])
+    if len(seats) == len(SIDES) and all(each.ready for each in seats):
+        _begin(match)
+    else:
+        _save_room(match, Match.Status.READY if len(seats) == len(SIDES) else Match.Status.WAITING)
+
+
+@seating()
+def seat_pair(
+    *, blue: User, red: User, game_format: str, rated: bool, turn_seconds: int = clock.DEFAULT_TURN_SECONDS
+) -> Match:
+    """Put two players straight into a ready room. It is casual if they may not play for rating."""
+    if Block.objects.between(blue.pk, red.pk).exists():
+        raise RefusedError("blocked")
+    rated = rated and not (blue.is_guest or red.is_guest) and may_be_rated(blue.pk, red.pk)
+    match = _new_room(game_format, turn_seconds, rated=rated)
+    _seat(match, BLUE, blue)
+    _seat(match, RED, red)
+    _save_room(match, Match.Status.READY)
+    return match
+
+
+@seating()
+def offer_rematch(*, match_id: int, side: Side) -> Play:
+    """When both have offered, they get a ready room that carries the score on."""
+    with changing(match_id, even_if_finished=True) as table:
+        play = table.play
+        if not (play.ending and play.turn_seconds):
+            raise RefusedError("illegal")
+        if play.hand(side).wants_rematch:
+            raise RefusedError("repeated")
+        play.hand(side).wants_rematch = True
+        old = Match.objects.defer("play").get(pk=match_id)
+        blue, red = old.seats.select_related("player").order_by("side")
+        if not (
+            old.offers_rematch
+            and blue.player
+            and red.player
+            and blue.player.is_active
+            and red.player.is_active
+        ):
+            raise RefusedError("opponent_busy")
+        if Block.objects.between(blue.player_id, red.player_id).exists():
+            raise RefusedError("blocked")
+        if play.blue.wants_rematch and play.red.wants_rematch:
+            try:
+                new = seat_pair(
+                    blue=blue.player,
+                    red=red.player,
+                    game_format=old.format,
+                    rated=old.rated,
+                    turn_seconds=play.turn_seconds,
+                )
+            except RefusedError as busy:
+                raise RefusedError("opponent_busy") from busy
+            for seat in (blue, red):
+                wins = seat.series_wins + (old.winner == seat.side)
+                new.seats.filter(side=seat.side).update(series_wins=wins, champion=seat.champion)
+            play.rematch = new.code
+    return table.play
+
+
+@seating()
+def leave(*, player_id: int, only_room: int | None = None) -> None:
+    """Take him out of the queue and out of his room or match against people, by surrender if need be."""
+    Ticket.objects.filter(player=player_id).delete()
+    seat = Seat.objects.filter(player=player_id, live=True).first()
+    if seat is None or only_room not in {None, seat.match_id}:
+        return
+    try:
+        close_room(_locked_room(seat.match_id).pk)
+    except RefusedError:
+        if only_room is None:
+            with suppress(RefusedError):  # It has just ended by itself.
+                surrender(match_id=seat.match_id, side=BLUE if seat.side == BLUE else RED)
+
+
+def _new_room(game_format: str, turn_seconds: int, *, listed: bool = False, rated: bool = False) -> Match:
+    patch = pin(current_patch())
+    return Match.objects.create(
+        format=game_format, patch=patch, turn_seconds=turn_seconds, listed=listed, rated=rated
+    )
+
+
+def _locked_room(match_id: int) -> Match:
+    match = Match.objects.select_for_update().defer("play").get(pk=match_id)
+    if not match.is_room:
+        raise RefusedError("taken" if match.status == Match.Status.PLAYING else "closed")
+    return match
+
+
+def _seat(match: Match, side: Side, player: User) -> Seat:
+    """A room of his own that nobody has joined gives way, as does his place in the queue."""
+    if current := live_match(player.pk):
+        if current.status != Match.Status.WAITING:
+            raise RefusedError("busy")
+        close_room(current.pk)
+    Ticket.objects.filter(player=player).delete()
+    match.private |= player.private_matches
+    announce(Hint(player_topic(player.pk)))
+    champion = pinned(match.patch_id).balance.default_champion
+    return Seat.objects.create(match=match, side=side, player=player, champion=champion, live=True)
+
+
+def _save_room(match: Match, status: Match.Status) -> None:
+    if status == Match.Status.WAITING:
+        match.deadline = moment(tables.now() + clock.WAITING_ROOM_SECONDS)
+    elif status != match.status:
+        match.deadline = moment(tables.now() + clock.READY_ROOM_SECONDS)
+    match.status = status
+    match.revision += 1
+    match.save()
+    announce(Hint(match_topic(match.pk)))
+
+
+def _begin(match: Match) -> None:
+    seats = list(match.seats.select_related("player").order_by("side"))
+    blue, red = (Loadout(seat.champion, tuple(seat.spells)) for seat in seats)
+    state = engine.new_match(match.format, blue, red, patch=pinned(match.patch_id))
+    play = Play.opening(state, match.revision + 1, match.turn_seconds)
+    if match.turn_seconds:
+        play.deadline = tables.now() + clock.LOADING_SECONDS
+    match.private |= any(seat.player.private_matches for seat in seats if seat.player)
+    match.status, match.revision = Match.Status.PLAYING, play.revision
+    match.play, match.deadline = plays.encode(play), moment(play.deadline)
+    match.save()
+    records.store(match.pk, play.report, state)
+    announce(Hint(match_topic(match.pk), play=play))

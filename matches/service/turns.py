@@ -1,0 +1,113 @@
+"""What a player does within a turn, and resolving it."""
+
+import engine
+from engine import OPPONENT, SIDES, Side
+from engine.bots import Decision
+from matches import clock, records
+from matches import play as plays
+from matches.play import Ending, Play
+from matches.refusals import RefusedError
+from matches.service.endings import finish
+from matches.service.table import Table, changing
+
+
+def arrive(*, match_id: int, side: Side) -> Play:
+    """He has loaded the match. The first clock starts when both have."""
+    with changing(match_id) as table:
+        _mark_present(table, side)
+    return table.play
+
+
+def choose(
+    *, match_id: int, side: Side, turn: int, choice: str | None, bot_decision: Decision | None = None
+) -> Play:
+    """Commit or change a choice, and resolve the turn if it is due. `None` asks for the automatic choice."""
+    with changing(match_id, turn) as table:
+        play, hand = table.play, table.play.hand(side)
+        if choice is not None:
+            hand.farming = False
+        elif not hand.choice:
+            choice = plays.automatic_choice(table.state, side, hand)
+        if choice not in engine.choices(table.state, side):
+            raise RefusedError("illegal")
+        if choice == hand.choice:
+            raise RefusedError("repeated")
+
+        _mark_present(table, side)
+        if not hand.choice:
+            clock.charge_reserve(play, table.state, side, table.now)
+        hand.choice, hand.has_chosen, hand.misses = choice, True, 0
+        if bot_decision:
+            table.state = bot_decision.prepare(table.state, OPPONENT[side])
+            play.hand(OPPONENT[side]).choice = bot_decision.choice
+        if play.blue.choice and play.red.choice:
+            resolve(table)
+    return table.play
+
+
+def learn(*, match_id: int, side: Side, turn: int, name: str, count: int) -> Play:
+    """Raise a skill to rank `count`."""
+    with changing(match_id, turn) as table:
+        owned = table.state.team(side).champion.ranks.get(name, 0)
+        _require_next(count, owned, offered=name in engine.learnable(table.state, side))
+        table.state = engine.learn(table.state, side, name)
+    return table.play
+
+
+def buy(*, match_id: int, side: Side, turn: int, name: str, count: int) -> Play:
+    """Buy his `count`th of an item."""
+    with changing(match_id, turn) as table:
+        owned = table.state.team(side).champion.items.count(name)
+        _require_next(count, owned, offered=name in engine.buyable(table.state, side))
+        table.state = engine.buy(table.state, side, name)
+    return table.play
+
+
+def keep_farming(*, match_id: int, side: Side, turn: int, farming: bool) -> Play:
+    # Turns fly past while he farms, so stopping works from any of them.
+    with changing(match_id, turn if farming else None) as table:
+        hand = table.play.hand(side)
+        if hand.farming == farming:
+            raise RefusedError("repeated")
+        if table.state.team(side).champion.away:
+            raise RefusedError("illegal")
+        hand.farming, hand.stopped = farming, None
+    return table.play
+
+
+def resolve(table: Table) -> None:
+    """A side without a choice has run out of time."""
+    play = table.play
+    turn = engine.resolve(table.state, play.blue.choice, play.red.choice)
+    table.state, play.report = turn.after, turn.report
+    for side in SIDES:
+        hand = play.hand(side)
+        hand.totals.count(turn.report, side)
+        hand.choice = hand.stopped = None
+        if hand.farming:
+            seen = engine.witnessed(turn.report, side)
+            hand.stopped = engine.interruption(engine.view(turn.after, side), side, seen)
+            hand.farming = not (hand.stopped or turn.after.outcome)
+        elif play.turn_seconds and not turn.after.outcome:
+            # The only legal choice must not wait for a player who is not there.
+            hand.choice = plays.automatic_choice(turn.after, side, hand)
+    play.folded = tuple(side for side in SIDES if play.hand(side).farming)
+    if play.turn_seconds:
+        play.opened_at = table.now
+    records.store(table.match_id, turn.report, turn.after, play.folded)
+    if outcome := turn.after.outcome:
+        finish(table, Ending(outcome.winner, outcome.reason))
+
+
+def _mark_present(table: Table, side: Side) -> None:
+    play = table.play
+    play.hand(side).arrived = True
+    if play.opened_at is None and play.blue.arrived and play.red.arrived:
+        play.opened_at = table.now
+
+
+def _require_next(count: int, owned: int, *, offered: bool) -> None:
+    if 0 < count <= owned:
+        raise RefusedError("repeated")
+    if count != owned + 1 or not offered:
+        raise RefusedError("illegal")
