@@ -85,3 +85,11 @@ class Table:
         while "pong" not in (html := self.receive()):
             heard.append(html)
         return heard
+
+
+def start_match_between(host: Visitor, friend: Visitor, spells: Sequence[str] = ("flash", "ignite")) -> str:
+    """By invitation. Returns the match's path."""
+    path = urlsplit(host.post("/play/invite/").url).path
+    for visitor in (host, friend):
+        visitor.post(f"{path}ready/", {"spells": spells})
+    return path

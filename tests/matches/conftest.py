@@ -1,9 +1,12 @@
+import time
+
 import pytest
 
 from accounts.models import User
 from benchmarks.harness.table import Table, start_bot_match
 from benchmarks.harness.visitor import Visitor
 from matches import service
+from tests.matches.steps import begin
 
 
 @pytest.fixture
@@ -30,3 +33,33 @@ def path(visitor):
 def table(visitor, path):
     with Table(visitor, path) as seated:
         yield seated
+
+
+class Clock:
+    """The service's time, moved by hand. Passing it enforces deadlines, as a server's pulse does."""
+
+    def __init__(self):
+        self.time = float(int(time.time()))
+
+    def pass_time(self, seconds):
+        self.time += seconds
+        for match_id in service.overdue():
+            service.expire(match_id)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = Clock()
+    monkeypatch.setattr(service.table, "now", lambda: clock.time)
+    return clock
+
+
+@pytest.fixture
+def rival(db):
+    return User.objects.create_user("라인킹", "sonic-wave-9")
+
+
+@pytest.fixture
+def duel(player, rival, clock):
+    """A rated match that both have loaded."""
+    return begin(service.seat_pair(blue=player, red=rival, game_format="quick", rated=True))

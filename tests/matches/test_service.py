@@ -1,8 +1,8 @@
-import threading
+from functools import partial
 
 import msgspec
 import pytest
-from django.db import IntegrityError, connection, transaction
+from django.db import IntegrityError, transaction
 
 import engine
 from engine.bots import Decision
@@ -10,7 +10,7 @@ from matches import records, service
 from matches.card import Card
 from matches.models import Match, Turn
 from matches.refusals import RefusedError
-from tests.matches.steps import farm_to_the_end, play
+from tests.matches.steps import at_once, farm_to_the_end, play
 
 
 def test_every_turn_is_stored_with_both_choices_and_the_frame(bot_match):
@@ -76,25 +76,11 @@ def test_keep_farming_stops_when_the_opponent_vanishes(bot_match):
 
 @pytest.mark.django_db(transaction=True)
 def test_two_tabs_that_choose_at_the_same_instant_play_one_turn(bot_match):
-    barrier, outcomes = threading.Barrier(2), []
+    choose = partial(
+        service.choose, match_id=bot_match.pk, side="blue", turn=1, bot_decision=Decision("WAIT")
+    )
 
-    def choose(choice):
-        barrier.wait()
-        try:
-            service.choose(
-                match_id=bot_match.pk, side="blue", turn=1, choice=choice, bot_decision=Decision("WAIT")
-            )
-            outcomes.append("played")
-        except RefusedError as refusal:
-            outcomes.append(refusal.reason)
-        finally:
-            connection.close()
+    outcomes = at_once(partial(choose, choice="PRESS"), partial(choose, choice="RETREAT"))
 
-    threads = [threading.Thread(target=choose, args=[choice]) for choice in ("PRESS", "RETREAT")]
-    for thread in threads:
-        thread.start()
-    for thread in threads:
-        thread.join()
-
-    assert sorted(outcomes) == ["played", "stale"]
+    assert sorted(outcomes) == ["done", "stale"]
     assert service.current_play(bot_match.pk).open_turn == 2

@@ -1,0 +1,210 @@
+from datetime import timedelta
+from functools import partial
+
+import pytest
+from django.utils import timezone
+
+import engine
+from matches import service
+from matches.live import hub, pulse
+from matches.models import Heartbeat, Match, Rating
+from matches.play import ABORTED, Ending
+from matches.refusals import RefusedError
+from tests.matches.steps import at_once, begin, choose
+
+
+def now_playing(match):
+    return service.current_play(match.pk)
+
+
+def test_the_first_clock_starts_only_when_both_have_loaded(player, rival, clock):
+    match = begin(service.seat_pair(blue=player, red=rival, game_format="quick", rated=False), ["blue"])
+    clock.pass_time(80)
+
+    service.arrive(match_id=match.pk, side="red")
+    clock.pass_time(30)
+
+    assert now_playing(match).open_turn == 1
+    clock.pass_time(1)
+    assert now_playing(match).open_turn == 2
+
+
+def test_a_choice_can_be_changed_until_the_opponent_has_chosen(duel):
+    choose(duel, blue="PRESS")
+    choose(duel, blue="RETREAT")
+
+    assert choose(duel, red="WAIT").report.blue == "RETREAT"
+
+
+def test_a_timeout_plays_the_safe_default_and_places_skill_points(duel, clock):
+    choose(duel, blue="MV_DODGE")
+    clock.pass_time(31)
+
+    play = now_playing(duel)
+    assert (play.report.blue, play.report.red, play.red.misses) == ("MV_DODGE", "WAIT", 1)
+    assert play.state.red.champion.ranks == {"Q": 1, "E": 1, "W": 1}
+    assert play.state.blue.champion.ranks == {}
+
+
+def test_the_reserve_is_spent_once(duel, clock):
+    clock.pass_time(25)
+    choose(duel, blue="WAIT", red="WAIT")
+    clock.pass_time(20)
+
+    assert now_playing(duel).open_turn == 2
+    clock.pass_time(1)
+    assert now_playing(duel).open_turn == 3
+
+
+def test_a_player_who_walks_away_forfeits_within_the_time_shown(duel, clock):
+    choose(duel, blue="WAIT", red="WAIT")
+    left_at = clock.time
+    while not now_playing(duel).ending:
+        if not now_playing(duel).blue.choice:
+            choose(duel, blue="MV_DODGE")
+        clock.pass_time(0.5)
+
+    assert now_playing(duel).ending == Ending("blue", "timeout")
+    assert 60 <= clock.time - left_at <= 62
+
+
+def test_only_timeouts_in_a_row_count(duel, clock):
+    for _ in range(3):
+        choose(duel, blue="RETREAT", red="RETREAT")
+        for _ in range(2):
+            choose(duel, blue="RETREAT")
+            clock.pass_time(31)
+
+    assert now_playing(duel).ending is None
+
+
+@pytest.mark.parametrize("ends_by", ["timeouts", "surrender"])
+def test_a_match_in_which_a_player_never_chose_is_aborted_and_unrated(duel, clock, ends_by):
+    choose(duel, blue="WAIT")
+    if ends_by == "surrender":
+        service.surrender(match_id=duel.pk, side="red")
+    while not now_playing(duel).ending:
+        clock.pass_time(31)
+
+    duel.refresh_from_db()
+    assert (duel.reason, duel.winner, duel.rated) == ("aborted", "", False)
+    assert not Rating.objects.exists()
+
+
+def test_the_shop_has_extra_time_and_the_way_back_waits_for_nobody(duel, clock):
+    for choice in ("RETREAT", "RECALL", "RECALL", "RECALL"):
+        choose(duel, blue=choice, red="MV_DODGE")
+    choose(duel, red="MV_DODGE")
+    clock.pass_time(50)
+    assert now_playing(duel).open_turn == 5
+
+    clock.pass_time(1)
+    for _ in range(4):
+        choose(duel, red="MV_DODGE")
+
+    assert (now_playing(duel).open_turn, now_playing(duel).state.blue.champion.away) == (10, 0)
+
+
+@pytest.mark.parametrize("phase", ["waiting", "ready", "loading", "skill point", "shop"])
+def test_every_waiting_phase_ends_even_with_both_players_gone(player, rival, clock, phase):
+    match = service.open_room(player=player)
+    if phase != "waiting":
+        service.take_seat(match_id=match.pk, player=rival, spells=("flash", "heal"))
+    if phase not in {"waiting", "ready"}:
+        begin(match, () if phase == "loading" else engine.SIDES)
+    if phase == "shop":
+        for choice in ("RETREAT", "RECALL", "RECALL", "RECALL"):
+            choose(match, blue=choice, red=choice)
+
+    for _ in range(8):
+        clock.pass_time(1800 if phase == "waiting" else 90)
+
+    match.refresh_from_db()
+    assert (match.status, match.reason, match.deadline) == ("finished", "aborted", None)
+    assert service.live_match(player.pk) is service.live_match(rival.pk) is None
+
+
+def test_a_drop_and_return_changes_no_deadline_and_an_old_timer_does_nothing(duel, clock):
+    deadline = now_playing(duel).deadline
+    clock.pass_time(10)
+    assert service.arrive(match_id=duel.pk, side="red").deadline == deadline
+
+    before = choose(duel, blue="WAIT", red="WAIT")
+    clock.time = deadline + 1
+    service.expire(duel.pk)
+
+    assert now_playing(duel) == before
+
+
+def test_an_exception_while_resolving_leaves_neither_player_stuck(duel, clock, player, rival, monkeypatch):
+    choose(duel, blue="WAIT", red="WAIT")
+    monkeypatch.setattr(engine, "resolve", lambda *_: 1 / 0)
+    choose(duel, blue="RETREAT")
+    with pytest.raises(ZeroDivisionError):
+        choose(duel, red="RETREAT")
+
+    clock.pass_time(31)
+
+    assert now_playing(duel).ending == ABORTED
+    assert service.live_match(player.pk) is service.live_match(rival.pk) is None
+
+
+@pytest.mark.parametrize("down", ["this process is new", "another process died"])
+def test_downtime_keeps_the_choices_and_costs_nobody_anything(duel, clock, down):
+    choose(duel, blue="PRESS")
+    if down == "another process died":
+        Heartbeat.objects.create(process=hub.PROCESS, at=timezone.now())
+        Heartbeat.objects.create(process="other", at=timezone.now() - timedelta(minutes=10))
+    clock.time += 600
+
+    pulse.beat()
+    clock.pass_time(30)
+
+    play = choose(duel, red="RETREAT")
+    assert (play.report.turn, play.report.blue, play.red.reserve) == (1, "PRESS", 15)
+    assert [*Heartbeat.objects.values_list("process", flat=True)] == [hub.PROCESS]
+
+
+def test_a_healthy_heartbeat_leaves_the_clocks_alone(duel):
+    Heartbeat.objects.create(process=hub.PROCESS, at=timezone.now())
+    before = now_playing(duel)
+
+    pulse.beat()
+
+    assert now_playing(duel) == before
+
+
+@pytest.mark.django_db(transaction=True)
+def test_both_players_choosing_at_the_same_instant_resolve_the_turn_once(duel):
+    for turn in range(1, 11):
+        move = partial(service.choose, match_id=duel.pk, turn=turn, choice="RETREAT")
+
+        assert at_once(partial(move, side="blue"), partial(move, side="red")) == ["done", "done"]
+
+    assert now_playing(duel).open_turn == 11
+    assert duel.turns.count() == 11
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_surrender_a_timeout_and_the_last_move_give_one_result_and_one_rating_change(duel, clock):
+    choose(duel, blue="RETREAT", red="RETREAT")
+    for _ in range(2):
+        choose(duel, blue="RETREAT")
+        clock.pass_time(31)
+    turn = choose(duel, blue="RETREAT").open_turn
+    clock.time += 31
+
+    at_once(
+        partial(service.surrender, match_id=duel.pk, side="blue"),
+        partial(service.surrender, match_id=duel.pk, side="red"),
+        partial(service.expire, duel.pk),
+        partial(service.choose, match_id=duel.pk, side="red", turn=turn, choice="RETREAT"),
+    )
+
+    match = Match.objects.get()
+    assert match.winner == now_playing(duel).ending.winner
+    assert [rating.matches for rating in Rating.objects.all()] == [1, 1]
+    for seat in match.seats.all():
+        assert (seat.rating_after > seat.rating_before) == (seat.side == match.winner)
+    with pytest.raises(RefusedError, match="finished"):
+        choose(duel, blue="RETREAT")

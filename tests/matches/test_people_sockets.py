@@ -1,0 +1,164 @@
+import re
+from contextlib import ExitStack
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from benchmarks.harness.table import Table, start_match_between
+from benchmarks.harness.visitor import Visitor
+
+
+class Duel:
+    def __init__(self, server, stack, host_spells=("flash", "ignite")):
+        self.visitors = [Visitor(server) for _ in range(3)]
+        self.path = start_match_between(*self.visitors[:2], host_spells)
+        self.tables = [stack.enter_context(Table(visitor, self.path)) for visitor in self.visitors]
+        self.blue, self.red, self.spectator = self.tables
+        self.settle()
+
+    def settle(self):
+        """Let each hear all that is on its way."""
+        for table in self.tables * 2:
+            table.drain()
+
+    def send(self, table, **fields):
+        table.send(**fields)
+        table.drain()
+        self.settle()
+
+    def play(self, blue, red):
+        self.send(self.blue, choice=blue)
+        self.send(self.red, choice=red)
+
+
+@pytest.fixture
+def new_duel(server):
+    with ExitStack() as stack:
+        yield lambda on=server: Duel(on, stack)
+
+
+def anonymous(html, duel):
+    """Without what differs between any two matches: the address, guests' numbers, tokens and the time."""
+    html = html.replace(duel.path.split("/")[2], "CODE")
+    return re.sub(r'손님 \d+[가-힣]*|data-left="-?\d+"|value="\w{64}"', "", html)
+
+
+def test_two_matches_that_differ_only_in_a_secret_look_the_same_to_the_opponent_and_spectators(new_duel):
+    def seen_by_others(skill, first_thought, in_the_bush):
+        duel = new_duel()
+        duel.play("WAIT", "BUSH_IN")
+        duel.send(duel.red, learn=f"{skill}:1")
+        duel.play("MV_DODGE", "BUSH_IN")
+        duel.send(duel.red, choice=first_thought)
+        duel.send(duel.red, choice=in_the_bush)
+        duel.send(duel.blue, choice="ALL_IN")  # Not offered: the refusal must not differ either.
+        pages = [
+            visitor.get(duel.path + page).text for visitor in duel.visitors[::2] for page in ("", "log/9/")
+        ]
+        frames = [each for table in duel.tables[::2] for each in table.received if "pong" not in each]
+        return [anonymous(html, duel) for html in (*pages, *frames)]
+
+    assert seen_by_others("Q", "BUSH_OUT", "Q1_CAST") == seen_by_others("W", "RETREAT", "BUSH_IN")
+
+
+def test_a_player_sees_that_the_opponent_has_chosen_and_gets_his_own_choice_acknowledged(new_duel):
+    duel = new_duel()
+
+    duel.blue.send(choice="PRESS")
+
+    assert duel.blue.until_text('data-chosen="PRESS"')
+    assert "PRESS" not in duel.red.until_text("data-opponent-chose")
+
+
+def test_a_spectator_sees_the_turns_but_no_hidden_champion_and_no_menu(new_duel):
+    duel = new_duel()
+    duel.play("BUSH_IN", "BUSH_IN")
+    duel.play("BUSH_IN", "RETREAT")
+    duel.play("BUSH_IN", "WAIT")
+
+    assert (duel.spectator.turn, duel.spectator.choices) == (4, [])
+    assert '"chose":{"me":null,"foe":"WAIT"}' in "".join(duel.spectator.received)
+
+
+def test_keep_farming_works_against_a_person(new_duel):
+    duel = new_duel()
+
+    duel.blue.send(do="farm")
+    for _ in range(3):
+        duel.red.play("CS_SAFE", "WAIT")
+
+    assert duel.red.turn == 4
+
+
+def test_emotes_are_presets_and_spaced_out(new_duel):
+    duel = new_duel()
+
+    duel.blue.send(emote="<b>free chat</b>")
+    assert duel.blue.refusal()[0] == "illegal"
+    duel.blue.send(emote="hello")
+    duel.blue.send(emote="gg")
+
+    assert "잘 부탁해요!" in duel.red.until_text("emote-foe")
+    assert duel.blue.refusal()[0] == "too_fast"
+
+
+def test_the_server_enforces_the_clock_and_shows_when_an_absent_player_will_forfeit(start_server, new_duel):
+    server = start_server()
+    duel = new_duel(server)
+    duel.play("WAIT", "WAIT")
+    duel.red.socket.close()
+    hurry = (
+        "from matches.service.table import changing\n"
+        "with changing(1) as table: table.play.turn_seconds, table.play.red.reserve = 1, 0"
+    )
+    duel.blue.send(do="farm")
+    assert server.manage("shell", "-c", hurry).returncode == 0
+
+    assert "초 뒤 기권 처리" in duel.blue.until_text("상대 시간 초과 1/3")
+    duel.blue.until(lambda: duel.blue.result)
+    assert duel.blue.result == "win"
+
+
+def test_a_restart_in_mid_turn_keeps_the_choice_and_the_clock_starts_again(start_server, new_duel):
+    server = start_server()
+    duel = new_duel(server)
+    duel.send(duel.blue, choice="MV_DODGE")
+
+    server.kill()
+    server.start()
+
+    with Table(duel.visitors[0], duel.path) as blue, Table(duel.visitors[1], duel.path) as red:
+        red.drain()
+        assert 'data-chosen="MV_DODGE"' in blue.received[0]
+        assert int(re.search(r'data-left="(\d+)"', red.received[-1])[1]) > 15_000
+        red.play("WAIT")
+        assert '"me":"MV_DODGE"' in blue.until_text('"turn":1')
+
+
+@pytest.mark.parametrize("how", ["signing out", "a new password"])
+def test_a_socket_ends_with_its_session(server, how):
+    member, elsewhere = Visitor(server), Visitor(server)
+    nickname = "소켓" + str(len(how))
+    member.sign_up(nickname)
+    with Table(member, start_match_between(member, Visitor(server))) as table:
+        if how == "signing out":
+            member.post("/account/sign-out/")
+        else:
+            elsewhere.post("/account/sign-in/", {"login": nickname, "password": "sonic-wave-9"})
+            new = {"password1": "dragons-rage-3", "password2": "dragons-rage-3"}
+            elsewhere.post("/account/password/", {"oldpassword": "sonic-wave-9", **new})
+
+        with pytest.raises(ConnectionClosed, match="4401"):
+            table.until(lambda: False)
+
+
+def test_an_endless_flood_closes_the_socket(new_duel):
+    table = new_duel().spectator
+
+    def flood():
+        for _ in range(2000):
+            table.socket.send("{}")
+        table.until(lambda: False)
+
+    with pytest.raises(ConnectionClosed, match="4429"):
+        flood()

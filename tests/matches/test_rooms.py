@@ -1,0 +1,195 @@
+from datetime import timedelta
+from functools import partial
+
+import pytest
+from django.db import IntegrityError, transaction
+from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.guests import adopt_guest
+from accounts.models import Block, User
+from matches import janitor, service
+from matches.ladder.ratings import RATED_MATCHES_A_DAY_FOR_A_PAIR
+from matches.models import Match, Seat
+from matches.refusals import RefusedError
+from tests.matches.steps import at_once, begin, choose
+
+SPELLS = ("flash", "heal")
+
+
+def sit(room, player, spells=SPELLS):
+    service.take_seat(match_id=room.pk, player=player, spells=spells)
+    room.refresh_from_db()
+    return room.status
+
+
+def rematch(match, loser="red"):
+    choose(match, blue="WAIT", red="WAIT")
+    service.surrender(match_id=match.pk, side=loser)
+    service.offer_rematch(match_id=match.pk, side="blue")
+    return Match.objects.get(code=service.offer_rematch(match_id=match.pk, side="red").rematch)
+
+
+def test_a_rooms_state_decides_who_may_join(player, rival):
+    room, third = service.open_room(player=player), User.objects.create_guest()
+
+    assert (room.status, sit(room, rival)) == ("waiting", "ready")
+    with pytest.raises(RefusedError, match="taken"):
+        sit(room, third)
+    assert sit(room, player) == "playing"
+    with pytest.raises(RefusedError, match="taken"):
+        sit(room, third)
+    service.surrender(match_id=room.pk, side="red")
+    with pytest.raises(RefusedError, match="closed"):
+        sit(room, third)
+
+
+def test_an_invitation_previews_well_and_looking_at_it_takes_no_seat(client, player):
+    room = service.open_room(player=player)
+
+    page = client.get(room.get_absolute_url()).text
+
+    assert '<meta property="og:title" content="리신장인 님의 라인전 도전장">' in page
+    assert '<meta property="og:image" content="http://testserver/static/' in page
+    assert (room.seats.count(), User.objects.count()) == (1, 1)
+
+
+def test_loadouts_are_secret_in_the_ready_room(client, player, rival):
+    room = service.open_room(player=player)
+    client.force_login(player)
+
+    def hosts_view(spells):
+        sit(room, rival, spells)
+        return client.get(room.get_absolute_url()).context["form"].initial, words_on_page(client, room)
+
+    assert hosts_view(("barrier", "heal")) == hosts_view(("flash", "ignite"))
+
+
+def words_on_page(client, room):
+    page = client.get(room.get_absolute_url()).text
+    return [part.partition(">")[2] for part in page.partition("<main")[2].split("<") if "csrf" not in part]
+
+
+def test_only_the_host_of_a_waiting_room_sets_its_options(client, player, rival):
+    room = service.open_room(player=player)
+    url, slower = reverse("configure_room", args=[room.code]), {"format": "quick", "turn_seconds": 60}
+
+    Client().post(url, slower)
+    client.force_login(player)
+    client.post(url, slower | {"turn_seconds": 1})
+    assert Match.objects.get().turn_seconds == 15
+
+    client.post(url, slower)
+    sit(room, rival)
+    client.post(url, {"format": "standard", "turn_seconds": 15})
+    assert (Match.objects.get().format, Match.objects.get().turn_seconds) == ("quick", 60)
+
+
+def test_the_database_holds_a_person_to_one_live_match(duel, player, bot_match):
+    with pytest.raises(IntegrityError), transaction.atomic():
+        Seat.objects.filter(match=bot_match, player=player).update(live=True)
+    with pytest.raises(RefusedError, match="busy"):
+        sit(service.open_room(player=User.objects.create_guest()), player)
+    assert service.open_room(player=player) == duel
+
+
+def test_accepting_an_invitation_closes_his_own_empty_room(player, rival):
+    own, theirs = service.open_room(player=player), service.open_room(player=rival)
+
+    sit(theirs, player)
+
+    own.refresh_from_db()
+    assert (own.status, service.live_match(player.pk)) == ("finished", theirs)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_who_accept_each_others_invitations_at_once_make_one_match(player, rival):
+    own, theirs = service.open_room(player=player), service.open_room(player=rival)
+
+    outcomes = at_once(partial(sit, theirs, player), partial(sit, own, rival))
+
+    assert sorted(outcomes) == ["closed", "done"]
+    assert service.live_match(player.pk) == service.live_match(rival.pk)
+
+
+def test_a_block_in_either_direction_keeps_a_player_out(player, rival):
+    Block.objects.create(blocker=rival, blocked=player)
+
+    with pytest.raises(RefusedError, match="blocked"):
+        sit(service.open_room(player=player), rival)
+
+
+def test_leaving_a_room_closes_it_but_never_gives_up_a_match_that_has_begun(client, player, rival):
+    client.force_login(player)
+    room = service.open_room(player=player)
+    client.post(reverse("leave_room", args=[room.code]))
+    assert "닫힌 방" in client.get(room.get_absolute_url()).text
+    assert 'class="empty"' in client.get(reverse("history")).text
+
+    match = begin(service.seat_pair(blue=player, red=rival, game_format="quick", rated=False))
+    client.post(reverse("leave_room", args=[match.code]))
+    assert service.live_match(player.pk) == match
+
+
+def test_rematches_carry_the_score_and_stop_being_rated_at_the_daily_cap(duel):
+    match, rated = duel, []
+    for loser in ("red", "blue", "red", "red", "red"):
+        match = begin(rematch(match, loser))
+        rated.append(match.rated)
+
+    assert [seat.series_wins for seat in match.seats.order_by("side")] == [4, 1]
+    assert rated == [True] * (RATED_MATCHES_A_DAY_FOR_A_PAIR - 1) + [False]
+
+
+def test_an_old_offer_of_a_rematch_cannot_be_accepted(duel):
+    service.surrender(match_id=duel.pk, side="red")
+    service.offer_rematch(match_id=duel.pk, side="blue")
+    Match.objects.update(finished_at=timezone.now() - timedelta(minutes=6))
+
+    with pytest.raises(RefusedError, match="opponent_busy"):
+        service.offer_rematch(match_id=duel.pk, side="red")
+
+
+def test_deleting_an_account_in_mid_match_gives_the_match_up(duel, player, rival):
+    choose(duel, blue="WAIT", red="WAIT")
+
+    rival.delete()
+
+    duel.refresh_from_db()
+    assert (duel.winner, service.live_match(player.pk)) == ("blue", None)
+
+
+def test_a_guest_who_signs_in_keeps_his_seat_unless_the_account_has_one(player, rival):
+    guest, second_guest = User.objects.create_guest(), User.objects.create_guest()
+    room = service.open_room(player=guest)
+    service.open_room(player=second_guest)
+
+    adopt_guest(guest=guest, user=player)
+    adopt_guest(guest=second_guest, user=player)
+
+    assert (
+        [seat.match for seat in Seat.objects.filter(live=True)] == [room] == [service.live_match(player.pk)]
+    )
+
+
+def test_closed_rooms_and_unused_guests_are_cleaned_up_and_nothing_else(player, bot_match):
+    _unused, playing = User.objects.create_guest(), User.objects.create_guest()
+    played = service.start_bot_match(player=playing, bot="easy", game_format="quick", spells=SPELLS)
+    service.surrender(match_id=played.pk, side="blue")
+    service.open_room(player=player)
+    service.leave(player_id=player.pk)
+    assert janitor.sweep() == 0
+
+    long_ago = timezone.now() - timedelta(days=8)
+    User.objects.update(date_joined=long_ago)
+    Match.objects.filter(status="finished").update(finished_at=long_ago)
+
+    assert janitor.sweep() == 2
+    assert set(User.objects.all()) == {player, playing}
+    assert set(Match.objects.all()) == {bot_match, played}
+
+
+def test_a_pc_bang_can_open_rooms_but_one_player_cannot_flood(client, db):
+    assert {Client().post(reverse("open_room")).status_code for _ in range(100)} == {302}
+    assert 429 in {client.post(reverse("open_room")).status_code for _ in range(25)}
