@@ -1,7 +1,9 @@
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import UserChangeForm
+from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext, gettext_lazy
 
 from accounts.forms import NicknameField
 from accounts.models import User
@@ -13,9 +15,15 @@ class PlayerForm(UserChangeForm):  # type: ignore[type-arg]
         field_classes = {"username": NicknameField}
 
 
+def _is_protected(request: HttpRequest, player: User) -> bool:
+    """From a ban that would lock the site's own people out. One who is banned can always be let back in."""
+    return player.is_active and (player.is_superuser or player.pk == request.user.pk)
+
+
 @admin.register(User)
 class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     form = PlayerForm
+    actions = ("ban", "unban")
     list_display = ("__str__", "email", "is_guest", "is_active", "date_joined")
     list_filter = ("is_guest", "is_active", "is_staff")
     search_fields = ("username", "email")
@@ -26,9 +34,33 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     )
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
-        facts = ("is_guest", "date_joined", "last_login")
+        facts: tuple[str, ...] = ("is_guest", "date_joined", "last_login")
+        if obj and _is_protected(request, obj):
+            facts += ("is_active",)
         return (*facts, "username") if obj and obj.is_guest else facts
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         """Players sign themselves up."""
         return False
+
+    @admin.action(description=gettext_lazy("Ban the selected players"), permissions=["change"])
+    def ban(self, request: HttpRequest, players: QuerySet[User]) -> None:
+        active = list(players.filter(is_active=True))
+        banned = [player for player in active if not _is_protected(request, player)]
+        if len(banned) < len(active):
+            self.message_user(request, gettext("You cannot ban yourself or a superuser."), messages.WARNING)
+        self._set_active(request, banned, active=False)
+        self.message_user(request, gettext("Players banned: %(count)d") % {"count": len(banned)})
+
+    @admin.action(description=gettext_lazy("Unban the selected players"), permissions=["change"])
+    def unban(self, request: HttpRequest, players: QuerySet[User]) -> None:
+        banned = list(players.filter(is_active=False))
+        self._set_active(request, banned, active=True)
+        self.message_user(request, gettext("Players unbanned: %(count)d") % {"count": len(banned)})
+
+    def _set_active(self, request: HttpRequest, players: list[User], *, active: bool) -> None:
+        # One by one, because it is saving that closes a player's sockets and gives up their match.
+        for player in players:
+            player.is_active = active
+            player.save(update_fields=["is_active"])
+            self.log_change(request, player, "Unbanned." if active else "Banned.")

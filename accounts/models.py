@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import nicknames
 
 NICKNAME_TAKEN = _("That nickname is taken.")
+PREFERENCES = ("sound", "motion", "hints", "emotes", "private_matches")
 
 
 class UserManager(BaseUserManager["User"]):
@@ -75,6 +76,10 @@ class User(AbstractBaseUser, PermissionsMixin):
         if self.is_guest:
             return gettext("Guest %(number)d") % {"number": 1000 + self.pk % 9000}
         return self.username
+
+    @property
+    def has_profile(self) -> bool:
+        return self.is_active and not self.is_guest
 
     @classmethod
     def normalize_username(cls, username: str) -> str:

@@ -3,7 +3,7 @@
 from allauth.account import views as allauth
 from django.urls import path, re_path
 
-from accounts import views
+from accounts import blocks, preferences, views
 
 urlpatterns = [
     path("", views.overview, name="account"),
@@ -11,6 +11,9 @@ urlpatterns = [
     path("sign-in/", views.not_for_members(allauth.login), name="account_login"),
     path("sign-out/", views.sign_out, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
+    path("settings/", preferences.save_preferences, name="save_preferences"),
+    path("blocked/", blocks.blocked_players, name="blocked_players"),
+    path("blocked/<int:block_id>/remove/", blocks.unblock, name="unblock"),
     path("email/", views.change_email, name="account_email"),
     path("delete/", views.delete_account, name="account_delete"),
     path("password/", views.change_password, name="account_change_password"),

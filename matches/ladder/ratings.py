@@ -9,7 +9,9 @@ from matches.models import Match
 # Two accounts must not be able to feed each other points.
 RATED_MATCHES_A_DAY_FOR_A_PAIR = 5
 
-_MODEL = BradleyTerryFull(mu=START, sigma=START_DEVIATION, beta=125, tau=12)
+# `beta` gives Elo's scale, and a settled rating moves by about `tau` a match. The default `gamma` damps the
+# fall of the deviation so much that a rating would still jump by 40 after 30 matches.
+_MODEL = BradleyTerryFull(mu=START, sigma=START_DEVIATION, beta=125, tau=12, gamma=lambda *_team: 1.0)
 
 
 def rating_of(player_id: int, game_format: str) -> Rating:

@@ -1,3 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from matches.ladder import views
+
+urlpatterns = [
+    path("ladder/", views.ladder, name="ladder"),
+    path("ladder/<slug:game_format>/", views.ladder, name="ladder"),
+    path("players/<str:nickname>/", views.profile, name="profile"),
+    path("players/<str:nickname>/block/", views.block_member, name="block_member"),
+    path("m/<slug:code>/block/<slug:side>/", views.block_opponent, name="block_opponent"),
+]

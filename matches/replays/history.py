@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import Prefetch, QuerySet
+from django.core.paginator import Paginator
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.utils.translation import get_language
 
 from matches import story
@@ -11,6 +12,8 @@ from matches.balance.patches import pinned
 from matches.card import seat_name
 from matches.models import Match, Seat
 from matches.screen.end import result_for
+
+PAGE_SIZE = 20
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,11 @@ class Row:
     result: str
     reason: str
     format: str
+
+    @property
+    def rating_change(self) -> int | None:
+        before, after = self.seat.rating_before, self.seat.rating_after
+        return None if before is None or after is None else after - before
 
 
 def seats_of(user_id: int | None) -> QuerySet[Seat]:
@@ -35,6 +43,20 @@ def seats_of(user_id: int | None) -> QuerySet[Seat]:
         .prefetch_related(both_seats)
         .order_by("-match")
     )
+
+
+def seats_shown_to(viewer_id: int | None, *, player_id: int) -> QuerySet[Seat]:
+    """A private match is shown only to those who played it."""
+    shown = Q(match__private=False)
+    if viewer_id:
+        shown |= Q(Exists(Seat.objects.filter(match=OuterRef("match"), player=viewer_id)))
+    return seats_of(player_id).filter(shown)
+
+
+def page_of(seats: QuerySet[Seat], number: str | None) -> dict[str, object]:
+    """The context of rows.html and pages.html."""
+    page = Paginator(seats, PAGE_SIZE).get_page(number)
+    return {"page": page, "rows": rows(page)}
 
 
 def rows(seats: Iterable[Seat]) -> list[Row]:

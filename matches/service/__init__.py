@@ -5,6 +5,7 @@ Each function is one transaction. It raises `RefusedError` and changes nothing, 
 
 from matches.service.deadlines import expire, forgive_outage, overdue
 from matches.service.endings import surrender
+from matches.service.privacy import hide_matches
 from matches.service.rooms import (
     configure_room,
     leave,
@@ -27,6 +28,7 @@ __all__ = [
     "current_play",
     "expire",
     "forgive_outage",
+    "hide_matches",
     "keep_farming",
     "learn",
     "leave",

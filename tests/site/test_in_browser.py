@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.harness.browser import DESKTOP, watched_page
+from benchmarks.harness.browser import DESKTOP, PHONE, watched_page
 
 
 def test_pages_are_styled_and_fit_a_phone(phone):
@@ -20,3 +20,12 @@ def test_an_inline_style_is_blocked_and_fails_a_browser_test(browser, server):
 
     with pytest.raises(AssertionError, match="CSP violation: style-src"):
         add_inline_style()
+
+
+@pytest.mark.parametrize("locale", ["ko-KR", "en-US"])
+def test_the_header_fits_a_phone_in_two_rows(browser, server, locale):
+    with watched_page(browser, server.url, locale=locale, **PHONE) as page:
+        page.goto("/ladder/")
+
+        assert page.evaluate("document.documentElement.scrollWidth") == 390
+        assert page.locator(".site-header").bounding_box()["height"] < 100

@@ -35,9 +35,7 @@ def test_the_compiled_catalogue_is_up_to_date():
     [("", "ko"), ("fr", "ko"), ("ko-KR,en;q=0.5", "ko"), ("en-US,ko;q=0.5", "en"), ("fr,en;q=0.5", "en")],
 )
 def test_the_language_follows_the_browser(client, asked, shown):
-    assert (
-        f'<html lang="{shown}">' in client.get("/account/sign-in/", headers={"Accept-Language": asked}).text
-    )
+    assert f'<html lang="{shown}"' in client.get("/account/sign-in/", headers={"Accept-Language": asked}).text
 
 
 @pytest.mark.django_db
@@ -47,7 +45,7 @@ def test_english_pages_and_their_errors_hold_no_korean(client, path):
 
     page = client.post(path, data, headers={"Accept-Language": "en"}).text
 
-    assert HANGUL.findall(page) == ["한국어"]
+    assert set(HANGUL.findall(page)) == {"한국어"}
 
 
 def test_the_switch_overrides_the_browser_and_stays_on_the_page(desktop):

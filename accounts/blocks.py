@@ -1,0 +1,41 @@
+"""Keeping two players apart."""
+
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import ensure_player
+from accounts.limits import limit_rate
+from accounts.models import Block, BlockQuerySet, User
+from accounts.preferences import SWITCH_STATES
+
+
+def blocks_by(user_id: int | None) -> BlockQuerySet:
+    return BlockQuerySet(Block).filter(blocker=user_id) if user_id else BlockQuerySet(Block).none()
+
+
+def switch_block(request: HttpRequest, other: User) -> None:
+    """Block or unblock, as the posted `blocked` says."""
+    wanted = SWITCH_STATES.get(request.POST.get("blocked", ""))
+    if wanted is None or other.pk == request.user.pk:
+        raise BadRequest
+    limit_rate(request, "block", per_address=600, per_player=30)
+    if wanted:
+        Block.objects.get_or_create(blocker=ensure_player(request), blocked=other)
+    else:
+        blocks_by(request.user.pk).filter(blocked=other).delete()
+
+
+@require_safe
+@never_cache
+def blocked_players(request: HttpRequest) -> HttpResponse:
+    blocks = blocks_by(request.user.pk).select_related("blocked").order_by("-pk")
+    return render(request, "account/blocked.html", {"blocks": blocks})
+
+
+@require_POST
+def unblock(request: HttpRequest, block_id: int) -> HttpResponse:
+    blocks_by(request.user.pk).filter(pk=block_id).delete()
+    return redirect("blocked_players")
