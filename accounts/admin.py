@@ -15,6 +15,10 @@ class PlayerForm(UserChangeForm):  # type: ignore[type-arg]
         field_classes = {"username": NicknameField}
 
 
+def _is_superuser(request: HttpRequest) -> bool:
+    return isinstance(request.user, User) and request.user.is_superuser
+
+
 def _is_protected(request: HttpRequest, player: User) -> bool:
     """From a ban that would lock the site's own people out. One who is banned can always be let back in."""
     return player.is_active and (player.is_superuser or player.pk == request.user.pk)
@@ -35,9 +39,16 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
         facts: tuple[str, ...] = ("is_guest", "date_joined", "last_login")
+        if not _is_superuser(request):
+            facts += ("is_staff", "is_superuser", "groups", "user_permissions")
         if obj and _is_protected(request, obj):
             facts += ("is_active",)
         return (*facts, "username") if obj and obj.is_guest else facts
+
+    def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        """A moderator who could set a superuser's password would be one."""
+        outranked = obj is not None and obj.is_staff and not _is_superuser(request)
+        return not outranked and super().has_change_permission(request, obj)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         """Players sign themselves up."""

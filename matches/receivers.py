@@ -16,7 +16,8 @@ def hand_over_matches(*, guest: User, user: User, **_kwargs: object) -> None:
     with service.seating():
         if service.live_match(user.pk):
             service.leave(player_id=guest.pk)
-        Seat.objects.filter(player=guest).update(player=user)
+        # In a match against his own account, the guest's seat is left empty.
+        Seat.objects.filter(player=guest).exclude(match__seats__player=user).update(player=user)
 
 
 @receiver(pre_delete, sender=User)
@@ -34,3 +35,9 @@ def remove_banned_player(*, instance: User, **_kwargs: object) -> None:
 @receiver(post_delete, sender=Session)
 def close_sockets_of_session(*, instance: Session, **_kwargs: object) -> None:
     announce(Hint(session_topic(instance.session_key)))
+
+
+@receiver(post_save, sender=User)
+def hide_private_matches(*, instance: User, update_fields: frozenset[str] | None, **_kwargs: object) -> None:
+    if instance.private_matches and (update_fields is None or "private_matches" in update_fields):
+        service.hide_matches(player_id=instance.pk)

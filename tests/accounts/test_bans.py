@@ -35,6 +35,14 @@ def test_staff_ban_and_unban_players_but_not_themselves_or_a_superuser(client, m
     assert not User.objects.filter(is_active=False).exists()
 
 
+def test_a_moderator_cannot_make_himself_or_take_over_a_superuser(client, member):
+    staff(client, "change_user")
+    owner = User.objects.create_superuser("owner")
+
+    assert 'name="is_superuser"' not in client.get(f"{PLAYERS}{member.pk}/change/").text
+    assert client.get(f"{PLAYERS}{owner.pk}/password/").status_code == 403
+
+
 def test_staff_who_may_only_look_cannot_ban(client, member):
     staff(client, "view_user")
     act(client, "ban", member)

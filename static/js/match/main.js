@@ -1,4 +1,3 @@
-import "../dialogs.js";
 import "../share.js";
 import "./keys.js";
 import "./tooltips.js";
