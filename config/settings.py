@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import environ
 from csp.constants import NONE, SELF
@@ -90,26 +91,43 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
     }
     # Tests of races need real locking, which an in-memory database lacks.
     _database["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+else:
+    # One thread does a process's database work, and must not wait for ever on a machine that has vanished:
+    # the database's, or that of another process which held a lock.
+    _database["OPTIONS"] = {
+        "connect_timeout": 5,
+        "tcp_user_timeout": 10_000,
+        "options": "-c idle_in_transaction_session_timeout=20s",
+    } | _database.get("OPTIONS", {})
 # The consumers' thread keeps its connection; config/asgi.py closes those of HTTP requests.
 DATABASES = {"default": _database | {"CONN_MAX_AGE": None}}
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 CACHES: dict[str, dict[str, Any]]
+# Rate limits live in the cache, and the default of 300 entries would forget them.
+_local_cache_options = {"MAX_ENTRIES": 50_000}
 if REDIS_URL := env.str("REDIS_URL", ""):
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL]},
+            # Redis publishes across its numbered databases, which may be different sites'.
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": f"iblol{urlsplit(REDIS_URL).path.strip('/') or 0}"},
         },
     }
-    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+    CACHES = {
+        "default": {
+            "BACKEND": "config.cache.RedisOrLocalCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
+            "LOCAL_OPTIONS": _local_cache_options,
+        },
+    }
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
     CACHES = {
         "default": {
             "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-            # Rate limits live here, and the default of 300 entries would forget them.
-            "OPTIONS": {"MAX_ENTRIES": 50_000},
+            "OPTIONS": _local_cache_options,
         },
     }
 

@@ -27,6 +27,8 @@ logger = logging.getLogger(__name__)
 PROCESS = secrets.token_hex(8)
 _GROUP = "hints"
 _RETRY_SECONDS = 1
+# A Redis that hangs must not pile up hints, which would be stale by the time they left.
+_MOST_UNSENT = 500
 
 
 class Hint(Struct, frozen=True, omit_defaults=True):
@@ -45,6 +47,7 @@ _decode = msgspec.json.Decoder(Hint).decode
 # Ordered, so that a match's players, who come first, hear before its spectators.
 _listeners: defaultdict[str, dict[Listener, None]] = defaultdict(dict)
 _tasks: set["asyncio.Task[None]"] = set()
+_unsent: set["asyncio.Task[None]"] = set()
 _loop: asyncio.AbstractEventLoop | None = None
 
 
@@ -78,7 +81,10 @@ def announce(hint: Hint) -> None:
 def publish(hint: Hint) -> None:
     """From the event loop."""
     spawn(deliver(hint))
-    spawn(_tell_other_processes(hint))
+    if len(_unsent) < _MOST_UNSENT:
+        sending = spawn(_tell_other_processes(hint))
+        _unsent.add(sending)
+        sending.add_done_callback(_unsent.discard)
 
 
 async def deliver(hint: Hint) -> None:
@@ -90,11 +96,12 @@ async def deliver(hint: Hint) -> None:
         await asyncio.sleep(0)  # A crowd of spectators must not hold up other matches.
 
 
-def spawn(work: Coroutine[Any, Any, None]) -> None:
+def spawn(work: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
     """Run in the background, free of the context of whichever request or socket asked."""
     task = asyncio.get_running_loop().create_task(work, context=Context())
     _tasks.add(task)
     task.add_done_callback(_tasks.discard)
+    return task
 
 
 def start() -> bool:

@@ -3,7 +3,7 @@
 import logging
 from contextlib import suppress
 
-from django.db import DatabaseError, transaction
+from django.db import DatabaseError, InterfaceError, transaction
 from django.db.models import F, Value
 from django.db.models.functions import Greatest
 
@@ -15,6 +15,7 @@ from matches.play import ABORTED, Ending
 from matches.refusals import RefusedError
 from matches.service import table as tables
 from matches.service.endings import close_room, finish
+from matches.service.rooms import seating
 from matches.service.table import Table, changing, moment
 from matches.service.turns import resolve
 
@@ -51,13 +52,24 @@ def forgive_outage() -> None:
     resumes_at = tables.now() + clock.OUTAGE_SECONDS
     clocked = Match.objects.filter(deadline__isnull=False)
     earliest = Value(moment(resumes_at + clock.READY_ROOM_SECONDS))
-    clocked.filter(play__isnull=True).update(deadline=Greatest(F("deadline"), earliest))
+    with seating():  # Which also locks several rooms, in an order of its own.
+        clocked.filter(play__isnull=True).update(deadline=Greatest(F("deadline"), earliest))
     for match_id in list(clocked.filter(play__isnull=False).values_list("pk", flat=True)):
-        with suppress(RefusedError), changing(match_id) as table:
-            if table.play.opened_at is None:
-                table.play.deadline = resumes_at + clock.LOADING_SECONDS
-            else:
-                table.play.opened_at = resumes_at
+        try:
+            _restart_clock(match_id, resumes_at)
+        except (DatabaseError, InterfaceError):
+            raise
+        except Exception:
+            # No deadline is enforced until this has gone through, so one match must not stop it.
+            logger.exception("The clock of match number %d could not be restarted", match_id)
+
+
+def _restart_clock(match_id: int, resumes_at: float) -> None:
+    with suppress(RefusedError), changing(match_id) as table:
+        if table.play.opened_at is None:
+            table.play.deadline = resumes_at + clock.LOADING_SECONDS
+        else:
+            table.play.opened_at = resumes_at
 
 
 def _time_out(table: Table) -> None:
