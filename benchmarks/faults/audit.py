@@ -65,7 +65,12 @@ def _follows(state: State, report: Report, after: State) -> bool:
             for slot, rank in after.team(side).champion.ranks.items():
                 for _ in range(state.team(side).champion.ranks.get(slot, 0), rank):
                     state = engine.learn(state, side, slot)
-        replayed = engine.resolve(state, report.blue, report.red)
+        # What a timeout plays need not be on the menu.
+        blue, red = (
+            report.choice(side) if report.choice(side) in engine.choices(state, side) else None
+            for side in SIDES
+        )
+        replayed = engine.resolve(state, blue, red)
     except RuleError:
         return False
     return replayed.after == after

@@ -1,0 +1,122 @@
+import re
+import time
+from contextlib import suppress
+
+import pytest
+import redis
+from websockets.exceptions import ConnectionClosed
+
+from benchmarks.harness.table import Table, start_bot_match
+from benchmarks.harness.visitor import TIMEOUT_SECONDS, Visitor
+from matches.emotes import SECONDS_BETWEEN_EMOTES
+from matches.live.sockets import SIGNED_OUT
+
+# Longer than redis-py's default socket timeout.
+IDLE_SECONDS = 7
+
+
+def eventually(condition):
+    deadline = time.monotonic() + TIMEOUT_SECONDS
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def closing_code(table):
+    with pytest.raises(ConnectionClosed) as closed:
+        table.until(lambda: False)
+    return closed.value.rcvd.code
+
+
+def emote_crosses(sender, receiver):
+    """An emote is not stored, so nothing but a hint can bring it."""
+    receiver.drain()
+    sender.send(emote="gg")
+    with suppress(TimeoutError):
+        while 'id="emote' not in receiver.receive(SECONDS_BETWEEN_EMOTES):
+            pass
+        return True
+    return False
+
+
+def test_a_match_from_invitation_to_rematch(site, duel):
+    spectator = duel.sit(Visitor(site.servers[1]))
+    for _ in range(3):
+        duel.play_turn(spectator)
+    duel.blue.send(do="surrender")
+    for table in (duel.blue, duel.red, spectator):
+        table.until(lambda table=table: table.result)
+    assert (duel.blue.result, duel.red.result) == ("loss", "win")
+
+    for table in (duel.blue, duel.red):
+        table.send(do="rematch")
+    (rematch,) = {
+        re.search(r'id="goto"[^>]* href="([^"]+)"', table.until_text('id="goto"'))[1]
+        for table in (duel.blue, duel.red)
+    }
+    assert rematch != duel.path
+    for visitor in (duel.host, duel.friend):
+        visitor.post(f"{rematch}ready/", {"spells": ["flash", "heal"]})
+    duel.path = rematch
+    duel.blue, duel.red = duel.sit(duel.host), duel.sit(duel.friend)
+    duel.play_turn()
+
+
+def test_an_emote_crosses(duel):
+    assert emote_crosses(duel.blue, duel.red)
+
+
+def test_signing_out_closes_a_socket_on_the_other_process(site):
+    visitor = Visitor(site.servers[0])
+    visitor.sign_up("나그네")
+    with Table(visitor, start_bot_match(visitor)) as table:
+        visitor.server = site.servers[1]
+        visitor.post("/account/sign-out/")
+        assert closing_code(table) == SIGNED_OUT
+
+
+def test_a_ban_from_another_process_closes_the_socket_and_ends_the_match(site, duel):
+    duel.play_turn()
+    ban = f"user = Seat.objects.get(match__code={duel.code!r}, side='red').player"
+    done = site.servers[0].manage("shell", "-c", f"{ban}; user.is_active = False; user.save()")
+    assert done.returncode == 0, done.stderr
+    assert closing_code(duel.red) == SIGNED_OUT
+    duel.blue.until(lambda: duel.blue.result)
+    assert duel.blue.result == "win"
+
+
+def test_play_goes_on_without_redis_and_hints_return_with_it(site, start_duel):
+    site.redis.kill()
+    try:
+        duel = start_duel()
+        duel.play_turn(duel.sit(Visitor(site.servers[1])))
+        assert not emote_crosses(duel.blue, duel.red)
+    finally:
+        site.redis.start()
+    with redis.from_url(site.redis.url) as client:
+        eventually(lambda: [count for _, count in client.pubsub_numsub("iblol0__group__hints")] == [2])
+    assert emote_crosses(duel.blue, duel.red)
+    time.sleep(IDLE_SECONDS)
+    assert emote_crosses(duel.red, duel.blue)
+
+
+def test_processes_recover_from_losing_their_database_connections(duel, database):
+    others = "FROM pg_stat_activity WHERE backend_type = 'client backend' AND pid <> pg_backend_pid()"
+    assert len(database.execute(f"SELECT pg_terminate_backend(pid, 5000) {others}").fetchall()) >= 2
+    eventually(lambda: database.execute(f"SELECT count(*) {others}").fetchone()[0] >= 2)
+    duel.play_turn()
+
+
+def test_a_deadline_that_both_processes_find_is_enforced_once(duel, database):
+    duel.play_turn()
+    database.execute("UPDATE matches_match SET deadline = now() + '0.5 s' WHERE code = %s", [duel.code])
+    with database.transaction():
+        database.execute("SELECT 1 FROM matches_match WHERE code = %s FOR UPDATE", [duel.code])
+        waiting = "SELECT count(*) FROM pg_locks WHERE NOT granted"
+        eventually(lambda: database.execute(waiting).fetchone() == (2,))
+    for table in (duel.blue, duel.red):
+        table.until(lambda table=table: table.turn > 2)
+        table.send(turn=1, do="farm")  # Waits behind that process's own attempt.
+        assert table.refusal()[0] == "stale"
+    played = database.execute("SELECT turns_played FROM matches_match WHERE code = %s", [duel.code])
+    assert played.fetchone() == (2,)
