@@ -14,6 +14,8 @@ from matches.janitor import sweep
 from matches.live import hub
 from matches.live.hub import Hint
 from matches.live.sockets import SIGNED_OUT, MatchWatcher, open_sockets, still_valid
+from matches.lobby.lobby_socket import refresh_lobby
+from matches.lobby.queue_socket import run_queue
 from matches.models import Heartbeat, Match
 
 logger = logging.getLogger(__name__)
@@ -100,6 +102,8 @@ async def clean_up() -> None:
 
 _DUTIES: list[tuple[float, Callable[[], Awaitable[None]]]] = [
     (_DEADLINE_SECONDS, enforce_deadlines),
+    (1, run_queue),
+    (1, refresh_lobby),
     (2, make_up_for_lost_hints),
     (5, close_signed_out_sockets),
     (3600, clean_up),

@@ -1,5 +1,10 @@
 from django.urls import path
 
-from matches.views import home
+from matches.lobby import views
 
-urlpatterns = [path("lobby/", home, name="lobby")]
+urlpatterns = [
+    path("lobby/", views.lobby, name="lobby"),
+    path("queue/", views.waiting_page, name="queue"),
+    path("queue/join/", views.join_queue, name="join_queue"),
+    path("queue/leave/", views.leave_queue, name="leave_queue"),
+]

@@ -1,0 +1,89 @@
+"""What the lobby lists: the same for every viewer of one language."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.db.models import OuterRef, QuerySet, Subquery, Sum
+from django.template.loader import render_to_string
+from django.utils.translation import get_language, override
+
+from engine import SIDES
+from matches import story
+from matches.balance.patches import pinned
+from matches.card import seat_name
+from matches.lobby.whereabouts import Place
+from matches.models import Match, Rating, Seat
+
+ROOMS_SHOWN = 20
+MATCHES_SHOWN = 10
+
+
+class Player(NamedTuple):
+    name: str
+    champion: str
+    rating: str
+
+
+class Row(NamedTuple):
+    code: str
+    format: str
+    turn_seconds: int | None
+    rated: bool
+    players: tuple[Player, ...]
+
+
+class Listing:
+    """Read in at most four queries, which start from the live seats and so never meet a finished match."""
+
+    def __init__(self) -> None:
+        self.rooms = list(_open_rooms()[:ROOMS_SHOWN])
+        self.matches = list(_matches_to_watch()[:MATCHES_SHOWN])
+        seats = Seat.objects.filter(match__in=self.rooms + self.matches).select_related("player")
+        self._seats = {(seat.match_id, seat.side): seat for seat in seats}
+        ratings = Rating.objects.filter(player__in=[seat.player_id for seat in seats])
+        self._ratings: dict[tuple[int | None, str], str] = {
+            (rating.player_id, rating.format): str(rating) for rating in ratings
+        }
+
+    def parts(self) -> dict[str, str]:
+        """Fragments by id, in the active language."""
+        return {
+            name: _render(get_language(), name, tuple(map(self._row, listed)))
+            for name, listed in (("rooms", self.rooms), ("matches", self.matches))
+        }
+
+    def _row(self, match: Match) -> Row:
+        seats = [seat for side in SIDES if (seat := self._seats.get((match.pk, side)))]
+        players = tuple(
+            Player(seat_name(seat), seat.champion, self._ratings.get((seat.player_id, match.format), ""))
+            for seat in seats
+        )
+        format_name = story.format_words(get_language(), pinned(match.patch_id), match.format).name
+        return Row(match.code, format_name, match.turn_seconds, match.rated, players)
+
+
+@lru_cache(maxsize=4096)
+def banner(language: str, place: Place | None) -> str:
+    with override(language):
+        return render_to_string("lobby/parts.html#banner", {"place": place})
+
+
+def _public() -> QuerySet[Match]:
+    live = Seat.objects.filter(live=True).values("match")
+    return Match.objects.filter(pk__in=live, private=False).defer("play")
+
+
+def _open_rooms() -> QuerySet[Match]:
+    return _public().filter(status=Match.Status.WAITING, listed=True).order_by("-created_at")
+
+
+def _matches_to_watch() -> QuerySet[Match]:
+    ratings = Rating.objects.filter(player=OuterRef("seats__player"), format=OuterRef("format"))
+    strength = Sum(Subquery(ratings.values("mean")), default=0.0)
+    playing = _public().filter(status=Match.Status.PLAYING)
+    return playing.alias(strength=strength).order_by("-strength", "-created_at")
+
+
+@lru_cache(maxsize=8)
+def _render(_language: str, name: str, rows: tuple[Row, ...]) -> str:
+    return render_to_string(f"lobby/parts.html#{name}", {"rows": rows})

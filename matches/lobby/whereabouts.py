@@ -1,0 +1,26 @@
+"""Which room or match each of many players is in, for the duties that serve a crowd of sockets."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from matches.models import Match, Seat
+
+# A room that nobody has joined holds its host to nothing: it gives way when he is paired.
+COMMITTED = (Match.Status.READY, Match.Status.PLAYING)
+
+
+class Place(NamedTuple):
+    path: str
+    status: str
+
+    @classmethod
+    def of(cls, match: Match) -> "Place":
+        return cls(match.get_absolute_url(), match.status)
+
+
+def places_of(player_ids: Collection[int]) -> dict[int | None, Place]:
+    seats = Seat.objects.filter(live=True, player__in=player_ids)
+    return {
+        player_id: Place.of(Match(code=code, status=status))
+        for player_id, code, status in seats.values_list("player", "match__code", "match__status")
+    }

@@ -1,0 +1,54 @@
+import re
+
+from playwright.sync_api import expect
+
+from benchmarks.harness.visitor import Visitor
+from tests.lobby.steps import backdate_tickets, path_of, sql
+
+
+def test_two_guests_get_from_the_lobby_to_one_ready_room(phone, desktop):
+    for page in (phone, desktop):
+        page.goto("/lobby/")
+        expect(page.locator('[value="rated"]')).to_be_disabled()
+    phone.locator("[data-queue]").click()
+    expect(phone.get_by_role("timer")).to_have_text(re.compile(r"0:\d\d"))
+
+    desktop.locator("[data-queue]").click()
+
+    for page in (phone, desktop):
+        page.locator('#seats[data-status="ready"]').wait_for()
+    assert phone.url == desktop.url
+
+
+def test_rooms_appear_and_vanish_without_a_reload_or_loss_of_focus(phone, desktop, server):
+    first_room = path_of(Visitor(server).post("/play/invite/", {"listed": ""}))
+    phone.goto("/lobby/")
+    phone.evaluate("window.neverReloaded = true")
+    phone.locator(f'[href="{first_room}"]').focus()
+
+    desktop.goto("/lobby/")
+    desktop.locator("[data-open-room]").click()
+    phone.locator("#rooms a").nth(1).wait_for()
+    desktop.locator("[data-leave]").click()
+    phone.locator("#rooms a").nth(1).wait_for(state="detached")
+
+    expect(phone.locator(f'[href="{first_room}"]')).to_be_focused()
+    assert phone.evaluate("window.neverReloaded && document.documentElement.scrollWidth") == 390
+
+
+def test_a_lost_ticket_can_be_renewed_and_a_long_wait_offers_a_bot(phone, server):
+    phone.goto("/lobby/")
+    phone.locator("[data-queue]").click()
+    phone.locator("[data-cancel]").wait_for()
+
+    sql(server, "DELETE FROM matches_ticket")
+    phone.get_by_role("button", name="다시 찾기").click()
+    phone.locator("[data-cancel]").wait_for()
+
+    backdate_tickets(server, "created_at", 120)
+    phone.get_by_role("timer").filter(has_text="2:").wait_for()
+    assert sql(server, "SELECT * FROM matches_ticket")
+    phone.locator("[data-bot-offer]").click()
+
+    phone.wait_for_url("/play/bot/")
+    assert not sql(server, "SELECT * FROM matches_ticket")
