@@ -16,6 +16,7 @@ from matches.live.hub import Hint
 from matches.live.sockets import SIGNED_OUT, MatchWatcher, open_sockets, still_valid
 from matches.lobby.lobby_socket import refresh_lobby
 from matches.lobby.queue_socket import run_queue
+from matches.lobby.room_socket import note_present_hosts
 from matches.models import Heartbeat, Match
 
 logger = logging.getLogger(__name__)
@@ -106,5 +107,6 @@ _DUTIES: list[tuple[float, Callable[[], Awaitable[None]]]] = [
     (1, refresh_lobby),
     (2, make_up_for_lost_hints),
     (5, close_signed_out_sockets),
+    (10, note_present_hosts),
     (3600, clean_up),
 ]

@@ -1,14 +1,16 @@
 """What the lobby lists: the same for every viewer of one language."""
 
+from datetime import timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
 from django.db.models import OuterRef, QuerySet, Subquery, Sum
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.translation import get_language, override
 
 from engine import SIDES
-from matches import story
+from matches import clock, story
 from matches.balance.patches import pinned
 from matches.card import seat_name
 from matches.lobby.whereabouts import Place
@@ -74,7 +76,10 @@ def _public() -> QuerySet[Match]:
 
 
 def _open_rooms() -> QuerySet[Match]:
-    return _public().filter(status=Match.Status.WAITING, listed=True).order_by("-created_at")
+    # A waiting room's deadline moves on while its host is there.
+    host_is_there = timezone.now() + timedelta(seconds=clock.WAITING_ROOM_SECONDS - clock.LISTED_SECONDS)
+    rooms = _public().filter(status=Match.Status.WAITING, listed=True, deadline__gt=host_is_there)
+    return rooms.order_by("-created_at")
 
 
 def _matches_to_watch() -> QuerySet[Match]:

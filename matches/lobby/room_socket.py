@@ -1,10 +1,11 @@
 from channels.db import database_sync_to_async
 from django.utils import translation
 
+from matches import service
 from matches.card import Card
 from matches.live import hub
 from matches.live.hub import Hint
-from matches.live.sockets import NOT_FOUND, MatchWatcher
+from matches.live.sockets import NOT_FOUND, MatchWatcher, open_sockets
 from matches.lobby.rooms import seats_fragment
 from matches.models import Match
 from matches.screen.fragments import go_to
@@ -12,6 +13,8 @@ from matches.screen.fragments import go_to
 
 class RoomConsumer(MatchWatcher):
     """Shows who is in a room, and sends the page on when the match begins or the room closes."""
+
+    hosting = False
 
     async def opened(self) -> None:
         code = self.scope["url_route"]["kwargs"]["code"]
@@ -37,5 +40,12 @@ class RoomConsumer(MatchWatcher):
         if not match.is_room:
             return match.revision, go_to(match.get_absolute_url())
         card = Card.of(match)
+        side = card.side_of(self.user_id)
+        self.hosting = side is not None and match.status == Match.Status.WAITING
         with translation.override(self.language):
-            return match.revision, seats_fragment(card, card.side_of(self.user_id))
+            return match.revision, seats_fragment(card, side)
+
+
+async def note_present_hosts() -> None:
+    if hosted := {each.match_id for each in open_sockets if isinstance(each, RoomConsumer) and each.hosting}:
+        await database_sync_to_async(service.keep_rooms_open)(match_ids=hosted)

@@ -8,6 +8,7 @@ from matches.service.endings import surrender
 from matches.service.privacy import hide_matches
 from matches.service.rooms import (
     configure_room,
+    keep_rooms_open,
     leave,
     live_match,
     offer_rematch,
@@ -30,6 +31,7 @@ __all__ = [
     "forgive_outage",
     "hide_matches",
     "keep_farming",
+    "keep_rooms_open",
     "learn",
     "leave",
     "live_match",

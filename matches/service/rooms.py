@@ -1,6 +1,6 @@
 """Getting two players into a match: waiting → ready room → playing."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 
 from django.db import connection, transaction
@@ -42,11 +42,12 @@ def live_match(player_id: int | None) -> Match | None:
     )
 
 
-@transaction.atomic
+@seating()
 def start_bot_match(*, player: User, bot: str, game_format: str, spells: tuple[str, ...]) -> Match:
     match = Match.objects.create(
         format=game_format, patch=pin(current_patch()), private=player.private_matches
     )
+    Ticket.objects.filter(player=player).delete()
     balance = pinned(match.patch_id).balance
     champion = balance.default_champion
     Seat.objects.create(match=match, side=BLUE, player=player, champion=champion, spells=spells)
@@ -75,6 +76,13 @@ def configure_room(*, match_id: int, player: User, game_format: str, turn_second
         raise RefusedError("illegal")
     match.format, match.turn_seconds, match.listed = game_format, turn_seconds, listed
     _save_room(match, Match.Status.WAITING)
+
+
+@seating()
+def keep_rooms_open(*, match_ids: Collection[int]) -> None:
+    """Their hosts are there."""
+    waiting = Match.objects.filter(pk__in=match_ids, status=Match.Status.WAITING)
+    waiting.update(deadline=moment(tables.now() + clock.WAITING_ROOM_SECONDS))
 
 
 @seating()

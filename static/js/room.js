@@ -2,7 +2,14 @@ import "./pick.js";
 import "./share.js";
 import { keepConnected } from "./socket.js";
 
-keepConnected(document.getElementById("room"));
+const room = document.getElementById("room");
+const title = document.title;
+keepConnected(room);
+// A host is often in another tab or app when the friend arrives.
+room.addEventListener("htmx:wsAfterMessage", () => {
+  const awaited = room.querySelector('[data-status="ready"]') && room.querySelector("[data-ready]");
+  document.title = awaited ? `● ${title}` : title;
+});
 
 // The room's own socket shows the result, and a reload would lose the spells that he has picked.
 const options = document.getElementById("options");

@@ -193,3 +193,14 @@ def test_closed_rooms_and_unused_guests_are_cleaned_up_and_nothing_else(player, 
 def test_a_pc_bang_can_open_rooms_but_one_player_cannot_flood(client, db):
     assert {Client().post(reverse("open_room")).status_code for _ in range(100)} == {302}
     assert 429 in {client.post(reverse("open_room")).status_code for _ in range(25)}
+
+
+def test_a_listed_room_leaves_the_lobby_while_its_host_is_away(client, player, clock):
+    clock.time -= 60
+    room = service.open_room(player=player, listed=True)
+    assert room.code not in client.get(reverse("lobby")).text
+
+    clock.time += 60
+    service.keep_rooms_open(match_ids=[room.pk])
+
+    assert room.code in client.get(reverse("lobby")).text
