@@ -1,6 +1,8 @@
 import os
 import sys
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterable
+from pathlib import Path
 from typing import NoReturn
 
 from engine.cli.duel import duel
@@ -28,35 +30,67 @@ def _parser() -> ArgumentParser:
     playing.add_argument("--json", action="store_true", help="print one JSON line for each turn")
 
     duelling = commands.add_parser("duel", help="play bots against each other")
-    bots = "easy, normal, hard, random or habit:A,B,...; add @champion to pick one"
+    bots = "easy, normal or hard, with :style for a rival; random, one-turn or habit:A,B,...; add @champion"
     duelling.add_argument("--blue", default="normal", help=bots)
     duelling.add_argument("--red", default="normal", help=bots)
     duelling.add_argument("--games", type=_at_least_one, default=100)
     duelling.add_argument("--seed", type=int, default=1)
     duelling.add_argument("--format", help="standard (the default) or quick")
     duelling.add_argument("--json", action="store_true", help="print one JSON line")
+
+    checking = commands.add_parser("health", help="measure the game and its bots against their targets")
+    checking.add_argument(
+        "--only", nargs="+", metavar="CHECK", help="farming, ladder, endings, mixing, habits or odds"
+    )
+    checking.add_argument("--quick", type=_at_least_one, default=200, help="quick matches for each figure")
+    checking.add_argument(
+        "--standard", type=_at_least_one, default=50, help="standard matches for each figure"
+    )
+    checking.add_argument(
+        "--habit-lists", type=_at_least_one, default=100, help="random priority lists to screen"
+    )
+    checking.add_argument("--seed", type=int, default=1)
+    checking.add_argument("--json", action="store_true", help="print one JSON line for each figure")
+
+    fitting = commands.add_parser("fit", help="fit the hard bot's evaluation by self-play")
+    fitting.add_argument("--rounds", type=_at_least_one, default=24)
+    fitting.add_argument("--matches", type=_at_least_one, default=84, help="in each round")
+    fitting.add_argument("--seed", type=int, default=1)
+    fitting.add_argument("--resume", action="store_true", help="start from the shipped evaluation")
+    fitting.add_argument("--out", type=Path, help="default: over the shipped evaluation")
     return parser
+
+
+def _output(given: Namespace) -> Iterable[str]:
+    if given.command == "play":
+        return play(given.file, as_json=given.json)
+    if given.command == "duel":
+        options = {
+            "games": given.games,
+            "seed": given.seed,
+            "game_format": given.format,
+            "as_json": given.json,
+        }
+        return [duel(given.blue, given.red, **options)]
+
+    from engine.cli import lab  # noqa: PLC0415
+
+    if given.command == "fit":
+        return lab.fit(
+            rounds=given.rounds, matches=given.matches, seed=given.seed, resume=given.resume, out=given.out
+        )
+    matches = {"quick": given.quick, "standard": given.standard}
+    return lab.health(
+        only=given.only, matches=matches, habit_lists=given.habit_lists, seed=given.seed, as_json=given.json
+    )
 
 
 def main(arguments: list[str]) -> None:
     parser = _parser()
     given = parser.parse_args(arguments)
     try:
-        if given.command == "play":
-            for line in play(given.file, as_json=given.json):
-                print(line, flush=True)
-        else:
-            print(
-                duel(
-                    given.blue,
-                    given.red,
-                    games=given.games,
-                    seed=given.seed,
-                    game_format=given.format,
-                    as_json=given.json,
-                ),
-                flush=True,
-            )
+        for line in _output(given):
+            print(line, flush=True)
     except RuleError as error:
         parser.error(str(error))
     except OSError as error:

@@ -5,31 +5,39 @@ from random import Random
 from engine.bots.base import Bot, Decision
 from engine.bots.easy import EasyBot
 from engine.bots.normal import NormalBot
+from engine.bots.patterns import Memory
 from engine.bots.simple import HabitBot, RandomBot
+from engine.bots.styles import STYLES
 from engine.model.errors import RuleError
 
-__all__ = ["DIFFICULTIES", "Bot", "Decision", "bot_named", "turn_random"]
+__all__ = ["DIFFICULTIES", "STYLES", "Bot", "Decision", "Memory", "bot_named", "spells_of", "turn_random"]
 
 DIFFICULTIES = ("easy", "normal", "hard")
 
 
 def bot_named(name: str) -> Bot:
-    """`easy`, `normal`, `hard`, `random` or `habit:A,B,…`."""
-    match name.split(":", 1):
-        case ["easy"]:
-            return EasyBot()
-        case ["normal"]:
-            return NormalBot()
-        case ["hard"]:
-            # The solver's libraries are large, and only a process that thinks needs them.
-            from engine.bots.hard import HardBot  # noqa: PLC0415
+    """A difficulty, perhaps with a style (`hard:diver`), or `random`, `one-turn` or `habit:A,B,…`."""
+    kind, separator, detail = name.partition(":")
+    if kind == "habit":
+        return HabitBot(tuple(habit.strip() for habit in detail.split(",")))
+    if kind not in {*DIFFICULTIES, "random", "one-turn"}:
+        raise RuleError(
+            f"unknown bot {name!r} (known: {', '.join(DIFFICULTIES)}, random, one-turn, habit:A,B,…)"
+        )
+    if separator and (detail not in STYLES or kind not in DIFFICULTIES):
+        raise RuleError(f"unknown bot {name!r} (only a difficulty takes a style: {', '.join(STYLES)})")
+    if kind in {"hard", "one-turn"}:
+        # The solver's libraries are large, and only a process that searches needs them.
+        from engine.bots.hard import HardBot, OneTurnBot  # noqa: PLC0415
 
-            return HardBot()
-        case ["random"]:
-            return RandomBot()
-        case ["habit", habits]:
-            return HabitBot(tuple(habit.strip() for habit in habits.split(",")))
-    raise RuleError(f"unknown bot {name!r} (known: {', '.join(DIFFICULTIES)}, random, habit:A,B,…)")
+        return HardBot(STYLES.get(detail)) if kind == "hard" else OneTurnBot()
+    return RandomBot() if kind == "random" else (EasyBot if kind == "easy" else NormalBot)(STYLES.get(detail))
+
+
+def spells_of(name: str) -> tuple[str, ...] | None:
+    """Those of its style, if it has one."""
+    style = STYLES.get(name.partition(":")[2])
+    return style.spells if style else None
 
 
 def turn_random(seed: int, turn: int) -> Random:

@@ -1,20 +1,28 @@
 from abc import ABC, abstractmethod
 from random import Random
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from engine.bots.patterns import Memory
 from engine.model.lane import Side
 from engine.model.state import State, View
 from engine.rules.growth import buy, learn, recommended_item, recommended_skill
 from engine.rules.offers import choices
 
+if TYPE_CHECKING:
+    from engine.bots.styles import Style
+
+_BLANK = Memory()
+
 
 class Decision(Struct, frozen=True, gc=False):
-    """All that a side does in one turn."""
+    """All that a side does in one turn, and what it wants to remember."""
 
     choice: str
     learn: tuple[str, ...] = ()
     buy: tuple[str, ...] = ()
+    memory: Memory | None = None
 
     def prepare(self, state: State, side: Side) -> State:
         for slot in self.learn:
@@ -25,7 +33,13 @@ class Decision(Struct, frozen=True, gc=False):
 
 
 class Bot(ABC):
-    def decide(self, view: View, side: Side, random: Random) -> Decision:
+    def __init__(self, style: "Style | None" = None) -> None:
+        self.style = style
+
+    def decide(
+        self, view: View, side: Side, random: Random, memory: Memory | None = None, seen: str | None = None
+    ) -> Decision:
+        """`memory` is from its last decision, and `seen` is what it then saw the opponent choose."""
         me = view.team(side).champion
         learned: tuple[str, ...] = ()
         bought: tuple[str, ...] = ()
@@ -34,9 +48,11 @@ class Bot(ABC):
             view, learned = View(learn(view, side, slot)), (*learned, slot)
         while me.away and (item := self.pick_item(view, side, random)):
             view, bought = View(buy(view, side, item)), (*bought, item)
-        offered = choices(view, side)
-        choice = offered[0] if len(offered) == 1 else self.choose(view, side, offered, random)
-        return Decision(choice, learned, bought)
+        offered, memory = choices(view, side), memory and memory.after(seen)
+        if len(offered) == 1:
+            return Decision(offered[0], learned, bought, memory)
+        decision = self.think(view, side, offered, random, memory or _BLANK)
+        return Decision(decision.choice, learned, bought, decision.memory) if learned or bought else decision
 
     def pick_skill(self, view: View, side: Side, random: Random) -> str | None:
         return recommended_skill(view, side)
@@ -45,7 +61,9 @@ class Bot(ABC):
         return recommended_item(view, side)
 
     @abstractmethod
-    def choose(self, view: View, side: Side, offered: list[str], random: Random) -> str: ...
+    def think(
+        self, view: View, side: Side, offered: list[str], random: Random, memory: Memory
+    ) -> Decision: ...
 
 
 def first_offered(offered: list[str], *wanted: str) -> str | None:

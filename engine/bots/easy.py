@@ -1,10 +1,12 @@
 from random import Random
 
-from engine.bots.base import Bot
+from engine.bots.base import Bot, Decision
+from engine.bots.patterns import Memory
 from engine.bots.reading import Reading
 from engine.model.lane import Side
 from engine.model.state import View
 
+_HABIT_CHANCE = 0.55
 _ATTACK_CHANCE = 0.16
 _DODGE_CHANCE = 0.04
 _DAYDREAM_CHANCE = 0.14
@@ -15,12 +17,17 @@ _POTION_HEALTH = 0.4
 class EasyBot(Bot):
     """Farms, attacks now and then without thinking of cover, and seldom dodges."""
 
-    def choose(self, view: View, side: Side, offered: list[str], random: Random) -> str:
-        now = Reading(view, side, offered)
+    def think(self, view: View, side: Side, offered: list[str], random: Random, memory: Memory) -> Decision:
+        return Decision(self._choose(Reading(view, side, offered), random))
+
+    def _choose(self, now: Reading, random: Random) -> str:
+        offered = now.offered
         if now.me.channel:
             return "RECALL"
         if now.health < _PANIC_HEALTH and random.random() < 0.5:
             return "RECALL" if "RECALL" in offered else "RETREAT"
+        if self.style and random.random() < _HABIT_CHANCE and (habit := self.style.habit(now)):
+            return habit
         if random.random() < _ATTACK_CHANCE and (attacks := now.safe_attacks()):
             return random.choice(attacks)
         if "MV_DODGE" in offered and random.random() < _DODGE_CHANCE:

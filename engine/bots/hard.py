@@ -2,28 +2,57 @@ from random import Random
 
 import numpy as np
 
-from engine.bots.base import Bot
-from engine.bots.evaluation import evaluate
-from engine.bots.solver import Matrix, equilibrium
-from engine.model.lane import BLUE, OPPONENT, Side
+from engine.bots.base import Bot, Decision
+from engine.bots.judges.hand_set import hand_set_judge
+from engine.bots.judges.network import shipped_network
+from engine.bots.patterns import Memory, situation
+from engine.bots.reading import Reading
+from engine.bots.search.game import Game
+from engine.bots.search.lookahead import solve_deeply
+from engine.bots.search.solver import Matrix
+from engine.bots.search.turn import game_at, sensible_choices, with_points_spent
+from engine.model.lane import OPPONENT, Side
 from engine.model.state import View
 from engine.rules.offers import choices
-from engine.rules.turn import resolve_offered
+
+_LOW_HEALTH = 0.4
+_UNLIKELY = 0.06
+# What a rival will give up, in chance of winning, to follow his habit on one turn.
+_STUBBORNNESS = 0.035
 
 
 class HardBot(Bot):
-    """Plays out every pair of choices for one turn, and draws from the equilibrium mix of that matrix."""
+    """Draws from the equilibrium of the turn, tilted against whatever habits the opponent has shown."""
 
-    def choose(self, view: View, side: Side, offered: list[str], random: Random) -> str:
-        payoffs = payoff_matrix(view, side, offered, choices(view, OPPONENT[side]))
-        # Among choices that are equal at their worst, prefer the one that is better on average.
-        payoffs += 0.02 * payoffs.mean(axis=1, keepdims=True)
-        return random.choices(offered, equilibrium(payoffs).tolist())[0]
+    def think(self, view: View, side: Side, offered: list[str], random: Random, memory: Memory) -> Decision:
+        state, opponent = with_points_spent(view), OPPONENT[side]
+        he, his_menu = state.team(opponent).champion, choices(state, opponent)
+        is_low = he.hp < he.stats(state.patch).max_hp * _LOW_HEALTH
+        memory = memory.expecting(
+            situation(he, state.team(side).champion, his_menu, he_is_low=is_low), his_menu
+        )
+        assert memory.guess
+        likely = {reply: chance for reply, chance in memory.guess.chances.items() if chance >= _UNLIKELY}
+        trust = memory.trust if likely else 0
+
+        replies = list(dict.fromkeys([*sensible_choices(state, opponent), *(likely if trust else ())]))
+        game = Game(state, side, sensible_choices(state, side), replies, shipped_network().desirability)
+        bonus = self._habit(game, Reading(view, side, offered))
+        if trust:
+            # The same as a game in which he follows the guess with that chance, and otherwise plays his best.
+            expected = np.array([likely.get(reply, 0) for reply in replies])
+            bonus = (bonus + trust * game.against(expected / expected.sum())) / (1 - trust)
+        mix = solve_deeply(game, bonus).mix
+        return Decision(random.choices(game.own, mix.tolist())[0], memory=memory)
+
+    def _habit(self, game: Game, now: Reading) -> Matrix:
+        habit = self.style.habit(now) if self.style else None
+        return np.array([_STUBBORNNESS * (choice == habit) for choice in game.own])
 
 
-def payoff_matrix(view: View, side: Side, own: list[str], replies: list[str]) -> Matrix:
-    def payoff(choice: str, reply: str) -> float:
-        pair = (choice, reply) if side == BLUE else (reply, choice)
-        return evaluate(resolve_offered(view, *pair).after, side)
+class OneTurnBot(Bot):
+    """The yardstick for the hard bot: this turn's equilibrium, by a hand-set evaluation, and nothing more."""
 
-    return np.array([[payoff(choice, reply) for reply in replies] for choice in own], dtype=np.float64)
+    def think(self, view: View, side: Side, offered: list[str], random: Random, memory: Memory) -> Decision:
+        game = game_at(view, side, hand_set_judge)
+        return Decision(random.choices(game.own, game.solve().mix.tolist())[0])

@@ -1,6 +1,7 @@
 from random import Random
 
-from engine.bots.base import Bot, first_offered
+from engine.bots.base import Bot, Decision, first_offered
+from engine.bots.patterns import Memory
 from engine.bots.reading import Reading
 from engine.model.lane import Side
 from engine.model.state import View
@@ -10,6 +11,7 @@ _DANGER_HEALTH = 0.38
 _POTION_HEALTH = 0.65
 _FAIR_TRADE_MARGIN = 0.08
 _CLEAR_LEAD = 0.25
+_HABIT_CHANCE = 0.75
 _POKE_CHANCE = 0.3
 _ENGAGE_CHANCE = 0.4
 _PUSH_CHANCE = 0.12
@@ -18,9 +20,13 @@ _PUSH_CHANCE = 0.12
 class NormalBot(Bot):
     """Takes last hits, trades when it is not behind, finishes what it can, and backs off when in danger."""
 
-    def choose(self, view: View, side: Side, offered: list[str], random: Random) -> str:
+    def think(self, view: View, side: Side, offered: list[str], random: Random, memory: Memory) -> Decision:
         now = Reading(view, side, offered)
-        return _finish(now) or _survive(now) or _trade(now, random) or _farm(now, random)
+        urgent = _finish(now) or _survive(now)
+        return Decision(urgent or self._habit(now, random) or _trade(now, random) or _farm(now, random))
+
+    def _habit(self, now: Reading, random: Random) -> str | None:
+        return self.style.habit(now) if self.style and random.random() < _HABIT_CHANCE else None
 
 
 def _finish(now: Reading) -> str | None:

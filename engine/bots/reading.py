@@ -3,8 +3,10 @@
 from functools import cached_property
 
 from engine.bots.base import first_offered
+from engine.model.choices import Choice
 from engine.model.lane import ENEMY_TOWER, Side, distance, mirror
 from engine.model.state import View
+from engine.rules.field import field
 from engine.rules.forecast import Forecast, forecast
 from engine.rules.quiet import farming_choice
 
@@ -26,6 +28,36 @@ class Reading:
     @cached_property
     def forecasts(self) -> dict[str, Forecast]:
         return forecast(self.view, self.side)
+
+    @property
+    def has_escort(self) -> bool:
+        """Whether the enemy tower has his minions to shoot at."""
+        team, enemy = self.view.teams(self.side)
+        return bool(
+            field(self.view.patch, self.view.turn + 1, team.waves, enemy.waves).ground.allies.under_tower
+        )
+
+    @property
+    def has_skillshot_ready(self) -> bool:
+        return any(
+            self.choices[choice].aimed and _delivery(self.choices[choice]) == "skillshot"
+            for choice in self.offered
+        )
+
+    def standing_attack(self) -> str | None:
+        """A skill that he can cast at the opponent from where he is."""
+        offered = (self.choices[choice] for choice in self.offered)
+        return next(
+            (
+                each.id
+                for each in offered
+                if each.aimed and each.motion == "stand" and not self._spends_spell(each.id)
+            ),
+            None,
+        )
+
+    def pursuit(self) -> str | None:
+        return next((choice for choice in self.offered if self.choices[choice].motion == "pursue"), None)
 
     def farm(self) -> str:
         return farming_choice(self.view, self.side) or "RETREAT"
@@ -51,3 +83,7 @@ class Reading:
     def _spends_spell(self, choice: str) -> bool:
         move = self.choices[choice].move
         return move is not None and move.source in {"spell", "item"}
+
+
+def _delivery(choice: Choice) -> str | None:
+    return choice.move.action.delivery if choice.move else None

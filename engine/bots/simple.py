@@ -2,7 +2,8 @@
 
 from random import Random
 
-from engine.bots.base import Bot, first_offered
+from engine.bots.base import Bot, Decision, first_offered
+from engine.bots.patterns import Memory
 from engine.model.lane import Side
 from engine.model.state import View
 from engine.rules.growth import buyable, learnable
@@ -17,12 +18,13 @@ class RandomBot(Bot):
         offered = buyable(view, side)
         return random.choice(offered) if offered else None
 
-    def choose(self, view: View, side: Side, offered: list[str], random: Random) -> str:
-        return random.choice(offered)
+    def think(self, view: View, side: Side, offered: list[str], random: Random, memory: Memory) -> Decision:
+        return Decision(random.choice(offered))
 
 
 class HabitBot(Bot):
     def __init__(self, habits: tuple[str, ...]) -> None:
+        super().__init__()
         self.habits = habits
 
     def pick_skill(self, view: View, side: Side, random: Random) -> str | None:
@@ -35,5 +37,5 @@ class HabitBot(Bot):
                 return move.slot
         return super().pick_skill(view, side, random)
 
-    def choose(self, view: View, side: Side, offered: list[str], random: Random) -> str:
-        return first_offered(offered, *self.habits, "WAIT") or offered[0]
+    def think(self, view: View, side: Side, offered: list[str], random: Random, memory: Memory) -> Decision:
+        return Decision(first_offered(offered, *self.habits, "WAIT") or offered[0])

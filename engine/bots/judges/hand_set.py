@@ -1,7 +1,11 @@
-"""A hand-set estimate of who is winning."""
+"""A hand-set estimate of who is winning: the yardstick for the fitted one, and where its fitting starts."""
 
+from collections.abc import Sequence
 from math import sqrt, tanh
 
+import numpy as np
+
+from engine.bots.search.solver import Matrix
 from engine.model.buffs import find, recast_tag
 from engine.model.lane import ENEMY_TOWER, Side, distance
 from engine.model.state import State, Team
@@ -9,7 +13,11 @@ from engine.model.units import points
 from engine.rules.field import field
 
 
-def evaluate(state: State, side: Side) -> float:
+def hand_set_judge(states: Sequence[State], side: Side) -> Matrix:
+    return np.array([(1 + _evaluate(state, side)) / 2 for state in states])
+
+
+def _evaluate(state: State, side: Side) -> float:
     """From -1, a loss for that side, to 1, a win."""
     if state.outcome:
         return 0 if state.outcome.winner == "draw" else 1 if state.outcome.winner == side else -1

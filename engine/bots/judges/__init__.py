@@ -1,0 +1,1 @@
+"""Estimates of who will win from a position."""

@@ -1,0 +1,1 @@
+"""Solving a turn: the payoff matrix, its equilibrium, and looking further."""

@@ -1,0 +1,89 @@
+"""One turn as a matrix game whose cells are played out only when they are needed."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.bots.search.solver import Matrix, equilibrium
+from engine.model.lane import BLUE, Side
+from engine.model.state import State
+from engine.rules.turn import resolve_offered
+
+# For each state, how good it is for that side, from 0 to 1.
+Judge = Callable[[Sequence[State], Side], Matrix]
+
+_NEGLIGIBLE = 1e-4
+
+
+@dataclass(frozen=True)
+class Solution:
+    mix: Matrix
+    reply_mix: Matrix
+    value: float
+
+
+class Game:
+    def __init__(self, state: State, side: Side, own: list[str], replies: list[str], judge: Judge) -> None:
+        self.state, self.side, self.own, self.replies, self.judge = state, side, own, replies, judge
+        self.payoffs = np.zeros((len(own), len(replies)))
+        self.outcomes: dict[tuple[int, int], State] = {}
+        self._rows, self._columns = [0], [0]
+
+    @property
+    def work(self) -> int:
+        """The turns played out so far."""
+        return len(self.outcomes)
+
+    def fill(self, rows: Iterable[int], columns: Sequence[int]) -> None:
+        outcomes, state = self.outcomes, self.state
+        cells = [(row, column) for row in rows for column in columns if (row, column) not in outcomes]
+        if not cells:
+            return
+        for row, column in cells:
+            choice, reply = self.own[row], self.replies[column]
+            pair = (choice, reply) if self.side == BLUE else (reply, choice)
+            outcomes[row, column] = resolve_offered(state, *pair).after
+        self.payoffs[tuple(zip(*cells, strict=True))] = self.judge(
+            [outcomes[cell] for cell in cells], self.side
+        )
+
+    def against(self, reply_mix: Matrix) -> Matrix:
+        """What each of his choices is worth against that mix."""
+        self.fill(range(len(self.own)), np.flatnonzero(reply_mix).tolist())
+        return self.payoffs @ reply_mix
+
+    def facing(self, mix: Matrix) -> Matrix:
+        """What that mix is worth against each reply."""
+        self.fill(np.flatnonzero(mix).tolist(), range(len(self.replies)))
+        return mix @ self.payoffs
+
+    def solve(self, bonus: Matrix | None = None) -> Solution:
+        """The equilibrium of the whole matrix, with `bonus` added to each row.
+
+        It solves a small part, adds each side's best reply to that, and repeats until neither has one.
+        """
+        bonus = np.zeros(len(self.own)) if bonus is None else bonus
+        rows, columns = self._rows, self._columns
+        while True:
+            self.fill(rows, columns)
+            mix, reply_mix = np.zeros(len(self.own)), np.zeros(len(self.replies))
+            mix[rows], reply_mix[columns] = equilibrium(
+                self.payoffs[np.ix_(rows, columns)] + bonus[rows, None]
+            )
+            worth = self.against(reply_mix) + bonus
+            best = int(worth.argmax())
+            if best not in rows and worth[best] > mix @ worth + _NEGLIGIBLE:
+                rows.append(best)
+                continue
+            threats = self.facing(mix)
+            value, worst = float(threats @ reply_mix), int(threats.argmin())
+            if worst in columns or threats[worst] > value - _NEGLIGIBLE:
+                return Solution(mix, reply_mix, value)
+            columns.append(worst)
+
+    def has_safe_choice(self, solution: Solution, margin: float) -> bool:
+        """Whether one choice alone, whatever the reply, comes within `margin` of the equilibrium."""
+        promising = np.flatnonzero(self.against(solution.reply_mix) >= solution.value - margin).tolist()
+        self.fill(promising, range(len(self.replies)))
+        return bool(self.payoffs[promising].min(axis=1).max() >= solution.value - margin)

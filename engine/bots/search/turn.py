@@ -1,0 +1,42 @@
+"""Setting a position up as a game, without the choices that plainly waste something."""
+
+from engine.bots.search.game import Game, Judge
+from engine.model.choices import Choice
+from engine.model.lane import ENEMY_TOWER, OPPONENT, SIDES, Side, distance
+from engine.model.state import State
+from engine.rules.growth import buy, learn, recommended_item, recommended_skill
+from engine.rules.offers import choices
+
+_ITEM_BELOW_HEALTH = 0.8
+_SPELL_BELOW_HEALTH = 0.6
+
+
+def game_at(state: State, side: Side, judge: Judge) -> Game:
+    state = with_points_spent(state)
+    return Game(state, side, sensible_choices(state, side), sensible_choices(state, OPPONENT[side]), judge)
+
+
+def with_points_spent(state: State) -> State:
+    """What the opponent learns and buys this turn is secret, so assume the usual."""
+    for side in SIDES:
+        me = state.team(side).champion
+        while me.skill_points and (slot := recommended_skill(state, side)):
+            state = learn(state, side, slot)
+        while me.away and (item := recommended_item(state, side)):
+            state = buy(state, side, item)
+    return state
+
+
+def sensible_choices(state: State, side: Side) -> list[str]:
+    patch, me = state.patch, state.team(side).champion
+    health, known = me.hp / me.stats(patch).max_hp, me.kit(patch).choices
+    if distance(me.at, ENEMY_TOWER) <= patch.tower_range:
+        health /= 2
+    return [choice for choice in choices(state, side) if not _wasteful(known[choice], health)]
+
+
+def _wasteful(choice: Choice, health: float) -> bool:
+    move = choice.move
+    if move is None or move.action.delivery or move.source == "skill":
+        return False
+    return health > (_ITEM_BELOW_HEALTH if move.source == "item" else _SPELL_BELOW_HEALTH)

@@ -1,0 +1,56 @@
+"""Rivals: habits that a player can learn and punish, at any difficulty."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from engine.bots.base import first_offered
+from engine.bots.reading import Reading
+
+
+@dataclass(frozen=True)
+class Style:
+    """`habit` is what he would like to do now, if anything."""
+
+    habit: Callable[[Reading], str | None]
+    spells: tuple[str, ...]
+
+
+def _farm(now: Reading) -> str | None:
+    return first_offered(now.offered, "CS_SAFE", "WAIT")
+
+
+def _push(now: Reading) -> str | None:
+    if "AA_TOWER" in now.offered and now.has_escort:
+        return "AA_TOWER"
+    on_the_wave = [choice for choice in now.offered if choice.startswith("CS_PUSH")]
+    return on_the_wave[-1] if on_the_wave else first_offered(now.offered, "CS_SAFE", "WAIT")
+
+
+def _poke(now: Reading) -> str | None:
+    return now.standing_attack() or first_offered(now.offered, "CS_SAFE", "HARASS_POS")
+
+
+def _lurk(now: Reading) -> str | None:
+    if pursuit := now.pursuit():
+        return pursuit
+    if now.me.hidden:
+        return now.standing_attack() or first_offered(now.offered, "BUSH_OUT")
+    return first_offered(now.offered, "CS_SAFE", "BUSH_IN" if now.has_skillshot_ready else "WAIT")
+
+
+def _dive(now: Reading) -> str | None:
+    commits = [choice for choice in now.offered if choice.startswith("ALL_IN") and now.choices[choice].aimed]
+    return (
+        now.pursuit()
+        or first_offered(now.offered, *commits)
+        or first_offered(now.offered, "CS_SAFE", "PRESS", "ALL_IN")
+    )
+
+
+STYLES = {
+    "farmer": Style(_farm, ("flash", "heal")),
+    "pusher": Style(_push, ("flash", "barrier")),
+    "poker": Style(_poke, ("flash", "barrier")),
+    "lurker": Style(_lurk, ("flash", "ignite")),
+    "diver": Style(_dive, ("ignite", "barrier")),
+}

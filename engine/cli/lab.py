@@ -1,0 +1,57 @@
+"""`health` and `fit`. They are imported only when asked for, because their libraries are large."""
+
+import sys
+from collections.abc import Iterator
+from dataclasses import asdict
+from itertools import chain
+from pathlib import Path
+
+import msgspec
+
+from engine.bots.judges.network import SHIPPED, shipped_network
+from engine.lab import fitting
+from engine.lab.health import CHECKS, Finding, Lab, hard_decisions
+from engine.lab.workers import workers
+from engine.model.errors import RuleError
+
+
+def health(
+    *, only: list[str] | None, matches: dict[str, int], habit_lists: int, seed: int, as_json: bool
+) -> Iterator[str]:
+    """Exits with 1 if a target is missed."""
+    if unknown := [name for name in only or () if name not in CHECKS]:
+        raise RuleError(f"unknown check {unknown[0]!r} (known: {', '.join(CHECKS)})")
+    verdicts = []
+    with workers() as pool:
+        lab = Lab(pool, matches, habit_lists, seed)
+        for finding in chain.from_iterable(
+            check(lab) for check in (*map(CHECKS.__getitem__, only or CHECKS), hard_decisions)
+        ):
+            verdicts.append(finding.met)
+            yield msgspec.json.encode(asdict(finding)).decode() if as_json else _line(finding)
+    if not as_json:
+        yield f"{verdicts.count(True)} targets met, {verdicts.count(False)} missed"
+    if False in verdicts:
+        sys.exit(1)
+
+
+def fit(*, rounds: int, matches: int, seed: int, resume: bool, out: Path | None) -> Iterator[str]:
+    path = out or Path(str(SHIPPED))
+    if not path.parent.is_dir():
+        raise RuleError(f"--out: there is no folder {str(path.parent)!r}")
+    with workers() as pool:
+        progress = fitting.fit(
+            shipped_network() if resume else None, pool, rounds=rounds, matches=matches, seed=seed
+        )
+        for number, (network, positions, error) in enumerate(progress, 1):
+            yield f"round {number}: {positions} positions, mean error {error:.3f} before learning from them"
+            if number == rounds:
+                network.save(path)
+    yield f"wrote {path}"
+
+
+def _line(finding: Finding) -> str:
+    verdict = {True: "met", False: "MISSED", None: ""}[finding.met]
+    return f"{verdict:6} {finding.name}: {finding.figure}" + (
+        f"; target: {finding.target}" if finding.target else ""
+    )

@@ -1,0 +1,73 @@
+"""Fitting the evaluation: play with it, learn from what the search found, and repeat."""
+
+from collections import deque
+from collections.abc import Iterator
+
+import numpy as np
+
+from engine.bots.judges.network import Network, logistic
+from engine.bots.search.solver import Matrix
+from engine.lab.selfplay import Lesson, lesson
+from engine.lab.workers import Workers
+
+_HIDDEN_UNITS = 48
+_ROUNDS_REMEMBERED = 12
+_STEPS_A_ROUND = 1500
+_BATCH = 256
+_LEARNING_RATE = 2e-3
+_WEIGHT_DECAY = 0.02
+_ONE_STANDARD_IN = 6
+
+
+def fit(
+    network: Network | None, workers: Workers, *, rounds: int, matches: int, seed: int
+) -> Iterator[tuple[Network, int, float]]:
+    """After each round: the network, the positions played, and its error on them before it had seen them."""
+    random = np.random.default_rng(seed)
+    remembered: deque[Lesson] = deque(maxlen=_ROUNDS_REMEMBERED)
+    for number in range(rounds):
+        jobs = [
+            (network, "quick" if index % _ONE_STANDARD_IN else "standard", f"fit:{seed}:{number}:{index}")
+            for index in range(matches)
+        ]
+        fresh = _joined(workers.map(f"round {number + 1}/{rounds}", lesson, jobs))
+        remembered.append(fresh)
+        network = network or _untrained(fresh.inputs.shape[2], random)
+        error = float(np.abs(logistic(network.log_odds(fresh.inputs)) - fresh.targets).mean())
+        _train(network, _joined(list(remembered)), random)
+        yield network, len(fresh.targets), error
+
+
+def _joined(lessons: list[Lesson]) -> Lesson:
+    return Lesson(
+        np.concatenate([each.inputs for each in lessons], axis=1),
+        np.concatenate([each.targets for each in lessons]),
+    )
+
+
+def _untrained(inputs: int, random: np.random.Generator) -> Network:
+    hidden = random.normal(0, 0.5 / np.sqrt(inputs), (inputs, _HIDDEN_UNITS))
+    return Network(hidden, np.zeros(_HIDDEN_UNITS), random.normal(0, 0.05, _HIDDEN_UNITS), np.zeros(inputs))
+
+
+def _train(network: Network, data: Lesson, random: np.random.Generator) -> None:
+    """AdamW on the cross-entropy, at a falling rate. Recent positions are drawn more often."""
+    weights = list(vars(network).values())
+    means, squares = ([np.zeros_like(each) for each in weights] for _ in range(2))
+    for step in range(1, _STEPS_A_ROUND + 1):
+        batch = (np.sqrt(random.random(_BATCH)) * len(data.targets)).astype(int)
+        rate = _LEARNING_RATE * min(step / 50, 1 - step / (_STEPS_A_ROUND + 1))
+        gradients = _gradients(network, data.inputs[:, batch].astype(np.float64), data.targets[batch])
+        for weight, gradient, mean, square in zip(weights, gradients, means, squares, strict=True):
+            mean[...] += 0.1 * (gradient - mean)
+            square[...] += 0.001 * (gradient**2 - square)
+            weight[...] -= rate * (mean / (np.sqrt(square / (1 - 0.999**step)) + 1e-8) + _WEIGHT_DECAY * weight)
+
+
+def _gradients(network: Network, inputs: Matrix, targets: Matrix) -> list[Matrix]:
+    """In the order of the network's fields."""
+    miss = (logistic(network.log_odds(inputs)) - targets) / len(targets)
+    by_score, flat = np.concatenate([miss, -miss]), inputs.reshape(-1, inputs.shape[2])
+    activity = np.tanh(flat @ network.hidden + network.bias)
+    by_sum = by_score[:, None] * network.output * (1 - activity**2)
+    return [flat.T @ by_sum, by_sum.sum(axis=0), activity.T @ by_score, flat.T @ by_score]

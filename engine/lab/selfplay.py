@@ -1,0 +1,74 @@
+"""Matches in which both sides play the equilibrium of one evaluation, and what they teach about it."""
+
+from dataclasses import dataclass
+from itertools import combinations
+from random import Random
+
+import numpy as np
+
+from engine.bots.judges.hand_set import hand_set_judge
+from engine.bots.judges.network import Network, blue_score, inputs_of
+from engine.bots.search.solver import Matrix
+from engine.bots.search.turn import game_at
+from engine.model.lane import BLUE
+from engine.model.state import State
+from engine.patches import shipped_patch
+from engine.rules.setup import Loadout, start
+
+# How much of what later turns showed is passed back to each earlier one.
+_TRACE = 0.93
+_DEFAULT_SPELLS_SHARE = 0.4
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """Positions, as the network's inputs, and a better estimate of blue's chance in each."""
+
+    inputs: Matrix
+    targets: Matrix
+
+
+def varied_start(game_format: str, random: Random) -> State:
+    patch = shipped_patch()
+    pairs = list(combinations(patch.spells, patch.balance.spell_slots))
+    blue, red = (
+        Loadout(
+            random.choice(list(patch.champions)),
+            None if random.random() < _DEFAULT_SPELLS_SHARE else random.choice(pairs),
+        )
+        for _ in range(2)
+    )
+    return start(patch, game_format, blue, red, "wave")
+
+
+def lesson(network: Network | None, game_format: str, seed: str) -> Lesson:
+    """One match. Either side may stray, some more than others, so that bad positions occur too."""
+    random, judge = Random(seed), network.chances if network else hand_set_judge
+    state = varied_start(game_format, random)
+    straying = [random.choice((0.02, 0.05, 0.1, 0.25)) for _ in range(2)]
+    states, steps = [], []
+    while not state.outcome:
+        game = game_at(state, BLUE, judge)
+        solution = game.solve()
+        picks, strayed = [], False
+        for mix, chance in zip((solution.mix, solution.reply_mix), straying, strict=True):
+            strays = random.random() < chance
+            picks.append(random.randrange(len(mix)) if strays else draw(mix, random))
+            strayed |= not mix[picks[-1]]
+        row, column = picks
+        game.fill([row], [column])
+        states.append(state)
+        steps.append((solution.value, game.payoffs[row, column], strayed))
+        state = game.outcomes[row, column]
+
+    # Each target is that turn's solved value plus the later turns' surprises. The luck of the draw from a mix
+    # is thereby left out, which a plain win or loss would take thousands of matches to average away.
+    targets, later = [], blue_score(state)
+    for value, expected, strayed in reversed(steps):
+        later = min(max(value + _TRACE * (0.5 if strayed else 1) * (later - expected), 0), 1)
+        targets.append(later)
+    return Lesson(inputs_of(states).astype(np.float32), np.array(targets[::-1], dtype=np.float32))
+
+
+def draw(mix: Matrix, random: Random) -> int:
+    return random.choices(range(len(mix)), mix.tolist())[0]

@@ -1,0 +1,36 @@
+from dataclasses import dataclass
+from math import sqrt
+from statistics import stdev
+
+_Z = 1.96
+
+
+@dataclass(frozen=True)
+class Share:
+    """A measured share, with its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+    def __str__(self) -> str:
+        return f"{self.value:.1%} ({self.low:.1%}–{self.high:.1%})"
+
+    @classmethod
+    def of_matches(cls, count: int, total: int) -> "Share":
+        """Wilson's interval."""
+        share, spread = count / total, _Z**2 / total
+        centre = (share + spread / 2) / (1 + spread)
+        half = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
+        return cls(share, max(centre - half, 0), min(centre + half, 1))
+
+    @classmethod
+    def of_turns(cls, by_match: list[tuple[float, float]]) -> "Share":
+        """From each match's count and total. A match's turns go together, so the match is the sample."""
+        total = sum(each for _, each in by_match)
+        if not total:
+            return cls(0, 0, 1)
+        share = sum(count for count, _ in by_match) / total
+        residuals = [count - share * each for count, each in by_match]
+        half = _Z * stdev(residuals) * sqrt(len(residuals)) / total if len(residuals) > 1 else 1
+        return cls(share, max(share - half, 0), min(share + half, 1))
