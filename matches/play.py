@@ -7,6 +7,7 @@ from msgspec import Struct
 
 import engine
 from engine import BLUE, SIDES, Report, Side, State
+from engine.bots import Memory
 from engine.model.events import Attack, MissedCs
 from engine.model.state import Reason, Winner
 from engine.rules.quiet import Interruption
@@ -77,6 +78,7 @@ class Play(Struct, omit_defaults=True):
     opened_at: float | None = None
     deadline: float | None = None
     rematch: str | None = None
+    bot_memory: Memory | None = None
 
     @classmethod
     def opening(cls, state: State, revision: int = 1, turn_seconds: int | None = None) -> "Play":

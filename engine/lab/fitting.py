@@ -61,7 +61,9 @@ def _train(network: Network, data: Lesson, random: np.random.Generator) -> None:
         for weight, gradient, mean, square in zip(weights, gradients, means, squares, strict=True):
             mean[...] += 0.1 * (gradient - mean)
             square[...] += 0.001 * (gradient**2 - square)
-            weight[...] -= rate * (mean / (np.sqrt(square / (1 - 0.999**step)) + 1e-8) + _WEIGHT_DECAY * weight)
+            weight[...] -= rate * (
+                mean / (np.sqrt(square / (1 - 0.999**step)) + 1e-8) + _WEIGHT_DECAY * weight
+            )
 
 
 def _gradients(network: Network, inputs: Matrix, targets: Matrix) -> list[Matrix]:

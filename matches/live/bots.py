@@ -8,13 +8,14 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import cache, lru_cache, partial
 
 import engine
-from engine import Side, State
+from engine import OPPONENT, Patch, Side
 from engine.bots import Decision
 from matches.live import bot_worker
+from matches.play import Play
 
 logger = logging.getLogger(__name__)
 
-_SEARCHING_BOTS = {"hard"}
+_SEARCHING_BOT = "hard"
 _MOST_WORKERS = 4
 _dump_patch = lru_cache(maxsize=8)(engine.dump_patch)
 
@@ -25,13 +26,13 @@ def _workers() -> ProcessPoolExecutor:
     return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), bot_worker.start)
 
 
-async def think(bot: str, state: State, side: Side, seed: int) -> Decision:
-    view = engine.view(state, side)
-    if bot not in _SEARCHING_BOTS:
-        return bot_worker.decide(bot, view, side, seed)
-    job = partial(
-        bot_worker.decide_from_json, bot, _dump_patch(view.patch), engine.dump_state(view), side, seed
-    )
+async def think(bot: str, patch: Patch, play: Play, side: Side, seed: int) -> Decision:
+    view = engine.view(play.state.under(patch), side)
+    seen = engine.witnessed(play.report, side).choice(OPPONENT[side])
+    errand = bot_worker.Errand(bot, side, seed, play.bot_memory, seen)
+    if not bot.startswith(_SEARCHING_BOT):
+        return bot_worker.decide(errand, view)
+    job = partial(bot_worker.decide_from_json, errand, _dump_patch(patch), engine.dump_state(view))
     workers = _workers()
     try:
         return await asyncio.wrap_future(workers.submit(job))

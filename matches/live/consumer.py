@@ -141,7 +141,7 @@ class MatchConsumer(MatchWatcher):
         if not (bot := self.card.seats[side].bot):
             return None
         if self._thinking is None or self._thinking[0] != play.open_turn:
-            thought = bots.think(bot, play.state.under(self.card.patch), side, self.card.match.seed)
+            thought = bots.think(bot, self.card.patch, play, side, self.card.match.seed)
             self._thinking = play.open_turn, asyncio.create_task(thought)
         return self._thinking[1]
 

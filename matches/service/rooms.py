@@ -8,6 +8,7 @@ from django.db import connection, transaction
 import engine
 from accounts.models import Block, User
 from engine import BLUE, RED, SIDES, Loadout, Side
+from engine.bots import spells_of
 from matches import clock, records
 from matches import play as plays
 from matches.balance.patches import current_patch, pin, pinned
@@ -51,7 +52,9 @@ def start_bot_match(*, player: User, bot: str, game_format: str, spells: tuple[s
     balance = pinned(match.patch_id).balance
     champion = balance.default_champion
     Seat.objects.create(match=match, side=BLUE, player=player, champion=champion, spells=spells)
-    Seat.objects.create(match=match, side=RED, bot=bot, champion=champion, spells=balance.default_spells)
+    Seat.objects.create(
+        match=match, side=RED, bot=bot, champion=champion, spells=spells_of(bot) or balance.default_spells
+    )
     _begin(match)
     return match
 

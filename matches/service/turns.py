@@ -40,6 +40,7 @@ def choose(
         if bot_decision:
             table.state = bot_decision.prepare(table.state, OPPONENT[side])
             play.hand(OPPONENT[side]).choice = bot_decision.choice
+            play.bot_memory = bot_decision.memory
         if play.blue.choice and play.red.choice:
             resolve(table)
     return table.play
