@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 
 import engine
 from engine import SIDES, Side
-from matches import story
 from matches.balance.patches import pinned
 from matches.models import Match, Seat
 
@@ -29,6 +28,11 @@ class Card:
 
 
 def seat_name(seat: Seat) -> str:
-    if seat.bot:
-        return story.bot_name(get_language(), seat.bot)
+    if character := seat.character:
+        return character.name
     return seat.player.display_name if seat.player else gettext("Deleted player")
+
+
+def seat_title(seat: Seat) -> str:
+    """The name for where nothing else tells how strong a bot was."""
+    return f"{seat_name(seat)} ({seat.difficulty_name})" if seat.bot else seat_name(seat)

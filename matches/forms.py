@@ -1,10 +1,11 @@
 from typing import Any
 
 from django import forms
+from django.forms.boundfield import BoundWidget
 from django.utils.translation import get_language, gettext
 
 from engine import Patch
-from engine.bots import DIFFICULTIES
+from engine.bots import DIFFICULTIES, STYLES
 from matches import story
 from matches.clock import TURN_SECONDS_OFFERED
 
@@ -38,6 +39,9 @@ class LoadoutForm(forms.Form):
 class BotMatchForm(LoadoutForm):
     format = forms.ChoiceField(widget=forms.RadioSelect)
     bot = forms.ChoiceField(widget=forms.RadioSelect)
+    rival = forms.ChoiceField(
+        widget=forms.RadioSelect, required=False, choices=[(style, style) for style in ("", *STYLES)]
+    )
 
     def __init__(self, patch: Patch, *args: Any, **kwargs: Any) -> None:
         super().__init__(patch, *args, **kwargs)
@@ -45,15 +49,22 @@ class BotMatchForm(LoadoutForm):
         self.offer(
             "format", {name: story.format_words(language, patch, name) for name in patch.balance.formats}
         )
-        self.offer(
-            "bot",
-            {
-                bot: story.Tip(story.bot_name(language, bot), story.bot_blurb(language, bot))
-                for bot in DIFFICULTIES
-            },
-        )
+        self.offer("bot", {level: story.difficulty_words(language, level) for level in DIFFICULTIES})
         self.initial.setdefault("format", patch.balance.default_format)
         self.initial.setdefault("bot", DIFFICULTIES[0])
+
+    def opponents(self) -> list[tuple[BoundWidget, list[story.Character]]]:
+        """Who each option of `rival` stands for. Without a rival, that depends on the difficulty."""
+        language, casts = get_language(), [DIFFICULTIES, *([style] for style in STYLES)]
+        return [
+            (option, [story.character(language, each) for each in cast])
+            for option, cast in zip(self["rival"], casts, strict=True)
+        ]
+
+    @property
+    def bot_name(self) -> str:
+        """As the engine knows it."""
+        return ":".join(filter(None, (self.cleaned_data["bot"], self.cleaned_data["rival"])))
 
 
 class RoomForm(forms.Form):

@@ -5,7 +5,9 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import get_language
 
+from matches import story
 from matches.balance.models import Patch
 from matches.clock import REMATCH_SECONDS
 from matches.ladder.models import Rating
@@ -84,6 +86,7 @@ class Seat(models.Model):
     """One side of a match: a player, a bot, or neither once the player's account is deleted.
 
     It is `live` until its match against a person ends. `series_wins` are from earlier matches of a rematch.
+    `bot` is the engine's name for it: a difficulty, and for a rival his style too, as in "hard:diver".
     """
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
@@ -112,6 +115,22 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.side} in match {self.match_id}"
+
+    @property
+    def difficulty(self) -> str:
+        return self.bot.partition(":")[0]
+
+    @property
+    def rival(self) -> str:
+        return self.bot.partition(":")[2]
+
+    @property
+    def character(self) -> story.Character | None:
+        return story.character(get_language(), self.rival or self.difficulty) if self.bot else None
+
+    @property
+    def difficulty_name(self) -> str:
+        return story.difficulty_words(get_language(), self.difficulty).name if self.bot else ""
 
 
 class Turn(models.Model):

@@ -90,6 +90,12 @@ class Play(Struct, omit_defaults=True):
     def open_turn(self) -> int:
         return self.state.turn + 1
 
+    @property
+    def bot_called(self) -> str | None:
+        """The bot's bet on the last turn played. Its memory is stored only as a turn resolves."""
+        guess = self.bot_memory.guess if self.bot_memory else None
+        return guess.called if guess else None
+
     def hand(self, side: Side) -> Hand:
         return self.blue if side == BLUE else self.red
 

@@ -10,7 +10,7 @@ from engine import OPPONENT
 from matches import play as plays
 from matches import service
 from matches.balance.patches import current_patch
-from matches.card import Card
+from matches.card import Card, seat_title
 from matches.emotes import EMOTES
 from matches.forms import BotMatchForm
 from matches.lobby.rooms import room_page
@@ -44,7 +44,7 @@ def bot_loadout(request: HttpRequest) -> HttpResponse:
     chosen = request.session[_LAST_LOADOUT] = form.cleaned_data
     return redirect(
         service.start_bot_match(
-            player=player, bot=chosen["bot"], game_format=chosen["format"], spells=chosen["spells"]
+            player=player, bot=form.bot_name, game_format=chosen["format"], spells=chosen["spells"]
         )
     )
 
@@ -66,7 +66,7 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
         "play": play,
         "seat": side and card.seats[side],
         "opponent": card.seats[OPPONENT[screen.left]],
-        "names": [screen.names[screen.left], screen.names[OPPONENT[screen.left]]],
+        "names": [seat_title(card.seats[each]) for each in (screen.left, OPPONENT[screen.left])],
         "log": screen.log.past(card, finished=True) if play.ending else "",
         "parts": screen.page(play),
     }

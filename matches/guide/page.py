@@ -64,6 +64,7 @@ def guide(language: str, patch: Patch) -> dict[str, Any]:
         "spells": reference.spells(language, patch),
         "items": reference.items(language, patch),
         "minions": reference.minions(language, patch),
+        "bots": reference.bots(language),
     }
 
 

@@ -1,15 +1,16 @@
-"""The patch's skills, spells, items, minions and formats, as entries and tables."""
+"""The patch's skills, spells, items, minions, formats and bots, as entries and tables."""
 
 from collections.abc import Iterator
 
 from msgspec import Struct
 
 from engine import Patch
+from engine.bots import DIFFICULTIES, STYLES
 from engine.model.balance import Amount, SkillNumbers, at_rank
 from engine.model.patch import stats as stats_of
 from engine.model.stats import Stats
 from engine.rules.casting import cooldown_turns
-from matches.story import Tip, format_words, item_tip, skill_tip, spell_tip
+from matches.story import Tip, character, difficulty_words, format_words, item_tip, skill_tip, spell_tip
 from matches.story.book import book
 from matches.story.tips import PASSIVE, skill_moves
 
@@ -59,6 +60,13 @@ def items(language: str, patch: Patch) -> list[Entry]:
         )
         for item, numbers in sorted(patch.balance.items.items(), key=lambda pair: pair[1].price)
     ]
+
+
+def bots(language: str) -> list[Entry]:
+    badges = {level: difficulty_words(language, level).name for level in DIFFICULTIES}
+    badges |= dict.fromkeys(STYLES, book(language).say("guide.rival"))
+    cast = (character(language, each) for each in badges)
+    return [Entry(each.portrait, Tip(each.name, each.blurb), badges[each.id]) for each in cast]
 
 
 def formats(language: str, patch: Patch) -> Table:

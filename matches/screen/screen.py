@@ -13,7 +13,7 @@ from matches.play import Play
 from matches.screen import canvas, end, menu, spending, timing
 from matches.screen.fragments import Parts, render, render_cached
 from matches.screen.log import Log
-from matches.screen.status import status
+from matches.screen.status import Nameplate, status
 
 _NO_PANEL = SafeString('<div id="panel" hidden></div>')
 
@@ -26,6 +26,8 @@ class Screen:
         self.left: Side = side or BLUE
         with translation.override(language):
             self.names = {each: seat_name(card.seats[each]) for each in SIDES}
+            self._characters = {each: card.seats[each].character for each in SIDES}
+            self._nameplates = {each: Nameplate.of(card.seats[each]) for each in SIDES}
         self.narrator = story.Narrator(language, side, self.names)
         self.log = Log(self.narrator, side)
         self._shown: Parts = {}
@@ -97,10 +99,8 @@ class Screen:
     def _status(self, frame: Frame) -> Parts:
         parts: Parts = {}
         for seat, side in (("me", self.left), ("foe", OPPONENT[self.left])):
-            name, bot = self.names[side], self.card.seats[side].bot
-            parts |= status(
-                self.language, self.card.patch, seat, frame.side(side), name, bot, frame.cs_to_win
-            )
+            plate = self._nameplates[side]
+            parts |= status(self.language, self.card.patch, seat, frame.side(side), plate, frame.cs_to_win)
         return parts
 
     def _choices(self, play: Play, view: View, frame: Frame) -> Parts:
@@ -137,12 +137,14 @@ class Screen:
             log = render("parts/log.html#restart", code=self.card.match.code, last=frame.turn)
         self._told_turn = frame.turn
 
-        parts = self._story(told, report if report.turn else None, frame)
+        parts = self._story(told, report if report.turn else None, frame, play.bot_called)
         return parts | {"lane_update": canvas.lane_update(frame, report, left)}, log
 
-    def _story(self, told: story.Told, report: Report | None, frame: Frame) -> Parts:
-        left, bot = self.left, self.card.seats[OPPONENT[self.left]].bot
-        line = self.narrator.bot_line(bot, report, frame) if bot and self.side else None
+    def _story(
+        self, told: story.Told, report: Report | None, frame: Frame, called: str | None = None
+    ) -> Parts:
+        left, bot = self.left, self._characters[OPPONENT[self.left]]
+        line = self.narrator.bot_line(bot.id, report, frame, called) if bot and self.side else None
         return {
             "picture": render_cached(self.language, "parts/story.html#picture", scene=told.scene, me=left),
             "reveal": render(

@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import lru_cache
 from math import ceil, floor
+from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
@@ -10,11 +11,26 @@ from engine import Patch
 from engine.frames import SideFrame
 from engine.model.patch import stats
 from matches import story
+from matches.card import seat_name
+from matches.models import Seat
 from matches.screen.fragments import Parts, render, render_cached
 
 
+class Nameplate(NamedTuple):
+    """A person has only a name."""
+
+    name: str
+    portrait: str
+    difficulty: str
+
+    @classmethod
+    def of(cls, seat: Seat) -> "Nameplate":
+        character = seat.character
+        return cls(seat_name(seat), character.portrait if character else "", seat.difficulty_name)
+
+
 def status(
-    language: str, patch: Patch, seat: str, side: SideFrame, name: str, bot: str, cs_to_win: int
+    language: str, patch: Patch, seat: str, side: SideFrame, plate: Nameplate, cs_to_win: int
 ) -> Parts:
     """In small pieces, because a browser is slow to rebuild sprites and most pieces seldom change."""
     full = max(side.max_hp, side.hp + side.shield)
@@ -22,7 +38,7 @@ def status(
         language,
         "parts/status.html#vitals",
         seat=seat,
-        name=name,
+        name=plate.name,
         hidden=side.hidden,
         cs=side.cs,
         cs_to_win=cs_to_win,
@@ -42,7 +58,7 @@ def status(
             language,
             "parts/status.html#portrait",
             seat=seat,
-            bot=bot,
+            plate=plate,
             champion=side.champion,
             level=side.level,
         ),

@@ -1,7 +1,7 @@
 """Events and choices as sentences and scenes. Everything returned is plain text, to be escaped when shown."""
 
-from matches.story.banter import bot_blurb, bot_name
 from matches.story.book import LANGUAGES
+from matches.story.characters import Character, character, difficulty_words
 from matches.story.endings import Ending, reason_name
 from matches.story.matchups import Matchup, matchup_words
 from matches.story.menu import ChoiceWords, action_name, champion_name, choice_words
@@ -12,6 +12,7 @@ from matches.story.tips import Tip, buff_tip, format_words, item_tip, skill_tip,
 
 __all__ = [
     "LANGUAGES",
+    "Character",
     "ChoiceWords",
     "Ending",
     "Figure",
@@ -23,11 +24,11 @@ __all__ = [
     "Tip",
     "Told",
     "action_name",
-    "bot_blurb",
-    "bot_name",
     "buff_tip",
     "champion_name",
+    "character",
     "choice_words",
+    "difficulty_words",
     "format_words",
     "item_tip",
     "matchup_words",

@@ -1,39 +1,101 @@
-"""The bots as characters: who they are, and when they have something to say."""
+"""When a bot has something to say, and about what."""
 
-from engine import OPPONENT, Frame, Report, Side
-from matches.story.book import book
+from collections.abc import Callable
+
+from engine import OPPONENT, Frame, Report, Side, witnessed
 from matches.story.doings import Doings, gather, harm_taken
 from matches.story.fight import verdict
+from matches.story.menu import split_choice
 from matches.story.voice import scatter
 
 _LOW_HEALTH = 0.3
 _CS_LEAD = 5
 _SMALL_TALK_TURNS = 13
 # A bot remarks on one in so many of these, and on every other occasion.
-_ONE_IN = {"hit": 3, "hurt": 3, "missed": 3, "evaded": 3, "vanished": 2, "siege": 3, "low": 3}
+_ONE_IN = {
+    **dict.fromkeys(("vanished", "read"), 2),
+    **dict.fromkeys(("hit", "hurt", "missed", "evaded", "siege", "low", "own"), 3),
+    **dict.fromkeys(("read.cover", "read.push", "baited"), 5),
+    **dict.fromkeys(("own.farming", "own.pushing"), 9),
+    "own.pouncing": 1,
+}
+# These come before any talk of habits.
+_PRESSING = frozenset({"dived", "flashed", "ambushed", "low", "recall"})
+_KINDS_OF_STANCE = {
+    "CS_SAFE": "cover",
+    "WAIT": "cover",
+    "CS_PUSH": "push",
+    "PRESS": "forward",
+    "MV_DODGE": "dodge",
+    "RETREAT": "retreat",
+    "BUSH_IN": "bush",
+    "ALL_IN": "all_in",
+}
+# What it looks like, from the other seat, when a rival does his own thing.
+_OWN_THINGS: dict[str, dict[str, Callable[[Doings], bool]]] = {
+    "farmer": {"farming": lambda bot: bot.stance == "CS_SAFE" and bot.last_hits > 0},
+    "pusher": {
+        "pushing": lambda bot: bot.stance == "CS_PUSH",
+        "demolishing": lambda bot: "champion" in bot.tower_damage,
+    },
+    "poker": {"poking": lambda bot: bot.stance is None and bot.cast is not None},
+    "lurker": {
+        "hiding": lambda bot: bot.vanished,
+        "pouncing": lambda bot: any(hit.ambush for hit in bot.hits),
+    },
+    "diver": {"charging": lambda bot: bot.stance == "ALL_IN"},
+}
 
 
-def bot_name(language: str, bot: str) -> str:
-    return book(language).say(f"bots.{bot}.name")
-
-
-def bot_blurb(language: str, bot: str) -> str:
-    return book(language).say(f"bots.{bot}.blurb")
-
-
-def occasion(side: Side, report: Report | None, frame: Frame) -> str | None:
-    """What the bot on that side would speak of, if it speaks this turn."""
+def occasion(
+    character: str, side: Side, report: Report | None, frame: Frame, called: str | None = None
+) -> str | None:
+    """What the bot on that side would speak of, if it speaks. `called` is its bet on the reported turn."""
     if frame.winner:
         return "draw" if frame.winner == "draw" else "won" if frame.winner == side else "lost"
     if report is None:
         return "start"
-    if frame.side(side).hidden:
-        return None
     doings = gather(report, frame)
     bot, player = doings[side], doings[OPPONENT[side]]
-    if topic := _fight_topic(bot, player) or _lane_topic(bot, player):
-        return None if scatter(topic, report.turn) % _ONE_IN.get(topic, 1) else topic
-    if report.turn % _SMALL_TALK_TURNS:
+    own = _own_topic(character, bot)
+    if frame.side(side).hidden:
+        # A parting word gives nothing away, since the player saw him go.
+        topics = [own] if bot.vanished else []
+    else:
+        event = _fight_topic(bot, player) or _lane_topic(bot, player)
+        usual = event or _small_talk(bot, player, report.turn)
+        topics = [event] if event in _PRESSING else [_read_topic(side, report, called), own, usual]
+    return next((topic for topic in topics if topic and _is_due(topic, report.turn)), None)
+
+
+def _is_due(topic: str, turn: int) -> bool:
+    family = topic.partition(".")[0]
+    return scatter(topic, turn) % _ONE_IN.get(topic, _ONE_IN.get(family, 1)) == 0
+
+
+def _read_topic(side: Side, report: Report, called: str | None) -> str | None:
+    """Only on even turns: that keeps it off consecutive ones with nothing to remember across a reload."""
+    seen = witnessed(report, side).choice(OPPONENT[side])
+    if called is None or seen is None or report.turn % 2:
+        return None
+    if seen == called:
+        return f"read.{_kind(seen)}"
+    # The same move with a potion on top is no trick.
+    return "baited" if _kind(seen) != _kind(called) else None
+
+
+def _kind(choice: str) -> str:
+    stance, _ = split_choice(choice)
+    return _KINDS_OF_STANCE.get(stance or "", "q" if choice.startswith("Q") else "other")
+
+
+def _own_topic(character: str, bot: Doings) -> str | None:
+    things = _OWN_THINGS.get(character, {})
+    return next((f"own.{name}" for name, shows in things.items() if shows(bot)), None)
+
+
+def _small_talk(bot: Doings, player: Doings, turn: int) -> str | None:
+    if turn % _SMALL_TALK_TURNS:
         return None
     lead = bot.after.cs - player.after.cs
     return "ahead" if lead >= _CS_LEAD else "behind" if lead <= -_CS_LEAD else "idle"

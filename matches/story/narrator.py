@@ -79,11 +79,13 @@ class Narrator:
     def situation(self, frame: Frame, offered: list[str]) -> str:
         return situation(self._voice, frame, offered)
 
-    def bot_line(self, bot: str, report: Report | None, frame: Frame) -> str | None:
+    def bot_line(
+        self, character: str, report: Report | None, frame: Frame, called: str | None = None
+    ) -> str | None:
         """The bot sits opposite this seat. Asking twice about a turn gives the same line."""
-        if not (topic := occasion(self._voice.right, report, frame)):
+        if not (topic := occasion(character, self._voice.right, report, frame, called)):
             return None
-        asked = (f"bots.{bot}.lines.{topic}", frame.turn)
+        asked = (f"bots.{character}.lines.{topic}", frame.turn)
         if not self._last_bot_line or self._last_bot_line[0] != asked:
             self._last_bot_line = asked, self._voice.fresh(*asked, {})
         return self._last_bot_line[1]

@@ -5,7 +5,7 @@ from matches import service
 from matches.models import Match
 from tests.matches.steps import farm_to_the_end, play
 
-LOADOUT = {"bot": "normal", "format": "standard", "spells": ["barrier", "heal"]}
+LOADOUT = {"bot": "normal", "rival": "poker", "format": "standard", "spells": ["barrier", "heal"]}
 
 
 def test_a_guest_plays_at_once_and_keeps_the_match_on_signing_up(client, db):
@@ -21,7 +21,7 @@ def test_a_guest_plays_at_once_and_keeps_the_match_on_signing_up(client, db):
 
 
 def test_the_loadout_is_preselected_and_remembered(client, db):
-    assert client.get(reverse("bot_loadout")).text.partition("<main")[2].count(" checked") == 4
+    assert client.get(reverse("bot_loadout")).text.partition("<main")[2].count(" checked") == 5
 
     client.post(reverse("bot_loadout"), LOADOUT)
 
@@ -36,6 +36,8 @@ def test_the_loadout_is_preselected_and_remembered(client, db):
         {"spells": ["flash", "heal", "ignite"]},
         {"spells": ["flash", "smite"]},
         {"bot": "habit:WAIT"},
+        {"bot": "hard:diver"},
+        {"rival": "jungler"},
         {"format": "urf"},
     ],
 )

@@ -5,11 +5,11 @@ from typing import get_args
 import pytest
 
 import engine
-from engine.bots import DIFFICULTIES
+from engine.bots import DIFFICULTIES, STYLES
 from engine.model.buffs import Stat
 from engine.model.events import Why
 from engine.rules.quiet import Interruption
-from matches.story import LANGUAGES, Narrator, bot_blurb, bot_name, reason_name
+from matches.story import LANGUAGES, Narrator, character, reason_name
 from matches.story.book import book
 from matches.story.scenes import STAGINGS
 
@@ -78,11 +78,14 @@ def test_every_staging_and_icon_is_drawn():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_bot_is_a_character_with_a_line_for_every_occasion(language):
-    lines = [book(language).section(f"bots.{bot}.lines") for bot in DIFFICULTIES]
+    cast = [character(language, each) for each in (*DIFFICULTIES, *STYLES)]
+    topics = {each.id: set(book(language).section(f"bots.{each.id}.lines")) for each in cast}
 
-    assert len({bot_name(language, bot) for bot in DIFFICULTIES}) == len(DIFFICULTIES)
-    assert len({bot_blurb(language, bot) for bot in DIFFICULTIES}) == len(DIFFICULTIES)
-    assert all(each.keys() == lines[0].keys() for each in lines)
+    assert len({each.name for each in cast}) == len({each.blurb for each in cast}) == len(cast)
+    assert {each.portrait for each in cast} <= symbols("icons.svg")
+    assert topics["easy"] == topics["normal"] < topics["hard"]
+    for style in STYLES:
+        assert {topic for topic in topics[style] if not topic.startswith("own.")} == topics["hard"]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
