@@ -14,6 +14,8 @@ from engine.lab.health import CHECKS, Finding, Lab, hard_decisions
 from engine.lab.workers import workers
 from engine.model.errors import RuleError
 
+_CALIBRATION_ROUNDS = 5
+
 
 def health(
     *, only: list[str] | None, matches: dict[str, int], habit_lists: int, seed: int, as_json: bool
@@ -46,6 +48,8 @@ def fit(*, rounds: int, matches: int, seed: int, resume: bool, out: Path | None)
         for number, (network, positions, error) in enumerate(progress, 1):
             yield f"round {number}: {positions} positions, mean error {error:.3f} before learning from them"
             if number == rounds:
+                factor = fitting.calibrate(network, pool, matches=_CALIBRATION_ROUNDS * matches, seed=seed)
+                yield f"log-odds scaled by {factor:.2f}"
                 network.save(path)
     yield f"wrote {path}"
 

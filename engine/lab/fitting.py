@@ -8,6 +8,7 @@ import numpy as np
 from engine.bots.judges.network import Network, logistic
 from engine.bots.search.solver import Matrix
 from engine.lab.selfplay import Lesson, lesson
+from engine.lab.sound_play import sound_match
 from engine.lab.workers import Workers
 
 _HIDDEN_UNITS = 48
@@ -26,16 +27,33 @@ def fit(
     random = np.random.default_rng(seed)
     remembered: deque[Lesson] = deque(maxlen=_ROUNDS_REMEMBERED)
     for number in range(rounds):
-        jobs = [
-            (network, "quick" if index % _ONE_STANDARD_IN else "standard", f"fit:{seed}:{number}:{index}")
-            for index in range(matches)
-        ]
+        jobs = [(network, _format(index), f"fit:{seed}:{number}:{index}") for index in range(matches)]
         fresh = _joined(workers.map(f"round {number + 1}/{rounds}", lesson, jobs))
         remembered.append(fresh)
         network = network or _untrained(fresh.inputs.shape[2], random)
         error = float(np.abs(logistic(network.log_odds(fresh.inputs)) - fresh.targets).mean())
         _train(network, _joined(list(remembered)), random)
         yield network, len(fresh.targets), error
+
+
+def calibrate(network: Network, workers: Workers, *, matches: int, seed: int) -> float:
+    """Scale the log-odds to the results of sound play, and return the factor.
+
+    Players stray while the network learns, so it comes to think a lead less safe than it is.
+    """
+    jobs = [(_format(index), f"calibrate:{seed}:{index}", network) for index in range(matches)]
+    played = workers.map("calibrating", sound_match, jobs)
+    chances = np.clip([chance for each in played for chance in each.blue_chances], 1e-6, 1 - 1e-6)
+    scores = np.array([each.blue_score for each in played for _ in each.blue_chances])
+    log_odds, factors = np.log(chances / (1 - chances)), np.linspace(0.5, 2.5, 101)
+    factor = float(min(factors, key=lambda each: np.mean((logistic(each * log_odds) - scores) ** 2)))
+    network.output *= factor
+    network.direct *= factor
+    return factor
+
+
+def _format(index: int) -> str:
+    return "quick" if index % _ONE_STANDARD_IN else "standard"
 
 
 def _joined(lessons: list[Lesson]) -> Lesson:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from random import Random
 
-from engine.bots.judges.network import blue_score, shipped_network
+from engine.bots.judges.network import Network, blue_score, shipped_network
 from engine.bots.search.turn import game_at
 from engine.lab.selfplay import draw, varied_start
 from engine.lab.shares import Share
@@ -31,8 +31,8 @@ class Decile:
     positions: int
 
 
-def sound_match(game_format: str, seed: str) -> SoundMatch:
-    random, judge, match = Random(seed), shipped_network().chances, SoundMatch()
+def sound_match(game_format: str, seed: str, network: Network | None = None) -> SoundMatch:
+    random, judge, match = Random(seed), (network or shipped_network()).chances, SoundMatch()
     state = varied_start(game_format, random)
     while not state.outcome:
         match.blue_chances.append(float(judge([state], BLUE)[0]))

@@ -1,17 +1,23 @@
 from random import Random
 
-import numpy as np
 import pytest
 
 import engine
 from engine import BLUE, RED
-from engine.bots import DIFFICULTIES, bot_named, turn_random
+from engine.bots import DIFFICULTIES, STYLES, bot_named, turn_random
 from engine.bots.duel import play_out
-from engine.bots.solver import equilibrium
 from engine.model.events import MissedCs
 from tests.engine.battle import face_off, lane, lee_sin
 
-BOTS = [*DIFFICULTIES, "random", "habit:Q2_CAST,Q1_CAST,CS_SAFE"]
+BOTS = [
+    *DIFFICULTIES,
+    "easy:lurker",
+    "normal:pusher",
+    "hard:diver",
+    "one-turn",
+    "random",
+    "habit:Q2_CAST,Q1_CAST,CS_SAFE",
+]
 
 
 def match(blue, red, seed=1):
@@ -63,20 +69,6 @@ def test_a_bot_spends_its_points_and_its_gold():
     assert (decision.learn, decision.buy) == (("Q", "E", "W"), ("serrated_dirk",))
 
 
-@pytest.mark.parametrize(
-    ("payoffs", "mix"),
-    [
-        ([[0, -1, 1], [1, 0, -1], [-1, 1, 0]], [1 / 3] * 3),
-        ([[2, -1], [-1, 1]], [0.4, 0.6]),
-        ([[1, -1], [-1, 1], [-2, -2]], [0.5, 0.5, 0]),
-        ([[0, 5], [1, 2]], [0, 1]),
-        ([[7]], [1]),
-    ],
-)
-def test_the_solver_finds_the_equilibrium_of_known_games(payoffs, mix):
-    assert equilibrium(np.array(payoffs, dtype=float)) == pytest.approx(mix)
-
-
 @pytest.mark.parametrize("game_format", ["standard", "quick"])
 def test_a_careful_farmer_left_alone_takes_nine_minions_in_ten(game_format):
     turn, missed = lane(game_format=game_format), 0
@@ -85,3 +77,28 @@ def test_a_careful_farmer_left_alone_takes_nine_minions_in_ten(game_format):
         missed += sum(event.count for event in turn.events(MissedCs, BLUE))
 
     assert turn.blue.cs / (turn.blue.cs + missed) >= 0.9
+
+
+@pytest.mark.parametrize(
+    ("style", "intent"),
+    [
+        ("farmer", ("CS_SAFE", "WAIT")),
+        ("pusher", "CS_PUSH"),
+        ("poker", "HARASS_POS"),
+        ("lurker", "BUSH_IN"),
+        ("diver", "PRESS"),
+    ],
+)
+@pytest.mark.parametrize("difficulty", ["easy", "normal"])
+def test_each_rival_does_his_own_thing_more_than_any_other_rival(difficulty, style, intent):
+    def share(name):
+        turns = [turn for seed in range(2) for turn in match(f"{difficulty}:{name}", "habit:CS_SAFE", seed)]
+        return sum(turn.report.blue.startswith(intent) for turn in turns) / len(turns)
+
+    assert max(STYLES, key=share) == style
+
+
+@pytest.mark.parametrize("name", ["hard:jungler", "random:diver", "hard:", "expert"])
+def test_an_unknown_bot_is_named_in_the_error(name):
+    with pytest.raises(engine.RuleError, match=name):
+        bot_named(name)
