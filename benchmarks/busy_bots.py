@@ -72,9 +72,8 @@ def main() -> None:
 
 
 def _report(title: str, times: list[float]) -> None:
-    print(
-        f"{title}: p50 {with_interval(times, 0.5)} ms, p95 {with_interval(times, 0.95)} ms, {len(times)} turns"
-    )
+    median, slow = with_interval(times, 0.5), with_interval(times, 0.95)
+    print(f"{title}: p50 {median} ms, p95 {slow} ms, {len(times)} turns")
 
 
 if __name__ == "__main__":
