@@ -11,13 +11,18 @@ from engine.bots.judges.network import Network, blue_score, inputs_of
 from engine.bots.search.solver import Matrix
 from engine.bots.search.turn import game_at
 from engine.model.lane import BLUE
-from engine.model.state import State
+from engine.model.patch import stats
+from engine.model.state import Champion, State
+from engine.model.units import points
 from engine.patches import shipped_patch
+from engine.rules.growth import can_carry
 from engine.rules.setup import Loadout, start
 
 # How much of what later turns showed is passed back to each earlier one.
 _TRACE = 0.93
 _DEFAULT_SPELLS_SHARE = 0.4
+_UNEVEN_SHARE = 0.6
+_CS_A_LEVEL = 14
 
 
 @dataclass(frozen=True)
@@ -41,10 +46,35 @@ def varied_start(game_format: str, random: Random) -> State:
     return start(patch, game_format, blue, red, "wave")
 
 
+def _uneven_start(game_format: str, random: Random) -> State:
+    """Even matches seldom show what a level, an item or a half-dead tower is worth."""
+    even = varied_start(game_format, random)
+    patch, goals = even.patch, even.goals
+    progress = random.random() ** 2
+    level = goals.start_level + round(progress * goals.cs_to_win / _CS_A_LEVEL)
+
+    def loadout(champion: Champion) -> Loadout:
+        own_level = min(max(level + random.choice((-2, -1, 0, 0, 1, 2)), 1), len(patch.experience_for_level))
+        items = (*champion.items, *random.sample(list(patch.items), random.choice((0, 0, 1))))
+        items = items if can_carry(patch, items) else champion.items
+        full = points(stats(patch, champion.id, own_level, items, ()).max_hp)
+        return Loadout(
+            champion.id,
+            champion.spells,
+            own_level,
+            hp=full * min(random.uniform(0.3, 1.5), 1),
+            cs=round(goals.cs_to_win * progress * random.uniform(0.6, 0.95)),
+            items=items,
+            tower_hp=goals.tower_hp * min(random.uniform(0.1, 1.8), 1),
+        )
+
+    return start(patch, game_format, loadout(even.blue.champion), loadout(even.red.champion), "wave")
+
+
 def lesson(network: Network | None, game_format: str, seed: str) -> Lesson:
     """One match. Either side may stray, some more than others, so that bad positions occur too."""
     random, judge = Random(seed), network.chances if network else hand_set_judge
-    state = varied_start(game_format, random)
+    state = (_uneven_start if random.random() < _UNEVEN_SHARE else varied_start)(game_format, random)
     straying = [random.choice((0.02, 0.05, 0.1, 0.25)) for _ in range(2)]
     states, steps = [], []
     while not state.outcome:

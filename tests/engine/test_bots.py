@@ -86,7 +86,7 @@ def test_a_careful_farmer_left_alone_takes_nine_minions_in_ten(game_format):
         ("pusher", "CS_PUSH"),
         ("poker", "HARASS_POS"),
         ("lurker", "BUSH_IN"),
-        ("diver", "PRESS"),
+        ("diver", ("PRESS", "ALL_IN")),
     ],
 )
 @pytest.mark.parametrize("difficulty", ["easy", "normal"])

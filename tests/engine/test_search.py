@@ -7,6 +7,7 @@ import engine
 from engine import BLUE, RED
 from engine.bots import Memory, bot_named
 from engine.bots.judges.features import is_sharp
+from engine.bots.judges.hand_set import hand_set_judge
 from engine.bots.judges.network import inputs_of, shipped_network
 from engine.bots.search.lookahead import solve_deeply
 from engine.bots.search.solver import equilibrium
@@ -21,7 +22,7 @@ def chance(position, side=BLUE):
 
 
 def game(position):
-    return game_at(position.state, BLUE, shipped_network().chances)
+    return game_at(position.state, BLUE, hand_set_judge)
 
 
 @pytest.mark.parametrize(
@@ -51,7 +52,8 @@ def test_the_part_of_the_matrix_that_is_played_out_gives_the_equilibrium_of_the_
 
 
 def test_a_sharp_position_is_searched_further_and_a_calm_one_is_not():
-    fight = face_off(5, lee_sin(**ARMED, hp=330), lee_sin(**ARMED, hp=330))
+    cornered = lee_sin(**ARMED, hp=330, at=(57, 12), spells=("ignite", "heal"))
+    fight = lane(lee_sin(**ARMED, at=(40, 12)), cornered)
     calm = lane(lee_sin(Q=1, at=(3, 12)), lee_sin(Q=1, at=(57, 12)))
 
     assert is_sharp(fight.state)
