@@ -57,11 +57,12 @@ class Hand(Struct, omit_defaults=True):
     reserve: float = 0
     misses: int = 0
     rating: tuple[int, int] | None = None
+    provisional: bool = False
     wants_rematch: bool = False
 
 
 class Play(Struct, omit_defaults=True):
-    """`report` and `folded` are those of the last turn played.
+    """`report`, `folded` and `late` are those of the last turn played.
 
     `opened_at` is when the open turn's clock started, and `rematch` the next match's code.
     """
@@ -73,6 +74,7 @@ class Play(Struct, omit_defaults=True):
     blue: Hand
     red: Hand
     folded: tuple[Side, ...] = ()
+    late: tuple[Side, ...] = ()
     ending: Ending | None = None
     turn_seconds: int | None = None
     opened_at: float | None = None

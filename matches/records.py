@@ -17,20 +17,23 @@ class Record(Struct, frozen=True):
     """Both choices, the events and the resulting frame, with nothing hidden.
 
     `state` stays undecoded, so that a turn can be shown even when the rules have changed.
-    `folded` are the sides that kept farming through this turn.
+    `folded` are the sides that kept farming through this turn, and `late` those that timed out.
     """
 
     report: Report
     frame: Frame
     state: Raw
     folded: tuple[Side, ...] = ()
+    late: tuple[Side, ...] = ()
 
 
 _decoder = msgspec.json.Decoder(Record)
 
 
-def store(match_id: int, report: Report, state: State, folded: tuple[Side, ...] = ()) -> None:
-    record = Record(report, engine.frame(state), Raw(engine.dump_state(state)), folded)
+def store(
+    match_id: int, report: Report, state: State, folded: tuple[Side, ...] = (), late: tuple[Side, ...] = ()
+) -> None:
+    record = Record(report, engine.frame(state), Raw(engine.dump_state(state)), folded, late)
     data = zlib.compress(msgspec.json.encode(record), 3)
     Turn.objects.create(match_id=match_id, number=report.turn, version=VERSION, record=data)
 

@@ -6,6 +6,7 @@ MESSAGES = {
     "malformed": _("That message could not be read."),
     "oversized": _("That message is too long."),
     "too_fast": _("Too many messages. Slow down a little."),
+    "emote_too_soon": _("Wait a moment before the next emote."),
     "not_yours": _("You are not playing in this match."),
     "stale": _("That turn has already passed."),
     "repeated": _("That was already done."),

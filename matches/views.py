@@ -1,3 +1,4 @@
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import get_language
@@ -57,8 +58,13 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
         return room_page(request, card)
     side, play = card.side_of(request.user.pk), plays.decode(match.play)
     screen = Screen(card, side, get_language())
+    if (
+        play.rematch
+        and not Match.objects.filter(Q(play__isnull=False) | Q(finished_at=None), code=play.rematch).exists()
+    ):
+        play.rematch = ""  # Its room closed before it began.
     among_people = bool(side and play.turn_seconds)
-    live = not play.ending or (among_people and match.offers_rematch and not play.rematch)
+    live = not play.ending or (among_people and match.offers_rematch and play.rematch is None)
     context = {
         "live": live,
         "emotes": EMOTES if live and among_people else None,

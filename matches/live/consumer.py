@@ -107,7 +107,7 @@ class MatchConsumer(MatchWatcher):
         if emote not in EMOTES or opponent.bot:
             raise RefusedError("illegal")
         if time.monotonic() - self._emoted_at < SECONDS_BETWEEN_EMOTES:
-            raise RefusedError("too_fast")
+            raise RefusedError("emote_too_soon")
         self._emoted_at = time.monotonic()
         if await Block.objects.between(self.user_id, opponent.player_id).aexists():
             raise RefusedError("blocked")

@@ -13,7 +13,7 @@ from matches import service
 from matches.janitor import sweep
 from matches.live import hub
 from matches.live.hub import Hint
-from matches.live.sockets import SIGNED_OUT, MatchWatcher, open_sockets, still_valid
+from matches.live.sockets import MatchWatcher, open_sockets, still_valid
 from matches.lobby.lobby_socket import refresh_lobby
 from matches.lobby.queue_socket import run_queue
 from matches.lobby.room_socket import note_present_hosts
@@ -92,7 +92,7 @@ async def close_signed_out_sockets() -> None:
     valid = await database_sync_to_async(still_valid)(list(signed_in.values()))
     for socket, credentials in signed_in.items():
         if credentials not in valid and socket in open_sockets:
-            await socket.hang_up(SIGNED_OUT)
+            await socket.turn_out()
 
 
 async def clean_up() -> None:

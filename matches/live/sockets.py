@@ -20,6 +20,7 @@ from matches.screen import notice
 
 # The page reloads itself on this one.
 SIGNED_OUT = 4401
+BANNED = 4403
 NOT_FOUND = 4404
 TOO_FAST = 4429
 
@@ -123,7 +124,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
         own = self.credentials
         about_him = own and hint.topic in {hub.player_topic(own.user_id), hub.session_topic(own.session)}
         if own and about_him and not await database_sync_to_async(still_valid)([own]):
-            await self.hang_up(SIGNED_OUT)
+            await self.turn_out()
         else:
             await self.changed(hint)
 
@@ -138,6 +139,11 @@ class SiteConsumer(AsyncWebsocketConsumer):
         with translation.override(self.language):
             html = notice(refusal)
         await self.say(html)
+
+    async def turn_out(self) -> None:
+        """His credentials no longer hold."""
+        banned = await User.objects.filter(pk=self.user_id or 0, is_active=False).aexists()
+        await self.hang_up(BANNED if banned else SIGNED_OUT)
 
     async def hang_up(self, code: int) -> None:
         open_sockets.discard(self)

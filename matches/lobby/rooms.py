@@ -54,6 +54,7 @@ def seats_fragment(card: Card, side: Side | None) -> SafeString:
     return fragments.render(
         "parts/room.html#seats",
         match=match,
+        awaited=side and not card.seats[side].ready,
         format=story.format_words(get_language(), card.patch, match.format),
         seconds=fragments.countdown(match.deadline.timestamp())
         if match.status == Match.Status.READY

@@ -14,6 +14,10 @@ def state_of(play: Play) -> object:
     return play.ending, play.blue.wants_rematch, play.red.wants_rematch
 
 
+def is_asked_for_rematch(play: Play, side: Side) -> bool:
+    return play.hand(OPPONENT[side]).wants_rematch and not play.hand(side).wants_rematch
+
+
 def result_for(side: str, winner: str | None) -> str:
     if not winner:
         return "aborted"
@@ -39,9 +43,11 @@ def panel(
         rating=rating,
         rating_change=rating and rating[1] - rating[0],
         against_bot=card.seats[right].bot,
-        offers_rematch=card.match.offers_rematch,
+        offers_rematch=card.match.offers_rematch and play.rematch is None,
+        provisional=play.hand(left).provisional,
+        never_chose=play.turn_seconds and not (play.blue.has_chosen and play.red.has_chosen),
         offered=play.hand(left).wants_rematch,
-        asked=play.hand(right).wants_rematch,
+        asked=side and card.match.offers_rematch and is_asked_for_rematch(play, side),
         next_match=side and play.rematch,
     )
 

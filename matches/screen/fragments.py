@@ -6,6 +6,7 @@ from typing import Any
 
 from django.template import Context
 from django.template.loader import get_template
+from django.utils import translation
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -28,8 +29,9 @@ def render(name: str, /, **values: object) -> SafeString:
 
 
 @lru_cache(maxsize=4096)
-def render_cached(_language: str, name: str, /, **values: Hashable) -> SafeString:
-    return render(name, **values)
+def render_cached(language: str, name: str, /, **values: Hashable) -> SafeString:
+    with translation.override(language):
+        return render(name, **values)
 
 
 def notice(refusal: RefusedError) -> SafeString:

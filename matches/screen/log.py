@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
+from msgspec.structs import replace
 
 import engine
 from engine import BLUE, OPPONENT, Report, Side
@@ -19,6 +21,13 @@ class _Fold:
     turns: int = 0
     cs: int = 0
     rows: list[str] = field(default_factory=list)
+
+
+def with_timeouts(told: Told, late: tuple[Side, ...]) -> Told:
+    if not late:
+        return told
+    marked = {side: gettext("%(choice)s (timed out)") % {"choice": told.chose[side]} for side in late}
+    return replace(told, chose=told.chose | marked)
 
 
 class Log:
@@ -50,7 +59,7 @@ class Log:
                 frame = engine.frame(
                     engine.view(engine.load_state(bytes(record.state), card.patch), self._side)
                 )
-            row = self._row(report, self._narrator.tell(report, frame))
+            row = self._row(report, with_timeouts(self._narrator.tell(report, frame), record.late))
             if fold := self._count(report, record.folded):
                 fold.rows.append(row)
             if not fold or fold.turns == 1:

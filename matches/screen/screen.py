@@ -12,7 +12,7 @@ from matches.emotes import EMOTES
 from matches.play import Play
 from matches.screen import canvas, end, menu, spending, timing
 from matches.screen.fragments import Parts, render, render_cached
-from matches.screen.log import Log
+from matches.screen.log import Log, with_timeouts
 from matches.screen.status import Nameplate, status
 
 _NO_PANEL = SafeString('<div id="panel" hidden></div>')
@@ -47,7 +47,9 @@ class Screen:
         return "".join(changed) + log
 
     def clock(self, play: Play) -> str:
-        return timing.clock(play, play.state.under(self.card.patch), self.side) if play.turn_seconds else ""
+        if not play.turn_seconds:
+            return ""
+        return timing.clock(self.language, play, play.state.under(self.card.patch), self.side)
 
     def emote(self, side: Side, emote: str) -> str:
         with translation.override(self.language):
@@ -90,6 +92,7 @@ class Screen:
                 chosen=hand and hand.choice,
                 to_move=bool(play.turn_seconds and hand and not hand.choice and not farming),
                 over=play.ending is not None,
+                asked=bool(self.side and end.is_asked_for_rematch(play, self.side)),
             ),
             "farming": render_cached(
                 self.language, "parts/menu.html#farming", offered=in_lane, farming=farming
@@ -129,7 +132,9 @@ class Screen:
 
     def _tell(self, play: Play, report: Report, frame: Frame) -> tuple[Parts, str]:
         narrator, left = self.narrator, self.left
-        told = narrator.tell(report, frame) if report.turn else narrator.opening(frame)
+        told = (
+            with_timeouts(narrator.tell(report, frame), play.late) if report.turn else narrator.opening(frame)
+        )
         if self._told_turn == frame.turn - 1:
             log = self.log.extend(report, told, play.folded)
         else:

@@ -19,10 +19,10 @@ def state_of(play: Play) -> object:
 
 
 def parts(language: str, play: Play, view: State, side: Side | None) -> Parts:
-    return {"clock": clock(play, view, side), "waiting": _waiting(language, play, view, side)}
+    return {"clock": clock(language, play, view, side), "waiting": _waiting(language, play, view, side)}
 
 
-def clock(play: Play, state: State, side: Side | None) -> SafeString:
+def clock(language: str, play: Play, state: State, side: Side | None) -> SafeString:
     """His own time while he is choosing, and otherwise that of whoever still is."""
     thinking = [each for each in SIDES if not play.hand(each).choice]
     if play.ending or not play.turn_seconds or play.opened_at is None or not thinking:
@@ -30,10 +30,8 @@ def clock(play: Play, state: State, side: Side | None) -> SafeString:
     owner = side if side in thinking else thinking[0]
     left = round(1000 * (clocks.turn_ends(play, state, owner) - time.time()))
     reserve = round(1000 * play.hand(owner).reserve)
-    style = "clock" if owner == side else "clock theirs"
-    return SafeString(
-        f'<p id="clock" class="{style}" role="timer" data-left="{left}" data-reserve="{reserve}"></p>'
-    )
+    start = render_cached(language, "parts/timing.html#clock", own=owner == side, watching=side is None)
+    return SafeString(start.replace("></p>", f' data-left="{left}" data-reserve="{reserve}"></p>'))
 
 
 def _waiting(language: str, play: Play, view: State, side: Side | None) -> SafeString:

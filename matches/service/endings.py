@@ -4,7 +4,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from engine import OPPONENT, SIDES, Side
-from matches.ladder.ratings import rate
+from matches.ladder.ratings import rate, rating_of
 from matches.live.hub import Hint, announce, match_topic
 from matches.models import Match, Seat
 from matches.play import ABORTED, Ending, Play
@@ -30,6 +30,8 @@ def finish(table: Table, ending: Ending) -> None:
     if match.rated and len(player_ids) == len(SIDES):
         scores = [float(ending.winner == side) for side in SIDES]
         play.blue.rating, play.red.rating = rate(player_ids, scores, match.format)
+        for side, player_id in zip(SIDES, player_ids, strict=True):
+            play.hand(side).provisional = rating_of(player_id, match.format).provisional
     for side in SIDES:
         seat = seats[side]
         seat.cs = table.state.team(side).cs

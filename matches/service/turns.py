@@ -81,6 +81,7 @@ def resolve(table: Table) -> None:
     play = table.play
     turn = engine.resolve(table.state, play.blue.choice, play.red.choice)
     table.state, play.report = turn.after, turn.report
+    play.late = tuple(side for side in SIDES if not play.hand(side).choice)
     for side in SIDES:
         hand = play.hand(side)
         hand.totals.count(turn.report, side)
@@ -95,7 +96,7 @@ def resolve(table: Table) -> None:
     play.folded = tuple(side for side in SIDES if play.hand(side).farming)
     if play.turn_seconds:
         play.opened_at = table.now
-    records.store(table.match_id, turn.report, turn.after, play.folded)
+    records.store(table.match_id, turn.report, turn.after, play.folded, play.late)
     if outcome := turn.after.outcome:
         finish(table, Ending(outcome.winner, outcome.reason))
 

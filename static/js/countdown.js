@@ -13,7 +13,8 @@ export function tick() {
     const left = Number(element.dataset.left) - since(arrivals.get(element));
     const reserve = Number(element.dataset.reserve ?? 0);
     const main = String(seconds(left > 0 ? left : left + reserve));
-    const extra = left > 0 && seconds(reserve) ? `+${seconds(reserve)}` : "";
+    const aboutReserve = !seconds(reserve) ? "" : left > 0 ? `+${seconds(reserve)}` : element.dataset.reserveName;
+    const extra = element.dataset.owner ?? aboutReserve;
     element.toggleAttribute("data-urgent", left < URGENT_MS);
     if (element.textContent === main + extra) continue;
     element.replaceChildren(main);

@@ -7,7 +7,11 @@ const title = document.title;
 keepConnected(room);
 // A host is often in another tab or app when the friend arrives.
 room.addEventListener("htmx:wsAfterMessage", () => {
-  const awaited = room.querySelector('[data-status="ready"]') && room.querySelector("[data-ready]");
+  if (!room.querySelector('[data-status="ready"]')) return;
+  room.querySelector(".hosting")?.setAttribute("inert", "");
+  room.querySelector("[data-while-waiting]")?.remove();
+  room.querySelector("[data-when-full]")?.removeAttribute("hidden");
+  const awaited = room.querySelector("[data-ready]");
   document.title = awaited ? `● ${title}` : title;
 });
 

@@ -4,6 +4,7 @@ import { tick } from "./countdown.js";
 
 const QUIET_MS = 3000;
 const PATIENCE_MS = 4000;
+const BANNED = 4403;
 const SIGNED_OUT_OR_GONE = [4401, 4404];
 
 export function keepConnected(element) {
@@ -41,13 +42,15 @@ export function keepConnected(element) {
   element.addEventListener("htmx:wsOpen", (event) => (wrapper = event.detail.socketWrapper));
   element.addEventListener("htmx:wsClose", (event) => {
     wrapper = event.detail.socketWrapper;
-    if (SIGNED_OUT_OR_GONE.includes(event.detail.event.code)) location.reload();
+    if (event.detail.event.code === BANNED) location.assign(document.getElementById("offline").dataset.banned);
+    else if (SIGNED_OUT_OR_GONE.includes(event.detail.event.code)) location.reload();
     else setOffline(true);
   });
   element.addEventListener("htmx:wsAfterMessage", () => {
     heardAt = Date.now();
     waitingSince = null;
     if (offline) setOffline(false);
+    element.querySelectorAll("[aria-busy]").forEach((button) => (button.ariaBusy = null));
     tick();
     const next = document.getElementById("goto");
     if (next.href) location.assign(next.href);
@@ -56,9 +59,17 @@ export function keepConnected(element) {
   element.addEventListener("htmx:wsConfigSend", (event) => {
     if (offline) return event.preventDefault();
     // htmx forgets which button was clicked as soon as that loses the focus.
-    const { name, value } = event.detail.triggeringEvent.submitter;
+    const { submitter } = event.detail.triggeringEvent;
+    const { name, value } = submitter;
+    submitter.ariaBusy = "true";
+    waitingSince ??= Date.now();
     event.detail.messageBody = JSON.stringify({ ...event.detail.parameters, [name]: value });
   });
+  addEventListener("offline", () => {
+    setOffline(true);
+    heardAt = 0; // A server on the same machine still answers, which a ping finds out at once.
+  });
+  addEventListener("online", () => offline && wrapper?.reconnect());
   document.addEventListener("visibilitychange", check);
   setInterval(check, 500);
 }

@@ -73,4 +73,4 @@ def test_a_ban_closes_an_open_socket(server):
         with pytest.raises(ConnectionClosed) as closed:
             table.until(lambda: False)
 
-    assert closed.value.rcvd.code == 4401
+    assert closed.value.rcvd.code == 4403

@@ -99,7 +99,7 @@ def test_emotes_are_presets_and_spaced_out(new_duel):
     duel.blue.send(emote="gg")
 
     assert "잘 부탁해요!" in duel.red.until_text("emote-foe")
-    assert duel.blue.refusal()[0] == "too_fast"
+    assert duel.blue.refusal()[0] == "emote_too_soon"
 
 
 def test_the_server_enforces_the_clock_and_shows_when_an_absent_player_will_forfeit(start_server, new_duel):
@@ -117,6 +117,8 @@ def test_the_server_enforces_the_clock_and_shows_when_an_absent_player_will_forf
     assert "초 뒤 기권 처리" in duel.blue.until_text("상대 시간 초과 1/3")
     duel.blue.until(lambda: duel.blue.result)
     assert duel.blue.result == "win"
+    assert "대기 (시간 초과)" in "".join(duel.blue.received)
+    assert "대기 (시간 초과)" in duel.visitors[0].get(duel.path).text
 
 
 def test_a_restart_in_mid_turn_keeps_the_choice_and_the_clock_starts_again(start_server, new_duel):

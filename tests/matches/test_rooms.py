@@ -204,3 +204,13 @@ def test_a_listed_room_leaves_the_lobby_while_its_host_is_away(client, player, c
     service.keep_rooms_open(match_ids=[room.pk])
 
     assert room.code in client.get(reverse("lobby")).text
+
+
+def test_a_rematch_that_never_began_is_not_offered_as_the_next_match(client, duel, player):
+    client.force_login(player)
+    room = rematch(duel)
+    assert room.code in client.get(duel.get_absolute_url()).text
+
+    service.leave(player_id=player.pk)
+
+    assert room.code not in client.get(duel.get_absolute_url()).text

@@ -33,6 +33,7 @@ byId("log").firstElementChild.addEventListener("click", () =>
 // The next turn arrives between the two halves of a double tap, and must not be played by the second.
 let tappedAt = -Infinity;
 byId("groups").addEventListener("click", (event) => {
+  if (event.target.closest("[aria-current]")) event.preventDefault();
   if (event.detail > 1 && event.timeStamp - tappedAt < DOUBLE_TAP_MS) event.preventDefault();
   tappedAt = event.timeStamp;
 });
