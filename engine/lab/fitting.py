@@ -13,10 +13,11 @@ from engine.lab.workers import Workers
 
 _HIDDEN_UNITS = 48
 _ROUNDS_REMEMBERED = 12
-_STEPS_A_ROUND = 1500
+# More than this, or less decay, and the network learns particular matches by heart.
+_PASSES_A_ROUND = 8
 _BATCH = 256
 _LEARNING_RATE = 2e-3
-_WEIGHT_DECAY = 0.02
+_WEIGHT_DECAY = 0.4
 _ONE_STANDARD_IN = 6
 
 
@@ -72,15 +73,17 @@ def _train(network: Network, data: Lesson, random: np.random.Generator) -> None:
     """AdamW on the cross-entropy, at a falling rate. Recent positions are drawn more often."""
     weights = list(vars(network).values())
     means, squares = ([np.zeros_like(each) for each in weights] for _ in range(2))
-    for step in range(1, _STEPS_A_ROUND + 1):
+    steps = _PASSES_A_ROUND * len(data.targets) // _BATCH
+    for step in range(1, steps + 1):
         batch = (np.sqrt(random.random(_BATCH)) * len(data.targets)).astype(int)
-        rate = _LEARNING_RATE * min(step / 50, 1 - step / (_STEPS_A_ROUND + 1))
+        rate = _LEARNING_RATE * min(step / 50, 1 - step / (steps + 1))
         gradients = _gradients(network, data.inputs[:, batch].astype(np.float64), data.targets[batch])
         for weight, gradient, mean, square in zip(weights, gradients, means, squares, strict=True):
             mean[...] += 0.1 * (gradient - mean)
             square[...] += 0.001 * (gradient**2 - square)
+            decay = 0 if weight is network.direct else _WEIGHT_DECAY
             weight[...] -= rate * (
-                mean / (np.sqrt(square / (1 - 0.999**step)) + 1e-8) + _WEIGHT_DECAY * weight
+                mean / (np.sqrt(square / (1 - 0.999**step)) + 1e-8) + decay * weight
             )
 
 

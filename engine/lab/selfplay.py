@@ -19,7 +19,7 @@ from engine.rules.growth import can_carry
 from engine.rules.setup import Loadout, start
 
 # How much of what later turns showed is passed back to each earlier one.
-_TRACE = 0.93
+_TRACE = 0.95
 _DEFAULT_SPELLS_SHARE = 0.4
 _UNEVEN_SHARE = 0.6
 _CS_A_LEVEL = 14
@@ -54,7 +54,7 @@ def _uneven_start(game_format: str, random: Random) -> State:
     level = goals.start_level + round(progress * goals.cs_to_win / _CS_A_LEVEL)
 
     def loadout(champion: Champion) -> Loadout:
-        own_level = min(max(level + random.choice((-2, -1, 0, 0, 1, 2)), 1), len(patch.experience_for_level))
+        own_level = min(max(level + random.choice((-2, -1, 0, 1, 2)), 1), len(patch.experience_for_level))
         items = (*champion.items, *random.sample(list(patch.items), random.choice((0, 0, 1))))
         items = items if can_carry(patch, items) else champion.items
         full = points(stats(patch, champion.id, own_level, items, ()).max_hp)

@@ -125,7 +125,8 @@ def _side(state: State, team: Team, enemy: Team) -> list[float]:
         me.energy / (own.max_energy + 1),
         (own.max_hp / his.max_hp - 1) * 4,
         (own.attack_damage / (his.attack_damage + 1) - 1) * 4,
-        max(min((me.experience - foe.experience) / _level_size(patch, me.level), 2), -2),
+        # Minions left to take. Without it, a lead in levels stands in for it and looks bad.
+        min(len(ground.enemies.own) / len(_fresh_wave(patch)), 3),
         me.level / len(patch.experience_for_level) * 2,
         team.cs / goals.cs_to_win,
         max(min((team.cs - enemy.cs) / sqrt(min(to_go, max(goals.cs_to_win - enemy.cs, 1)) + 3), 4), -4),
@@ -147,7 +148,7 @@ def _side(state: State, team: Team, enemy: Team) -> list[float]:
         min(off_spot, 2),
         min(due, 2) * (off_spot <= 0.5),
         slow,
-        min(sum(map(sum, [wave.hp for wave in team.waves])) / _wave_health(patch), 3),
+        min(sum(map(sum, [wave.hp for wave in team.waves])) / sum(_fresh_wave(patch)), 3),
         head / WIDTH * 2,
         min(ground.allies.firepower * 3 / (enemy.tower_hp + 1), 2)
         * (head >= siege_line(patch) and not ground.engaged),
@@ -217,12 +218,6 @@ def _role(move: Move) -> int:
     return {"skillshot": _SKILLSHOT, "area": _AREA, "targeted": _TARGETED, None: _ON_SELF}[action.delivery]
 
 
-@lru_cache(maxsize=256)
-def _level_size(patch: Patch, level: int) -> int:
-    totals = patch.experience_for_level
-    return max(totals[min(level, len(totals) - 1)] - totals[max(min(level, len(totals) - 1) - 1, 0)], 1)
-
-
 @lru_cache(maxsize=16)
-def _wave_health(patch: Patch) -> int:
-    return sum(fresh_wave(patch, 0).hp)
+def _fresh_wave(patch: Patch) -> tuple[int, ...]:
+    return fresh_wave(patch, 0).hp
