@@ -10,11 +10,12 @@ from django.utils.translation import get_language
 from matches import story
 from matches.balance.models import Patch
 from matches.clock import REMATCH_SECONDS
+from matches.coach.models import Review
 from matches.ladder.models import Rating
 from matches.live.models import Heartbeat
 from matches.lobby.models import Ticket
 
-__all__ = ["Heartbeat", "Match", "Patch", "Rating", "Seat", "Ticket", "Turn"]
+__all__ = ["Heartbeat", "Match", "Patch", "Rating", "Review", "Seat", "Ticket", "Turn"]
 
 
 def new_code() -> str:

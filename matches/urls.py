@@ -3,7 +3,6 @@ from django.urls import include, path
 from matches import views
 from matches.guide.views import how_to_play
 from matches.lobby import rooms
-from matches.replays.views import history
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -16,6 +15,8 @@ urlpatterns = [
     path("play/invite/", rooms.open_room, name="open_room"),
     path("", include("matches.lobby.urls")),
     path("", include("matches.ladder.urls")),
-    path("history/", history, name="history"),
+    path("", include("matches.coach.urls")),
+    path("", include("matches.replays.urls")),
+    path("", include("matches.viewer.urls")),
     path("how-to-play/", how_to_play, name="how_to_play"),
 ]

@@ -1,0 +1,1 @@
+"""Watching a finished match again, from its stored turns alone."""
