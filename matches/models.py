@@ -30,7 +30,8 @@ class Match(models.Model):
     """Only `matches.service` changes a match.
 
     `play` is a `matches.play.Play`, and holds secrets; a room has none yet. A match against a bot has no
-    `turn_seconds` and no `deadline`. `revision` rises with every change.
+    `turn_seconds` and no `deadline`. `revision` rises with every change. A practice match starts in
+    mid-game, from the position after `first_turn`.
     """
 
     class Status(models.TextChoices):
@@ -51,6 +52,7 @@ class Match(models.Model):
     revision = models.PositiveIntegerField(default=1)
     deadline = models.DateTimeField(null=True)
     play = models.BinaryField(null=True)
+    first_turn = models.PositiveIntegerField(default=0)
     turns_played = models.PositiveIntegerField(default=0)
     winner = models.CharField(max_length=4, blank=True)
     reason = models.CharField(max_length=16, blank=True)
