@@ -1,5 +1,6 @@
 """What stays the same throughout a match: who sits where, and under which rules. A room may have one seat."""
 
+import logging
 from dataclasses import dataclass
 
 from django.utils.translation import gettext
@@ -9,22 +10,40 @@ from engine import SIDES, Side
 from matches.balance.patches import pinned
 from matches.models import Match, Seat
 
+logger = logging.getLogger(__name__)
+
 
 @dataclass(frozen=True)
 class Card:
+    """`readable_patch` is None for a finished match whose patch today's rules cannot load."""
+
     match: Match
-    patch: engine.Patch
+    readable_patch: engine.Patch | None
     seats: dict[Side, Seat]
 
     @classmethod
     def of(cls, match: Match) -> "Card":
         seats = {seat.side: seat for seat in match.seats.select_related("player")}
-        return cls(match, pinned(match.patch_id), {side: seats[side] for side in SIDES if side in seats})
+        return cls(match, _patch_of(match), {side: seats[side] for side in SIDES if side in seats})
+
+    @property
+    def patch(self) -> engine.Patch:
+        return self.readable_patch or pinned(self.match.patch_id)
 
     def side_of(self, user_id: int | None) -> Side | None:
         return next(
             (side for side, seat in self.seats.items() if user_id and seat.player_id == user_id), None
         )
+
+
+def _patch_of(match: Match) -> engine.Patch | None:
+    try:
+        return pinned(match.patch_id)
+    except Exception as error:
+        if match.status != Match.Status.FINISHED:
+            raise
+        logger.info("Patch %s no longer loads: %r", match.patch_id, error)
+        return None
 
 
 def seat_name(seat: Seat) -> str:

@@ -27,7 +27,13 @@ class Record(Struct, frozen=True):
     late: tuple[Side, ...] = ()
 
 
-_decoder = msgspec.json.Decoder(Record)
+# A new format adds a reader here, and the old ones stay.
+_READERS = {1: msgspec.json.Decoder(Record).decode}
+
+
+def is_opening(report: Report) -> bool:
+    """A match's first record, whatever its number. Not for a witnessed report, which may lack choices too."""
+    return report.blue is None and report.red is None
 
 
 def store(
@@ -38,9 +44,14 @@ def store(
     Turn.objects.create(match_id=match_id, number=report.turn, version=VERSION, record=data)
 
 
+def last(match_id: int) -> Record:
+    newest = Turn.objects.filter(match_id=match_id).values_list("number", flat=True).latest("number")
+    return next(read(match_id, newest))
+
+
 def read(match_id: int, first: int = 0, last: int | None = None) -> Iterator[Record]:
     turns = Turn.objects.filter(match_id=match_id, number__gte=first).order_by("number")
     if last is not None:
         turns = turns.filter(number__lte=last)
-    for data in turns.values_list("record", flat=True):
-        yield _decoder.decode(zlib.decompress(data))
+    for version, data in turns.values_list("version", "record"):
+        yield _READERS[version](zlib.decompress(data))

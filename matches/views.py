@@ -9,15 +9,17 @@ from accounts.guests import ensure_player
 from accounts.limits import limit_rate
 from engine import OPPONENT
 from matches import play as plays
-from matches import service
+from matches import records, service
 from matches.balance.patches import current_patch
 from matches.card import Card, seat_title
 from matches.emotes import EMOTES
 from matches.forms import BotMatchForm
 from matches.lobby.rooms import room_page
 from matches.models import Match
-from matches.replays.history import rows, seats_of
+from matches.replays.history import rows
+from matches.replays.search import seats_of
 from matches.screen import Screen
+from matches.screen.end import decode_aftermath
 
 _LAST_LOADOUT = "bot_loadout"
 _RESUMABLE_SHOWN = 3
@@ -30,7 +32,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(
         request,
         "matches/home.html",
-        {"running": rows(running), "room": match if match and match.is_room else None},
+        {"running": rows(running.values_list("match", flat=True), request.user.pk), "room": match if match and match.is_room else None},
     )
 
 
@@ -56,15 +58,22 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
     card = Card.of(match := get_object_or_404(Match, code=code))
     if match.play is None:
         return room_page(request, card)
-    side, play = card.side_of(request.user.pk), plays.decode(match.play)
+    side, finished = card.side_of(request.user.pk), match.status == Match.Status.FINISHED
     screen = Screen(card, side, get_language())
+    play = decode_aftermath(match.play) if finished else plays.decode(match.play)
     if (
         play.rematch
         and not Match.objects.filter(Q(play__isnull=False) | Q(finished_at=None), code=play.rematch).exists()
     ):
         play.rematch = ""  # Its room closed before it began.
     among_people = bool(side and play.turn_seconds)
-    live = not play.ending or (among_people and match.offers_rematch and play.rematch is None)
+    live = not finished or (among_people and match.offers_rematch and play.rematch is None)
+    log = screen.log.past(card, finished=True) if finished else ""
+    if isinstance(play, plays.Play):
+        open_turn, parts = play.open_turn, screen.page(play)
+    else:
+        last = records.last(match.pk)
+        open_turn, parts = last.frame.turn + 1, screen.final_page(play, last)
     context = {
         "live": live,
         "emotes": EMOTES if live and among_people else None,
@@ -73,8 +82,9 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
         "seat": side and card.seats[side],
         "opponent": card.seats[OPPONENT[screen.left]],
         "names": [seat_title(card.seats[each]) for each in (screen.left, OPPONENT[screen.left])],
-        "log": screen.log.past(card, finished=True) if play.ending else "",
-        "parts": screen.page(play),
+        "open_turn": open_turn,
+        "log": log,
+        "parts": parts,
     }
     return render(request, "matches/match.html", context)
 

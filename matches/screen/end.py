@@ -1,20 +1,46 @@
 """The end screen."""
 
+import msgspec
 from django.urls import reverse
 from django.utils.safestring import SafeString
+from msgspec import Struct
+from msgspec.structs import replace
 
 from engine import BLUE, OPPONENT, Frame, Side
-from matches.card import Card
-from matches.play import Play
-from matches.screen.fragments import go_to, render
-from matches.story import Narrator
+from matches.play import Ending, Play, Totals
+from matches.screen.board import Board
+from matches.screen.fragments import Parts, go_to, render
+
+
+class _Share(Struct):
+    totals: Totals
+    has_chosen: bool = False
+    rating: tuple[int, int] | None = None
+    provisional: bool = False
+    wants_rematch: bool = False
+
+
+class Aftermath(Struct):
+    """What the end screen needs of a stored `Play`. It skips the engine's state, whose shape may change."""
+
+    blue: _Share
+    red: _Share
+    ending: Ending
+    turn_seconds: int | None = None
+    rematch: str | None = None
+
+    def hand(self, side: Side) -> _Share:
+        return self.blue if side == BLUE else self.red
+
+
+decode_aftermath = msgspec.json.Decoder(Aftermath).decode
 
 
 def state_of(play: Play) -> object:
     return play.ending, play.blue.wants_rematch, play.red.wants_rematch
 
 
-def is_asked_for_rematch(play: Play, side: Side) -> bool:
+def is_asked_for_rematch(play: Play | Aftermath, side: Side) -> bool:
     return play.hand(OPPONENT[side]).wants_rematch and not play.hand(side).wants_rematch
 
 
@@ -24,16 +50,30 @@ def result_for(side: str, winner: str | None) -> str:
     return "draw" if winner == "draw" else "win" if winner == side else "loss"
 
 
-def panel(
-    card: Card, side: Side | None, narrator: Narrator, names: dict[Side, str], play: Play, frame: Frame
-) -> SafeString:
+def parts(board: Board, play: Play | Aftermath, frame: Frame, *, has_turns: bool) -> Parts:
+    """What takes the place of the choices, and of the story if no turn brought the end about."""
     assert play.ending
+    shown = {
+        "panel": _panel(board, play, frame, has_turns=has_turns),
+        "goto": _way_to_rematch(play, board.side),
+        "situation": board.situation(""),
+    }
+    if frame.winner:
+        return shown
+    closing = board.narrator.closing(play.ending.winner, play.ending.reason, frame)
+    return shown | board.story(closing, None, replace(frame, winner=play.ending.winner))
+
+
+def _panel(board: Board, play: Play | Aftermath, frame: Frame, *, has_turns: bool) -> SafeString:
+    assert play.ending
+    card, side, narrator, names = board.card, board.side, board.narrator, board.names
     winner = play.ending.winner
     left, right = sides = (side or BLUE, OPPONENT[side or BLUE])
     rating = play.hand(side).rating if side else None
     return render(
         "parts/end.html#end",
         result=result_for(left, winner),
+        replay_code=has_turns and card.match.code,
         playing=side is not None,
         words=narrator.ending(winner, play.ending.reason, frame),
         names=[names[each] for each in sides],
@@ -52,5 +92,5 @@ def panel(
     )
 
 
-def way_to_rematch(play: Play, side: Side | None) -> SafeString:
+def _way_to_rematch(play: Play | Aftermath, side: Side | None) -> SafeString:
     return go_to(reverse("match", args=[play.rematch])) if side and play.rematch else SafeString("")

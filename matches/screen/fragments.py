@@ -19,10 +19,14 @@ _INDENTATION = re.compile(r"\n\s+")
 
 @cache
 def _template(name: str) -> Any:  # noqa: ANN401 (a partial has no public type)
-    return get_template(f"matches/{name}").template  # type: ignore[attr-defined]
+    return get_template(name).template  # type: ignore[attr-defined]
 
 
 def render(name: str, /, **values: object) -> SafeString:
+    return render_template(f"matches/{name}", **values)
+
+
+def render_template(name: str, /, **values: object) -> SafeString:
     """Render "file.html#partial" in the active language, with numbers as they are."""
     html = _template(name).render(Context(values, use_l10n=False, use_tz=False))
     return SafeString(_INDENTATION.sub(" ", html).strip())

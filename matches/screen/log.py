@@ -1,5 +1,6 @@
 """The log: a line for each turn, with a run of "keep farming" folded into one."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from django.utils.safestring import SafeString
@@ -13,6 +14,9 @@ from matches import records
 from matches.card import Card
 from matches.screen.fragments import render
 from matches.story import Narrator, Told
+
+# A turn, its telling, and the sides that kept farming through it.
+Entry = tuple[Report, Told, tuple[Side, ...]]
 
 
 @dataclass
@@ -51,22 +55,31 @@ class Log:
 
     def past(self, card: Card, last: int | None = None, *, finished: bool) -> SafeString:
         """The stored turns. Those of a running match show only what this viewer saw."""
+        return self.listing(self._stored(card, last, finished=finished))
+
+    def listing(self, turns: Iterable[Entry]) -> SafeString:
         entries: list[str | _Fold] = []
-        for record in records.read(card.match.pk, 1, last):
-            report, frame = record.report, record.frame
-            if not finished:
-                report = engine.witnessed(report, self._side)
-                frame = engine.frame(
-                    engine.view(engine.load_state(bytes(record.state), card.patch), self._side)
-                )
-            row = self._row(report, with_timeouts(self._narrator.tell(report, frame), record.late))
-            if fold := self._count(report, record.folded):
+        for report, told, folded in turns:
+            row = self._row(report, told)
+            if fold := self._count(report, folded):
                 fold.rows.append(row)
             if not fold or fold.turns == 1:
                 entries.append(fold or row)
         return SafeString(
             "".join(entry if isinstance(entry, str) else self._closed(entry) for entry in entries)
         )
+
+    def _stored(self, card: Card, last: int | None, *, finished: bool) -> Iterator[Entry]:
+        for record in records.read(card.match.pk, last=last):
+            report, frame = record.report, record.frame
+            if records.is_opening(report):
+                continue
+            if not finished:
+                report = engine.witnessed(report, self._side)
+                frame = engine.frame(
+                    engine.view(engine.load_state(bytes(record.state), card.patch), self._side)
+                )
+            yield report, with_timeouts(self._narrator.tell(report, frame), record.late), record.folded
 
     def _closed(self, fold: _Fold) -> SafeString:
         summary = self._narrator.fold(fold.turns, fold.cs)

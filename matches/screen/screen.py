@@ -2,20 +2,20 @@
 
 from django.utils import translation
 from django.utils.safestring import SafeString
-from msgspec.structs import replace
 
 import engine
-from engine import BLUE, OPPONENT, SIDES, Frame, Report, Side, View
-from matches import story
-from matches.card import Card, seat_name
+from engine import Frame, Side, View
+from matches import records
+from matches.card import Card
 from matches.emotes import EMOTES
 from matches.play import Play
 from matches.screen import canvas, end, menu, spending, timing
+from matches.screen.board import Board
 from matches.screen.fragments import Parts, render, render_cached
-from matches.screen.log import Log, with_timeouts
-from matches.screen.status import Nameplate, status
+from matches.screen.log import Log
 
 _NO_PANEL = SafeString('<div id="panel" hidden></div>')
+_NO_CHOICES = menu.NO_MENU | {"learn": spending.NOTHING_TO_LEARN}
 
 
 class Screen:
@@ -23,12 +23,8 @@ class Screen:
 
     def __init__(self, card: Card, side: Side | None, language: str) -> None:
         self.card, self.side, self.language = card, side, language
-        self.left: Side = side or BLUE
-        with translation.override(language):
-            self.names = {each: seat_name(card.seats[each]) for each in SIDES}
-            self._characters = {each: card.seats[each].character for each in SIDES}
-            self._nameplates = {each: Nameplate.of(card.seats[each]) for each in SIDES}
-        self.narrator = story.Narrator(language, side, self.names)
+        self.board = Board(card, side, language)
+        self.left, self.narrator = self.board.left, self.board.narrator
         self.log = Log(self.narrator, side)
         self._shown: Parts = {}
         self._told_turn: int | None = None
@@ -37,6 +33,24 @@ class Screen:
 
     def page(self, play: Play) -> Parts:
         return self._parts(play)[0]
+
+    def final_page(self, aftermath: end.Aftermath, last: records.Record) -> Parts:
+        """A finished match, from what was stored and without the rules."""
+        board, frame, has_turns = self.board, last.frame, not records.is_opening(last.report)
+        report = last.report if has_turns else None
+        asked = bool(self.side and end.is_asked_for_rematch(aftermath, self.side))
+        return (
+            _NO_CHOICES
+            | timing.NO_TIMING
+            | board.status(frame)
+            | board.story(board.tell(report, frame, last.late), report, frame)
+            | end.parts(board, aftermath, frame, has_turns=has_turns)
+            | {
+                "turn": board.counter(frame.turn + 1, frame.turn, over=True, asked=asked),
+                "farming": render_cached(self.language, "parts/menu.html#farming"),
+                "lane_update": canvas.lane_update(frame, last.report, self.left),
+            }
+        )
 
     def update(self, play: Play) -> str:
         """Only the fragments that differ from those last sent, so a secret change sends nothing at all."""
@@ -65,14 +79,12 @@ class Screen:
         if self._drawn != (drawn := (play.open_turn, view.team(self.left).champion, end.state_of(play))):
             self._drawn = drawn
             frame = engine.frame(view)
-            parts |= self._status(frame) | self._choices(play, view, frame)
+            parts |= self.board.status(frame) | self._choices(play, view, frame)
             if self._told_turn != frame.turn:
-                report = play.report if play.ending else engine.witnessed(play.report, self.side)
-                told, log = self._tell(play, report, frame)
+                told, log = self._tell(play, frame)
                 parts |= told
-            if play.ending and not state.outcome:
-                closing = self.narrator.closing(play.ending.winner, play.ending.reason, frame)
-                parts |= self._story(closing, None, replace(frame, winner=play.ending.winner))
+            if play.ending:
+                parts |= end.parts(self.board, play, frame, has_turns=not records.is_opening(play.report))
         if self._timed != (timed := timing.state_of(play)):
             self._timed = timed
             parts |= timing.parts(self.language, play, view, self.side)
@@ -83,11 +95,9 @@ class Screen:
         in_lane = hand is not None and not view.team(self.left).champion.away
         farming = bool(hand and hand.farming)
         return {
-            "turn": render_cached(
-                self.language,
-                "parts/status.html#turn",
-                turn=play.open_turn,
-                shown_turn=view.turn if play.ending else play.open_turn,
+            "turn": self.board.counter(
+                play.open_turn,
+                view.turn if play.ending else play.open_turn,
                 farming=farming,
                 chosen=hand and hand.choice,
                 to_move=bool(play.turn_seconds and hand and not hand.choice and not farming),
@@ -99,25 +109,14 @@ class Screen:
             ),
         }
 
-    def _status(self, frame: Frame) -> Parts:
-        parts: Parts = {}
-        for seat, side in (("me", self.left), ("foe", OPPONENT[self.left])):
-            plate = self._nameplates[side]
-            parts |= status(self.language, self.card.patch, seat, frame.side(side), plate, frame.cs_to_win)
-        return parts
-
     def _choices(self, play: Play, view: View, frame: Frame) -> Parts:
         language, side = self.language, self.side
-        parts = menu.NO_MENU | {"learn": spending.NOTHING_TO_LEARN}
+        parts = dict(_NO_CHOICES)
         if play.ending:
-            return parts | {
-                "panel": end.panel(self.card, self.side, self.narrator, self.names, play, frame),
-                "goto": end.way_to_rematch(play, self.side),
-                "situation": self._situation("", ""),
-            }
+            return parts
         offered = engine.choices(view, side) if side else []
         stopped = side and play.hand(side).stopped
-        parts["situation"] = self._situation(
+        parts["situation"] = self.board.situation(
             self.narrator.situation(frame, offered), self.narrator.interruption(stopped) if stopped else ""
         )
         if side is None:
@@ -127,36 +126,16 @@ class Screen:
             return parts | {"panel": spending.base(language, view, side)}
         return parts | menu.menu(language, view, side) | {"panel": _NO_PANEL}
 
-    def _situation(self, text: str, stopped: str) -> SafeString:
-        return render_cached(self.language, "parts/story.html#situation", text=text, stopped=stopped)
-
-    def _tell(self, play: Play, report: Report, frame: Frame) -> tuple[Parts, str]:
-        narrator, left = self.narrator, self.left
-        told = (
-            with_timeouts(narrator.tell(report, frame), play.late) if report.turn else narrator.opening(frame)
-        )
+    def _tell(self, play: Play, frame: Frame) -> tuple[Parts, str]:
+        seen = play.report if play.ending else engine.witnessed(play.report, self.side)
+        report = None if records.is_opening(play.report) else seen
+        told = self.board.tell(report, frame, play.late)
         if self._told_turn == frame.turn - 1:
-            log = self.log.extend(report, told, play.folded)
+            log = self.log.extend(seen, told, play.folded)
         else:
             self.log.restart()
-            log = render("parts/log.html#restart", code=self.card.match.code, last=frame.turn)
+            log = render("parts/log.html#restart", code=self.card.match.code, last=report and frame.turn)
         self._told_turn = frame.turn
 
-        parts = self._story(told, report if report.turn else None, frame, play.bot_called)
-        return parts | {"lane_update": canvas.lane_update(frame, report, left)}, log
-
-    def _story(
-        self, told: story.Told, report: Report | None, frame: Frame, called: str | None = None
-    ) -> Parts:
-        left, bot = self.left, self._characters[OPPONENT[self.left]]
-        line = self.narrator.bot_line(bot.id, report, frame, called) if bot and self.side else None
-        return {
-            "picture": render_cached(self.language, "parts/story.html#picture", scene=told.scene, me=left),
-            "reveal": render(
-                "parts/story.html#reveal",
-                told=told,
-                mine=told.chose.get(left),
-                theirs=told.chose.get(OPPONENT[left]),
-            ),
-            "speech": render_cached(self.language, "parts/story.html#speech", line=line),
-        }
+        parts = self.board.story(told, report, frame, play.bot_called)
+        return parts | {"lane_update": canvas.lane_update(frame, seen, self.left)}, log

@@ -14,6 +14,8 @@ from matches import story
 from matches.card import seat_name
 from matches.models import Seat
 from matches.screen.fragments import Parts, render, render_cached
+from matches.story.book import book
+from matches.story.menu import item_name
 
 
 class Nameplate(NamedTuple):
@@ -30,9 +32,12 @@ class Nameplate(NamedTuple):
 
 
 def status(
-    language: str, patch: Patch, seat: str, side: SideFrame, plate: Nameplate, cs_to_win: int
+    language: str, patch: Patch | None, seat: str, side: SideFrame, plate: Nameplate, cs_to_win: int
 ) -> Parts:
-    """In small pieces, because a browser is slow to rebuild sprites and most pieces seldom change."""
+    """In small pieces, because a browser is slow to rebuild sprites and most pieces seldom change.
+
+    Without a patch, the tooltips have names but no numbers.
+    """
     full = max(side.max_hp, side.hp + side.shield)
     vitals = render_cached(
         language,
@@ -65,7 +70,7 @@ def status(
         f"vitals_{seat}": vitals,
         f"tower_{seat}": SafeString(f'<span id="tower-{seat}">{ceil(side.tower_hp)}</span>'),
         f"gold_{seat}": SafeString(f'<span id="gold-{seat}">{floor(side.gold)}</span>'),
-        f"kit_{seat}": _kit(language, patch, seat, side.champion, skills, spells),
+        f"kit_{seat}": _kit(language, seat, side.champion, skills, spells),
         f"belongings_{seat}": _belongings(language, patch, seat, side.items, buffs),
         f"tips_{seat}": _tips(
             language, patch, seat, side.champion, side.level, ranks, side.spells, side.items
@@ -76,39 +81,34 @@ def status(
 @lru_cache(maxsize=2048)
 def _kit(
     language: str,
-    patch: Patch,
     seat: str,
     champion: str,
     skills: tuple[tuple[str, int, int], ...],
     spells: tuple[tuple[str, int], ...],
 ) -> SafeString:
-    plain = stats(patch, champion, 1, (), ())
     return render(
         "parts/status.html#kit",
         seat=seat,
         champion=champion,
-        skills=[
-            (
-                slot,
-                rank,
-                wait,
-                story.skill_tip(language, patch, champion, slot, rank=1, level=1, stats=plain).name,
-            )
-            for slot, rank, wait in skills
-        ],
-        spells=[(spell, wait, story.spell_tip(language, patch, spell, 1).name) for spell, wait in spells],
+        skills=[(slot, rank, wait, _skill_name(language, champion, slot)) for slot, rank, wait in skills],
+        spells=[(spell, wait, _spell_name(language, spell)) for spell, wait in spells],
     )
 
 
 @lru_cache(maxsize=1024)
 def _belongings(
-    language: str, patch: Patch, seat: str, items: tuple[str, ...], buffs: tuple[tuple[str, int], ...]
+    language: str, patch: Patch | None, seat: str, items: tuple[str, ...], buffs: tuple[tuple[str, int], ...]
 ) -> SafeString:
     return render(
         "parts/status.html#belongings",
         seat=seat,
         items=[
-            (item, count, story.item_tip(language, patch, item)) for item, count in Counter(items).items()
+            (
+                item,
+                count,
+                story.item_tip(language, patch, item) if patch else story.Tip(item_name(language, item), ""),
+            )
+            for item, count in Counter(items).items()
         ],
         buffs=[(turns, tip) for tag, turns in buffs if (tip := story.buff_tip(language, tag))],
     )
@@ -117,7 +117,7 @@ def _belongings(
 @lru_cache(maxsize=1024)
 def _tips(
     language: str,
-    patch: Patch,
+    patch: Patch | None,
     seat: str,
     champion: str,
     level: int,
@@ -125,13 +125,26 @@ def _tips(
     spells: tuple[str, ...],
     items: tuple[str, ...],
 ) -> SafeString:
-    own = stats(patch, champion, level, items, ())
-    texts = {
-        slot: story.skill_tip(language, patch, champion, slot, rank=rank, level=level, stats=own)
-        for slot, rank in (("P", 1), *ranks)
-    }
-    texts |= {spell: story.spell_tip(language, patch, spell, level) for spell in spells}
+    ranks = (("P", 1), *ranks)
+    if patch:
+        own = stats(patch, champion, level, items, ())
+        texts = {
+            slot: story.skill_tip(language, patch, champion, slot, rank=rank, level=level, stats=own)
+            for slot, rank in ranks
+        }
+        texts |= {spell: story.spell_tip(language, patch, spell, level) for spell in spells}
+    else:
+        texts = {slot: story.Tip(_skill_name(language, champion, slot), "") for slot, _ in ranks}
+        texts |= {spell: story.Tip(_spell_name(language, spell), "") for spell in spells}
     return render("parts/status.html#tips", seat=seat, tips=texts.items())
+
+
+def _skill_name(language: str, champion: str, slot: str) -> str:
+    return book(language).say(f"{champion}.skills.{slot}.name")
+
+
+def _spell_name(language: str, spell: str) -> str:
+    return book(language).say(f"spells.{spell}.name")
 
 
 def _percent(part: float, whole: float) -> int:

@@ -11,6 +11,7 @@ from matches.screen.fragments import Parts, countdown, render, render_cached
 
 _NO_CLOCK = SafeString('<p id="clock" hidden></p>')
 _NOT_WAITING = SafeString('<p id="waiting" hidden></p>')
+NO_TIMING: Parts = {"clock": _NO_CLOCK, "waiting": _NOT_WAITING}
 
 
 def state_of(play: Play) -> object:

@@ -38,8 +38,10 @@ class Told(Struct, frozen=True):
 class Narrator:
     """Speaks from a player's seat, or with no side as a spectator. It remembers the wordings that it used."""
 
-    def __init__(self, language: str, side: Side | None, names: dict[Side, str]) -> None:
-        self._voice = Voice(language, side, names)
+    def __init__(
+        self, language: str, side: Side | None, names: dict[Side, str], *, sees_all: bool = False
+    ) -> None:
+        self._voice = Voice(language, side, names, sees_all=sees_all)
         self._last_bot_line: tuple[tuple[str, int], str] | None = None
 
     def opening(self, frame: Frame) -> Told:

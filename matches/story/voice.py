@@ -10,7 +10,10 @@ from matches.story.phrase import Person, Value
 class Voice:
     """In a phrase, `a` is the side that the key is about and `b` is the other."""
 
-    def __init__(self, language: str, side: Side | None, names: dict[Side, str]) -> None:
+    def __init__(
+        self, language: str, side: Side | None, names: dict[Side, str], *, sees_all: bool = False
+    ) -> None:
+        self._sees_all = sees_all
         self.language, self.book, self.side = language, book(language), side
         self.left: Side = side or BLUE
         self.right = OPPONENT[self.left]
@@ -18,7 +21,7 @@ class Voice:
         self._last_wording: dict[str, int] = {}
 
     def sees(self, side: Side, frame: Frame) -> bool:
-        return side == self.side or not frame.side(side).hidden
+        return self._sees_all or side == self.side or not frame.side(side).hidden
 
     def cast(self, subject: Side, implied: Side | None = None) -> dict[str, Value]:
         """`implied` is the side that need not be named again."""

@@ -1,0 +1,82 @@
+"""The status bars and the story, from frames and reports alone. A live match and a replay share them."""
+
+import logging
+from collections.abc import Hashable
+
+from django.utils import translation
+from django.utils.safestring import SafeString
+from msgspec.structs import replace
+
+from engine import BLUE, OPPONENT, SIDES, Frame, Report, Side
+from matches.card import Card, seat_name
+from matches.models import Match
+from matches.screen.fragments import Parts, render, render_cached
+from matches.screen.log import with_timeouts
+from matches.screen.status import Nameplate, status
+from matches.story import Narrator, Told
+
+logger = logging.getLogger(__name__)
+
+
+class Board:
+    """`side` is None for a spectator, who has blue on the left."""
+
+    def __init__(self, card: Card, side: Side | None, language: str, *, sees_all: bool = False) -> None:
+        self.card, self.side, self.language = card, side, language
+        self.left: Side = side or BLUE
+        with translation.override(language):
+            self.names = {each: seat_name(card.seats[each]) for each in SIDES}
+            self._bot = card.seats[OPPONENT[self.left]].character
+            self._nameplates = {each: Nameplate.of(card.seats[each]) for each in SIDES}
+        self.narrator = Narrator(language, side, self.names, sees_all=sees_all)
+        self._patch = card.readable_patch
+
+    def status(self, frame: Frame) -> Parts:
+        try:
+            return self._status(frame)
+        except Exception as error:
+            # Tooltips work their numbers out by today's rules, which an old patch may no longer fit.
+            if self._patch is None or self.card.match.status != Match.Status.FINISHED:
+                raise
+            logger.info("No tooltips for patch %s: %r", self.card.match.patch_id, error)
+            self._patch = None
+            return self._status(frame)
+
+    def counter(self, turn: int, shown_turn: int, **flags: Hashable) -> SafeString:
+        return render_cached(
+            self.language, "parts/status.html#turn", turn=turn, shown_turn=shown_turn, **flags
+        )
+
+    def tell(self, report: Report | None, frame: Frame, late: tuple[Side, ...]) -> Told:
+        """No report is the opening."""
+        if report:
+            return with_timeouts(self.narrator.tell(report, frame), late)
+        told = self.narrator.opening(frame)
+        if not frame.turn:
+            return told
+        text = translation.gettext("The match picks up after turn %(turn)s.") % {"turn": frame.turn}
+        return replace(told, text=text)
+
+    def story(self, told: Told, report: Report | None, frame: Frame, called: str | None = None) -> Parts:
+        left, bot = self.left, self._bot
+        line = self.narrator.bot_line(bot.id, report, frame, called) if bot and self.side else None
+        return {
+            "picture": render_cached(self.language, "parts/story.html#picture", scene=told.scene, me=left),
+            "reveal": render(
+                "parts/story.html#reveal",
+                told=told,
+                mine=told.chose.get(left),
+                theirs=told.chose.get(OPPONENT[left]),
+            ),
+            "speech": render_cached(self.language, "parts/story.html#speech", line=line),
+        }
+
+    def situation(self, text: str, lead: str = "") -> SafeString:
+        return render_cached(self.language, "parts/story.html#situation", text=text, stopped=lead)
+
+    def _status(self, frame: Frame) -> Parts:
+        parts: Parts = {}
+        for seat, side in (("me", self.left), ("foe", OPPONENT[self.left])):
+            plate = self._nameplates[side]
+            parts |= status(self.language, self._patch, seat, frame.side(side), plate, frame.cs_to_win)
+        return parts

@@ -1,0 +1,121 @@
+"""A finished match from one perspective, as the fragments of the match screen for each of its turns."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext
+
+from engine import OPPONENT, SIDES, Frame, Report, Side
+from engine.frames import SideFrame
+from matches import records
+from matches.card import Card
+from matches.screen import canvas
+from matches.screen.board import Board
+from matches.screen.end import decode_aftermath
+from matches.screen.fragments import Parts, render_template
+from matches.screen.log import Log
+from matches.story import Told
+from matches.viewer.graphs import line_graph
+from matches.viewer.moments import Moment, moment_of
+from matches.viewer.sight import as_seen_by, uncovered
+
+
+class Position(NamedTuple):
+    report: Report
+    frame: Frame
+    folded: tuple[Side, ...]
+    told: Told
+    moment: Moment | None
+
+
+class Replay:
+    """With no `side`, everything is revealed."""
+
+    def __init__(self, card: Card, side: Side | None, language: str) -> None:
+        assert card.match.play
+        self.board = board = Board(card, side, language, sees_all=side is None)
+        self.ending = decode_aftermath(card.match.play).ending
+        self._seats = {"me": board.left, "foe": OPPONENT[board.left]}
+        self.positions: list[Position] = []
+        stored = records.read(card.match.pk)
+        # Told in order, because a wording depends on those before it.
+        for record in as_seen_by(side, stored) if side else stored:
+            report, frame = record.report, record.frame
+            told = board.tell(report if self.positions else None, frame, record.late)
+            self.positions.append(Position(report, frame, record.folded, told, moment_of(report, frame)))
+        self.first, self.last = self.positions[0].frame.turn, self.positions[-1].frame.turn
+
+    def parts(self, turn: int) -> Parts:
+        board, position = self.board, self.positions[turn - self.first]
+        report, frame = position.report, position.frame
+        drawn = frame if board.side and not frame.winner else uncovered(frame, self._seats["foe"])
+        return (
+            board.status(drawn)
+            | board.story(position.told, report if turn > self.first else None, frame)
+            | {
+                "turn": board.counter(turn + 1, turn),
+                "situation": self._caption(position),
+                "lane_update": canvas.lane_update(drawn, report, board.left),
+            }
+        )
+
+    def overview(self) -> Parts:
+        """The fragments that are the same at every turn."""
+        measures: dict[str, Callable[[SideFrame], float]] = {
+            gettext("Health"): lambda side: side.hp,
+            "CS": lambda side: side.cs,
+            gettext("Gold"): lambda side: side.gold,
+        }
+        seats = {side: seat for seat, side in self._seats.items()}
+        marks = [
+            {
+                "turn": each.frame.turn,
+                "name": each.moment.name,
+                "seat": seats[each.moment.side] if each.moment.side else "",
+                "percent": round(100 * (each.frame.turn - self.first) / max(self.last - self.first, 1), 2),
+            }
+            for each in self.positions
+            if each.moment
+        ]
+        return {
+            "marks": render_template("replays/viewer_parts.html#marks", marks=marks),
+            "graphs": render_template(
+                "replays/viewer_parts.html#graphs",
+                graphs=[self._graph(name, measure) for name, measure in measures.items()],
+                names=[self.board.names[side] for side in self._seats.values()],
+            ),
+        }
+
+    def reel(self) -> dict[str, object]:
+        """Everything that the page needs to seek by itself. Each turn has only the fragments that changed."""
+        shown: Parts = {}
+        changes = []
+        for turn in range(self.first, self.last + 1):
+            parts = self.parts(turn)
+            changes.append({name: html for name, html in parts.items() if shown.get(name) != html})
+            shown = parts
+        played = self.positions[1:]
+        log = Log(self.board.narrator, self.board.side)
+        return {
+            "side": self.board.left,
+            "names": [self.board.names[side] for side in self._seats.values()],
+            "changes": changes,
+            "quiet": [each.frame.turn for each in played if each.told.tone == "quiet" and not each.moment],
+            "overview": self.overview(),
+            "log": log.listing((each.report, each.told, each.folded) for each in played),
+        }
+
+    def _caption(self, position: Position) -> SafeString:
+        if position.frame.turn == self.last:
+            words = self.board.narrator.ending(self.ending.winner, self.ending.reason, position.frame)
+            return self.board.situation(words.text, words.headline)
+        return self.board.situation("", position.moment.name if position.moment else "")
+
+    def _graph(self, name: str, measure: Callable[[SideFrame], float]) -> tuple[str, int, SafeString]:
+        lines = {
+            seat: [(each.frame.turn, measure(each.frame.side(side))) for each in self.positions]
+            for seat, side in reversed(self._seats.items())
+        }
+        top = max(measure(each.frame.side(side)) for each in self.positions for side in SIDES)
+        return name, round(top), line_graph(lines, label=name, top=top)

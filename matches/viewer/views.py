@@ -1,0 +1,85 @@
+from zlib import crc32
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import get_language, gettext, ngettext
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.limits import limit_rate
+from engine import BLUE, OPPONENT, RED, SIDES, Side
+from matches import story
+from matches.card import Card, seat_title
+from matches.models import Match
+from matches.viewer.export import export
+from matches.viewer.replay import Replay
+
+_PERSPECTIVES: dict[str, Side | None] = {"blue": BLUE, "red": RED, "all": None}
+_REEL_SECONDS = 3600
+
+
+@require_safe
+@never_cache
+def replay_page(request: HttpRequest, code: str, *, reviewing: bool = False) -> HttpResponse:
+    card, language = _finished(code), get_language()
+    side = _PERSPECTIVES.get(request.GET.get("as", ""), card.side_of(request.user.pk))
+    replay = Replay(card, side, language)
+    turn, left = _asked_turn(request, replay), replay.board.left
+    titles = {each: seat_title(card.seats[each]) for each in SIDES}
+    context = {
+        "match": card.match,
+        "reviewing": reviewing,
+        "replay": replay,
+        "turn": turn,
+        "perspective": side or "all",
+        "left": left,
+        "names": [titles[left], titles[OPPONENT[left]]],
+        "title": " vs ".join(titles.values()),
+        "summary": _summary(replay, titles),
+        "parts": replay.parts(turn) | replay.overview(),
+        # In the reel's address, so that a new language or name is not answered from the browser's cache.
+        "edition": crc32(f"{language}{titles}".encode()),
+    }
+    return render(request, "replays/viewer.html", context)
+
+
+@require_safe
+@cache_control(private=True, max_age=_REEL_SECONDS)
+def reel(request: HttpRequest, code: str) -> HttpResponse:
+    card = _finished(code)
+    limit_rate(request, "replay_reel", per_address=200, per_player=40)
+    replay = Replay(card, _PERSPECTIVES.get(request.GET.get("as", "")), get_language())
+    return JsonResponse(replay.reel(), json_dumps_params={"ensure_ascii": False})
+
+
+@require_safe
+def download(request: HttpRequest, code: str) -> HttpResponse:
+    card = _finished(code)
+    disposition = content_disposition_header(True, f"ib-lol-talk-{card.match.code}.json")
+    return HttpResponse(export(card), "application/json", headers={"Content-Disposition": disposition})
+
+
+def _finished(code: str) -> Card:
+    """A room that closed before it began is finished too, but has no play."""
+    return Card.of(get_object_or_404(Match, code=code, status=Match.Status.FINISHED, play__isnull=False))
+
+
+def _asked_turn(request: HttpRequest, replay: Replay) -> int:
+    try:
+        return min(max(int(request.GET.get("turn", "")), replay.first), replay.last)
+    except ValueError:
+        return replay.first
+
+
+def _summary(replay: Replay, titles: dict[Side, str]) -> str:
+    winner, turns = replay.ending.winner, replay.last - replay.first
+    facts = [
+        story.reason_name(replay.board.language, replay.ending.reason),
+        ngettext("%(turns)s turn played", "%(turns)s turns played", turns) % {"turns": turns},
+    ]
+    if winner == "draw":
+        facts.insert(0, gettext("Drawn"))
+    elif winner:
+        facts.insert(0, gettext("%(name)s won") % {"name": titles[winner]})
+    return " · ".join(facts)

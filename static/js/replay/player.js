@@ -1,0 +1,127 @@
+// Which turn is shown, from whose side, and whether it moves on by itself.
+import { showPosition, showReel } from "./display.js";
+import { loadReel } from "./reel.js";
+
+const TURN_MS = 1600;
+// Safari refuses more than a hundred changes of address in thirty seconds.
+const ADDRESS_MS = 350;
+
+const byId = (id) => document.getElementById(id);
+const root = byId("replay");
+const scrubber = byId("scrubber");
+export const first = Number(scrubber.min);
+export const last = Number(scrubber.max);
+
+let turn = Number(root.dataset.turn);
+let perspective = root.dataset.as;
+let reel = null;
+let playing = false;
+let nextTurnTimer;
+let addressTimer;
+let announced;
+
+export function start() {
+  showPosition(turn, {});
+  announce();
+  watchAs(perspective);
+}
+
+export async function watchAs(wanted) {
+  perspective = wanted;
+  byId("reel-failed").hidden = true;
+  root.ariaBusy = "true";
+  const loaded = await loadReel(root.dataset.reel, wanted).catch(() => null);
+  if (wanted !== perspective) return;
+  root.ariaBusy = null;
+  if (!loaded) {
+    perspective = root.dataset.as;
+    byId("reel-failed").hidden = false;
+    return setPlaying(false);
+  }
+  showReel((reel = loaded));
+  show();
+  schedule();
+}
+
+export function seek(wanted) {
+  if (!Number.isFinite(wanted)) return;
+  playing = false;
+  schedule();
+  goTo(wanted);
+}
+
+export function step(direction) {
+  seek(neighbour(direction));
+}
+
+export function jumpToMoment(direction) {
+  const moments = [...byId("marks").children].map((mark) => Number(mark.dataset.seek));
+  seek(direction > 0 ? (moments.find((each) => each > turn) ?? last) : (moments.findLast((each) => each < turn) ?? first));
+}
+
+export function togglePlaying() {
+  if (!reel && !root.ariaBusy) watchAs(perspective);
+  if (playing) return setPlaying(false);
+  playing = true;
+  goTo(turn === last ? first : neighbour(1));
+  schedule();
+}
+
+/** Also for a change of speed, which should not wait for the slower turn to end. */
+export function schedule() {
+  clearTimeout(nextTurnTimer);
+  root.toggleAttribute("data-playing", playing);
+  // A screen reader cannot keep up with playback.
+  root.querySelector(".story").ariaLive = playing ? "off" : "polite";
+  if (!playing || !reel) return;
+  nextTurnTimer = setTimeout(() => {
+    goTo(neighbour(1));
+    schedule();
+  }, TURN_MS / byId("speed").value);
+}
+
+function setPlaying(wanted) {
+  playing = wanted;
+  schedule();
+  announce();
+}
+
+function neighbour(direction) {
+  let next = turn + direction;
+  while (byId("skip-quiet").checked && reel?.quiet.has(next)) next += direction;
+  return next;
+}
+
+function goTo(wanted) {
+  const before = turn;
+  scrubber.value = turn = Math.max(first, Math.min(Math.round(wanted), last));
+  if (turn === last) playing = false;
+  if (reel) show(turn === before + 1 || (playing && turn > before));
+}
+
+function show(animated = false) {
+  showPosition(turn, reel.positions[turn - first], { animated });
+  if (!root.ariaBusy) root.dataset.as = perspective;
+  Object.assign(root.dataset, { turn, side: reel.side });
+  for (const link of root.querySelectorAll("[data-watch]")) {
+    link.ariaCurrent = link.dataset.watch === root.dataset.as ? "true" : null;
+    link.search = `?turn=${turn}&as=${link.dataset.watch}`;
+  }
+  announce();
+}
+
+function announce() {
+  const { turn: shownTurn, side, as } = root.dataset;
+  const state = [shownTurn, as, playing].join();
+  if (state === announced) return;
+  if (announced) addressTimer ??= setTimeout(updateAddress, ADDRESS_MS);
+  announced = state;
+  document.dispatchEvent(new CustomEvent("replay:show", { detail: { turn: Number(shownTurn), side, playing } }));
+}
+
+function updateAddress() {
+  addressTimer = null;
+  const address = new URL(location);
+  for (const name of ["turn", "as"]) address.searchParams.set(name, root.dataset[name]);
+  history.replaceState(history.state, "", address);
+}

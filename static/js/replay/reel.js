@@ -1,0 +1,19 @@
+// All of a match's turns from one perspective, fetched once. docs/replays.md describes what the server sends.
+const reels = new Map();
+
+export function loadReel(address, perspective) {
+  if (!reels.has(perspective)) {
+    const loading = fetchReel(`${address}&as=${perspective}`);
+    loading.catch(() => reels.delete(perspective));
+    reels.set(perspective, loading);
+  }
+  return reels.get(perspective);
+}
+
+async function fetchReel(address) {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`The reel was answered with ${response.status}`);
+  const { changes, quiet, ...reel } = await response.json();
+  let parts = {};
+  return { ...reel, quiet: new Set(quiet), positions: changes.map((changed) => (parts = { ...parts, ...changed })) };
+}
