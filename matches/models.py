@@ -15,7 +15,22 @@ from matches.ladder.models import Rating
 from matches.live.models import Heartbeat
 from matches.lobby.models import Ticket
 
-__all__ = ["Heartbeat", "Match", "Patch", "Rating", "Review", "Seat", "Ticket", "Turn"]
+__all__ = ["PUBLIC", "Heartbeat", "Match", "Patch", "Rating", "Review", "Seat", "Ticket", "Turn"]
+
+PUBLIC = models.Q(length__isnull=False, private=False, first_turn=0)
+# All that everybody's list is filtered by. No turn writes any of it, so play never touches these indexes.
+_SEARCHED = [
+    "created_at",
+    "format",
+    "patch",
+    "turn_seconds",
+    "winner",
+    "reason",
+    "blue_champion",
+    "red_champion",
+    "private",
+    "first_turn",
+]
 
 
 def new_code() -> str:
@@ -31,7 +46,8 @@ class Match(models.Model):
 
     `play` is a `matches.play.Play`, and holds secrets; a room has none yet. A match against a bot has no
     `turn_seconds` and no `deadline`. `revision` rises with every change. A practice match starts in
-    mid-game, from the position after `first_turn`.
+    mid-game, from the position after `first_turn`. `length` and the champions are copies for the lists'
+    indexes, made when a match ends with a result.
     """
 
     class Status(models.TextChoices):
@@ -56,6 +72,9 @@ class Match(models.Model):
     turns_played = models.PositiveIntegerField(default=0)
     winner = models.CharField(max_length=4, blank=True)
     reason = models.CharField(max_length=16, blank=True)
+    length = models.PositiveIntegerField(null=True)
+    blue_champion = models.CharField(max_length=32, blank=True)
+    red_champion = models.CharField(max_length=32, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True)
 
@@ -64,7 +83,9 @@ class Match(models.Model):
         indexes = [
             models.Index(
                 fields=["deadline"], condition=models.Q(deadline__isnull=False), name="running_clocks"
-            )
+            ),
+            models.Index(fields=["id", "length", *_SEARCHED], condition=PUBLIC, name="public_by_age"),
+            models.Index(fields=["length", "id", *_SEARCHED], condition=PUBLIC, name="public_by_length"),
         ]
 
     def __str__(self) -> str:
@@ -90,6 +111,7 @@ class Seat(models.Model):
 
     It is `live` until its match against a person ends. `series_wins` are from earlier matches of a rematch.
     `bot` is the engine's name for it: a difficulty, and for a rival his style too, as in "hard:diver".
+    `habits` is a `matches.ladder.tally.Tally`, stored when the match ends.
     """
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
@@ -106,6 +128,7 @@ class Seat(models.Model):
     cs = models.PositiveIntegerField(default=0)
     rating_before = models.IntegerField(null=True)
     rating_after = models.IntegerField(null=True)
+    habits = models.JSONField(default=dict)
 
     class Meta:
         constraints = [
@@ -114,7 +137,13 @@ class Seat(models.Model):
                 fields=["player"], condition=models.Q(live=True), name="one_live_match_a_person"
             ),
         ]
-        indexes = [models.Index(fields=["player", "-match"], name="seats_newest_first")]
+        indexes = [
+            # A player's seats lie scattered through the table, so this holds what his lists and profile read.
+            models.Index(
+                fields=["player", "-match", "side", "champion", "rating_before", "rating_after"],
+                name="seats_newest_first",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.side} in match {self.match_id}"

@@ -12,6 +12,7 @@ from engine.model.events import Attack, MissedCs
 from engine.model.state import Reason, Winner
 from engine.rules.quiet import Interruption
 from engine.saving import SavedState
+from matches.ladder.tally import Tally
 
 EndReason = Reason | Literal["surrender", "timeout", "aborted"]
 
@@ -59,6 +60,7 @@ class Hand(Struct, omit_defaults=True):
     rating: tuple[int, int] | None = None
     provisional: bool = False
     wants_rematch: bool = False
+    habits: Tally = {}
 
 
 class Play(Struct, omit_defaults=True):

@@ -1,4 +1,3 @@
-from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -8,14 +7,17 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.blocks import switch_block
 from accounts.models import User
-from accounts.nicknames import normalize_nickname, validate_nickname
 from matches import story
 from matches.balance.patches import current_patch
-from matches.ladder import career
+from matches.ladder import career, habits
 from matches.ladder.models import PROVISIONAL_MATCHES
 from matches.ladder.standings import PAGE_SIZE, Standing, ladder_of, standing_of
+from matches.ladder.tally import LOW_HEALTH_PERCENT
 from matches.models import Seat
-from matches.replays.history import page_of, seats_shown_to
+from matches.replays.forms import PageForm
+from matches.replays.history import rows_of
+from matches.replays.members import member_named
+from matches.replays.search import page_of_seats, seats_shown_to
 
 
 @require_safe
@@ -47,14 +49,27 @@ def profile(request: HttpRequest, nickname: str) -> HttpResponse:
         {"id": each, "name": name, "standing": standing_of(member.pk, each), "progress": progress.get(each)}
         for each, name in _format_names().items()
     ]
+    decided = seats.filter(match__length__isnull=False)
+    # A private match that the viewer played is in his list, but what it says of habits stays the owner's.
+    learnable = decided if member.pk == request.user.pk else decided.filter(match__private=False)
+    paging = PageForm(request.GET)
+    if not paging.is_valid():
+        return redirect("profile", member.username)
+    page = page_of_seats(seats, paging.cleaned_data)
     context = {
         "member": member,
         "formats": formats,
         "people": people,
         "bots": bots,
+        "habits": habits.habits_of(learnable),
+        "recent_matches": habits.RECENT_MATCHES,
+        "useful_turns": habits.USEFUL_TURNS,
+        "low_health": LOW_HEALTH_PERCENT,
+        "page": page,
+        "rows": rows_of(page.match_ids, member.pk),
         "placements": PROVISIONAL_MATCHES,
     }
-    return render(request, "ladder/profile.html", context | page_of(seats, request.GET.get("page")))
+    return render(request, "ladder/profile.html", context)
 
 
 @require_POST
@@ -76,12 +91,9 @@ def block_opponent(request: HttpRequest, code: str, side: str) -> HttpResponse:
 
 
 def _member(nickname: str) -> User:
-    nickname = normalize_nickname(nickname)
-    try:
-        validate_nickname(nickname)
-    except ValidationError as error:
-        raise Http404 from error
-    return get_object_or_404(User, username__iexact=nickname, is_guest=False, is_active=True)
+    if member := member_named(nickname):
+        return member
+    raise Http404
 
 
 def _format_names() -> dict[str, str]:

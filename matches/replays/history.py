@@ -1,10 +1,9 @@
-"""A player's matches as rows of a list."""
+"""Matches as rows of a list."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.core.paginator import Paginator
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import get_language
 
 from matches import story
@@ -13,18 +12,15 @@ from matches.card import seat_name
 from matches.models import Match, Seat
 from matches.screen.end import result_for
 
-PAGE_SIZE = 20
-
 
 @dataclass(frozen=True)
-class Row:
-    match: Match
+class Entrant:
     seat: Seat
-    opponent: Seat
-    opponent_name: str
+    name: str
     result: str
-    reason: str
-    format: str
+    # Looked up once, because a template would do so at each use.
+    portrait: str
+    difficulty: str
 
     @property
     def rating_change(self) -> int | None:
@@ -32,47 +28,71 @@ class Row:
         return None if before is None or after is None else after - before
 
 
+@dataclass(frozen=True)
+class Row:
+    """`first` is the player whose list it is, or else the winner."""
+
+    match: Match
+    first: Entrant
+    second: Entrant
+    reason: str
+    format: str
+
+    @property
+    def entrants(self) -> tuple[Entrant, Entrant]:
+        return self.first, self.second
+
+    @property
+    def turns(self) -> int:
+        return self.match.turns_played - self.match.first_turn
+
+    @property
+    def against_bot(self) -> bool:
+        return self.match.turn_seconds is None
+
+
 def seats_of(user_id: int | None) -> QuerySet[Seat]:
-    """Newest first, with all that a row shows."""
+    """In matches that began, newest first."""
     seats = Seat.objects.filter(player=user_id) if user_id else Seat.objects.none()
-    both_seats = Prefetch("match__seats", Seat.objects.select_related("player"))
-    return (
-        seats.filter(match__play__isnull=False)
-        .select_related("match")
-        .defer("match__play")
-        .prefetch_related(both_seats)
-        .order_by("-match")
+    return seats.filter(match__play__isnull=False).order_by("-match")
+
+
+def rows(seats: QuerySet[Seat]) -> list[Row]:
+    """Of one player's seats."""
+    found = dict(seats.values_list("match", "player"))
+    return rows_of(found, next(iter(found.values()), None))
+
+
+def rows_of(match_ids: Iterable[int], player_id: int | None) -> list[Row]:
+    """In the order given, from one query."""
+    seats: dict[int, list[Seat]] = {match_id: [] for match_id in match_ids}
+    found = Seat.objects.filter(match__in=list(seats)).select_related("match", "player")
+    for seat in found.defer("match__play", "spells", "habits").order_by("side"):
+        seats[seat.match_id].append(seat)
+    return [_row(pair, player_id, get_language()) for pair in seats.values()]
+
+
+def _row(seats: list[Seat], player_id: int | None, language: str) -> Row:
+    match = seats[0].match
+    first, second = sorted(
+        seats, key=lambda seat: seat.player_id != player_id if player_id else seat.side != match.winner
+    )
+    return Row(
+        match,
+        _entrant(first),
+        _entrant(second),
+        story.reason_name(language, match.reason) if match.winner else "",
+        story.format_words(language, pinned(match.patch_id), match.format).name,
     )
 
 
-def seats_shown_to(viewer_id: int | None, *, player_id: int) -> QuerySet[Seat]:
-    """A private match is shown only to those who played it."""
-    shown = Q(match__private=False)
-    if viewer_id:
-        shown |= Q(Exists(Seat.objects.filter(match=OuterRef("match"), player=viewer_id)))
-    return seats_of(player_id).filter(shown)
-
-
-def page_of(seats: QuerySet[Seat], number: str | None) -> dict[str, object]:
-    """The context of rows.html and pages.html."""
-    page = Paginator(seats, PAGE_SIZE).get_page(number)
-    return {"page": page, "rows": rows(page)}
-
-
-def rows(seats: Iterable[Seat]) -> list[Row]:
-    return [_row(seat, get_language()) for seat in seats]
-
-
-def _row(seat: Seat, language: str) -> Row:
-    match = seat.match
-    opponent = next(each for each in match.seats.all() if each.side != seat.side)
-    finished = match.status == Match.Status.FINISHED
-    return Row(
-        match,
+def _entrant(seat: Seat) -> Entrant:
+    finished = seat.match.status == Match.Status.FINISHED
+    character = seat.character
+    return Entrant(
         seat,
-        opponent,
-        seat_name(opponent),
-        result_for(seat.side, match.winner) if finished else "playing",
-        story.reason_name(language, match.reason) if finished else "",
-        story.format_words(language, pinned(match.patch_id), match.format).name,
+        seat_name(seat),
+        result_for(seat.side, seat.match.winner) if finished else "playing",
+        character.portrait if character else "",
+        seat.difficulty_name,
     )

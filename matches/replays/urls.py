@@ -1,5 +1,8 @@
 from django.urls import path
 
-from matches.replays.views import history
+from matches.replays import views
 
-urlpatterns = [path("history/", history, name="history")]
+urlpatterns = [
+    path("history/", views.history, name="history"),
+    path("matches/", views.public_matches, name="public_matches"),
+]

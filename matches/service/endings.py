@@ -3,7 +3,7 @@
 from django.db.models import F
 from django.utils import timezone
 
-from engine import OPPONENT, SIDES, Side
+from engine import BLUE, OPPONENT, RED, SIDES, Side
 from matches.ladder.ratings import rate, rating_of
 from matches.live.hub import Hint, announce, match_topic
 from matches.models import Match, Seat
@@ -36,7 +36,14 @@ def finish(table: Table, ending: Ending) -> None:
         seat = seats[side]
         seat.cs = table.state.team(side).cs
         seat.rating_before, seat.rating_after = play.hand(side).rating or (None, None)
-        seat.save(update_fields=["cs", "rating_before", "rating_after"])
+        seat.habits = play.hand(side).habits
+        seat.save(update_fields=["cs", "rating_before", "rating_after", "habits"])
+    if ending.winner:
+        Match.objects.filter(pk=table.match_id).update(
+            length=table.state.turn - F("first_turn"),
+            blue_champion=seats[BLUE].champion,
+            red_champion=seats[RED].champion,
+        )
 
 
 def close_room(match_id: int) -> None:

@@ -5,6 +5,7 @@ from engine import OPPONENT, SIDES, Side
 from engine.bots import Decision
 from matches import clock, records
 from matches import play as plays
+from matches.ladder.tally import count_choice
 from matches.play import Ending, Play
 from matches.refusals import RefusedError
 from matches.service.endings import finish
@@ -80,6 +81,7 @@ def resolve(table: Table) -> None:
     """A side without a choice has run out of time."""
     play = table.play
     turn = engine.resolve(table.state, play.blue.choice, play.red.choice)
+    _count_habits(table)
     table.state, play.report = turn.after, turn.report
     play.late = tuple(side for side in SIDES if not play.hand(side).choice)
     for side in SIDES:
@@ -99,6 +101,15 @@ def resolve(table: Table) -> None:
     records.store(table.match_id, turn.report, turn.after, play.folded, play.late)
     if outcome := turn.after.outcome:
         finish(table, Ending(outcome.winner, outcome.reason))
+
+
+def _count_habits(table: Table) -> None:
+    """Only decisions count: a run of "keep farming" would drown them, and a timeout is none."""
+    for side in SIDES:
+        hand = table.play.hand(side)
+        # A bot never `has_chosen`.
+        if hand.has_chosen and hand.choice and not hand.farming:
+            count_choice(hand.habits, table.state, table.play.report, side, hand.choice)
 
 
 def _mark_present(table: Table, side: Side) -> None:

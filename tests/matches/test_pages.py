@@ -77,7 +77,8 @@ def test_the_history_pages_with_a_constant_number_of_queries(client, player, dja
         first = client.get(reverse("history")).text
 
     assert first.count('class="match-row ') == 20
-    assert client.get(reverse("history"), {"page": 2}).text.count('class="match-row ') == 3
+    after = client.get(reverse("history")).context["page"].next
+    assert client.get(reverse("history"), {"after": after}).text.count('class="match-row ') == 3
 
 
 def test_an_empty_history_offers_a_match(client, db):

@@ -1,0 +1,143 @@
+"""The address of a list of matches: its filters, its order and its page."""
+
+from datetime import date
+from typing import Any, get_args
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.http import QueryDict
+from django.utils import timezone
+from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from engine.model.state import Reason
+from matches import story
+from matches.balance.patches import current_patch
+from matches.models import Patch
+from matches.replays.members import member_named
+from matches.replays.paging import Key
+
+Choices = list[tuple[str, str]]
+
+BY_LENGTH = frozenset({"longest", "shortest"})
+_REASONS = (*get_args(Reason), "surrender", "timeout")
+_NO_SUCH_PAGE = _("This link to a page of the list is not valid.")
+_BAD_DATE = _("Enter a date between 2000 and 2999, as in 2026-03-01.")
+
+
+class Select(forms.ChoiceField):
+    default_error_messages = {"invalid_choice": _("Choose one of the listed values.")}
+
+
+class Day(forms.DateField):
+    default_error_messages = {"invalid": _BAD_DATE}
+    # The calendar's own ends overflow when they are moved to UTC.
+    default_validators = [
+        MinValueValidator(date(2000, 1, 1), _BAD_DATE),
+        MaxValueValidator(date(2999, 12, 31), _BAD_DATE),
+    ]
+    widget = forms.DateInput(attrs={"type": "date"})
+
+
+class Cursor(forms.RegexField):
+    default_error_messages = {"invalid": _NO_SUCH_PAGE}
+    widget = forms.HiddenInput
+
+    def __init__(self) -> None:
+        super().__init__(r"\A([0-9]{1,9}-)?[0-9]{1,18}\Z", required=False)
+
+    def clean(self, value: object) -> Key:
+        return tuple(int(part) for part in super().clean(value).split("-") if part)
+
+
+class PageForm(forms.Form):
+    after = Cursor()
+    before = Cursor()
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        columns = 2 if data.get("sort") in BY_LENGTH else 1
+        cursors = [key for name in ("after", "before") if (key := data.get(name))]
+        if [len(key) for key in cursors] not in ([], [columns]):
+            self.add_error("after", _NO_SUCH_PAGE)
+        return data
+
+
+class FilterForm(PageForm):
+    """In a player's `own` history, `player` is the opponent. Elsewhere results are seen from his side."""
+
+    player = forms.CharField(
+        label=_("Player"),
+        required=False,
+        widget=forms.TextInput(attrs={"placeholder": _("Nickname"), "autocapitalize": "none"}),
+    )
+    result = Select(label=_("Result"), required=False)
+    ended = Select(label=_("How it ended"), required=False)
+    against = Select(label=_("Bot or person"), required=False)
+    format = Select(label=_("Format"), required=False)
+    champion = Select(label=_("Champion"), required=False)
+    patch = Select(label=_("Patch"), required=False)
+    sort = Select(
+        label=_("Order"),
+        required=False,
+        choices=[
+            ("newest", _("Newest first")),
+            ("oldest", _("Oldest first")),
+            ("longest", _("Longest first")),
+            ("shortest", _("Shortest first")),
+        ],
+    )
+    since = Day(label=_("From (Korean time)"), required=False)
+    until = Day(label=_("To (Korean time)"), required=False)
+
+    def __init__(self, data: QueryDict, *, own: bool) -> None:
+        super().__init__(data)
+        self.own = own
+        if own:
+            self.fields["player"].label = gettext("Opponent")
+        for name, choices in _choices(own=own).items():
+            field = self.fields[name]
+            assert isinstance(field, Select)
+            field.choices = [("", gettext("Any")), *choices]
+
+    @property
+    def applied(self) -> list[tuple[str, str]]:
+        """The label and value, in words, of each field that is set."""
+        return [
+            (str(field.label), str(dict(getattr(field.field, "choices", ())).get(field.data, field.data)))
+            for field in self.visible_fields()
+            if field.data and not field.errors and (field.name, field.data) != ("sort", "newest")
+        ]
+
+    def clean_player(self) -> User | None:
+        if not (nickname := self.cleaned_data["player"]):
+            return None
+        if member := member_named(nickname):
+            return member
+        raise ValidationError(gettext("No player has that nickname."))
+
+    def clean(self) -> dict[str, Any]:
+        data = super().clean()
+        if data.get("since") and data.get("until") and data["since"] > data["until"]:
+            self.add_error("until", gettext("The last day is before the first."))
+        if data.get("result") in {"win", "loss"} and not (self.own or self["player"].data):
+            self.add_error("result", gettext("Name a player to see their wins or losses."))
+        return data
+
+
+def _choices(*, own: bool) -> dict[str, Choices]:
+    language, patch = get_language(), current_patch()
+    results = [("win", gettext("Win")), ("loss", gettext("Loss")), ("draw", gettext("Draw"))]
+    if own:
+        results += [("aborted", gettext("Aborted")), ("playing", gettext("In play"))]
+    patches = Patch.objects.order_by("-created_at").values_list("digest", "created_at")
+    return {
+        "result": results,
+        "ended": [(each, story.reason_name(language, each)) for each in _REASONS],
+        "against": [("person", gettext("Against people")), ("bot", gettext("Against bots"))],
+        "format": [(each, story.format_words(language, patch, each).name) for each in patch.balance.formats],
+        "champion": [(each, story.champion_name(language, each)) for each in patch.balance.champions],
+        "patch": [(digest, f"{timezone.localdate(since)} · {digest[:4]}") for digest, since in patches],
+    }

@@ -1,0 +1,99 @@
+"""Which matches a list holds, and the page of them that an address asks for.
+
+One player's list is searched from his seats. Everybody's is searched in the `public_by_…` indexes alone,
+so a filter may use only columns that they hold: reading the matches' own rows is too slow.
+"""
+
+from collections.abc import Iterator, Mapping
+from datetime import date, datetime, time, timedelta
+from typing import Any
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from engine import SIDES
+from matches.models import PUBLIC, Match, Seat
+from matches.replays.forms import BY_LENGTH
+from matches.replays.history import seats_of
+from matches.replays.paging import Order, Page, page_of
+
+Asked = Mapping[str, Any]
+
+_RESULTS = {
+    "win": Q(match__winner=F("side")),
+    "loss": Q(match__winner__in=SIDES) & ~Q(match__winner=F("side")),
+    "draw": Q(match__winner="draw"),
+    "aborted": Q(match__reason="aborted"),
+    "playing": Q(match__status=Match.Status.PLAYING),
+}
+
+
+def seats_shown_to(viewer_id: int | None, *, player_id: int) -> QuerySet[Seat]:
+    """On a profile. A private match is shown only to those who played it, and practice to nobody."""
+    shown = Q(match__private=False)
+    if viewer_id:
+        shown |= _has_seat(viewer_id)
+    return seats_of(player_id).filter(shown, match__first_turn=0)
+
+
+def own_page(user_id: int | None, asked: Asked) -> Page:
+    seats = seats_of(user_id)
+    if opponent := asked["player"]:
+        seats = seats.filter(_has_seat(opponent.pk)).exclude(player=opponent)
+    return page_of_seats(seats, asked)
+
+
+def public_page(asked: Asked) -> Page:
+    if player := asked["player"]:
+        return page_of_seats(seats_of(player.pk).filter(_through_seat(PUBLIC)), asked)
+    matches = Match.objects.filter(PUBLIC, *_conditions(asked))
+    if champion := asked["champion"]:
+        matches = matches.filter(Q(blue_champion=champion) | Q(red_champion=champion))
+    if asked["result"]:  # Without a player, the form allows only draws.
+        matches = matches.filter(winner="draw")
+    return _page(matches, asked, length="length", match_id="id")
+
+
+def page_of_seats(seats: QuerySet[Seat], asked: Asked) -> Page:
+    seats = seats.filter(*map(_through_seat, _conditions(asked)))
+    if champion := asked.get("champion"):
+        seats = seats.filter(champion=champion)
+    if result := asked.get("result"):
+        seats = seats.filter(_RESULTS[result])
+    # A running match has no `length` yet.
+    measured = seats.annotate(turns=F("match__turns_played") - F("match__first_turn"))
+    return _page(measured, asked, length="turns", match_id="match_id")
+
+
+def _page(found: QuerySet[Any], asked: Asked, *, length: str, match_id: str) -> Page:
+    sort = asked.get("sort")
+    order = Order(
+        (length, match_id) if sort in BY_LENGTH else (match_id,), sort not in {"oldest", "shortest"}
+    )
+    return page_of(found, order, after=asked["after"], before=asked["before"])
+
+
+def _conditions(asked: Asked) -> Iterator[Q]:
+    for name, column in (("format", "format"), ("ended", "reason"), ("patch", "patch")):
+        if value := asked.get(name):
+            yield Q((column, value))
+    if against := asked.get("against"):
+        yield Q(turn_seconds__isnull=against == "bot")
+    if since := asked.get("since"):
+        yield Q(created_at__gte=_midnight(since))
+    if until := asked.get("until"):
+        yield Q(created_at__lt=_midnight(until + timedelta(days=1)))
+
+
+def _through_seat(condition: Q) -> Q:
+    """A plain condition on a match, as one on its seats."""
+    lookups = (child for child in condition.children if isinstance(child, tuple))
+    return Q(*((f"match__{lookup}", value) for lookup, value in lookups))
+
+
+def _has_seat(player_id: int) -> Q:
+    return Q(Exists(Seat.objects.filter(match=OuterRef("match"), player=player_id)))
+
+
+def _midnight(day: date) -> datetime:
+    return datetime.combine(day, time.min, timezone.get_default_timezone())

@@ -1,0 +1,3 @@
+from tests.ladder.conftest import lee, rival
+
+__all__ = ["lee", "rival"]
