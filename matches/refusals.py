@@ -17,6 +17,7 @@ MESSAGES = {
     "busy": _("Finish your match in play first."),
     "opponent_busy": _("Your opponent is no longer available."),
     "blocked": _("You cannot play with this player."),
+    "old_rules": _("This match was played under older rules, so it cannot be continued."),
     "failed": _("Something went wrong, and nothing was changed. Please try again."),
 }
 

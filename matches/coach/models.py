@@ -18,7 +18,9 @@ class Review(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["requested_at"], condition=models.Q(status="waiting"), name="reviews_waiting")
+            models.Index(
+                fields=["requested_at"], condition=models.Q(status="waiting"), name="reviews_waiting"
+            )
         ]
 
     def __str__(self) -> str:

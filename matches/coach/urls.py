@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from matches.coach import views
+
+urlpatterns = [
+    path("m/<slug:code>/coach/", views.summary, name="coach"),
+    path("m/<slug:code>/coach/<int:number>/", views.turn, name="coach_turn"),
+    path("m/<slug:code>/coach/<int:number>/try-again/", views.try_again, name="try_again"),
+]

@@ -10,6 +10,7 @@ from channels.db import database_sync_to_async
 from django.utils import timezone
 
 from matches import service
+from matches.coach.runner import work_through_reviews
 from matches.janitor import sweep
 from matches.live import hub
 from matches.live.hub import Hint
@@ -103,6 +104,7 @@ async def clean_up() -> None:
 
 _DUTIES: list[tuple[float, Callable[[], Awaitable[None]]]] = [
     (_DEADLINE_SECONDS, enforce_deadlines),
+    (_DEADLINE_SECONDS, work_through_reviews),
     (1, run_queue),
     (1, refresh_lobby),
     (2, make_up_for_lost_hints),

@@ -5,6 +5,7 @@ Each function is one transaction. It raises `RefusedError` and changes nothing, 
 
 from matches.service.deadlines import expire, forgive_outage, overdue
 from matches.service.endings import surrender
+from matches.service.practice import start_practice
 from matches.service.privacy import hide_matches
 from matches.service.rooms import (
     configure_room,
@@ -41,6 +42,7 @@ __all__ = [
     "seat_pair",
     "seating",
     "start_bot_match",
+    "start_practice",
     "surrender",
     "take_seat",
 ]

@@ -7,7 +7,7 @@ from django.db import connection, transaction
 
 import engine
 from accounts.models import Block, User
-from engine import BLUE, RED, SIDES, Loadout, Side
+from engine import BLUE, RED, SIDES, Loadout, Side, State
 from engine.bots import spells_of
 from matches import clock, records
 from matches import play as plays
@@ -55,7 +55,7 @@ def start_bot_match(*, player: User, bot: str, game_format: str, spells: tuple[s
     Seat.objects.create(
         match=match, side=RED, bot=bot, champion=champion, spells=spells_of(bot) or balance.default_spells
     )
-    _begin(match)
+    begin(match)
     return match
 
 
@@ -103,7 +103,7 @@ def take_seat(*, match_id: int, player: User, spells: tuple[str, ...]) -> None:
     seat.spells, seat.ready = spells, True
     seat.save(update_fields=["spells", "ready"])
     if len(seats) == len(SIDES) and all(each.ready for each in seats):
-        _begin(match)
+        begin(match)
     else:
         _save_room(match, Match.Status.READY if len(seats) == len(SIDES) else Match.Status.WAITING)
 
@@ -216,10 +216,10 @@ def _save_room(match: Match, status: Match.Status) -> None:
     announce(Hint(match_topic(match.pk)))
 
 
-def _begin(match: Match) -> None:
+def begin(match: Match, state: State | None = None) -> None:
     seats = list(match.seats.select_related("player").order_by("side"))
     blue, red = (Loadout(seat.champion, tuple(seat.spells)) for seat in seats)
-    state = engine.new_match(match.format, blue, red, patch=pinned(match.patch_id))
+    state = state or engine.new_match(match.format, blue, red, patch=pinned(match.patch_id))
     play = Play.opening(state, match.revision + 1, match.turn_seconds)
     if match.turn_seconds:
         play.deadline = tables.now() + clock.LOADING_SECONDS

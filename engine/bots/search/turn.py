@@ -16,9 +16,9 @@ def game_at(state: State, side: Side, judge: Judge) -> Game:
     return Game(state, side, sensible_choices(state, side), sensible_choices(state, OPPONENT[side]), judge)
 
 
-def with_points_spent(state: State) -> State:
+def with_points_spent(state: State, sides: tuple[Side, ...] = SIDES) -> State:
     """What the opponent learns and buys this turn is secret, so assume the usual."""
-    for side in SIDES:
+    for side in sides:
         me = state.team(side).champion
         while me.skill_points and (slot := recommended_skill(state, side)):
             state = learn(state, side, slot)

@@ -1,0 +1,5 @@
+"""Judging a finished match. `analysis` needs the solver's libraries, so only a worker imports it."""
+
+from engine.coach.review import SideReview, Step, TurnReview, Verdict, accuracy, key_moments
+
+__all__ = ["SideReview", "Step", "TurnReview", "Verdict", "accuracy", "key_moments"]

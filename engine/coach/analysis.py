@@ -1,0 +1,110 @@
+"""Solving each turn of a finished match, as each player could see it."""
+
+import msgspec
+import numpy as np
+
+from engine.bots.judges.network import shipped_network
+from engine.bots.search.game import Game
+from engine.bots.search.solver import Matrix, equilibrium
+from engine.bots.search.turn import sensible_choices, with_points_spent
+from engine.coach.review import SideReview, Step, TurnReview, Verdict
+from engine.model.errors import RuleError
+from engine.model.lane import BLUE, OPPONENT, RED, SIDES, Side
+from engine.model.patch import Patch
+from engine.model.state import State
+from engine.rules.growth import buy, is_shopping, learn
+from engine.rules.offers import choices
+from engine.rules.turn import Turn, resolve
+from engine.rules.vision import view
+from engine.saving import load_state
+
+# In chance of winning. Less than this is within the evaluation's own error.
+MATTERS = 0.03
+
+
+def review_step(step: Step, patch: Patch) -> TurnReview:
+    """Raises `RuleError` unless today's rules play the turn exactly as it was stored."""
+    try:
+        before, after = load_state(step.before, patch), load_state(step.after, patch)
+    except msgspec.DecodeError as error:
+        raise RuleError(f"the stored state cannot be read: {error}") from error
+    turn = resolve(_prepared(before, after), step.blue, step.red)
+    if (turn.after.blue, turn.after.red) != (after.blue, after.red):
+        raise RuleError(f"turn {after.turn} was played under other rules")
+    chances = _thousandths(shipped_network().chances([before, after], BLUE))
+    blue = _game(turn, BLUE, None)
+    return TurnReview(
+        after.turn, chances[0], chances[1], _judge(turn, blue), _judge(turn, _game(turn, RED, blue))
+    )
+
+
+def _prepared(before: State, after: State) -> State:
+    """With the skill points and purchases that the next state shows were made during the turn."""
+    for side in SIDES:
+        was, now = before.team(side).champion, after.team(side).champion
+        for slot, rank in now.ranks.items():
+            for _ in range(rank - was.ranks.get(slot, 0)):
+                before = learn(before, side, slot)
+        for item in now.items[len(was.items) :] if is_shopping(before, side) else ():
+            before = buy(before, side, item)
+    return before
+
+
+def _game(turn: Turn, side: Side, other: Game | None) -> Game:
+    """The whole matrix from that side's view. With no secrets about, it is the other side's, turned round."""
+    opponent = OPPONENT[side]
+    state = with_points_spent(view(turn.before, side), (opponent,))
+    choice, reply = turn.report.choice(side), turn.report.choice(opponent)
+    assert choice
+    assert reply
+    own = list(dict.fromkeys([*sensible_choices(state, side), choice]))
+    foreseeable = [reply] if reply in choices(state, opponent) else []
+    replies = list(dict.fromkeys([*sensible_choices(state, opponent), *foreseeable]))
+    game = Game(state, side, own, replies, shipped_network().chances)
+    if other and (other.state, other.own, other.replies) == (state, replies, own):
+        game.payoffs = 1 - other.payoffs.T
+    else:
+        game.fill(range(len(own)), range(len(replies)))
+    return game
+
+
+def _judge(turn: Turn, game: Game) -> SideReview:
+    choice, reply = str(turn.report.choice(game.side)), str(turn.report.choice(OPPONENT[game.side]))
+    payoffs, row = game.payoffs, game.own.index(choice)
+    mix, reply_mix = equilibrium(payoffs)
+    value, expected = float(mix @ payoffs @ reply_mix), float(payoffs[row] @ reply_mix)
+    if reply in game.replies:
+        column = payoffs[:, game.replies.index(reply)]
+        got, without_a_read = float(column[row]), float(mix @ column)
+    else:
+        got = without_a_read = float(game.judge([turn.after], game.side)[0])
+    at_best = float(payoffs[row, reply_mix > 0].max())
+    verdict = "forced" if len(game.own) == 1 else verdict_for(value, expected, at_best, got, without_a_read)
+    figures = _thousandths(np.array([value, expected, got]))
+    return SideReview(
+        verdict,
+        choice,
+        reply,
+        figures[0],
+        figures[1],
+        figures[2],
+        game.own,
+        game.replies,
+        _thousandths(mix),
+        _thousandths(reply_mix),
+        [_thousandths(each) for each in payoffs],
+    )
+
+
+def verdict_for(value: float, expected: float, at_best: float, got: float, without_a_read: float) -> Verdict:
+    """`at_best` is against the kindest sound reply, and `without_a_read` what the sound mix got."""
+    unsound = expected <= value - MATTERS
+    if got >= value + MATTERS and got >= without_a_read + MATTERS / 2:
+        return "good_read"
+    if unsound:
+        return "mistake" if at_best < value else "gamble"
+    return "outread" if got <= value - MATTERS else "sound"
+
+
+def _thousandths(values: Matrix) -> list[int]:
+    return [round(1000 * each) for each in values.tolist()]

@@ -1,0 +1,75 @@
+"""Working through requested reviews, one at a time, in a worker that gives way to live turns."""
+
+import zlib
+from datetime import timedelta
+from functools import lru_cache, partial
+from itertools import pairwise
+
+import msgspec
+from channels.db import database_sync_to_async
+from django.db.models import Q
+from django.utils import timezone
+
+from engine import BLUE, RED
+from engine.coach import Step, TurnReview
+from matches import records
+from matches.coach.jobs import review_steps
+from matches.live.pools import Pool
+from matches.models import Match, Review
+
+_TURNS_A_JOB = 20
+# Each job renews the claim, so one this old belongs to a process that has died.
+_CLAIM_LASTS = timedelta(seconds=45)
+_pool = Pool(size=1, courtesy=15)
+_decode = msgspec.json.Decoder(list[TurnReview]).decode
+
+
+async def work_through_reviews() -> None:
+    while match := await database_sync_to_async(_claim)():
+        turns: list[TurnReview] | None = []
+        last_done = match.first_turn
+        while turns is not None and last_done < match.turns_played:
+            steps = await database_sync_to_async(_next_steps)(match, last_done)
+            done = await _pool.run(partial(review_steps, match.patch.data.encode(), steps)) if steps else None
+            turns, last_done = turns + done if done else None, last_done + len(steps)
+        await database_sync_to_async(_store)(match.pk, turns)
+
+
+@lru_cache(maxsize=16)
+def read(data: bytes) -> list[TurnReview]:
+    return _decode(zlib.decompress(data))
+
+
+def _claim() -> Match | None:
+    now = timezone.now()
+    free = Review.objects.filter(
+        Q(claimed_at=None) | Q(claimed_at__lt=now - _CLAIM_LASTS), status=Review.Status.WAITING
+    )
+    match_id = free.order_by("requested_at").values_list("pk", flat=True).first()
+    if match_id is None or not free.filter(pk=match_id).update(claimed_at=now):
+        return None
+    return Match.objects.select_related("patch").defer("play").get(pk=match_id)
+
+
+def _next_steps(match: Match, last_done: int) -> list[Step]:
+    percent = 100 * (last_done - match.first_turn) // (match.turns_played - match.first_turn)
+    Review.objects.filter(pk=match.pk).update(percent=percent, claimed_at=timezone.now())
+    return [
+        Step(
+            bytes(before.state),
+            bytes(after.state),
+            None if BLUE in after.late else after.report.blue,
+            None if RED in after.late else after.report.red,
+        )
+        for before, after in pairwise(records.read(match.pk, last_done, last_done + _TURNS_A_JOB))
+    ]
+
+
+def _store(match_id: int, turns: list[TurnReview] | None) -> None:
+    review = Review.objects.filter(pk=match_id)
+    if turns is None:
+        review.update(status=Review.Status.IMPOSSIBLE)
+    else:
+        review.update(
+            status=Review.Status.READY, percent=100, turns=zlib.compress(msgspec.json.encode(turns), 3)
+        )

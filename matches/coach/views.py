@@ -1,0 +1,115 @@
+from collections import Counter
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.guests import ensure_player
+from accounts.limits import limit_rate
+from engine import BLUE, OPPONENT, RED, SIDES, Side
+from engine.coach import TurnReview, accuracy, key_moments
+from matches import service
+from matches.card import seat_name
+from matches.coach import words
+from matches.coach.runner import read
+from matches.lobby.rooms import explained
+from matches.models import Match, Review, Seat
+from matches.viewer.graphs import line_graph
+
+MOST_WAITING = 50
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def summary(request: HttpRequest, code: str) -> HttpResponse:
+    """A POST asks for the review if there is none yet. Both answer with its progress or its findings."""
+    match = _finished(code)
+    review = Review.objects.filter(match=match).first()
+    if review is None and request.method == "POST":
+        limit_rate(request, "review", per_address=60, per_player=6)
+        if Review.objects.filter(status=Review.Status.WAITING).count() >= MOST_WAITING:
+            return render(request, "429.html", status=429)
+        review = Review.objects.get_or_create(match=match)[0]
+    context: dict[str, object] = {"match": match, "review": review, "side": _side(request)}
+    if review and review.turns:
+        context |= _findings(read(bytes(review.turns)), _seats(match), _side(request))
+    return render(request, "replays/coach_summary.html", context)
+
+
+@require_safe
+def turn(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    match, side = _finished(code), _side(request)
+    review = get_object_or_404(Review, match=match, status=Review.Status.READY)
+    found = next((each for each in read(bytes(review.turns or b"")) if each.turn == number), None)
+    context: dict[str, object] = {"match": match, "side": side, "found": found}
+    if found:
+        seats, whole = _seats(match), "whole" in request.GET
+        champions = {each: seats[each].champion for each in SIDES}
+        rows, columns = words.matrix(
+            found.side(side), champions[side], champions[OPPONENT[side]], whole=whole
+        )
+        verdicts = [
+            {
+                "name": seat_name(seats[each]),
+                "kind": found.side(each).verdict,
+                "label": words.VERDICTS[found.side(each).verdict],
+                "text": words.explanation(found.side(each), champions[each], champions[OPPONENT[each]]),
+            }
+            for each in (side, OPPONENT[side])
+        ]
+        context |= {"rows": rows, "columns": columns, "whole": whole, "verdicts": verdicts}
+    return render(request, "replays/coach_turn.html", context)
+
+
+@require_POST
+def try_again(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    match, player = _finished(code), ensure_player(request)
+    limit_rate(request, "start_match", per_address=600, per_player=30)
+    with explained(request):
+        return redirect(service.start_practice(player=player, source=match, turn=number, side=_side(request)))
+    return redirect("review", code)
+
+
+def _findings(turns: list[TurnReview], seats: dict[str, Seat], side: Side) -> dict[str, object]:
+    def own(blue_chance: int) -> int:
+        return words.percent(blue_chance if side == BLUE else 1000 - blue_chance)
+
+    players = []
+    for each in (side, OPPONENT[side]):
+        counts = Counter(review.side(each).verdict for review in turns)
+        tally = [
+            (kind, words.VERDICTS[kind], counts[kind])
+            for kind in ("good_read", "outread", "gamble", "mistake")
+        ]
+        players.append({"name": seat_name(seats[each]), "accuracy": accuracy(turns, each), "tally": tally})
+    moments = [
+        {
+            "turn": moment.turn,
+            "before": own(moment.before),
+            "after": own(moment.after),
+            "mine": words.choice_name(seats[side].champion, moment.side(side).choice),
+            "theirs": words.choice_name(seats[OPPONENT[side]].champion, moment.side(side).reply),
+            "kind": moment.side(side).verdict,
+            "label": words.VERDICTS[moment.side(side).verdict],
+        }
+        for moment in key_moments(turns)
+    ]
+    chances = [own(turns[0].before), *(own(review.after) for review in turns)]
+    first = turns[0].turn - 1
+    graph = line_graph({"me": list(enumerate(chances, first))}, label=gettext("Chance of winning"), top=100)
+    return {"graph": graph, "players": players, "moments": moments, "chances": chances, "first": first}
+
+
+def _finished(code: str) -> Match:
+    match = get_object_or_404(Match.objects.defer("play"), code=code, status=Match.Status.FINISHED)
+    if match.turns_played <= match.first_turn:
+        raise Http404
+    return match
+
+
+def _seats(match: Match) -> dict[str, Seat]:
+    return {seat.side: seat for seat in match.seats.select_related("player")}
+
+
+def _side(request: HttpRequest) -> Side:
+    return RED if request.GET.get("as") == RED else BLUE

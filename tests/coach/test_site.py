@@ -1,0 +1,124 @@
+from datetime import timedelta
+
+import pytest
+from asgiref.sync import async_to_sync
+from django.urls import reverse
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from accounts.models import User
+from benchmarks.harness.playing import choose, start_bot_match, turn_of
+from matches import service
+from matches.coach import runner
+from matches.models import Match, Patch, Review
+from tests.matches.steps import play
+
+
+@pytest.fixture
+def match(transactional_db):
+    player = User.objects.create_guest()
+    started = service.start_bot_match(
+        player=player, bot="easy", game_format="quick", spells=("flash", "heal")
+    )
+    for choice in ("PRESS", "ALL_IN", "RETREAT", "WAIT"):
+        play(started, choice)
+    return started
+
+
+@pytest.fixture
+def finished(match):
+    service.surrender(match_id=match.pk, side="blue")
+    return match
+
+
+def ask(client, match):
+    return client.post(reverse("coach", args=[match.code]))
+
+
+def work():
+    async_to_sync(runner.work_through_reviews)()
+
+
+def test_a_running_match_has_no_review_and_cannot_be_tried_again(client, match):
+    assert ask(client, match).status_code == 404
+    assert client.post(reverse("try_again", args=[match.code, 2])).status_code == 404
+
+
+def test_a_review_is_computed_once_and_only_when_asked_for(client, finished):
+    assert "data-ask-coach" in client.get(reverse("coach", args=[finished.code])).text
+    assert "<progress" in ask(client, finished).text
+    work()
+    claimed_at = Review.objects.get().claimed_at
+
+    page = ask(client, finished).text
+    work()
+
+    assert page.count("data-key-moment") == 3
+    assert Review.objects.get().claimed_at == claimed_at
+    assert client.get(reverse("coach_turn", args=[finished.code, 2])).text.count("data-verdict") == 2
+
+
+def test_a_review_whose_process_died_is_taken_up_again(client, finished):
+    ask(client, finished)
+    Review.objects.update(claimed_at=timezone.now())
+    work()
+    assert Review.objects.get().status == "waiting"
+
+    Review.objects.update(claimed_at=timezone.now() - timedelta(minutes=1))
+    work()
+
+    assert Review.objects.get().status == "ready"
+
+
+def test_a_match_that_todays_rules_cannot_follow_says_so(client, finished):
+    changed = finished.patch.data.replace('"gold_per_second":2.04', '"gold_per_second":3')
+    Match.objects.update(patch=Patch.objects.create(digest="changed", data=changed))
+    ask(client, finished)
+    work()
+
+    assert "예전 규칙" in ask(client, finished).text
+    client.post(reverse("try_again", args=[finished.code, 2]))
+    assert Match.objects.count() == 1
+
+
+def test_requests_for_reviews_are_rate_limited(client, finished):
+    client.force_login(finished.seats.get(side="blue").player)
+    statuses = set()
+    for _ in range(15):
+        statuses.add(ask(client, finished).status_code)
+        Review.objects.all().delete()
+
+    assert statuses == {200, 429}
+
+
+@pytest.mark.parametrize("side", ["blue", "red"])
+def test_trying_again_starts_an_unrated_bot_match_from_that_position(client, finished, side):
+    ask(client, finished)
+    work()
+
+    page = client.post(f"{reverse('try_again', args=[finished.code, 3])}?as={side}", follow=True).text
+
+    practice = Match.objects.latest("pk")
+    assert 'data-turn="3"' in page
+    assert (practice.rated, practice.first_turn) == (False, 2)
+    assert practice.seats.get(bot="").side == side
+    assert service.current_play(practice.pk).state.blue.champion.at == (35, 12)
+
+
+def test_from_the_end_screen_through_the_review_to_trying_again(phone):
+    start_bot_match(phone, game_format="quick")
+    while not phone.locator("[data-result]").count():
+        choose(phone, "AA_TOWER", "ALL_IN", "PRESS")
+
+    phone.locator("[data-review]").click()
+    moment = phone.locator("[data-key-moment]").last
+    turn = int(moment.get_attribute("data-key-moment", timeout=60_000))
+    moment.click()
+    expect(phone.locator("#coach-turn h2")).to_have_text(f"{turn}턴")
+    expect(phone.locator(".payoffs td.played")).to_have_count(1)
+    phone.locator("[data-try-again]").click()
+
+    expect(phone.locator(f'[data-turn="{turn}"]:not([inert]) [data-choice]').first).to_be_visible()
+    choose(phone, "RETREAT")
+    assert turn_of(phone) == turn + 1
+    expect(phone.locator(".log-row")).to_have_count(1)
