@@ -16,8 +16,7 @@ from matches.emotes import EMOTES
 from matches.forms import BotMatchForm
 from matches.lobby.rooms import room_page
 from matches.models import Match
-from matches.replays.history import rows
-from matches.replays.search import seats_of
+from matches.replays.history import rows, seats_of
 from matches.screen import Screen
 from matches.screen.end import decode_aftermath
 
@@ -32,7 +31,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(
         request,
         "matches/home.html",
-        {"running": rows(running.values_list("match", flat=True), request.user.pk), "room": match if match and match.is_room else None},
+        {"running": rows(running), "room": match if match and match.is_room else None},
     )
 
 
