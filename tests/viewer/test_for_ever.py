@@ -1,0 +1,89 @@
+import json
+import re
+
+import pytest
+from django.core.management import call_command
+
+import engine
+from matches import records, service
+from matches.balance.patches import pinned
+from matches.models import Match
+from matches.screen import status
+from tests.matches.steps import choose
+from tests.viewer.steps import FROZEN, get
+
+
+def everything(client, match):
+    reels = [get(client, "replay_reel", match, **{"as": each}) for each in ("blue", "red", "all")]
+    pages = [get(client, name, match, turn=2) for name in ("match", "replay", "replay_download")]
+    assert {each.status_code for each in reels + pages} == {200}
+    texts = [html for reel in reels for turn in reel.json()["changes"] for html in turn.values()]
+    texts += [reel.json()["log"] for reel in reels] + [page.text for page in pages]
+    return re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", "\n".join(texts))
+
+
+def without_tooltips(html):
+    return re.sub(r"</strong>[^<]*", "", html)
+
+
+def broken(*_args, **_kwargs):
+    raise RuntimeError("the rules have changed")
+
+
+def test_a_balance_patch_changes_nothing(client, finished, monkeypatch):
+    before = everything(client, finished)
+    balance = json.loads(engine.dump_patch(engine.shipped_patch()))
+    balance["gold_per_second"] *= 2
+    balance["items"]["long_sword"]["price"] += 50
+    patch = engine.load_patch(json.dumps(balance))
+    monkeypatch.setattr(engine, "shipped_patch", lambda: patch)
+    pinned.cache_clear()
+
+    assert everything(client, finished) == before
+
+
+def test_new_rules_cost_only_the_numbers_in_tooltips(client, finished, monkeypatch):
+    before = everything(client, finished)
+    for name in ("resolve", "choices", "frame", "view", "load_state", "load_patch"):
+        monkeypatch.setattr(engine, name, broken)
+    pinned.cache_clear()
+    play = json.loads(bytes(finished.play)) | {"state": {"of": "another shape"}}
+    Match.objects.filter(pk=finished.pk).update(play=json.dumps(play).encode())
+
+    assert without_tooltips(everything(client, finished)) == without_tooltips(before)
+
+
+def test_a_patch_that_loads_but_no_longer_fits_the_tooltips(client, finished, monkeypatch):
+    before = everything(client, finished)
+    monkeypatch.setattr(status, "stats", broken)
+    status._tips.cache_clear()
+
+    assert without_tooltips(everything(client, finished)) == without_tooltips(before)
+
+
+def test_a_deleted_account_loses_only_its_name(client, duel, player, rival):
+    for _ in range(3):
+        choose(duel, blue="RETREAT", red="RETREAT")
+    service.surrender(match_id=duel.pk, side="red")
+    client.force_login(player)
+    before = get(client, "replay_reel", duel, **{"as": "blue"}).text
+
+    rival.delete()
+
+    after = get(client, "replay_reel", duel, **{"as": "blue"}).json()
+    assert after == json.loads(before.replace("라인킹", after["names"][1]))
+    assert "라인킹" not in everything(client, duel)
+
+
+@pytest.mark.parametrize("version", range(1, records.VERSION + 1))
+def test_every_format_version_has_a_frozen_match_that_still_opens(client, db, version):
+    call_command("loaddata", FROZEN / f"v{version}.json", verbosity=0)
+    match = Match.objects.get()
+    assert set(match.turns.values_list("version", flat=True)) == {version}
+
+    shown = everything(client, match)
+
+    assert "data-result" in shown
+    assert get(client, "replay_reel", match).json()["log"].count("data-row") == match.turns_played
+    expected = json.loads((FROZEN / f"v{version}-turns.json").read_text())
+    assert get(client, "replay_download", match).json()["turns"] == expected

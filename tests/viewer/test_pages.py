@@ -1,0 +1,118 @@
+import json
+
+import pytest
+from msgspec import Raw
+
+import engine
+from matches import play as plays
+from matches import records, service
+from matches.models import Match
+from matches.viewer.sight import as_seen_by
+from tests.matches.steps import play
+from tests.story.matches import played
+from tests.viewer.steps import get
+
+ADDRESSES = ("replay", "review", "replay_reel", "replay_download")
+
+
+@pytest.mark.parametrize("name", ADDRESSES)
+def test_only_a_finished_match_has_a_replay(client, bot_match, rival, name):
+    room = service.open_room(player=rival)
+    play(bot_match, "WAIT")
+    assert [get(client, name, each).status_code for each in (bot_match, room)] == [404, 404]
+
+    service.surrender(match_id=bot_match.pk, side="blue")
+    service.leave(player_id=rival.pk)
+
+    assert [get(client, name, each).status_code for each in (bot_match, room)] == [200, 404]
+
+
+def test_the_link_previews_names_result_and_length(client, finished):
+    page = get(client, "replay", finished).text
+    assert 'og:title" content="리신장인 vs ' in page
+    description = page.partition('og:description" content="')[2].partition('"')[0]
+    assert "승" in description
+    assert description.endswith("6턴")
+
+
+def test_a_player_watches_from_his_own_side_and_a_visitor_sees_all(client, finished, player):
+    assert 'data-as="all"' in get(client, "replay", finished).text
+    client.force_login(player)
+    assert 'data-as="blue"' in get(client, "review", finished, **{"as": "green"}).text
+    assert 'data-as="red" data-side="red"' in get(client, "replay", finished, **{"as": "red"}).text
+
+
+@pytest.mark.parametrize(("asked", "shown"), [("3", 3), ("99", 6), ("-1", 0), ("x", 0), ("9" * 5000, 0)])
+def test_a_link_opens_the_nearest_turn(client, finished, asked, shown):
+    assert f'data-turn="{shown}"' in get(client, "replay", finished, turn=asked).text
+
+
+def test_a_hidden_opponents_choice_shows_only_to_those_who_could_see_it(client, finished):
+    def reveal(perspective):
+        page = get(client, "replay", finished, turn=2, **{"as": perspective}).text
+        return page.partition('id="reveal"')[2].partition("</p>")[0]
+
+    assert ["매복" in reveal(each) for each in ("blue", "red", "all")] == [False, True, True]
+
+
+@pytest.mark.parametrize("seed", [0, 4, 5])
+@pytest.mark.parametrize("side", engine.SIDES)
+def test_frames_hide_what_the_rules_hid(seed, side):
+    turns = played(seed)[:-1]
+    foe = engine.OPPONENT[side]
+    stored = [records.Record(turn.report, engine.frame(turn.after), Raw(b"0")) for turn in turns]
+
+    seen = [record.frame.side(foe) for record in as_seen_by(side, stored)]
+
+    assert seen == [engine.frame(engine.view(turn.after, side)).side(foe) for turn in turns]
+
+
+def test_the_reel_repeats_no_fragment_and_may_be_cached(client, finished):
+    response = get(client, "replay_reel", finished, **{"as": "blue"})
+    reel = response.json()
+    assert "max-age" in response["Cache-Control"]
+    assert len(reel["changes"]) == 7
+    assert ["tips_me" in each for each in reel["changes"]] == [True] + [False] * 6
+    assert reel["log"].count("data-row") == 6
+    assert 2 in reel["quiet"]
+
+
+def test_the_end_screen_links_to_the_review_only_if_a_turn_was_played(client, finished, player):
+    empty = service.start_bot_match(player=player, bot="easy", game_format="quick", spells=("flash", "heal"))
+    service.surrender(match_id=empty.pk, side="blue")
+    assert ["data-review" in get(client, "match", each).text for each in (finished, empty)] == [True, False]
+
+
+def test_a_match_may_open_in_mid_game(client, bot_match, player):
+    state = played(2)[9].after
+    opening = plays.Play.opening(state)
+    bot_match.turns.all().delete()
+    records.store(bot_match.pk, opening.report, state)
+    Match.objects.filter(pk=bot_match.pk).update(play=plays.encode(opening), turns_played=state.turn)
+    client.force_login(player)
+    assert "10턴이 끝난 상황" in get(client, "match", bot_match).text
+
+    play(bot_match, "WAIT")
+    service.surrender(match_id=bot_match.pk, side="blue")
+
+    assert get(client, "match", bot_match).text.count("data-row") == 1
+    assert 'min="10" max="11" value="10"' in get(client, "replay", bot_match, turn=3).text
+    assert get(client, "replay_reel", bot_match).json()["log"].count("data-row") == 1
+
+
+def test_the_download_has_the_turns_and_nothing_private(client, finished):
+    response = get(client, "replay_download", finished)
+    document = json.loads(response.content)
+
+    assert response["Content-Disposition"] == f'attachment; filename="ib-lol-talk-{finished.code}.json"'
+    assert (document["version"], document["patch"]) == (1, finished.patch_id)
+    assert document["result"] == {"winner": "red", "reason": "surrender"}
+    assert document["players"]["blue"] == {
+        "name": "리신장인",
+        "bot": None,
+        "champion": "lee_sin",
+        "spells": ["flash", "heal"],
+    }
+    assert [turn["turn"] for turn in document["turns"]] == list(range(7))
+    assert document["turns"][1]["choices"] == {"blue": "WAIT", "red": "BUSH_IN"}
+    assert str(finished.seed) not in response.text
