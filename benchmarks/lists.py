@@ -84,6 +84,7 @@ def _deep(archive: "Archive", query: Query) -> Query:
 
 
 def _time(client: Client, path: str, query: Query, repeats: int) -> Timing:
+    client.get(path, query)  # A process reads each patch once.
     with CaptureQueriesContext(connection) as queries:
         response = client.get(path, query)
     count = len(queries)

@@ -1,13 +1,13 @@
 """What a profile says of a player's seats. Pass only those that the viewer may see."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import QuerySet
 
 from matches.ladder.graph import Graph, plot
-from matches.models import Seat
+from matches.models import Match, Seat
 from matches.screen.end import result_for
 
 
@@ -37,32 +37,40 @@ class Progress:
         return max(self.ratings)
 
 
-def records(seats: QuerySet[Seat]) -> tuple[Record, Record]:
-    """Against people, and against bots."""
-    groups = (
-        seats.order_by()
-        .annotate(against_bot=Q(match__turn_seconds__isnull=True))
-        .values_list("against_bot", "side", "match__winner")
-        .annotate(Count("pk"))
+@dataclass(frozen=True)
+class Career:
+    people: Record
+    bots: Record
+    progress: dict[str, Progress]
+
+
+def career_of(seats: QuerySet[Seat]) -> Career:
+    """In one pass, because reaching each seat's match is what takes the time."""
+    played = seats.order_by("match").values_list(
+        "match__turn_seconds",
+        "side",
+        "match__winner",
+        "match__format",
+        "rating_before",
+        "rating_after",
+        "match",
     )
-    tally: Counter[tuple[bool, str]] = Counter()
-    for against_bot, side, winner, matches in groups:
-        tally[against_bot, result_for(side, winner)] += matches
+    results: Counter[tuple[bool, str]] = Counter()
+    ratings: dict[str, list[int]] = {}
+    first: dict[str, int] = {}
+    last: dict[str, int] = {}
+    for turn_seconds, side, winner, game_format, before, after, match_id in played:
+        results[turn_seconds is None, result_for(side, winner)] += 1
+        if before is not None and after is not None:
+            ratings.setdefault(game_format, [before]).append(after)
+            first.setdefault(game_format, match_id)
+            last[game_format] = match_id
     people, bots = (
-        Record(tally[bot, "win"], tally[bot, "loss"], tally[bot, "draw"]) for bot in (False, True)
+        Record(results[bot, "win"], results[bot, "loss"], results[bot, "draw"]) for bot in (False, True)
     )
-    return people, bots
-
-
-def progress_by_format(seats: QuerySet[Seat]) -> dict[str, Progress]:
-    rated = seats.filter(rating_after__isnull=False).order_by("match")
-    ratings: defaultdict[str, list[int]] = defaultdict(list)
-    dates: defaultdict[str, list[datetime]] = defaultdict(list)
-    for game_format, before, after, date in rated.values_list(
-        "match__format", "rating_before", "rating_after", "match__created_at"
-    ):
-        assert before is not None
-        assert after is not None
-        ratings[game_format] += [after] if ratings[game_format] else [before, after]
-        dates[game_format].append(date)
-    return {each: Progress(ratings[each], dates[each][0], dates[each][-1]) for each in ratings}
+    # Only the dates that are shown: parsing every match's would cost as much again.
+    dates = dict(
+        Match.objects.filter(pk__in=[*first.values(), *last.values()]).values_list("pk", "created_at")
+    )
+    progress = {each: Progress(ratings[each], dates[first[each]], dates[last[each]]) for each in ratings}
+    return Career(people, bots, progress)

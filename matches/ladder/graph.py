@@ -15,6 +15,10 @@ class Graph:
     levels: list[tuple[int, float]]
 
     @property
+    def line(self) -> str:
+        return " ".join(f"{x},{y}" for x, y in self.points)
+
+    @property
     def dots(self) -> list[tuple[float, float]]:
         return self.points if len(self.points) <= _MOST_DOTS else self.points[-1:]
 

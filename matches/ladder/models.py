@@ -19,7 +19,7 @@ class Rating(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "format"], name="one_rating_a_format")]
-        indexes = [models.Index(fields=["format", "-mean"], name="ladder_order")]
+        indexes = [models.Index(fields=["format", "-mean", "matches", "player"], name="ladder_order")]
 
     def __str__(self) -> str:
         return f"{round(self.mean)}{'?' if self.provisional else ''}"

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, Q, QuerySet
 
+from accounts.models import User
 from matches.ladder.models import PROVISIONAL_MATCHES, Rating
 
 PAGE_SIZE = 50
 _ESTABLISHED = Q(matches__gte=PROVISIONAL_MATCHES)
+_UNLISTED = User.objects.filter(Q(is_guest=True) | Q(is_active=False))
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,9 @@ class Standing:
 
 def ladder_of(game_format: str) -> QuerySet[Rating]:
     return (
-        Rating.objects.filter(format=game_format, player__is_guest=False, player__is_active=True)
+        Rating.objects.filter(format=game_format)
+        # Not a join, which would look up the account of everybody who is counted as being ahead.
+        .exclude(player__in=_UNLISTED)
         .select_related("player")
         .alias(established=_ESTABLISHED)
         .order_by("-established", "-mean", "pk")
@@ -34,10 +38,10 @@ def ladder_of(game_format: str) -> QuerySet[Rating]:
 
 
 def standing_of(player_id: int | None, game_format: str) -> Standing | None:
-    ladder = ladder_of(game_format)
-    rating = ladder.filter(player=player_id).first() if player_id else None
+    own = Rating.objects.filter(player=player_id, format=game_format)
+    rating = own.exclude(Exists(_UNLISTED.filter(pk=player_id))).first() if player_id else None
     if rating is None:
         return None
     higher = Q(mean__gt=rating.mean) | Q(mean=rating.mean, pk__lt=rating.pk)
     ahead = _ESTABLISHED | higher if rating.provisional else _ESTABLISHED & higher
-    return Standing(rating, ladder.filter(ahead).count() + 1)
+    return Standing(rating, ladder_of(game_format).filter(ahead).count() + 1)

@@ -9,7 +9,8 @@ from accounts.blocks import switch_block
 from accounts.models import User
 from matches import story
 from matches.balance.patches import current_patch
-from matches.ladder import career, habits
+from matches.ladder import habits
+from matches.ladder.career import career_of
 from matches.ladder.models import PROVISIONAL_MATCHES
 from matches.ladder.standings import PAGE_SIZE, Standing, ladder_of, standing_of
 from matches.ladder.tally import LOW_HEALTH_PERCENT
@@ -18,6 +19,8 @@ from matches.replays.forms import PageForm
 from matches.replays.history import rows_of
 from matches.replays.members import member_named
 from matches.replays.search import page_of_seats, seats_shown_to
+
+_PROFILE_ROWS = 10
 
 
 @require_safe
@@ -43,10 +46,14 @@ def ladder(request: HttpRequest, game_format: str | None = None) -> HttpResponse
 def profile(request: HttpRequest, nickname: str) -> HttpResponse:
     member = _member(nickname)
     seats = seats_shown_to(request.user.pk, player_id=member.pk)
-    progress = career.progress_by_format(seats)
-    people, bots = career.records(seats)
+    career = career_of(seats)
     formats = [
-        {"id": each, "name": name, "standing": standing_of(member.pk, each), "progress": progress.get(each)}
+        {
+            "id": each,
+            "name": name,
+            "standing": standing_of(member.pk, each),
+            "progress": career.progress.get(each),
+        }
         for each, name in _format_names().items()
     ]
     decided = seats.filter(match__length__isnull=False)
@@ -55,12 +62,12 @@ def profile(request: HttpRequest, nickname: str) -> HttpResponse:
     paging = PageForm(request.GET)
     if not paging.is_valid():
         return redirect("profile", member.username)
-    page = page_of_seats(seats, paging.cleaned_data)
+    page = page_of_seats(seats, paging.cleaned_data, size=_PROFILE_ROWS)
     context = {
         "member": member,
         "formats": formats,
-        "people": people,
-        "bots": bots,
+        "people": career.people,
+        "bots": career.bots,
         "habits": habits.habits_of(learnable),
         "recent_matches": habits.RECENT_MATCHES,
         "useful_turns": habits.USEFUL_TURNS,

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import get_language
 
 from matches import story
@@ -45,6 +46,12 @@ class Row:
     @property
     def turns(self) -> int:
         return self.match.turns_played - self.match.first_turn
+
+    @property
+    def when(self) -> str:
+        began = timezone.localtime(self.match.created_at)
+        day = f"{began.month}/{began.day}"
+        return f"{day} {began:%H:%M}" if began.year == timezone.localdate().year else f"{began.year}/{day}"
 
     @property
     def against_bot(self) -> bool:

@@ -5,8 +5,6 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-PAGE_SIZE = 20
-
 Key = tuple[int, ...]
 
 
@@ -27,13 +25,13 @@ class Page:
     next: str = ""
 
 
-def page_of(found: QuerySet[Any], order: Order, *, after: Key = (), before: Key = ()) -> Page:
+def page_of(found: QuerySet[Any], order: Order, size: int, *, after: Key = (), before: Key = ()) -> Page:
     descending = order.descending != bool(before)
     if start := before or after:
         found = found.filter(_beyond(order.columns, start, "lt" if descending else "gt"))
     ordered = found.order_by(*(f"-{column}" if descending else column for column in order.columns))
-    keys = list(ordered.values_list(*order.columns)[: PAGE_SIZE + 1])
-    has_more, keys = len(keys) > PAGE_SIZE, keys[:PAGE_SIZE]
+    keys = list(ordered.values_list(*order.columns)[: size + 1])
+    has_more, keys = len(keys) > size, keys[:size]
     if not keys:
         return Page([])
     if before:

@@ -17,6 +17,8 @@ from matches.replays.forms import BY_LENGTH
 from matches.replays.history import seats_of
 from matches.replays.paging import Order, Page, page_of
 
+PAGE_SIZE = 20
+
 Asked = Mapping[str, Any]
 
 _RESULTS = {
@@ -40,21 +42,21 @@ def own_page(user_id: int | None, asked: Asked) -> Page:
     seats = seats_of(user_id)
     if opponent := asked["player"]:
         seats = seats.filter(_has_seat(opponent.pk)).exclude(player=opponent)
-    return page_of_seats(seats, asked)
+    return page_of_seats(seats, asked, size=PAGE_SIZE)
 
 
 def public_page(asked: Asked) -> Page:
     if player := asked["player"]:
-        return page_of_seats(seats_of(player.pk).filter(_through_seat(PUBLIC)), asked)
+        return page_of_seats(seats_of(player.pk).filter(_through_seat(PUBLIC)), asked, size=PAGE_SIZE)
     matches = Match.objects.filter(PUBLIC, *_conditions(asked))
     if champion := asked["champion"]:
         matches = matches.filter(Q(blue_champion=champion) | Q(red_champion=champion))
     if asked["result"]:  # Without a player, the form allows only draws.
         matches = matches.filter(winner="draw")
-    return _page(matches, asked, length="length", match_id="id")
+    return _page(matches, asked, PAGE_SIZE, length="length", match_id="id")
 
 
-def page_of_seats(seats: QuerySet[Seat], asked: Asked) -> Page:
+def page_of_seats(seats: QuerySet[Seat], asked: Asked, *, size: int) -> Page:
     seats = seats.filter(*map(_through_seat, _conditions(asked)))
     if champion := asked.get("champion"):
         seats = seats.filter(champion=champion)
@@ -62,15 +64,15 @@ def page_of_seats(seats: QuerySet[Seat], asked: Asked) -> Page:
         seats = seats.filter(_RESULTS[result])
     # A running match has no `length` yet.
     measured = seats.annotate(turns=F("match__turns_played") - F("match__first_turn"))
-    return _page(measured, asked, length="turns", match_id="match_id")
+    return _page(measured, asked, size, length="turns", match_id="match_id")
 
 
-def _page(found: QuerySet[Any], asked: Asked, *, length: str, match_id: str) -> Page:
+def _page(found: QuerySet[Any], asked: Asked, size: int, *, length: str, match_id: str) -> Page:
     sort = asked.get("sort")
     order = Order(
         (length, match_id) if sort in BY_LENGTH else (match_id,), sort not in {"oldest", "shortest"}
     )
-    return page_of(found, order, after=asked["after"], before=asked["before"])
+    return page_of(found, order, size, after=asked["after"], before=asked["before"])
 
 
 def _conditions(asked: Asked) -> Iterator[Q]:

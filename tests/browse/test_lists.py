@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from matches import service
 from matches.models import Patch
-from matches.replays import paging
+from matches.replays import search
 from tests.browse.steps import ENGLISH, altered, codes, link
 from tests.ladder.steps import SPELLS, beat, begin, lose_to_bot, member
 
@@ -122,7 +122,7 @@ def test_a_public_row_puts_the_winner_first_and_leads_to_the_replay(client, lee,
 
 @pytest.mark.parametrize("path", LISTS)
 def test_paging_has_no_gaps_or_repeats_under_ties_in_either_direction(client, lee, monkeypatch, path):
-    monkeypatch.setattr(paging, "PAGE_SIZE", 3)
+    monkeypatch.setattr(search, "PAGE_SIZE", 3)
     lengths = {
         altered(lose_to_bot(lee), turns_played=n, length=n).code: n for n in (5, 9, 5, 5, 0, 5, 9, 5, 5)
     }
