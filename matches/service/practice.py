@@ -37,7 +37,13 @@ def start_practice(*, player: User, source: Match, turn: int, side: Side) -> Mat
     bot = source.seats.get(side=OPPONENT[side]).bot or _SPARRING_BOT
     for each in SIDES:
         champion = state.team(each).champion
-        sitter = {"player": player} if each == side else {"bot": bot}
-        Seat.objects.create(match=match, side=each, champion=champion.id, spells=champion.spells, **sitter)
+        Seat.objects.create(
+            match=match,
+            side=each,
+            player=player if each == side else None,
+            bot="" if each == side else bot,
+            champion=champion.id,
+            spells=champion.spells,
+        )
     begin(match, state)
     return match
