@@ -17,7 +17,7 @@ from engine.rules.offers import choices
 
 _LOW_HEALTH = 0.4
 _UNLIKELY = 0.06
-# What a rival will give up, in chance of winning, to follow his habit on one turn.
+# What a rival will give up, in chance of winning, to follow his habit on one turn of an even match.
 _STUBBORNNESS = 0.035
 
 
@@ -37,7 +37,7 @@ class HardBot(Bot):
 
         replies = list(dict.fromkeys([*sensible_choices(state, opponent), *(likely if trust else ())]))
         game = Game(state, side, sensible_choices(state, side), replies, shipped_network().desirability)
-        bonus = self._habit(game, Reading(view, side, offered))
+        bonus = (1 - trust) * self._habit(game, Reading(view, side, offered))
         if trust:
             # The same as a game in which he follows the guess with that chance, and otherwise plays his best.
             expected = np.array([likely.get(reply, 0) for reply in replies])
@@ -46,8 +46,12 @@ class HardBot(Bot):
         return Decision(random.choices(game.own, mix.tolist())[0], memory=memory)
 
     def _habit(self, game: Game, now: Reading) -> Matrix:
-        habit = self.style.habit(now) if self.style else None
-        return np.array([_STUBBORNNESS * (choice == habit) for choice in game.own])
+        if self.style is None:
+            return np.zeros(len(game.own))
+        # Far ahead or behind, every difference in chance shrinks, and so must this.
+        chance = shipped_network().chances([game.state], game.side)[0]
+        habit, worth = self.style.habit(now), _STUBBORNNESS * 4 * chance * (1 - chance)
+        return np.array([worth * (choice == habit) for choice in game.own])
 
 
 class OneTurnBot(Bot):

@@ -1,5 +1,7 @@
 """Solving each turn of a finished match, as each player could see it."""
 
+from collections.abc import Sequence
+
 import msgspec
 import numpy as np
 
@@ -7,7 +9,7 @@ from engine.bots.judges.network import shipped_network
 from engine.bots.search.game import Game
 from engine.bots.search.solver import Matrix, equilibrium
 from engine.bots.search.turn import sensible_choices, with_points_spent
-from engine.coach.review import SideReview, Step, TurnReview, Verdict
+from engine.coach.review import DECIDED, SideReview, Step, TurnReview, Verdict, leverage
 from engine.model.errors import RuleError
 from engine.model.lane import BLUE, OPPONENT, RED, SIDES, Side
 from engine.model.patch import Patch
@@ -18,7 +20,7 @@ from engine.rules.turn import Turn, resolve
 from engine.rules.vision import view
 from engine.saving import load_state
 
-# In chance of winning. Less than this is within the evaluation's own error.
+# In chance of winning, in an even match. Less than this is within the evaluation's own error.
 MATTERS = 0.03
 
 
@@ -31,11 +33,11 @@ def review_step(step: Step, patch: Patch) -> TurnReview:
     turn = resolve(_prepared(before, after), step.blue, step.red)
     if (turn.after.blue, turn.after.red) != (after.blue, after.red):
         raise RuleError(f"turn {after.turn} was played under other rules")
-    chances = _thousandths(shipped_network().chances([before, after], BLUE))
+    chances = _thousandths(_chances([before, after], BLUE))
     blue = _game(turn, BLUE, None)
-    return TurnReview(
-        after.turn, chances[0], chances[1], _judge(turn, blue), _judge(turn, _game(turn, RED, blue))
-    )
+    red = _game(turn, RED, blue)
+    verdicts = _judge(turn, blue, late=step.blue is None), _judge(turn, red, late=step.red is None)
+    return TurnReview(after.turn, chances[0], chances[1], *verdicts)
 
 
 def _prepared(before: State, after: State) -> State:
@@ -60,7 +62,7 @@ def _game(turn: Turn, side: Side, other: Game | None) -> Game:
     own = list(dict.fromkeys([*sensible_choices(state, side), choice]))
     foreseeable = [reply] if reply in choices(state, opponent) else []
     replies = list(dict.fromkeys([*sensible_choices(state, opponent), *foreseeable]))
-    game = Game(state, side, own, replies, shipped_network().chances)
+    game = Game(state, side, own, replies, _chances)
     if other and (other.state, other.own, other.replies) == (state, replies, own):
         game.payoffs = 1 - other.payoffs.T
     else:
@@ -68,7 +70,7 @@ def _game(turn: Turn, side: Side, other: Game | None) -> Game:
     return game
 
 
-def _judge(turn: Turn, game: Game) -> SideReview:
+def _judge(turn: Turn, game: Game, *, late: bool) -> SideReview:
     choice, reply = str(turn.report.choice(game.side)), str(turn.report.choice(OPPONENT[game.side]))
     payoffs, row = game.payoffs, game.own.index(choice)
     mix, reply_mix = equilibrium(payoffs)
@@ -79,7 +81,9 @@ def _judge(turn: Turn, game: Game) -> SideReview:
     else:
         got = without_a_read = float(game.judge([turn.after], game.side)[0])
     at_best = float(payoffs[row, reply_mix > 0].max())
-    verdict = "forced" if len(game.own) == 1 else verdict_for(value, expected, at_best, got, without_a_read)
+    verdict = "late" if late else verdict_for(value, expected, at_best, got, without_a_read)
+    if len(game.own) == 1:
+        verdict = "forced"
     figures = _thousandths(np.array([value, expected, got]))
     return SideReview(
         verdict,
@@ -98,12 +102,18 @@ def _judge(turn: Turn, game: Game) -> SideReview:
 
 def verdict_for(value: float, expected: float, at_best: float, got: float, without_a_read: float) -> Verdict:
     """`at_best` is against the kindest sound reply, and `without_a_read` what the sound mix got."""
-    unsound = expected <= value - MATTERS
-    if got >= value + MATTERS and got >= without_a_read + MATTERS / 2:
-        return "good_read"
-    if unsound:
-        return "mistake" if at_best < value else "gamble"
-    return "outread" if got <= value - MATTERS else "sound"
+    matters = MATTERS * leverage(value)
+    paid_off = got >= value + matters and got >= without_a_read + matters / 2
+    if not DECIDED < value < 1 - DECIDED and abs(got - value) < MATTERS:
+        return "decided"
+    if expected <= value - matters:
+        return "lucky" if paid_off else "mistake" if at_best < value else "gamble"
+    return "good_read" if paid_off else "outread" if got <= value - matters else "sound"
+
+
+def _chances(states: Sequence[State], side: Side) -> Matrix:
+    """A skill point that is still unspent will be spent, and is no lasting weakness."""
+    return shipped_network().chances([with_points_spent(state) for state in states], side)
 
 
 def _thousandths(values: Matrix) -> list[int]:

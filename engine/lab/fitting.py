@@ -82,9 +82,7 @@ def _train(network: Network, data: Lesson, random: np.random.Generator) -> None:
             mean[...] += 0.1 * (gradient - mean)
             square[...] += 0.001 * (gradient**2 - square)
             decay = 0 if weight is network.direct else _WEIGHT_DECAY
-            weight[...] -= rate * (
-                mean / (np.sqrt(square / (1 - 0.999**step)) + 1e-8) + decay * weight
-            )
+            weight[...] -= rate * (mean / (np.sqrt(square / (1 - 0.999**step)) + 1e-8) + decay * weight)
 
 
 def _gradients(network: Network, inputs: Matrix, targets: Matrix) -> list[Matrix]:

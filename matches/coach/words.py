@@ -10,6 +10,9 @@ from matches import story
 
 VERDICTS = {
     "forced": _("No choice"),
+    "late": _("Timed out"),
+    "decided": _("Already decided"),
+    "lucky": _("Lucky gamble"),
     "sound": _("Sound play"),
     "good_read": _("Good read"),
     "outread": _("Outread"),
@@ -58,6 +61,12 @@ def explanation(review: SideReview, champion: str, foe: str) -> str:
     }
     sentences = {
         "forced": gettext("There was nothing to choose."),
+        "late": gettext("The clock ran out, and “%(choice)s” was played by default."),
+        "decided": gettext("The match was all but over, whatever was chosen."),
+        "lucky": gettext(
+            "“%(choice)s” paid off against “%(reply)s”. Against a sound opponent it is worth only "
+            "%(expected)d%%, where “%(best)s” keeps %(value)d%%."
+        ),
         "sound": gettext("“%(choice)s” gave up little or nothing against a sound opponent."),
         "good_read": gettext(
             "“%(choice)s” was just the answer to “%(reply)s”, "
@@ -113,7 +122,9 @@ def matrix(review: SideReview, champion: str, foe: str, *, whole: bool) -> tuple
 
 
 def _shown(choices: list[str], played: str, mix: list[int], merit: list[int], most: int | None) -> list[int]:
-    ranked = sorted(range(len(choices)), key=lambda index: (-mix[index], -merit[index]))
+    ranked = sorted(
+        range(len(choices)), key=lambda index: (choices[index] != played, -mix[index], -merit[index])
+    )
     needed = {index for index in ranked if mix[index] or choices[index] == played}
     spare = [index for index in ranked if index not in needed][
         : None if most is None else max(most - len(needed), 0)

@@ -2,165 +2,308 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import matches.models
 from django.conf import settings
 from django.db import migrations, models
 
+import matches.models
+
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('accounts', '0001_initial'),
+        ("accounts", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Heartbeat',
+            name="Heartbeat",
             fields=[
-                ('process', models.CharField(max_length=32, primary_key=True, serialize=False)),
-                ('at', models.DateTimeField()),
+                ("process", models.CharField(max_length=32, primary_key=True, serialize=False)),
+                ("at", models.DateTimeField()),
             ],
         ),
         migrations.CreateModel(
-            name='Patch',
+            name="Patch",
             fields=[
-                ('digest', models.CharField(max_length=16, primary_key=True, serialize=False)),
-                ('data', models.TextField()),
-                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ("digest", models.CharField(max_length=16, primary_key=True, serialize=False)),
+                ("data", models.TextField()),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
             ],
         ),
         migrations.CreateModel(
-            name='Ticket',
+            name="Ticket",
             fields=[
-                ('player', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='ticket', serialize=False, to=settings.AUTH_USER_MODEL)),
-                ('format', models.CharField(max_length=32)),
-                ('rated', models.BooleanField()),
-                ('rating', models.FloatField()),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('seen_at', models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "player",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="ticket",
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                ("format", models.CharField(max_length=32)),
+                ("rated", models.BooleanField()),
+                ("rating", models.FloatField()),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("seen_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
         ),
         migrations.CreateModel(
-            name='Match',
+            name="Match",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('code', models.CharField(default=matches.models.new_code, max_length=12, unique=True)),
-                ('status', models.CharField(choices=[('waiting', 'Waiting'), ('ready', 'Ready'), ('playing', 'Playing'), ('finished', 'Finished')], max_length=8)),
-                ('format', models.CharField(max_length=32)),
-                ('seed', models.BigIntegerField(default=matches.models.new_seed)),
-                ('turn_seconds', models.PositiveSmallIntegerField(null=True)),
-                ('rated', models.BooleanField(default=False)),
-                ('listed', models.BooleanField(default=False)),
-                ('private', models.BooleanField(default=False)),
-                ('revision', models.PositiveIntegerField(default=1)),
-                ('deadline', models.DateTimeField(null=True)),
-                ('play', models.BinaryField(null=True)),
-                ('first_turn', models.PositiveIntegerField(default=0)),
-                ('turns_played', models.PositiveIntegerField(default=0)),
-                ('winner', models.CharField(blank=True, max_length=4)),
-                ('reason', models.CharField(blank=True, max_length=16)),
-                ('length', models.PositiveIntegerField(null=True)),
-                ('blue_champion', models.CharField(blank=True, max_length=32)),
-                ('red_champion', models.CharField(blank=True, max_length=32)),
-                ('created_at', models.DateTimeField(auto_now_add=True)),
-                ('finished_at', models.DateTimeField(null=True)),
-                ('patch', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='matches', to='matches.patch')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("code", models.CharField(default=matches.models.new_code, max_length=12, unique=True)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("ready", "Ready"),
+                            ("playing", "Playing"),
+                            ("finished", "Finished"),
+                        ],
+                        max_length=8,
+                    ),
+                ),
+                ("format", models.CharField(max_length=32)),
+                ("seed", models.BigIntegerField(default=matches.models.new_seed)),
+                ("turn_seconds", models.PositiveSmallIntegerField(null=True)),
+                ("rated", models.BooleanField(default=False)),
+                ("listed", models.BooleanField(default=False)),
+                ("private", models.BooleanField(default=False)),
+                ("revision", models.PositiveIntegerField(default=1)),
+                ("deadline", models.DateTimeField(null=True)),
+                ("play", models.BinaryField(null=True)),
+                ("first_turn", models.PositiveIntegerField(default=0)),
+                ("turns_played", models.PositiveIntegerField(default=0)),
+                ("winner", models.CharField(blank=True, max_length=4)),
+                ("reason", models.CharField(blank=True, max_length=16)),
+                ("length", models.PositiveIntegerField(null=True)),
+                ("blue_champion", models.CharField(blank=True, max_length=32)),
+                ("red_champion", models.CharField(blank=True, max_length=32)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("finished_at", models.DateTimeField(null=True)),
+                (
+                    "patch",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="matches",
+                        to="matches.patch",
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'matches',
+                "verbose_name_plural": "matches",
             },
         ),
         migrations.CreateModel(
-            name='Rating',
+            name="Rating",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('format', models.CharField(max_length=32)),
-                ('mean', models.FloatField(default=1500.0)),
-                ('deviation', models.FloatField(default=350.0)),
-                ('matches', models.PositiveIntegerField(default=0)),
-                ('player', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='ratings', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("format", models.CharField(max_length=32)),
+                ("mean", models.FloatField(default=1500.0)),
+                ("deviation", models.FloatField(default=350.0)),
+                ("matches", models.PositiveIntegerField(default=0)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="ratings",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Seat',
+            name="Seat",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('side', models.CharField(max_length=4)),
-                ('bot', models.CharField(blank=True, max_length=32)),
-                ('champion', models.CharField(max_length=32)),
-                ('spells', models.JSONField(default=list)),
-                ('live', models.BooleanField(default=False)),
-                ('ready', models.BooleanField(default=False)),
-                ('series_wins', models.PositiveSmallIntegerField(default=0)),
-                ('cs', models.PositiveIntegerField(default=0)),
-                ('rating_before', models.IntegerField(null=True)),
-                ('rating_after', models.IntegerField(null=True)),
-                ('habits', models.JSONField(default=dict)),
-                ('match', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='matches.match')),
-                ('player', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='seats', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("side", models.CharField(max_length=4)),
+                ("bot", models.CharField(blank=True, max_length=32)),
+                ("champion", models.CharField(max_length=32)),
+                ("spells", models.JSONField(default=list)),
+                ("live", models.BooleanField(default=False)),
+                ("ready", models.BooleanField(default=False)),
+                ("series_wins", models.PositiveSmallIntegerField(default=0)),
+                ("cs", models.PositiveIntegerField(default=0)),
+                ("rating_before", models.IntegerField(null=True)),
+                ("rating_after", models.IntegerField(null=True)),
+                ("habits", models.JSONField(default=dict)),
+                (
+                    "match",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to="matches.match",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="seats",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Turn',
+            name="Turn",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveIntegerField()),
-                ('version', models.PositiveSmallIntegerField()),
-                ('record', models.BinaryField()),
-                ('match', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='turns', to='matches.match')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("version", models.PositiveSmallIntegerField()),
+                ("record", models.BinaryField()),
+                (
+                    "match",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="turns",
+                        to="matches.match",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Review',
+            name="Review",
             fields=[
-                ('match', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='review', serialize=False, to='matches.match')),
-                ('status', models.CharField(choices=[('waiting', 'Waiting'), ('ready', 'Ready'), ('impossible', 'Impossible')], default='waiting', max_length=10)),
-                ('percent', models.PositiveSmallIntegerField(default=0)),
-                ('requested_at', models.DateTimeField(auto_now_add=True)),
-                ('claimed_at', models.DateTimeField(null=True)),
-                ('turns', models.BinaryField(null=True)),
+                (
+                    "match",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="review",
+                        serialize=False,
+                        to="matches.match",
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[("waiting", "Waiting"), ("ready", "Ready"), ("impossible", "Impossible")],
+                        default="waiting",
+                        max_length=10,
+                    ),
+                ),
+                ("percent", models.PositiveSmallIntegerField(default=0)),
+                ("requested_at", models.DateTimeField(auto_now_add=True)),
+                ("claimed_at", models.DateTimeField(null=True)),
+                ("turns", models.BinaryField(null=True)),
             ],
             options={
-                'indexes': [models.Index(condition=models.Q(('status', 'waiting')), fields=['requested_at'], name='reviews_waiting')],
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("status", "waiting")),
+                        fields=["requested_at"],
+                        name="reviews_waiting",
+                    )
+                ],
             },
         ),
         migrations.AddIndex(
-            model_name='match',
-            index=models.Index(condition=models.Q(('deadline__isnull', False)), fields=['deadline'], name='running_clocks'),
+            model_name="match",
+            index=models.Index(
+                condition=models.Q(("deadline__isnull", False)), fields=["deadline"], name="running_clocks"
+            ),
         ),
         migrations.AddIndex(
-            model_name='match',
-            index=models.Index(condition=models.Q(('first_turn', 0), ('length__isnull', False), ('private', False)), fields=['id', 'length', 'created_at', 'format', 'patch', 'turn_seconds', 'winner', 'reason', 'blue_champion', 'red_champion', 'private', 'first_turn'], name='public_by_age'),
+            model_name="match",
+            index=models.Index(
+                condition=models.Q(("first_turn", 0), ("length__isnull", False), ("private", False)),
+                fields=[
+                    "id",
+                    "length",
+                    "created_at",
+                    "format",
+                    "patch",
+                    "turn_seconds",
+                    "winner",
+                    "reason",
+                    "blue_champion",
+                    "red_champion",
+                    "private",
+                    "first_turn",
+                ],
+                name="public_by_age",
+            ),
         ),
         migrations.AddIndex(
-            model_name='match',
-            index=models.Index(condition=models.Q(('first_turn', 0), ('length__isnull', False), ('private', False)), fields=['length', 'id', 'created_at', 'format', 'patch', 'turn_seconds', 'winner', 'reason', 'blue_champion', 'red_champion', 'private', 'first_turn'], name='public_by_length'),
+            model_name="match",
+            index=models.Index(
+                condition=models.Q(("first_turn", 0), ("length__isnull", False), ("private", False)),
+                fields=[
+                    "length",
+                    "id",
+                    "created_at",
+                    "format",
+                    "patch",
+                    "turn_seconds",
+                    "winner",
+                    "reason",
+                    "blue_champion",
+                    "red_champion",
+                    "private",
+                    "first_turn",
+                ],
+                name="public_by_length",
+            ),
         ),
         migrations.AddIndex(
-            model_name='rating',
-            index=models.Index(fields=['format', '-mean', 'matches', 'player'], name='ladder_order'),
+            model_name="rating",
+            index=models.Index(fields=["format", "-mean", "matches", "player"], name="ladder_order"),
         ),
         migrations.AddConstraint(
-            model_name='rating',
-            constraint=models.UniqueConstraint(fields=('player', 'format'), name='one_rating_a_format'),
+            model_name="rating",
+            constraint=models.UniqueConstraint(fields=("player", "format"), name="one_rating_a_format"),
         ),
         migrations.AddIndex(
-            model_name='seat',
-            index=models.Index(fields=['player', '-match', 'side', 'champion', 'rating_before', 'rating_after'], name='seats_newest_first'),
+            model_name="seat",
+            index=models.Index(
+                fields=["player", "-match", "side", "champion", "rating_before", "rating_after"],
+                name="seats_newest_first",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='seat',
-            constraint=models.UniqueConstraint(fields=('match', 'side'), name='one_seat_a_side'),
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("match", "side"), name="one_seat_a_side"),
         ),
         migrations.AddConstraint(
-            model_name='seat',
-            constraint=models.UniqueConstraint(condition=models.Q(('live', True)), fields=('player',), name='one_live_match_a_person'),
+            model_name="seat",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("live", True)), fields=("player",), name="one_live_match_a_person"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='turn',
-            constraint=models.UniqueConstraint(fields=('match', 'number'), name='a_turn_resolves_once'),
+            model_name="turn",
+            constraint=models.UniqueConstraint(fields=("match", "number"), name="a_turn_resolves_once"),
         ),
     ]

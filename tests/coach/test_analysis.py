@@ -36,11 +36,17 @@ def review_match(blue, red, seed=1):
         (0.5, 0.5, 0.7, 0.7, "sound"),  # The opponent's blunder is no read of his.
         (0.4, 0.45, 0.35, 0.5, "mistake"),
         (0.4, 0.6, 0.3, 0.5, "gamble"),
-        (0.4, 0.6, 0.6, 0.5, "good_read"),
+        (0.4, 0.6, 0.6, 0.5, "lucky"),
     ],
 )
 def test_verdicts_in_a_position_worth_a_half(expected, at_best, got, without_a_read, verdict):
     assert verdict_for(0.5, expected, at_best, got, without_a_read) == verdict
+
+
+def test_a_lopsided_position_is_judged_on_its_own_scale_until_it_is_decided():
+    assert verdict_for(0.1, 0.08, 0.09, 0.08, 0.1) == "mistake"
+    assert verdict_for(0.01, 0.005, 0.005, 0.005, 0.01) == "decided"
+    assert verdict_for(0.99, 0.5, 0.6, 0.5, 0.99) == "mistake"
 
 
 def test_walking_under_the_tower_to_die_is_a_mistake():
@@ -75,7 +81,10 @@ def test_skill_points_purchases_and_timeouts_are_followed():
     turn = engine.resolve(home.learn(BLUE, "W").buy(BLUE, "boots").state, "WAIT", None)
     stored = Step(engine.dump_state(home.state), engine.dump_state(turn.after), "WAIT", None)
 
-    assert review_step(stored, home.state.patch).blue.verdict == "forced"
+    found = review_step(stored, home.state.patch)
+
+    assert (found.blue.verdict, found.red.verdict) == ("forced", "late")
+    assert accuracy([found], RED) is None
 
 
 def test_a_turn_that_todays_rules_play_differently_is_not_judged():
