@@ -76,7 +76,7 @@ def _findings(turns: list[TurnReview], seats: dict[str, Seat], side: Side) -> di
 
     players = []
     for each in (side, OPPONENT[side]):
-        counts = Counter(review.side(each).verdict for review in turns)
+        counts = Counter[str](review.side(each).verdict for review in turns)
         counts["gamble"] += counts["lucky"]
         tally = [
             (kind, words.VERDICTS[kind], counts[kind])

@@ -116,7 +116,7 @@ class FilterForm(PageForm):
             return None
         if member := member_named(nickname):
             return member
-        raise ValidationError(gettext("No player has that nickname."))
+        raise ValidationError(gettext("No player has that nickname. For bots, use “Bot or person”."))
 
     def clean(self) -> dict[str, Any]:
         data = super().clean()

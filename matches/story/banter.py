@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from engine import OPPONENT, Frame, Report, Side, witnessed
+from engine.model.events import Attack
 from matches.story.doings import Doings, gather, harm_taken
 from matches.story.fight import verdict
 from matches.story.menu import split_choice
@@ -79,7 +80,10 @@ def _read_topic(side: Side, report: Report, called: str | None) -> str | None:
     if called is None or seen is None or report.turn % 2:
         return None
     if seen == called:
-        return f"read.{_kind(seen)}"
+        failed = any(
+            isinstance(each, Attack) and each.by == side and each.result != "hit" for each in report.events
+        )
+        return None if failed else f"read.{_kind(seen)}"
     # The same move with a potion on top is no trick.
     return "baited" if _kind(seen) != _kind(called) else None
 
