@@ -23,7 +23,8 @@ class RoomConsumer(MatchWatcher):
         await self._refresh()
 
     async def changed(self, hint: Hint) -> None:
-        await self._refresh()
+        if self.match_id:  # A hint about the player can come before the room is found.
+            await self._refresh()
 
     async def _refresh(self) -> None:
         revision, html = await database_sync_to_async(self._look)()
