@@ -89,10 +89,9 @@ def habits(lab: Lab) -> Iterator[Finding]:
     total = _wins(screened, RED)
     yield Finding(f"{len(names)} habits screened beat hard, quick", str(total))
 
-    def promise(name: str) -> tuple[float, int]:
-        return _wins(results[name], RED).value, sum(
-            each.red_cs - each.cs + each.turns for each in results[name]
-        )
+    def promise(name: str) -> tuple[float, float]:
+        """Wins, and among habits without any, how near it came."""
+        return _wins(results[name], RED).value, -sum(each.worst_chance for each in results[name])
 
     for name in sorted(results, key=promise, reverse=True)[:_HABITS_MEASURED]:
         for game_format, count in lab.matches.items():

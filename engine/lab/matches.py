@@ -8,6 +8,7 @@ from typing import Any
 
 from engine.bots import Bot, Decision, bot_named, spells_of
 from engine.bots.duel import play_out
+from engine.bots.judges.network import shipped_network
 from engine.model.events import MissedCs
 from engine.model.lane import BLUE
 from engine.model.state import Outcome
@@ -17,12 +18,12 @@ from engine.rules.setup import Loadout, start
 
 @dataclass
 class Summary:
-    """The misses, intents and times are blue's."""
+    """All but the outcome and the length is blue's. `worst_chance` is the evaluation's lowest."""
 
     outcome: Outcome
     turns: int
     cs: int
-    red_cs: int
+    worst_chance: float
     missed_cs: int
     intents: Counter[str]
     decision_seconds: list[float]
@@ -50,12 +51,13 @@ class _Timed(Bot):
 def play_match(blue: str, red: str, game_format: str, seed: str) -> Summary:
     loadouts = (Loadout(spells=spells_of(name)) for name in (blue, red))
     state = start(shipped_patch(), game_format, next(loadouts), next(loadouts), "wave")
-    timed, missed = _Timed(bot_named(blue)), 0
+    timed, missed, states = _Timed(bot_named(blue)), 0, []
     for turn in play_out(state, timed, bot_named(red), Random(seed)):
-        state = turn.after
+        states.append(state := turn.after)
         missed += sum(
             event.count for event in turn.report.events if isinstance(event, MissedCs) and event.by == BLUE
         )
     assert state.outcome
+    worst = float(shipped_network().chances(states, BLUE).min())
     intents = Counter(intent for choice in timed.choices for intent in choice.split("+"))
-    return Summary(state.outcome, state.turn, state.blue.cs, state.red.cs, missed, intents, timed.seconds)
+    return Summary(state.outcome, state.turn, state.blue.cs, worst, missed, intents, timed.seconds)
