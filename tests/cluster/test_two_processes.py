@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed
 from benchmarks.harness.table import Table, start_bot_match
 from benchmarks.harness.visitor import TIMEOUT_SECONDS, Visitor
 from matches.emotes import SECONDS_BETWEEN_EMOTES
-from matches.live.sockets import SIGNED_OUT
+from matches.live.sockets import BANNED, SIGNED_OUT
 
 # Longer than redis-py's default socket timeout.
 IDLE_SECONDS = 7
@@ -80,7 +80,7 @@ def test_a_ban_from_another_process_closes_the_socket_and_ends_the_match(site, d
     ban = f"user = Seat.objects.get(match__code={duel.code!r}, side='red').player"
     done = site.servers[0].manage("shell", "-c", f"{ban}; user.is_active = False; user.save()")
     assert done.returncode == 0, done.stderr
-    assert closing_code(duel.red) == SIGNED_OUT
+    assert closing_code(duel.red) == BANNED
     duel.blue.until(lambda: duel.blue.result)
     assert duel.blue.result == "win"
 
