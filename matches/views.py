@@ -6,7 +6,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.guests import ensure_player
-from accounts.limits import limit_rate
 from engine import OPPONENT
 from matches import play as plays
 from matches import records, service
@@ -14,6 +13,7 @@ from matches.balance.patches import current_patch
 from matches.card import Card, seat_title
 from matches.emotes import EMOTES
 from matches.forms import BotMatchForm
+from matches.limits import limit_bot_matches
 from matches.lobby.rooms import room_page
 from matches.models import Match
 from matches.replays.history import rows, seats_of
@@ -42,7 +42,7 @@ def bot_loadout(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "matches/loadout.html", {"form": form})
     player = ensure_player(request)
-    limit_rate(request, "start_match", per_address=600, per_player=30)
+    limit_bot_matches(request)
     chosen = request.session[_LAST_LOADOUT] = form.cleaned_data
     return redirect(
         service.start_bot_match(

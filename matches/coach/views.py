@@ -13,6 +13,7 @@ from matches import service
 from matches.card import seat_name
 from matches.coach import words
 from matches.coach.runner import read
+from matches.limits import limit_bot_matches
 from matches.lobby.rooms import explained
 from matches.models import Match, Review, Seat
 from matches.viewer.graphs import line_graph
@@ -64,7 +65,7 @@ def turn(request: HttpRequest, code: str, number: int) -> HttpResponse:
 @require_POST
 def try_again(request: HttpRequest, code: str, number: int) -> HttpResponse:
     match, player = _finished(code), ensure_player(request)
-    limit_rate(request, "start_match", per_address=600, per_player=30)
+    limit_bot_matches(request)
     with explained(request):
         return redirect(service.start_practice(player=player, source=match, turn=number, side=_side(request)))
     return redirect("review", code)

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from datetime import timedelta
-from itertools import islice
 
 from channels.db import database_sync_to_async
 from django.utils import timezone
@@ -13,6 +12,7 @@ from matches import service
 from matches.coach.runner import work_through_reviews
 from matches.janitor import sweep
 from matches.live import hub
+from matches.live.batches import query_batches
 from matches.live.hub import Hint
 from matches.live.sockets import MatchWatcher, open_sockets, still_valid
 from matches.lobby.lobby_socket import refresh_lobby
@@ -25,7 +25,6 @@ logger = logging.getLogger(__name__)
 _DEADLINE_SECONDS = 0.5
 _HEARTBEAT = timedelta(seconds=2)
 _PRESUMED_DEAD = timedelta(seconds=7)
-_IDS_IN_A_QUERY = 500
 
 
 def start() -> None:
@@ -72,8 +71,7 @@ async def enforce_deadlines() -> None:
 
 def _revisions(match_ids: set[int]) -> dict[int, int]:
     revisions: dict[int, int] = {}
-    remaining = iter(match_ids)
-    while batch := list(islice(remaining, _IDS_IN_A_QUERY)):
+    for batch in query_batches(match_ids):
         revisions.update(Match.objects.filter(pk__in=batch).values_list("pk", "revision"))
     return revisions
 

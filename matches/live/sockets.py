@@ -13,6 +13,7 @@ from django.utils import timezone, translation
 
 from accounts.models import User
 from matches.live import hub, messages
+from matches.live.batches import query_batches
 from matches.live.hub import Hint
 from matches.live.messages import Message
 from matches.refusals import RefusedError
@@ -27,7 +28,6 @@ TOO_FAST = 4429
 _BURST = 60
 _PER_SECOND = 20
 _REFUSALS_BEFORE_CLOSING = 300
-_IDS_IN_A_QUERY = 500
 
 open_sockets: set["SiteConsumer"] = set()
 
@@ -43,8 +43,7 @@ class Credentials:
 
 def still_valid(credentials: list[Credentials]) -> set[Credentials]:
     valid = set()
-    for start in range(0, len(credentials), _IDS_IN_A_QUERY):
-        batch = credentials[start : start + _IDS_IN_A_QUERY]
+    for batch in query_batches(credentials):
         sessions = Session.objects.filter(
             pk__in={each.session for each in batch}, expire_date__gt=timezone.now()
         )
