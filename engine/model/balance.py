@@ -15,6 +15,7 @@ Share = Annotated[float, Meta(ge=0, le=1)]
 Count = Annotated[int, Meta(ge=0, le=LARGEST)]
 AtLeastOne = Annotated[int, Meta(ge=1, le=LARGEST)]
 ByRank = Annotated[tuple[NonNegative, ...], Meta(min_length=1)]
+Names = dict[str, str]  # By language, for what a designer can add without code.
 
 
 def at_rank(values: tuple[float, ...], rank: int) -> float:
@@ -80,7 +81,9 @@ class ChampionNumbers(Record, frozen=True):
 class ItemNumbers(AbilityNumbers, frozen=True, kw_only=True):
     price: Count
     rarity: str
+    names: Names = {}
     stats: dict[Stat, Number] = {}
+    penalties: tuple[Stat, ...] = ()  # The stats that are meant to harm its holder.
     effect: str | None = None
     carry_limit: AtLeastOne | None = None
     consumable: bool = False
@@ -146,6 +149,7 @@ class Format(Record, frozen=True):
     tower_hp: Positive
     start_level: AtLeastOne
     turn_limit: AtLeastOne
+    names: Names = {}
 
 
 class Balance(Record, frozen=True):
@@ -168,3 +172,4 @@ class Balance(Record, frozen=True):
     champions: dict[str, ChampionNumbers]
     spells: dict[str, AbilityNumbers]
     items: Annotated[dict[str, ItemNumbers], Meta(min_length=1)]
+    rarity_names: dict[str, Names] = {}
