@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "config",
     "accounts",
     "matches",
+    "matches.balance",
     "allauth",
     "allauth.account",
     "django_htmx",

@@ -11,6 +11,7 @@ admin.site.site_header = admin.site.site_title = "ib-lol talk"
 
 urlpatterns = [
     path("account/", include("accounts.urls")),
+    path("admin/balance/", include("matches.balance.urls")),
     path("admin/", admin.site.urls),
     path("favicon.ico", RedirectView.as_view(url=static("art/favicon.svg"))),
     path("language/", set_language, name="set_language"),

@@ -8,7 +8,6 @@ from django.utils import timezone
 from django.utils.translation import get_language
 
 from matches import story
-from matches.balance.models import Patch
 from matches.clock import REMATCH_SECONDS
 from matches.coach.models import Review
 from matches.ladder.models import Rating
@@ -31,6 +30,17 @@ _SEARCHED = [
     "private",
     "first_turn",
 ]
+
+
+class Patch(models.Model):
+    """Balance data that matches were played with. Its key is its digest, so it cannot change."""
+
+    digest = models.CharField(primary_key=True, max_length=16)
+    data = models.TextField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.digest
 
 
 def new_code() -> str:

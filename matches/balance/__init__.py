@@ -1,1 +1,1 @@
-"""Balance data as the site stores it."""
+"""The balance admin: a draft in tables, its checks and trials, and the published patches."""

@@ -1,12 +1,40 @@
+from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from matches.balance.tables import TABLES
+
+__all__ = ["TABLES", "Draft", "Edit"]
 
 
-class Patch(models.Model):
-    """Balance data that matches were played with. Its key is its digest, so it cannot change."""
+class Draft(models.Model):
+    """The one row that whoever changes or publishes the draft locks."""
 
-    digest = models.CharField(primary_key=True, max_length=16)
-    data = models.TextField()
-    created_at = models.DateTimeField(auto_now_add=True)
+    class Meta:
+        default_permissions = ()
+        permissions = (("design", "Can check, simulate, import and publish balance data"),)
 
     def __str__(self) -> str:
-        return self.digest
+        return "draft"
+
+
+class Edit(models.Model):
+    """One saved change to the draft. `changes` is a list of `matches.balance.changes.Change`."""
+
+    class Way(models.TextChoices):
+        FORM = "form", _("form")
+        IMPORT = "import", _("spreadsheet")
+        UPGRADE = "upgrade", _("upgrade")
+        RESET = "reset", _("reset to a patch")
+
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    at = models.DateTimeField(auto_now_add=True)
+    way = models.CharField(max_length=16, choices=Way)
+    changes = models.JSONField()
+
+    class Meta:
+        default_permissions = ()
+        ordering = ("-pk",)
+
+    def __str__(self) -> str:
+        return f"{self.way} {self.at}"

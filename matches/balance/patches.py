@@ -2,7 +2,7 @@ from functools import lru_cache
 from hashlib import sha256
 
 import engine
-from matches.balance.models import Patch
+from matches.models import Patch
 
 
 def current_patch() -> engine.Patch:

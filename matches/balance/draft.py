@@ -1,0 +1,101 @@
+"""The draft: reading it whole, checking it, and the one way to change it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from hashlib import sha256
+
+import msgspec
+from django.db import transaction
+
+import engine
+from accounts.models import User
+from matches.balance.changes import changes_between
+from matches.balance.models import Draft, Edit
+from matches.balance.patches import current_patch
+from matches.balance.tables import TABLES, Sheets, document_of, locate, sheets_of
+from matches.balance.tables.row import Row
+
+
+@dataclass(frozen=True)
+class Problem:
+    finding: "engine.Finding"
+    table: type[Row] | None
+    row: Row | None
+    field: str | None
+
+
+@dataclass(frozen=True)
+class Checked:
+    """There is no `patch` while there are errors."""
+
+    sheets: Sheets
+    patch: engine.Patch | None
+    errors: list[Problem]
+    warnings: list[Problem]
+
+
+@contextmanager
+def locked() -> Iterator[Draft]:
+    """The first use fills the draft from the live patch."""
+    with transaction.atomic():
+        draft, is_new = Draft.objects.select_for_update().get_or_create(pk=1)
+        if is_new:
+            overwrite(sheets_of(current_patch().balance))
+        yield draft
+
+
+def read() -> Sheets:
+    with locked():
+        return _rows()
+
+
+def fingerprint(sheets: Sheets) -> str:
+    """For a form to carry, so that nobody saves over, or publishes, what they have not seen."""
+    rows = [[(row.natural_key(), row.cells()) for row in rows] for rows in sheets.values()]
+    return sha256(msgspec.json.encode(rows)).hexdigest()[:16]
+
+
+def check(sheets: Sheets | None = None) -> Checked:
+    """Of the draft, or of tables that might become it."""
+    sheets = read() if sheets is None else sheets
+    checked = engine.check_balance(document_of(sheets))
+    problems = [Problem(finding, *locate(sheets, finding.place)) for finding in checked.findings]
+    errors, warnings = (
+        [problem for problem in problems if problem.finding.severity == severity]
+        for severity in ("error", "warning")
+    )
+    return Checked(sheets, checked.patch, errors, warnings)
+
+
+@contextmanager
+def editing(by: User | None, way: Edit.Way) -> Iterator[Sheets]:
+    """Yields the draft as it stands, and enters whatever the block changes in the history."""
+    with locked():
+        before = _rows()
+        yield before
+        if changes := changes_between(before, _rows()):
+            Edit.objects.create(by=by, way=way, changes=msgspec.to_builtins(changes))
+
+
+def overwrite(sheets: Sheets) -> None:
+    """Make the draft equal to these tables, within `editing`. Rows that stay keep their addresses."""
+    stored = _rows()
+    for table in TABLES:
+        old, new = {row.natural_key(): row for row in stored[table]}, []
+        for row in sheets[table]:
+            copy, kept = table.of(row.natural_key(), row.cells()), old.pop(row.natural_key(), None)
+            if kept is None:
+                new.append(copy)
+            elif kept.cells() != row.cells():
+                copy.pk = kept.pk
+                copy.save()
+        table._default_manager.bulk_create(new)
+        stored[table] = list(old.values())
+    for table in reversed(TABLES):
+        if gone := [row.pk for row in stored[table]]:
+            table._default_manager.filter(pk__in=gone).delete()
+
+
+def _rows() -> Sheets:
+    return {table: list(table._default_manager.all()) for table in TABLES}

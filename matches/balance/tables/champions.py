@@ -1,0 +1,134 @@
+"""Champions, their skills, and summoner spells. Their behaviour is code, so their rows come with it."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Self
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from matches.balance.tables.abilities import AbilityColumns, AmountRow, RecastColumns
+from matches.balance.tables.fields import Ids, Number, Wholes
+from matches.balance.tables.row import ANY, Document, Key, Place, Row
+from matches.balance.tables.stats import STATS
+
+PASSIVE = "P"
+
+
+class Champion(Row):
+    key = models.SlugField(_("id"), max_length=40, unique=True)
+    attack_speed = Number(_("attack speed"), "per_second")
+    attack_speed_ratio = Number(_("attack speed ratio"))
+    attack_range = Number(_("attack range"), "distance")
+    ranged = models.BooleanField(_("ranged"), default=False)
+    skill_order = Ids(_("recommended skill order"))
+    recommended_items = Ids(_("recommended items"), default=list, blank=True)
+
+    pattern = ("champions", ANY)
+    key_fields = ("key",)
+
+    class Meta(Row.Meta):
+        db_table = "balance_champions"
+        verbose_name, verbose_name_plural = _("champion"), _("champions")
+
+
+class ChampionStat(Row):
+    champion = models.ForeignKey(Champion, models.CASCADE, to_field="key", verbose_name=_("champion"))
+    stat = models.CharField(_("stat"), max_length=40, choices=STATS)
+    base = Number(_("at level 1"))
+    growth = Number(_("growth for each level"), default=0)
+
+    pattern = ("champions", ANY, "stats", ANY)
+    key_fields = ("champion", "stat")
+
+    class Meta(Row.Meta):
+        db_table = "balance_champion_stats"
+        unique_together = (("champion", "stat"),)
+        verbose_name, verbose_name_plural = _("champion stat"), _("champion stats")
+
+
+class Skill(Row, AbilityColumns, RecastColumns):
+    """Its key is the champion's and the slot's: `lee_sin.Q`."""
+
+    key = models.CharField(_("id"), max_length=48, unique=True)
+    champion = models.ForeignKey(
+        Champion, models.CASCADE, to_field="key", editable=False, verbose_name=_("champion")
+    )
+    rank_levels = Wholes(_("level needed for each rank"), "level", null=True, blank=True)
+
+    key_fields = ("key",)
+
+    class Meta(Row.Meta):
+        db_table = "balance_skills"
+        verbose_name, verbose_name_plural = _("skill"), _("skills")
+
+    @classmethod
+    def of(cls, key: Key, cells: Mapping[str, Any]) -> Self:
+        return super().of(key, {**cells, "champion": str(key[0]).partition(".")[0]})
+
+    @classmethod
+    def rows_in(cls, document: Document) -> Iterator[Self]:
+        for key, record in _skills_in(document):
+            yield cls.of_record((key,), record)
+
+    @property
+    def slot(self) -> str:
+        return self.key.partition(".")[2]
+
+    @property
+    def place(self) -> Place:
+        return _skill_place(self.key)
+
+
+class SkillAmount(AmountRow):
+    skill = models.ForeignKey(Skill, models.CASCADE, to_field="key", verbose_name=_("skill"))
+
+    key_fields = ("skill", "name")
+
+    class Meta(Row.Meta):
+        db_table = "balance_skill_numbers"
+        unique_together = (("skill", "name"),)
+        verbose_name, verbose_name_plural = _("number of a skill"), _("numbers of skills")
+
+    @classmethod
+    def rows_in(cls, document: Document) -> Iterator[Self]:
+        for key, record in _skills_in(document):
+            for name, amount in record.get("amounts", {}).items():
+                yield cls.of_record((key, name), amount)
+
+    @property
+    def place(self) -> Place:
+        return *_skill_place(self.skill_id), "amounts", self.name
+
+
+class Spell(Row, AbilityColumns):
+    key = models.SlugField(_("id"), max_length=40, unique=True)
+
+    pattern = ("spells", ANY)
+    key_fields = ("key",)
+
+    class Meta(Row.Meta):
+        db_table = "balance_spells"
+        verbose_name, verbose_name_plural = _("summoner spell"), _("summoner spells")
+
+
+class SpellAmount(AmountRow):
+    spell = models.ForeignKey(Spell, models.CASCADE, to_field="key", verbose_name=_("summoner spell"))
+
+    pattern = ("spells", ANY, "amounts", ANY)
+    key_fields = ("spell", "name")
+
+    class Meta(Row.Meta):
+        db_table = "balance_spell_numbers"
+        unique_together = (("spell", "name"),)
+        verbose_name, verbose_name_plural = _("number of a spell"), _("numbers of spells")
+
+
+def _skills_in(document: Document) -> Iterator[tuple[str, Document]]:
+    for champion, numbers in document["champions"].items():
+        for slot, record in {PASSIVE: numbers["passive"], **numbers["skills"]}.items():
+            yield f"{champion}.{slot}", record
+
+
+def _skill_place(key: str) -> Place:
+    champion, _dot, slot = key.partition(".")
+    return ("champions", champion, "passive") if slot == PASSIVE else ("champions", champion, "skills", slot)

@@ -1,0 +1,4 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+app_name = "balance"
+urlpatterns: list[URLPattern | URLResolver] = []
