@@ -2,13 +2,19 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from matches.balance.publishing.models import Release
 from matches.balance.tables import TABLES
 
-__all__ = ["TABLES", "Draft", "Edit"]
+__all__ = ["TABLES", "Draft", "Edit", "Release"]
 
 
 class Draft(models.Model):
-    """The one row that whoever changes or publishes the draft locks."""
+    """The one row that whoever changes or publishes the draft locks.
+
+    `shipped` is the shipped data as last seen, from which an upgrade's changes are measured.
+    """
+
+    shipped = models.ForeignKey("matches.Patch", models.PROTECT, null=True, related_name="+")
 
     class Meta:
         default_permissions = ()

@@ -1,0 +1,1 @@
+"""Numbered patches: publishing, rolling back, upgrades, and the public notes."""
