@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from engine.checks import Checked, Finding, check_balance
 from engine.frames import Frame, frame
 from engine.model.errors import BalanceError, RuleError
 from engine.model.events import Event, Report
@@ -32,7 +33,9 @@ __all__ = [
     "RED",
     "SIDES",
     "BalanceError",
+    "Checked",
     "Event",
+    "Finding",
     "Forecast",
     "Frame",
     "Loadout",
@@ -46,6 +49,7 @@ __all__ = [
     "View",
     "buy",
     "buyable",
+    "check_balance",
     "choices",
     "dump_patch",
     "dump_state",

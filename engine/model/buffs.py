@@ -27,6 +27,11 @@ Stat = Literal[
     "wounds",
     "revealed",
 ]
+LESS_IS_BETTER: frozenset[Stat] = frozenset({"burn", "slow", "wounds", "revealed"})
+
+
+def is_harmful(stat: Stat, value: float) -> bool:
+    return value > 0 if stat in LESS_IS_BETTER else value < 0
 
 
 class Buff(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True, forbid_unknown_fields=True):

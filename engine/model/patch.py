@@ -1,23 +1,18 @@
-"""A patch: balance data joined to the behaviour that uses it, checked, and ready to play."""
+"""A patch: balance data that has passed `engine.checks`, joined to the behaviour that uses it."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable
 from functools import lru_cache
-from itertools import chain, pairwise
+from itertools import chain
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 
 from engine.model.abilities import Ability, Amounts, Behaviour, Content, Trigger
-from engine.model.balance import AbilityNumbers, Balance, SkillNumbers
+from engine.model.balance import AbilityNumbers, Balance
 from engine.model.buffs import Buff, Buffs
 from engine.model.choices import Choice, Move, Source, choices_with, plain_choices
-from engine.model.errors import BalanceError
 from engine.model.stats import Stats, derive
 from engine.model.units import TURN_SECONDS, cells, fixed
-
-_CORE_STATS = ("max_hp", "attack_damage", "move_speed")
 
 
 class Hook(Struct, frozen=True, eq=False):
@@ -48,17 +43,14 @@ class Patch:
     """Compared by identity, which keeps it cheap as a cache key."""
 
     def __init__(self, balance: Balance, content: Content) -> None:
-        _check_references(balance, content)
         self.balance = balance
         self.champions = {name: _champion_powers(balance, content, name) for name in balance.champions}
         self.spells = {
-            name: _power(content.spells[name], numbers, "spell", name, f"spells.{name}")
+            name: _power(content.spells[name], numbers, "spell", name)
             for name, numbers in balance.spells.items()
         }
         self.items = {
-            name: _power(content.item_effects[item.effect], item, "item", name, f"items.{name}")
-            if item.effect
-            else Power()
+            name: _power(content.item_effects[item.effect], item, "item", name) if item.effect else Power()
             for name, item in balance.items.items()
         }
         powers = [*chain(*self.champions.values()), *self.spells.values(), *self.items.values()]
@@ -109,27 +101,15 @@ def stats(patch: Patch, champion: str, level: int, items: tuple[str, ...], buffs
 
 
 def _champion_powers(balance: Balance, content: Content, name: str) -> list[Power]:
-    numbers, behaviour, place = balance.champions[name], content.champions[name], f"champions.{name}"
-    _require(f"{place}.stats", _CORE_STATS, numbers.stats, "is missing")
-    _require(f"{place}.skills", behaviour.skills, numbers.skills, "is missing")
-    _require(f"{place}.skills", numbers.skills, behaviour.skills, "has no behaviour")
-    _require(f"{place}.skill_order", numbers.skills, numbers.skill_order, "is missing")
-    _require(f"{place}.recommended_items", numbers.recommended_items, balance.items, "is not an item")
+    numbers, behaviour = balance.champions[name], content.champions[name]
     return [
-        _power(behaviour.passive, numbers.passive, "passive", "P", f"{place}.passive"),
-        *(
-            _power(behaviour.skills[slot], skill, "skill", slot, f"{place}.skills.{slot}")
-            for slot, skill in numbers.skills.items()
-        ),
+        _power(behaviour.passive, numbers.passive, "passive", "P"),
+        *(_power(behaviour.skills[slot], skill, "skill", slot) for slot, skill in numbers.skills.items()),
     ]
 
 
-def _power(ability: Ability[Any], numbers: AbilityNumbers, source: Source, slot: str, place: str) -> Power:
-    try:
-        amounts = msgspec.convert(numbers.amounts, ability.numbers)
-    except msgspec.ValidationError as error:
-        raise BalanceError(f"{place}.amounts: {error}") from error
-    _check_ranks(numbers, place)
+def _power(ability: Ability[Any], numbers: AbilityNumbers, source: Source, slot: str) -> Power:
+    amounts = ability.numbers(**numbers.amounts)
     moves = tuple(
         Move(
             action,
@@ -147,47 +127,3 @@ def _power(ability: Ability[Any], numbers: AbilityNumbers, source: Source, slot:
         Hook(trigger, slot, source, effects, amounts) for trigger, effects in ability.triggers.items()
     )
     return Power(moves, hooks)
-
-
-def _check_ranks(numbers: AbilityNumbers, place: str) -> None:
-    ranks = len(numbers.rank_levels) if isinstance(numbers, SkillNumbers) else 1
-    for name, amount in numbers.amounts.items():
-        _require_rising(f"{place}.amounts.{name}.by_level", [level for level, _ in amount.by_level])
-    lists = {"cost": numbers.cost, "cooldown": numbers.cooldown, "recast_cost": numbers.recast_cost}
-    lists |= {f"amounts.{name}": amount.base for name, amount in numbers.amounts.items()}
-    for name, values in lists.items():
-        if len(values) not in {1, ranks}:
-            raise BalanceError(f"{place}.{name}: {len(values)} values for {ranks} ranks")
-
-
-def _check_references(balance: Balance, content: Content) -> None:
-    _require("champions", balance.champions, content.champions, "has no behaviour")
-    _require("spells", balance.spells, content.spells, "has no behaviour")
-    _require("starting_items", balance.starting_items, balance.items, "is not an item")
-    _require("default_spells", balance.default_spells, balance.spells, "is not a spell")
-    _require("default_champion", [balance.default_champion], balance.champions, "is not a champion")
-    _require("default_format", [balance.default_format], balance.formats, "is not a format")
-    for name, item in balance.items.items():
-        _require(f"items.{name}.rarity", [item.rarity], balance.rarities, "is not a rarity")
-        _require(
-            f"items.{name}.effect", filter(None, [item.effect]), content.item_effects, "is not an effect"
-        )
-    for name, game_format in balance.formats.items():
-        if game_format.start_level > len(balance.levels.experience):
-            raise BalanceError(f"formats.{name}.start_level: there is no level {game_format.start_level}")
-    _require_rising("levels.experience", balance.levels.experience)
-    _require_rising("attack_speed_limits", balance.attack_speed_limits)
-    if not balance.waves.melee.per_wave + balance.waves.caster.per_wave:
-        raise BalanceError("waves: a wave needs at least one minion")
-
-
-def _require_rising(place: str, values: Iterable[float]) -> None:
-    for earlier, later in pairwise(values):
-        if later <= earlier:
-            raise BalanceError(f"{place}: {later:g} must be greater than the {earlier:g} before it")
-
-
-def _require(place: str, names: Iterable[str], known: Container[str], complaint: str) -> None:
-    for name in names:
-        if name not in known:
-            raise BalanceError(f"{place}: {name!r} {complaint}")

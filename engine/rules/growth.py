@@ -6,6 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from engine.model.errors import RuleError
+from engine.model.inventory import slots_taken
 from engine.model.lane import BLUE, Side
 from engine.model.patch import Patch
 from engine.model.state import Champion, State
@@ -47,15 +48,11 @@ def is_shopping(state: State, side: Side) -> bool:
 
 
 def can_carry(patch: Patch, items: tuple[str, ...]) -> bool:
-    """Consumables of one kind share a slot."""
-    catalogue = patch.balance.items
-    slots = 0
+    balance = patch.balance
     for name in set(items):
-        item, count = catalogue[name], items.count(name)
-        if item.carry_limit is not None and count > item.carry_limit:
+        if (limit := balance.items[name].carry_limit) and items.count(name) > limit:
             return False
-        slots += 1 if item.consumable else count
-    return slots <= patch.balance.inventory_slots
+    return slots_taken(balance, items) <= balance.inventory_slots
 
 
 def buyable(state: State, side: Side) -> list[str]:

@@ -1,0 +1,87 @@
+"""Bounds on a new patch: well beyond real use, and short of what would stall or overflow the engine."""
+
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from typing import Any
+
+import msgspec
+
+from engine.checks.findings import Findings, Place, error
+from engine.model.balance import Balance
+from engine.model.lane import MIDDLE_X, WIDTH
+
+_LARGE = 100_000
+_HOUR = 3600
+
+# By dotted place. The first pattern that matches holds.
+_RANGES: dict[str, tuple[float, float]] = {
+    "inventory_slots": (1, 12),
+    "gold_per_second": (0, 1000),
+    "attack_speed_limits.*": (0.01, 10),
+    "formats.*.turn_limit": (1, 2000),
+    "formats.*.cs_to_win": (1, 10_000),
+    "formats.*.tower_hp": (1, _LARGE),
+    "levels.experience.0": (0, 0),
+    "levels.experience.*": (1, 10 * _LARGE),
+    "levels.growth_*": (0, 10),
+    "recall.*": (0, 100),
+    "stances.*_cells": (0, MIDDLE_X),
+    "waves.*.per_wave": (0, 20),
+    "waves.*.hp": (1, _LARGE),
+    "waves.*.attack_speed": (0, 10),
+    "waves.*.cells_behind_front": (0, MIDDLE_X),
+    "waves.every_turns": (3, 2000),
+    "waves.cells_per_turn": (1, WIDTH),
+    "waves.siege_cells": (0, 20),
+    "waves.*_cells": (0, WIDTH),
+    "waves.share_on_*": (0, 10),
+    "tower.shots.*": (0, 20),
+    "tower.armor": (-1000, 10_000),
+    "champions.*.stats.max_hp.base": (1, _LARGE),
+    "champions.*.stats.move_speed.base": (50, 2000),
+    "champions.*.stats.attack_damage.base": (1, 10_000),
+    "champions.*.stats.life_steal.*": (0, 1),
+    "champions.*.stats.spell_vamp.*": (0, 1),
+    "champions.*.stats.*": (0, 10_000),
+    "items.*.stats.slow": (0, 1),
+    "items.*.stats.wounds": (0, 1),
+    "items.*.stats.revealed": (0, 1),
+    "items.*.stats.life_steal": (-1, 1),
+    "items.*.stats.spell_vamp": (-1, 1),
+    "items.*.stats.bonus_attack_speed": (-10, 10),
+    "items.*.stats.*": (-10_000, 10_000),
+    "*.amounts.*.by_level.*.0": (1, 100),
+    "*.amounts.slow.*": (0, 1),
+    "*.amounts.wounds.*": (0, 1),
+    "*.amounts.vamp.*": (0, 1),
+    "*.amounts.*.attack_damage": (0, 100),
+    "*.amounts.*.bonus_attack_damage": (0, 100),
+    "*.amounts.*.ability_power": (0, 100),
+    "*.amounts.*seconds.*": (0, _HOUR),
+    "*.recast_swings": (0, 20),
+    "*.cooldown.*": (0, _HOUR),
+    "*": (0, _LARGE),
+}
+_MOST_ROWS = {"items": 200, "formats": 12, "rarities": 12}
+_MOST_VALUES = 100
+
+
+def check(balance: Balance) -> Findings:
+    for place, value in _walk((), msgspec.to_builtins(balance)):
+        dotted = ".".join(map(str, place))
+        if isinstance(value, dict | list | tuple):
+            if len(value) > (rows := _MOST_ROWS.get(dotted, _MOST_VALUES)):
+                yield error(place, "too_many", most=rows)
+        elif isinstance(value, int | float):
+            least, most = next(bounds for pattern, bounds in _RANGES.items() if fnmatchcase(dotted, pattern))
+            if value < least:
+                yield error(place, "too_small", least=least)
+            elif value > most:
+                yield error(place, "too_large", most=most)
+
+
+def _walk(place: Place, value: Any) -> Iterator[tuple[Place, Any]]:
+    yield place, value
+    if isinstance(value, dict | list | tuple):
+        for key, each in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _walk((*place, key), each)

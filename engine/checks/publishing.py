@@ -1,0 +1,137 @@
+"""What a new patch needs beyond loading. These may get stricter, since stored patches are not held to them."""
+
+import re
+from collections.abc import Sequence
+
+from engine.checks import limits
+from engine.checks.findings import Findings, Place, error
+from engine.model.abilities import Content
+from engine.model.balance import Balance, ChampionNumbers, ItemNumbers, Names
+from engine.model.buffs import Stat, is_harmful
+
+LONGEST_ID = 32
+LONGEST_NAME = 40
+_ID = re.compile(r"[a-z][a-z0-9_]*")
+
+# The rules read a shield or a burn only from a timed buff.
+_NOT_ON_ITEMS = {"shield", "burn"}
+_NOT_ON_CHAMPIONS = {*_NOT_ON_ITEMS, "slow", "wounds", "revealed"}
+
+# Events name what hurt a champion, so an item must not pass for one of these.
+_TAKEN_IDS = {"minions", "tower"}
+
+_LEAST_AFTER_PENALTIES: dict[Stat, float] = {
+    "max_hp": 1,
+    "attack_damage": 1,
+    "move_speed": 50,
+    "hp_regen": 0,
+    "max_energy": 0,
+    "energy_regen": 0,
+    "life_steal": 0,
+    "spell_vamp": 0,
+}
+
+
+def check(balance: Balance, content: Content) -> Findings:
+    yield from limits.check(balance)
+    for table in ("formats", "champions", "rarities"):
+        if not getattr(balance, table):
+            yield error((table,), "empty")
+    yield from _once_each(("rarities",), balance.rarities)
+    for index, rarity in enumerate(balance.rarities):
+        yield from _id(("rarities", index), rarity)
+    for rarity, names in balance.rarity_names.items():
+        if rarity not in balance.rarities:
+            yield error(("rarity_names", rarity), "unknown_rarity", name=rarity)
+        yield from _names(("rarity_names", rarity), names)
+    for name, goals in balance.formats.items():
+        yield from _id(("formats", name), name)
+        yield from _names(("formats", name, "names"), goals.names)
+    for name, champion in balance.champions.items():
+        yield from _champion(("champions", name), champion, len(balance.levels.experience))
+    for name, item in balance.items.items():
+        place = ("items", name)
+        if name in _TAKEN_IDS or name in content.spells:
+            yield error(place, "id_taken", name=name)
+        yield from _id(place, name)
+        yield from _names((*place, "names"), item.names)
+        yield from _item_stats(place, item)
+        yield from _item_effect(place, item, content)
+    yield from _stacked_penalties(balance)
+
+
+def _id(place: Place, name: str) -> Findings:
+    if not _ID.fullmatch(name) or len(name) > LONGEST_ID:
+        yield error(place, "bad_id", name=name, most=LONGEST_ID)
+
+
+def _names(place: Place, names: Names) -> Findings:
+    for language, name in names.items():
+        if len(name) > LONGEST_NAME or not name.isprintable():
+            yield error((*place, language), "bad_name", most=LONGEST_NAME)
+
+
+def _once_each(place: Place, names: Sequence[str]) -> Findings:
+    seen = set()
+    for index, name in enumerate(names):
+        if name in seen:
+            yield error((*place, index), "repeated", name=name)
+        seen.add(name)
+
+
+def _champion(place: Place, champion: ChampionNumbers, top_level: int) -> Findings:
+    for stat in champion.stats:
+        if stat in _NOT_ON_CHAMPIONS:
+            yield error((*place, "stats", stat), "stat_not_for_champions")
+    yield from _once_each((*place, "skill_order"), champion.skill_order)
+    for index, slot in enumerate(champion.skill_order):
+        if slot not in champion.skills:
+            yield error((*place, "skill_order", index), "unknown_skill", name=slot)
+    for slot, skill in champion.skills.items():
+        for index, level in enumerate(skill.rank_levels):
+            rank = (*place, "skills", slot, "rank_levels", index)
+            if level > top_level:
+                yield error(rank, "no_such_level", level=level)
+            elif index and level < skill.rank_levels[index - 1]:
+                yield error(rank, "too_small", least=skill.rank_levels[index - 1])
+
+
+def _item_stats(place: Place, item: ItemNumbers) -> Findings:
+    for stat, value in item.stats.items():
+        if stat in _NOT_ON_ITEMS:
+            yield error((*place, "stats", stat), "stat_not_for_items")
+        elif item.consumable:
+            yield error((*place, "stats", stat), "consumable_with_stats")
+        elif is_harmful(stat, value) and stat not in item.penalties:
+            yield error((*place, "stats", stat), "unmarked_penalty", value=value)
+    for index, stat in enumerate(item.penalties):
+        if not is_harmful(stat, item.stats.get(stat, 0)):
+            where = ("stats", stat) if stat in item.stats else ("penalties", index)
+            yield error((*place, *where), "harmless_penalty")
+
+
+def _item_effect(place: Place, item: ItemNumbers, content: Content) -> Findings:
+    usable = [name for name, effect in content.item_effects.items() if effect.actions]
+    if item.consumable and item.effect not in usable:
+        yield error((*place, "effect"), "consumable_without_use", known=usable)
+    if not item.effect:
+        for name in item.amounts:
+            yield error((*place, "amounts", name), "unused_amount", name=name)
+
+
+def _stacked_penalties(balance: Balance) -> Findings:
+    """An inventory full of the worst items must leave a champion who can play."""
+    slots = balance.inventory_slots
+    for stat, least in _LEAST_AFTER_PENALTIES.items():
+        harms = sorted(
+            (item.stats[stat], name, item.carry_limit or slots)
+            for name, item in balance.items.items()
+            if item.stats.get(stat, 0) < 0
+        )
+        lost, free = 0.0, slots
+        for value, _, copies in harms:
+            lost += value * min(copies, free)
+            free -= min(copies, free)
+        bases = [each.stats[stat].base if stat in each.stats else 0 for each in balance.champions.values()]
+        if harms and bases and (left := min(bases) + lost) < least:
+            yield error(("items", harms[0][1], "stats", stat), "penalties_too_deep", value=left, least=least)

@@ -1,0 +1,85 @@
+"""Warnings: what can be played, but is probably a mistake."""
+
+from math import inf
+
+from engine.checks.findings import Findings, warning
+from engine.model.balance import Balance, Format, ItemNumbers, at_rank
+from engine.model.buffs import Buff, Stat, is_harmful
+from engine.model.patch import Patch
+from engine.model.stats import Stats, derive
+from engine.model.units import TURN_SECONDS, mitigated, points
+
+
+def check(patch: Patch) -> Findings:
+    balance = patch.balance
+    for name, item in balance.items.items():
+        if not item.effect and not any(item.stats.values()):
+            yield warning(("items", name, "stats"), "item_does_nothing")
+        elif better := next((key for key, other in balance.items.items() if _beats(other, item)), None):
+            yield warning(("items", name, "price"), "item_outclassed", name=better)
+    for name in balance.champions:
+        yield from _unaffordable_skills(balance, name)
+    for name, goals in balance.formats.items():
+        minions = _waves(balance, goals) * (balance.waves.melee.per_wave + balance.waves.caster.per_wave)
+        if minions < goals.cs_to_win:
+            yield warning(("formats", name, "cs_to_win"), "cs_out_of_reach", most=minions)
+        if (damage := _most_tower_damage(balance, goals)) < goals.tower_hp:
+            yield warning(("formats", name, "tower_hp"), "tower_out_of_reach", most=int(damage))
+
+
+def _beats(one: ItemNumbers, other: ItemNumbers) -> bool:
+    """No dearer, no worse in any way, and better in one. An item limited to fewer copies leaves a use."""
+    if other.effect and _effect(one) != _effect(other):
+        return False
+    if (one.carry_limit or inf) < (other.carry_limit or inf) or one.consumable != other.consumable:
+        return False
+    leads = [other.price - one.price, bool(one.effect) - bool(other.effect)]
+    gains = [_worth(one, stat) - _worth(other, stat) for stat in {*one.stats, *other.stats}]
+    return min(*leads, *gains) >= 0 and max(*leads, *gains) > 0
+
+
+def _effect(item: ItemNumbers) -> object:
+    return item.effect, item.amounts, item.cost, item.cooldown
+
+
+def _worth(item: ItemNumbers, stat: Stat) -> float:
+    value = item.stats.get(stat, 0)
+    return -abs(value) if is_harmful(stat, value) else abs(value)
+
+
+def _unaffordable_skills(balance: Balance, champion: str) -> Findings:
+    energy = points(_at_best(balance, champion, "max_energy").max_energy)
+    for slot, skill in balance.champions[champion].skills.items():
+        for field in ("cost", "recast_cost"):
+            costs = [at_rank(getattr(skill, field), rank + 1) for rank in range(len(skill.rank_levels))]
+            if max(costs) > energy:
+                place = ("champions", champion, "skills", slot, field)
+                yield warning(place, "skill_unaffordable", value=max(costs), most=energy)
+
+
+def _at_best(balance: Balance, champion: str, *wanted: Stat) -> Stats:
+    """At the top level, with a whole inventory spent on each of these stats."""
+    slots, buffs = balance.inventory_slots, []
+    for stat in wanted:
+        values = [
+            max(item.stats.get(stat, 0), 0)
+            for item in balance.items.values()
+            for _ in range(min(item.carry_limit or slots, slots))
+        ]
+        buffs.append(Buff(stat, stat, sum(sorted(values)[-slots:])))
+    return derive(balance, balance.champions[champion], len(balance.levels.experience), buffs)
+
+
+def _waves(balance: Balance, goals: Format) -> int:
+    """The one in the lane at the start, and those that set out before the last turn."""
+    return 1 + len(range(balance.waves.first_turn, goals.turn_limit, balance.waves.every_turns))
+
+
+def _most_tower_damage(balance: Balance, goals: Format) -> float:
+    """If the strongest champion and a whole wave struck it on every turn."""
+    best = [_at_best(balance, name, "attack_damage", "bonus_attack_speed") for name in balance.champions]
+    swings = max(each.attack_damage * max(points(each.swings_per_turn), 1) for each in best)
+    waves = balance.waves
+    fire = sum(kind.per_wave * kind.attack_damage * kind.attack_speed for kind in (waves.melee, waves.caster))
+    each_turn = swings + fire * TURN_SECONDS * waves.share_on_towers
+    return mitigated(each_turn, balance.tower.armor) * goals.turn_limit
