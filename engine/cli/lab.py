@@ -13,6 +13,7 @@ from engine.lab import fitting
 from engine.lab.health import CHECKS, Finding, Lab, hard_decisions
 from engine.lab.workers import workers
 from engine.model.errors import RuleError
+from engine.patches import shipped_patch
 
 _CALIBRATION_ROUNDS = 5
 
@@ -24,7 +25,7 @@ def health(
     if unknown := [name for name in only or () if name not in CHECKS]:
         raise RuleError(f"unknown check {unknown[0]!r} (known: {', '.join(CHECKS)})")
     verdicts = []
-    with workers() as pool:
+    with workers(shipped_patch()) as pool:
         lab = Lab(pool, matches, habit_lists, seed)
         for finding in chain.from_iterable(
             check(lab) for check in (*map(CHECKS.__getitem__, only or CHECKS), hard_decisions)
@@ -41,7 +42,7 @@ def fit(*, rounds: int, matches: int, seed: int, resume: bool, out: Path | None)
     path = out or Path(str(SHIPPED))
     if not path.parent.is_dir():
         raise RuleError(f"--out: there is no folder {str(path.parent)!r}")
-    with workers() as pool:
+    with workers(shipped_patch()) as pool:
         progress = fitting.fit(
             shipped_network() if resume else None, pool, rounds=rounds, matches=matches, seed=seed
         )

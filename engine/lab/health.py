@@ -8,14 +8,35 @@ from random import Random
 from statistics import fmean, median
 
 from engine.bots import STYLES
-from engine.lab.matches import Summary, play_match
+from engine.lab.matches import Summary, all_intents, play_match, short_format
 from engine.lab.shares import Share
 from engine.lab.sound_play import calibration, sound_match
+from engine.lab.targets import Target
 from engine.lab.workers import Workers
 from engine.model.choices import Choice
 from engine.model.lane import BLUE, RED
-from engine.model.patch import kit
-from engine.patches import shipped_patch
+from engine.model.patch import Patch, kit
+from engine.model.state import Outcome
+
+TARGETS = {
+    "won_by_kill": Target("at least", 0.1),
+    "won_by_cs": Target("at least", 0.1),
+    "won_by_tower": Target("at least", 0.1),
+    "undecided": Target("under", 0.05),
+    "farming": Target("at least", 0.9),
+    "normal_beats_easy": Target("at least", 0.85),
+    "hard_beats_normal": Target("at least", 0.85),
+    "hard_beats_one-turn": Target("at least", 0.8),
+    "mixing": Target("at least", 1 / 3),
+    "habits": Target("at most", 0.1),
+    "commonest_intent": Target("at most", 0.5),
+    "unused_intents": Target("at most", 0),
+    "odds": Target("at most", 0.05),
+    "mean_decision_ms": Target("at most", 20),
+    "longest_decision_ms": Target("at most", 150),
+}
+ENDINGS = ("won_by_kill", "won_by_cs", "won_by_tower", "undecided")
+FARMING_ALONE = ("habit:CS_SAFE", "habit:RETREAT")
 
 _SCREENING_MATCHES = 4
 _HABITS_MEASURED = 5
@@ -55,8 +76,14 @@ class Lab:
         return summaries
 
 
-def _at_least(name: str, share: Share, target: float) -> Finding:
-    return Finding(name, str(share), f"at least {target:.0%}", share.value >= target)
+def ending(outcome: Outcome) -> str:
+    decided = outcome.winner != "draw" and outcome.reason != "turn_limit"
+    return f"won_by_{outcome.reason}" if decided else "undecided"
+
+
+def _judged(name: str, share: Share, target_name: str) -> Finding:
+    target = TARGETS[target_name]
+    return Finding(name, str(share), str(target), target.is_met(share.value))
 
 
 def _wins(summaries: list[Summary], side: str) -> Share:
@@ -64,15 +91,17 @@ def _wins(summaries: list[Summary], side: str) -> Share:
 
 
 def ladder(lab: Lab) -> Iterator[Finding]:
-    for blue, red, target in (("hard", "normal", 0.85), ("normal", "easy", 0.85), ("hard", "one-turn", 0.8)):
+    for blue, red in (("hard", "normal"), ("normal", "easy"), ("hard", "one-turn")):
         for game_format, count in lab.matches.items():
             wins = _wins(lab.play([(blue, red)], game_format, count, f"{blue} against {red}"), BLUE)
-            yield _at_least(f"{blue} beats {red}, {game_format}", wins, target)
+            yield _judged(f"{blue} beats {red}, {game_format}", wins, f"{blue}_beats_{red}")
 
 
 def habits(lab: Lab) -> Iterator[Finding]:
     """Screen every choice alone and some random priority lists, then measure those that did best."""
-    ids, random = list(_default_choices()), Random(f"habits:{lab.seed}")
+    patch = lab.workers.patch
+    short = short_format(patch) or patch.balance.default_format
+    ids, random = list(_default_choices(patch)), Random(f"habits:{lab.seed}")
     lists = [[each] for each in ids] + [
         random.sample(ids, random.choice(_LIST_LENGTHS)) for _ in range(lab.habit_lists)
     ]
@@ -83,11 +112,11 @@ def habits(lab: Lab) -> Iterator[Finding]:
         for index, each in enumerate(lists)
     ]
     screened = lab.play(
-        [("hard", name) for name in names], "quick", len(names) * _SCREENING_MATCHES, "screening"
+        [("hard", name) for name in names], short, len(names) * _SCREENING_MATCHES, "screening"
     )
     results = {name: screened[index :: len(names)] for index, name in enumerate(names)}
     total = _wins(screened, RED)
-    yield Finding(f"{len(names)} habits screened beat hard, quick", str(total))
+    yield Finding(f"{len(names)} habits screened beat hard, {short}", str(total))
 
     def promise(name: str) -> tuple[float, float]:
         """Wins, and among habits without any, how near it came."""
@@ -96,7 +125,7 @@ def habits(lab: Lab) -> Iterator[Finding]:
     for name in sorted(results, key=promise, reverse=True)[:_HABITS_MEASURED]:
         for game_format, count in lab.matches.items():
             wins = _wins(lab.play([("hard", name)], game_format, count, name), RED)
-            yield Finding(f"{name} beats hard, {game_format}", str(wins), "at most 10%", wins.value <= 0.1)
+            yield _judged(f"{name} beats hard, {game_format}", wins, "habits")
 
 
 def mixing(lab: Lab) -> Iterator[Finding]:
@@ -104,7 +133,7 @@ def mixing(lab: Lab) -> Iterator[Finding]:
         jobs = [(game_format, f"mixing:{lab.seed}:{index}") for index in range(count)]
         matches = lab.workers.map(f"mixing, {game_format}", sound_match, jobs)
         share = Share.of_turns([(each.mixed_turns, each.turns_in_reach) for each in matches])
-        yield _at_least(f"turns in reach with no safe choice, {game_format}", share, 1 / 3)
+        yield _judged(f"turns in reach with no safe choice, {game_format}", share, "mixing")
 
 
 def endings(lab: Lab) -> Iterator[Finding]:
@@ -116,31 +145,26 @@ def endings(lab: Lab) -> Iterator[Finding]:
     Random(lab.seed).shuffle(pairings)
     for game_format, count in lab.matches.items():
         summaries = lab.play(pairings, game_format, count, "rivals")
-        reasons = Counter(
-            "undecided"
-            if each.outcome.winner == "draw" or each.outcome.reason == "turn_limit"
-            else each.outcome.reason
-            for each in summaries
-        )
-        for reason in ("kill", "cs", "tower"):
-            yield _at_least(
-                f"rivals' matches won by {reason}, {game_format}",
-                Share.of_matches(reasons[reason], count),
-                0.1,
+        counts = Counter(ending(each.outcome) for each in summaries)
+        for name in ENDINGS:
+            title = (
+                "draws and turn limits"
+                if name == "undecided"
+                else f"rivals' matches {name.replace('_', ' ')}"
             )
-        undecided = Share.of_matches(reasons["undecided"], count)
-        yield Finding(
-            f"draws and turn limits, {game_format}", str(undecided), "under 5%", undecided.value < 0.05
-        )
+            yield _judged(f"{title}, {game_format}", Share.of_matches(counts[name], count), name)
         yield Finding(f"median turns, {game_format}", f"{median(each.turns for each in summaries):g}")
 
 
 def farming(lab: Lab) -> Iterator[Finding]:
     for game_format in lab.matches:
-        (alone,) = lab.play([("habit:CS_SAFE", "habit:RETREAT")], game_format, 1, "farming")
-        share = alone.cs / (alone.cs + alone.missed_cs)
+        (alone,) = lab.play([FARMING_ALONE], game_format, 1, "farming")
+        share = alone.cs / max(alone.cs + alone.missed_cs, 1)
+        target = TARGETS["farming"]
         figure = f"{share:.1%} (exact: no chance is involved)"
-        yield Finding(f"a careful farmer alone takes, {game_format}", figure, "at least 90%", share >= 0.9)
+        yield Finding(
+            f"a careful farmer alone takes, {game_format}", figure, str(target), target.is_met(share)
+        )
 
 
 def hard_decisions(lab: Lab) -> Iterator[Finding]:
@@ -148,27 +172,28 @@ def hard_decisions(lab: Lab) -> Iterator[Finding]:
     if not lab.hard_matches:
         return
     used = sum((each.intents for each in lab.hard_matches), Counter[str]())
-    patch = shipped_patch()
-    everything = kit(patch, patch.balance.default_champion, tuple(patch.spells), tuple(patch.items)).choices
-    intents = {intent for choice in everything for intent in choice.split("+")}
+    patch = lab.workers.patch
+    intents = set(all_intents(patch, patch.balance.default_champion))
     unused = sorted(intents - set(used))
     yield Finding(
-        "intents that hard never chose", ", ".join(unused) or f"none of {len(intents)}", "none", not unused
+        "intents that hard never chose",
+        ", ".join(unused) or f"none of {len(intents)}",
+        "none",
+        TARGETS["unused_intents"].is_met(len(unused)),
     )
     ((commonest, _),) = used.most_common(1)
     share = Share.of_turns(
         [(each.intents[commonest], len(each.decision_seconds)) for each in lab.hard_matches]
     )
-    yield Finding(f"hard's commonest intent, {commonest}", str(share), "at most 50%", share.value <= 0.5)
+    yield _judged(f"hard's commonest intent, {commonest}", share, "commonest_intent")
 
     times = [1000 * seconds for each in lab.hard_matches for seconds in each.decision_seconds]
-    mean = fmean(times)
-    yield Finding(
-        f"CPU for a hard decision, mean of {len(times)}", f"{mean:.1f} ms", "at most 20 ms", mean <= 20
-    )
-    yield Finding(
-        "CPU for a hard decision, longest", f"{max(times):.0f} ms", "at most 150 ms", max(times) <= 150
-    )
+    for title, taken, target in (
+        (f"mean of {len(times)}", fmean(times), TARGETS["mean_decision_ms"]),
+        ("longest", max(times), TARGETS["longest_decision_ms"]),
+    ):
+        limit = f"{target.bound} {target.limit:g} ms"
+        yield Finding(f"CPU for a hard decision, {title}", f"{taken:.1f} ms", limit, target.is_met(taken))
 
 
 def odds(lab: Lab) -> Iterator[Finding]:
@@ -180,13 +205,11 @@ def odds(lab: Lab) -> Iterator[Finding]:
     ]
     for decile in calibration(lab.workers.map("odds", sound_match, jobs)):
         name = f"won where {decile.predicted:.1%} was predicted ({decile.positions} positions)"
-        yield Finding(
-            name, str(decile.won), "within 5 points", abs(decile.won.value - decile.predicted) <= 0.05
-        )
+        target, error = TARGETS["odds"], abs(decile.won.value - decile.predicted)
+        yield Finding(name, str(decile.won), f"within {100 * target.limit:g} points", target.is_met(error))
 
 
-def _default_choices() -> dict[str, Choice]:
-    patch = shipped_patch()
+def _default_choices(patch: Patch) -> dict[str, Choice]:
     balance = patch.balance
     return kit(patch, balance.default_champion, balance.default_spells, balance.starting_items).choices
 

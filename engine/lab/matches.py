@@ -11,14 +11,14 @@ from engine.bots.duel import play_out
 from engine.bots.judges.network import shipped_network
 from engine.model.events import MissedCs
 from engine.model.lane import BLUE
+from engine.model.patch import Patch, kit
 from engine.model.state import Outcome
-from engine.patches import shipped_patch
 from engine.rules.setup import Loadout, start
 
 
 @dataclass
 class Summary:
-    """All but the outcome and the length is blue's. `worst_chance` is the evaluation's lowest."""
+    """What names no side is blue's. `worst_chance` is the evaluation's lowest."""
 
     outcome: Outcome
     turns: int
@@ -27,6 +27,8 @@ class Summary:
     missed_cs: int
     intents: Counter[str]
     decision_seconds: list[float]
+    red_intents: Counter[str]
+    red_decisions: int
 
 
 @dataclass
@@ -47,17 +49,54 @@ class _Timed(Bot):
         self.choices.append(decision.choice)
         return decision
 
+    def intents(self) -> Counter[str]:
+        return Counter(intent for choice in self.choices for intent in choice.split("+"))
 
-def play_match(blue: str, red: str, game_format: str, seed: str) -> Summary:
-    loadouts = (Loadout(spells=spells_of(name)) for name in (blue, red))
-    state = start(shipped_patch(), game_format, next(loadouts), next(loadouts), "wave")
-    timed, missed, states = _Timed(bot_named(blue)), 0, []
-    for turn in play_out(state, timed, bot_named(red), Random(seed)):
+
+def play_match(
+    patch: Patch,
+    blue: str,
+    red: str,
+    game_format: str,
+    seed: str,
+    champions: tuple[str | None, str | None] = (None, None),
+) -> Summary:
+    loadouts = (Loadout(each, _spells(patch, bot)) for each, bot in zip(champions, (blue, red), strict=True))
+    state = start(patch, game_format, next(loadouts), next(loadouts), "wave")
+    blue_bot, red_bot, missed, states = _Timed(bot_named(blue)), _Timed(bot_named(red)), 0, []
+    for turn in play_out(state, blue_bot, red_bot, Random(seed)):
         states.append(state := turn.after)
         missed += sum(
             event.count for event in turn.report.events if isinstance(event, MissedCs) and event.by == BLUE
         )
     assert state.outcome
-    worst = float(shipped_network().chances(states, BLUE).min())
-    intents = Counter(intent for choice in timed.choices for intent in choice.split("+"))
-    return Summary(state.outcome, state.turn, state.blue.cs, worst, missed, intents, timed.seconds)
+    return Summary(
+        state.outcome,
+        state.turn,
+        state.blue.cs,
+        float(shipped_network().chances(states, BLUE).min()),
+        missed,
+        blue_bot.intents(),
+        blue_bot.seconds,
+        red_bot.intents(),
+        len(red_bot.choices),
+    )
+
+
+def all_intents(patch: Patch, champion: str) -> list[str]:
+    """With every spell and item."""
+    choices = kit(patch, champion, tuple(patch.spells), tuple(patch.items)).choices
+    return list(dict.fromkeys(intent for choice in choices for intent in choice.split("+")))
+
+
+def short_format(*patches: Patch) -> str | None:
+    """Of the formats that they all have: `quick`, or else the shortest."""
+    formats = patches[0].balance.formats
+    shared = [name for name in formats if all(name in patch.balance.formats for patch in patches)]
+    return min(shared, key=lambda name: (name != "quick", formats[name].turn_limit), default=None)
+
+
+def _spells(patch: Patch, bot: str) -> tuple[str, ...] | None:
+    """A rival's own, if the patch allows them."""
+    own = spells_of(bot)
+    return own if own and len(own) == patch.balance.spell_slots and set(own) <= set(patch.spells) else None

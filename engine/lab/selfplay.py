@@ -11,10 +11,9 @@ from engine.bots.judges.network import Network, blue_score, inputs_of
 from engine.bots.search.solver import Matrix
 from engine.bots.search.turn import game_at
 from engine.model.lane import BLUE
-from engine.model.patch import stats
+from engine.model.patch import Patch, stats
 from engine.model.state import Champion, State
 from engine.model.units import points
-from engine.patches import shipped_patch
 from engine.rules.growth import can_carry
 from engine.rules.setup import Loadout, start
 
@@ -33,8 +32,7 @@ class Lesson:
     targets: Matrix
 
 
-def varied_start(game_format: str, random: Random) -> State:
-    patch = shipped_patch()
+def varied_start(patch: Patch, game_format: str, random: Random) -> State:
     pairs = list(combinations(patch.spells, patch.balance.spell_slots))
     blue, red = (
         Loadout(
@@ -46,10 +44,10 @@ def varied_start(game_format: str, random: Random) -> State:
     return start(patch, game_format, blue, red, "wave")
 
 
-def _uneven_start(game_format: str, random: Random) -> State:
+def _uneven_start(patch: Patch, game_format: str, random: Random) -> State:
     """Even matches seldom show what a level, an item or a half-dead tower is worth."""
-    even = varied_start(game_format, random)
-    patch, goals = even.patch, even.goals
+    even = varied_start(patch, game_format, random)
+    goals = even.goals
     progress = random.random() ** 2
     level = goals.start_level + round(progress * goals.cs_to_win / _CS_A_LEVEL)
 
@@ -71,10 +69,10 @@ def _uneven_start(game_format: str, random: Random) -> State:
     return start(patch, game_format, loadout(even.blue.champion), loadout(even.red.champion), "wave")
 
 
-def lesson(network: Network | None, game_format: str, seed: str) -> Lesson:
+def lesson(patch: Patch, network: Network | None, game_format: str, seed: str) -> Lesson:
     """One match. Either side may stray, some more than others, so that bad positions occur too."""
     random, judge = Random(seed), network.chances if network else hand_set_judge
-    state = (_uneven_start if random.random() < _UNEVEN_SHARE else varied_start)(game_format, random)
+    state = (_uneven_start if random.random() < _UNEVEN_SHARE else varied_start)(patch, game_format, random)
     straying = [random.choice((0.02, 0.05, 0.1, 0.25)) for _ in range(2)]
     states, steps = [], []
     while not state.outcome:

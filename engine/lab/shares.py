@@ -17,7 +17,7 @@ class Share:
         return f"{self.value:.1%} ({self.low:.1%}–{self.high:.1%})"
 
     @classmethod
-    def of_matches(cls, count: int, total: int) -> "Share":
+    def of_matches(cls, count: float, total: int) -> "Share":
         """Wilson's interval."""
         share, spread = count / total, _Z**2 / total
         centre = (share + spread / 2) / (1 + spread)
@@ -25,12 +25,12 @@ class Share:
         return cls(share, max(centre - half, 0), min(centre + half, 1))
 
     @classmethod
-    def of_turns(cls, by_match: list[tuple[float, float]]) -> "Share":
+    def of_turns(cls, by_match: list[tuple[float, float]], most: float = 1) -> "Share":
         """From each match's count and total. A match's turns go together, so the match is the sample."""
         total = sum(each for _, each in by_match)
         if not total:
-            return cls(0, 0, 1)
+            return cls(0, 0, most)
         share = sum(count for count, _ in by_match) / total
         residuals = [count - share * each for count, each in by_match]
-        half = _Z * stdev(residuals) * sqrt(len(residuals)) / total if len(residuals) > 1 else 1
-        return cls(share, max(share - half, 0), min(share + half, 1))
+        half = _Z * stdev(residuals) * sqrt(len(residuals)) / total if len(residuals) > 1 else most
+        return cls(share, max(share - half, 0), min(share + half, most))

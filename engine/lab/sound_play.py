@@ -8,6 +8,7 @@ from engine.bots.search.turn import game_at
 from engine.lab.selfplay import draw, varied_start
 from engine.lab.shares import Share
 from engine.model.lane import BLUE, SIDES
+from engine.model.patch import Patch
 from engine.model.state import State
 from engine.rules.offers import choices
 
@@ -31,9 +32,9 @@ class Decile:
     positions: int
 
 
-def sound_match(game_format: str, seed: str, network: Network | None = None) -> SoundMatch:
+def sound_match(patch: Patch, game_format: str, seed: str, network: Network | None = None) -> SoundMatch:
     random, judge, match = Random(seed), (network or shipped_network()).chances, SoundMatch()
-    state = varied_start(game_format, random)
+    state = varied_start(patch, game_format, random)
     while not state.outcome:
         match.blue_chances.append(float(judge([state], BLUE)[0]))
         game = game_at(state, BLUE, judge)
