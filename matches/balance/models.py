@@ -3,9 +3,10 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from matches.balance.publishing.models import Release
+from matches.balance.simulation.models import Simulation
 from matches.balance.tables import TABLES
 
-__all__ = ["TABLES", "Draft", "Edit", "Release"]
+__all__ = ["TABLES", "Draft", "Edit", "Release", "Simulation"]
 
 
 class Draft(models.Model):

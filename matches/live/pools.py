@@ -31,6 +31,12 @@ class Pool:
                 self._executor = None
             return await asyncio.wrap_future(self._started().submit(job))
 
+    def rest(self) -> None:
+        """Let the workers go once their jobs are done. The next job starts new ones."""
+        if self._executor:
+            self._executor.shutdown(wait=False, cancel_futures=True)
+            self._executor = None
+
     def _started(self) -> ProcessPoolExecutor:
         if self._executor is None:
             context = multiprocessing.get_context("spawn")

@@ -9,6 +9,7 @@ from channels.db import database_sync_to_async
 from django.utils import timezone
 
 from matches import service
+from matches.balance.simulation.runner import work_on_simulation
 from matches.coach.runner import work_through_reviews
 from matches.janitor import sweep
 from matches.live import hub
@@ -105,6 +106,7 @@ _DUTIES: list[tuple[float, Callable[[], Awaitable[None]]]] = [
     (_DEADLINE_SECONDS, work_through_reviews),
     (1, run_queue),
     (1, refresh_lobby),
+    (1, work_on_simulation),
     (2, make_up_for_lost_hints),
     (5, close_signed_out_sockets),
     (10, note_present_hosts),

@@ -1,0 +1,1 @@
+"""Bots playing under the draft and under the live patch, in the background."""

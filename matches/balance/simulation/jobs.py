@@ -1,0 +1,48 @@
+"""What a simulation runs in its worker process."""
+
+import logging
+import zlib
+
+import msgspec
+from msgspec import Struct
+
+from engine.lab.comparison.report import Depth
+from matches.live.worker import load_patch
+
+logger = logging.getLogger(__name__)
+
+_SECONDS_A_STEP = 2
+
+
+class Errand(Struct, frozen=True):
+    live: str
+    draft: str
+    depth: Depth
+    seed: int
+
+
+class Step(Struct, frozen=True):
+    progress: bytes
+    report: str
+    percent: int
+
+
+def advance(errand: Errand, progress: bytes | None) -> Step | str:
+    """A little more of the comparison, or why it cannot go on."""
+    # These are too large for the server's own process.
+    from engine.lab.comparison.plan import BUDGETS  # noqa: PLC0415
+    from engine.lab.comparison.run import Comparison, Progress  # noqa: PLC0415
+
+    try:
+        so_far = msgspec.json.decode(zlib.decompress(progress), type=Progress) if progress else None
+        live, draft = load_patch(errand.live), load_patch(errand.draft)
+        comparison = Comparison(live, draft, BUDGETS[errand.depth], errand.seed, so_far)
+        comparison.play(_SECONDS_A_STEP)
+        return Step(
+            zlib.compress(msgspec.json.encode(comparison.progress), 3),
+            msgspec.json.encode(comparison.report()).decode(),
+            int(100 * comparison.share_done),
+        )
+    except Exception as error:  # Numbers that nobody has played can trip the rules or a bot in any way.
+        logger.exception("A simulation failed")
+        return f"{type(error).__name__}: {error}"

@@ -1,0 +1,93 @@
+from typing import Any, cast
+
+import msgspec
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+import engine
+from accounts.models import User
+from engine.lab.comparison.report import Report
+from matches.balance import draft
+from matches.balance.pages import designer_page, render_page
+from matches.balance.patches import current_patch, pinned
+from matches.balance.simulation import runner
+from matches.balance.simulation.charts import charts
+from matches.balance.simulation.models import Simulation
+from matches.balance.simulation.words import format_name, target_name
+from matches.models import Patch
+
+_RUNS_LISTED = 15
+_RUNS = Simulation.objects.select_related("by").defer("progress")
+
+
+@designer_page
+@require_safe
+def page(request: HttpRequest, number: int | None = None) -> HttpResponse:
+    run = _RUNS.first() if number is None else get_object_or_404(_RUNS, pk=number)
+    checked = draft.check()
+    context: dict[str, Any] = {
+        "has_errors": checked.patch is None,
+        "running": _RUNS.filter(status=Simulation.Status.RUNNING).first(),
+        "runs": _RUNS.defer("report")[:_RUNS_LISTED],
+    }
+    if run:
+        context |= _result(run) | {
+            "draft_changed": not _is_same(checked.patch, run.draft),
+            "live_changed": not _is_same(current_patch(), run.live),
+        }
+    return render_page(request, "simulation", gettext("Simulate"), context)
+
+
+@designer_page
+@require_safe
+def progress(request: HttpRequest, number: int) -> HttpResponse:
+    run = get_object_or_404(_RUNS, pk=number)
+    if not run.is_running:
+        return HttpResponseClientRefresh()
+    if request.GET.get("shown") == str(run.percent):
+        return HttpResponse(status=204)
+    return render(request, "admin/balance/simulation_findings.html", _result(run))
+
+
+@designer_page
+@require_POST
+def start(request: HttpRequest) -> HttpResponse:
+    depth = request.POST.get("depth", "")
+    if depth not in Simulation.Depth.values:
+        return HttpResponseBadRequest(f"depth must be one of: {', '.join(Simulation.Depth.values)}")
+    patch = draft.check().patch
+    if patch is None:
+        messages.error(request, gettext("The draft has errors. Fix them before simulating."))
+    elif not runner.start(patch, depth, cast(User, request.user)):
+        messages.warning(request, gettext("A simulation is already running. Wait for it, or cancel it."))
+    return redirect("balance:simulate")
+
+
+@designer_page
+@require_POST
+def cancel(request: HttpRequest, number: int) -> HttpResponse:
+    runner.cancel(get_object_or_404(_RUNS, pk=number).pk)
+    return redirect("balance:simulation", number)
+
+
+def _is_same(patch: engine.Patch | None, stored: Patch) -> bool:
+    return patch is not None and engine.dump_patch(patch).decode() == stored.data
+
+
+def _result(run: Simulation) -> dict[str, Any]:
+    if not run.report:
+        return {"run": run}
+    report = msgspec.json.decode(run.report, type=Report)
+    patches = (pinned(run.live_id), pinned(run.draft_id))
+    return {
+        "run": run,
+        "report": report,
+        "formats": " / ".join(dict.fromkeys(map(format_name, patches, report.formats))),
+        "charts": charts(report.figures),
+        "changes": sum(each.verdict == "changed" for each in report.figures),
+        "unmeasured": [target_name(name) for name in report.unmeasured],
+    }
