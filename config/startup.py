@@ -10,17 +10,21 @@ from django.core.management import call_command
 from django.db import connection
 from servestatic.storage import CompressedStaticFilesStorage
 
+from matches.balance.publishing.service import adopt_shipped_data
+
 MIGRATION_LOCK = 0x1B101
 # An older process may still be serving an older version.
 STATIC_VERSIONS_KEPT = 5
 
 
 def migrate() -> None:
+    """Bring the tables, and the balance data in them, up to this version."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
     try:
         call_command("migrate", interactive=False, verbosity=0)
+        adopt_shipped_data()
     finally:
         connection.close()  # Releases the lock.
 

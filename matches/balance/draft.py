@@ -12,7 +12,7 @@ import engine
 from accounts.models import User
 from matches.balance.changes import changes_between
 from matches.balance.models import Draft, Edit
-from matches.balance.patches import current_patch
+from matches.balance.patches import current_patch, pin
 from matches.balance.tables import TABLES, Sheets, document_of, locate, sheets_of
 from matches.balance.tables.row import Row
 
@@ -41,6 +41,8 @@ def locked() -> Iterator[Draft]:
     with transaction.atomic():
         draft, is_new = Draft.objects.select_for_update().get_or_create(pk=1)
         if is_new:
+            draft.shipped = pin(engine.shipped_patch())
+            draft.save()
             overwrite(sheets_of(current_patch().balance))
         yield draft
 

@@ -1,9 +1,13 @@
 from functools import lru_cache
 from hashlib import sha256
 
+import msgspec
+
 import engine
+from matches.balance.publishing.defaults import with_defaults
 from matches.balance.publishing.models import Release
-from matches.models import Patch
+from matches.balance.tables import TABLES, Sheets
+from matches.models import Match, Patch
 
 
 def current_patch() -> engine.Patch:
@@ -21,4 +25,20 @@ def pin(patch: engine.Patch) -> Patch:
 
 @lru_cache(maxsize=32)
 def pinned(digest: str) -> engine.Patch:
-    return engine.load_patch(Patch.objects.get(pk=digest).data)
+    data = Patch.objects.get(pk=digest).data
+    try:
+        return engine.load_patch(data)
+    except engine.BalanceError:
+        return engine.load_patch(with_defaults(data))
+
+
+def stored_sheets(patch: Patch) -> Sheets:
+    """As it was stored, whether or not today's rules could play it."""
+    document = msgspec.json.decode(patch.data)
+    return {table: list(table.rows_in(document)) for table in TABLES}
+
+
+def release_of(match: Match) -> Release | None:
+    """A rollback gives the same data a second number. None for data from before the baseline."""
+    same = Release.objects.filter(patch=match.patch_id)
+    return same.filter(at__lte=match.created_at).first() or same.last()

@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import get_language
 
+from engine import Patch
 from matches import story
 from matches.balance.patches import current_patch
 from matches.lobby.tickets import standing
@@ -17,6 +18,9 @@ BOT_OFFERED_AFTER = timedelta(seconds=15)
 
 
 class Search(NamedTuple):
+    """It carries the patch, because it is shown on the event loop, where no query may run."""
+
+    patch: Patch
     format: str
     rated: bool
     since: datetime
@@ -28,10 +32,12 @@ Progress = Search | Place | None
 
 
 def progress_of(player_ids: Collection[int]) -> dict[int | None, Progress]:
-    long_ago = timezone.now() - BOT_OFFERED_AFTER
+    patch, long_ago = current_patch(), timezone.now() - BOT_OFFERED_AFTER
     progress: dict[int | None, Progress] = {
-        ticket.pk: Search(ticket.format, ticket.rated, ticket.created_at, ticket.created_at <= long_ago)
-        for ticket in standing().filter(player__in=player_ids)
+        ticket.pk: Search(
+            patch, ticket.format, ticket.rated, ticket.created_at, ticket.created_at <= long_ago
+        )
+        for ticket in standing(patch).filter(player__in=player_ids)
     }
     # Read second, so that a player who is paired between the two queries does not seem to have left.
     progress.update((pk, place) for pk, place in places_of(player_ids).items() if place.status in COMMITTED)
@@ -43,7 +49,7 @@ def search_fragment(search: Search | None) -> str:
         return render_to_string("lobby/parts.html#search_ended")
     context = {
         "search": search,
-        "format": story.format_words(get_language(), current_patch(), search.format).name,
+        "format": story.format_words(get_language(), search.patch, search.format).name,
         "waited": round((timezone.now() - search.since) / timedelta(milliseconds=1)),
     }
     return render_to_string("lobby/parts.html#search", context)

@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from engine import Patch
 from matches import service
 from matches.balance.patches import current_patch
 from matches.ladder.ratings import rating_of
@@ -35,14 +36,14 @@ def withdraw(player_id: int) -> None:
     Ticket.objects.filter(player=player_id).delete()
 
 
-def standing() -> QuerySet[Ticket]:
+def standing(patch: Patch | None = None) -> QuerySet[Ticket]:
     """A host can be drawn into a ready room by his own invitation while he holds a ticket."""
     committed = Seat.objects.filter(player=OuterRef("player"), live=True, match__status__in=COMMITTED)
     return Ticket.objects.filter(
         ~Exists(committed),
         seen_at__gt=timezone.now() - KEPT_UNSEEN_FOR,
         player__is_active=True,
-        format__in=list(current_patch().balance.formats),
+        format__in=list((patch or current_patch()).balance.formats),
     )
 
 

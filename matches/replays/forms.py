@@ -6,6 +6,7 @@ from typing import Any, get_args
 from django import forms
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db.models import F
 from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import get_language, gettext
@@ -132,12 +133,21 @@ def _choices(*, own: bool) -> dict[str, Choices]:
     results = [("win", gettext("Win")), ("loss", gettext("Loss")), ("draw", gettext("Draw"))]
     if own:
         results += [("aborted", gettext("Aborted")), ("playing", gettext("In play"))]
-    patches = Patch.objects.order_by("-created_at").values_list("digest", "created_at")
     return {
         "result": results,
         "ended": [(each, story.reason_name(language, each)) for each in _REASONS],
         "against": [("person", gettext("Against people")), ("bot", gettext("Against bots"))],
         "format": [(each, story.format_words(language, patch, each).name) for each in patch.balance.formats],
         "champion": [(each, story.champion_name(language, each)) for each in patch.balance.champions],
-        "patch": [(digest, f"{timezone.localdate(since)} · {digest[:4]}") for digest, since in patches],
+        "patch": _patches(),
     }
+
+
+def _patches() -> Choices:
+    """A rollback gives the same data a second number, and data from before the baseline has none."""
+    newest_first = Patch.objects.order_by(F("releases__number").desc(nulls_last=True), "-created_at")
+    names: dict[str, list[str]] = {}
+    for digest, since, number in newest_first.values_list("digest", "created_at", "releases__number"):
+        name = gettext("Patch %(number)s") % {"number": number} if number else str(timezone.localdate(since))
+        names.setdefault(digest, []).append(name)
+    return [(digest, " = ".join(each)) for digest, each in names.items()]

@@ -103,6 +103,7 @@ def take_seat(*, match_id: int, player: User, spells: tuple[str, ...]) -> None:
     seat.spells, seat.ready = spells, True
     seat.save(update_fields=["spells", "ready"])
     if len(seats) == len(SIDES) and all(each.ready for each in seats):
+        _move_to_live_patch(match, seats)
         begin(match)
     else:
         _save_room(match, Match.Status.READY if len(seats) == len(SIDES) else Match.Status.WAITING)
@@ -158,7 +159,10 @@ def offer_rematch(*, match_id: int, side: Side) -> Play:
                 raise RefusedError("opponent_busy") from busy
             for seat in (blue, red):
                 wins = seat.series_wins + (old.winner == seat.side)
-                new.seats.filter(side=seat.side).update(series_wins=wins, champion=seat.champion)
+                again = new.seats.filter(side=seat.side)
+                again.update(series_wins=wins)
+                if seat.champion in pinned(new.patch_id).champions:
+                    again.update(champion=seat.champion)
             play.rematch = new.code
     return table.play
 
@@ -179,10 +183,25 @@ def leave(*, player_id: int, only_room: int | None = None) -> None:
 
 
 def _new_room(game_format: str, turn_seconds: int, *, listed: bool = False, rated: bool = False) -> Match:
-    patch = pin(current_patch())
+    patch = current_patch()
+    if game_format not in patch.balance.formats:  # A rematch, after a patch has removed its format.
+        game_format = patch.balance.default_format
     return Match.objects.create(
-        format=game_format, patch=patch, turn_seconds=turn_seconds, listed=listed, rated=rated
+        format=game_format, patch=pin(patch), turn_seconds=turn_seconds, listed=listed, rated=rated
     )
+
+
+def _move_to_live_patch(match: Match, seats: list[Seat]) -> None:
+    """A room keeps the patch that it opened with only if a newer one forbids its format or a loadout."""
+    live = current_patch()
+    if live is not pinned(match.patch_id):
+        with suppress(engine.RuleError):
+            engine.new_match(match.format, *map(_loadout, seats), patch=live)
+            match.patch = pin(live)
+
+
+def _loadout(seat: Seat) -> Loadout:
+    return Loadout(seat.champion, tuple(seat.spells))
 
 
 def _locked_room(match_id: int) -> Match:
@@ -218,7 +237,7 @@ def _save_room(match: Match, status: Match.Status) -> None:
 
 def begin(match: Match, state: State | None = None) -> None:
     seats = list(match.seats.select_related("player").order_by("side"))
-    blue, red = (Loadout(seat.champion, tuple(seat.spells)) for seat in seats)
+    blue, red = map(_loadout, seats)
     state = state or engine.new_match(match.format, blue, red, patch=pinned(match.patch_id))
     play = Play.opening(state, match.revision + 1, match.turn_seconds)
     if match.turn_seconds:

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from accounts.limits import limit_rate
 from engine import BLUE, OPPONENT, RED, SIDES, Side
 from matches import story
+from matches.balance.patches import release_of
 from matches.card import Card, seat_title
 from matches.models import Match
 from matches.viewer.export import export
@@ -29,6 +30,7 @@ def replay_page(request: HttpRequest, code: str, *, reviewing: bool = False) -> 
     titles = {each: seat_title(card.seats[each]) for each in SIDES}
     context = {
         "match": card.match,
+        "release": release_of(card.match),
         "reviewing": reviewing,
         "replay": replay,
         "turn": turn,

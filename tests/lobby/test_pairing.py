@@ -168,7 +168,7 @@ def test_a_long_queue_costs_few_queries_and_comparisons(django_assert_num_querie
     compared = []
     monkeypatch.setattr(pairing, "_window", lambda pair, _now: compared.append(pair) or 1000)
 
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(3):
         pairs = pairing.next_pairs()
 
     assert len({ticket.pk for pair in pairs for ticket in pair}) == 2 * pairing.PAIRS_A_ROUND

@@ -8,10 +8,12 @@ import engine
 from accounts.models import User
 from matches.balance import draft
 from matches.balance.changes import Change, changes_between
-from matches.balance.models import Release
-from matches.balance.patches import current_patch, pin
+from matches.balance.models import Edit, Release
+from matches.balance.patches import current_patch, pin, pinned, stored_sheets
+from matches.balance.publishing.merging import merged
 from matches.balance.publishing.models import BASELINE
 from matches.balance.tables import Sheets, sheets_of
+from matches.models import Patch
 
 
 class PublishError(Exception):
@@ -30,19 +32,62 @@ def unpublished(sheets: Sheets) -> list[Change]:
     return changes_between(sheets_of(current_patch().balance), sheets)
 
 
-def publish(*, by: User | None, notes: Notes, seen: str | None = None) -> Release:
-    """`seen` is the fingerprint of the draft that the designer looked at."""
+def publish(*, by: User | None, notes: Notes, seen: str | None = None, over: int | None = None) -> Release:
+    """`seen` is the draft's fingerprint, and `over` the live patch's number, when the designer looked."""
     with draft.locked():
         checked = draft.check()
-        if seen is not None and seen != draft.fingerprint(checked.sheets):
-            raise PublishError(_("The draft has changed since you looked at it. Check the changes again."))
+        _require_unchanged(checked.sheets, seen, over)
         if checked.patch is None:
             raise PublishError(_("The draft has errors. Fix them before you publish."))
         if not unpublished(checked.sheets):
             raise PublishError(_("The draft is the same as the live patch, so there is nothing to publish."))
-        return Release.objects.create(
-            number=live_release().number + 1, patch=pin(checked.patch), by=by, **asdict(notes)
-        )
+        return _release(pin(checked.patch), by=by, **asdict(notes))
+
+
+def restoring(release: Release) -> list[Change]:
+    """What rolling back to it would change for players."""
+    try:
+        changes = unpublished(sheets_of(pinned(release.patch_id).balance))
+    except engine.BalanceError as error:
+        message = _("This version of the game can no longer play that patch: %(error)s")
+        raise PublishError(message % {"error": error}) from error
+    if not changes:
+        raise PublishError(_("The live patch already has these numbers."))
+    return changes
+
+
+def roll_back(
+    *, to: Release, by: User | None, notes: Notes, draft_follows: bool, over: int | None = None
+) -> Release:
+    """Publish an earlier patch again. A draft that follows it keeps its unpublished edits on top."""
+    with draft.editing(by, Edit.Way.RESET) as sheets:
+        _require_unchanged(sheets, None, over)
+        restoring(to)
+        if draft_follows:
+            live, restored = (sheets_of(each.balance) for each in (current_patch(), pinned(to.patch_id)))
+            draft.overwrite(merged(live, restored, sheets))
+        return _release(to.patch, by=by, restores=to, **asdict(notes))
+
+
+def adopt_shipped_data() -> None:
+    """At start-up: store the baseline, and bring what an upgrade has changed into the draft."""
+    with draft.locked() as state:
+        live_release()
+        shipped = pin(engine.shipped_patch())
+        if state.shipped and state.shipped != shipped:
+            old, new = stored_sheets(state.shipped), stored_sheets(shipped)
+            with draft.editing(None, Edit.Way.UPGRADE) as sheets:
+                draft.overwrite(merged(old, new, sheets))
+            only_ever_shipped = not Release.objects.filter(automatic=False).exists()
+            is_as_shipped = not changes_between(draft.read(), new)
+            if (
+                only_ever_shipped
+                and is_as_shipped
+                and changes_between(stored_sheets(live_release().patch), new)
+            ):
+                _release(shipped, automatic=True)
+        state.shipped = shipped
+        state.save()
 
 
 def live_release() -> Release:
@@ -53,3 +98,15 @@ def live_release() -> Release:
             number=BASELINE, defaults={"patch": pin(engine.shipped_patch()), "automatic": True}
         )[0]
     )
+
+
+def _release(patch: Patch, **fields: object) -> Release:
+    return Release.objects.create(number=live_release().number + 1, patch=patch, **fields)
+
+
+def _require_unchanged(sheets: Sheets, seen: str | None, over: int | None) -> None:
+    if over is not None and over != (live := live_release().number):
+        message = _("Patch %(number)s was published in the meantime. Check the changes again.")
+        raise PublishError(message % {"number": live})
+    if seen is not None and seen != draft.fingerprint(sheets):
+        raise PublishError(_("The draft has changed since you looked at it. Check the changes again."))
