@@ -10,6 +10,7 @@ from matches.balance.tables.abilities import AbilityColumns, AmountRow, RecastCo
 from matches.balance.tables.fields import Ids, Number, Wholes
 from matches.balance.tables.row import ANY, Document, Key, Place, Row
 from matches.balance.tables.stats import STATS
+from matches.balance.tables.words import spoken
 
 PASSIVE = "P"
 
@@ -29,6 +30,9 @@ class Champion(Row):
     class Meta(Row.Meta):
         db_table = "balance_champions"
         verbose_name, verbose_name_plural = _("champion"), _("champions")
+
+    def __str__(self) -> str:
+        return spoken(f"{self.key}.name") or self.key
 
 
 class ChampionStat(Row):
@@ -61,6 +65,9 @@ class Skill(Row, AbilityColumns, RecastColumns):
         db_table = "balance_skills"
         verbose_name, verbose_name_plural = _("skill"), _("skills")
 
+    def __str__(self) -> str:
+        return f"{Champion(key=self.champion_id)} · {self.title}"
+
     @classmethod
     def of(cls, key: Key, cells: Mapping[str, Any]) -> Self:
         return super().of(key, {**cells, "champion": str(key[0]).partition(".")[0]})
@@ -69,6 +76,10 @@ class Skill(Row, AbilityColumns, RecastColumns):
     def rows_in(cls, document: Document) -> Iterator[Self]:
         for key, record in _skills_in(document):
             yield cls.of_record((key,), record)
+
+    @property
+    def title(self) -> str:
+        return f"{self.slot} {spoken(f'{self.champion_id}.skills.{self.slot}.name') or ''}".strip()
 
     @property
     def slot(self) -> str:
@@ -109,6 +120,9 @@ class Spell(Row, AbilityColumns):
     class Meta(Row.Meta):
         db_table = "balance_spells"
         verbose_name, verbose_name_plural = _("summoner spell"), _("summoner spells")
+
+    def __str__(self) -> str:
+        return spoken(f"spells.{self.key}.name") or self.key
 
 
 class SpellAmount(AmountRow):

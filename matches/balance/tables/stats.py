@@ -20,3 +20,4 @@ STATS = {
     "slow": _("slow on oneself"),
     "wounds": _("healing cut on oneself"),
 }
+SHARES = frozenset({"bonus_attack_speed", "life_steal", "spell_vamp", "slow", "wounds"})

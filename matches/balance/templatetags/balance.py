@@ -1,0 +1,96 @@
+"""Changes and problems, laid out for the balance admin's templates."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django import template
+from django.urls import NoReverseMatch
+
+from matches.balance import draft, findings, labels, links
+from matches.balance.changes import Change
+from matches.balance.tables import BY_NAME, Sheets
+
+register = template.Library()
+
+
+class ChangedCell(NamedTuple):
+    field: str
+    before: str
+    after: str
+
+
+class ChangedRow(NamedTuple):
+    label: str
+    added: bool
+    removed: bool
+    cells: list[ChangedCell]
+
+
+class ProblemLine(NamedTuple):
+    severity: str
+    place: str
+    url: str
+    sentence: str
+
+
+@register.simple_tag
+def changed_rows(changes: Iterable[Change], sheets: Sheets | None = None) -> list[ChangedRow]:
+    # The history outlives tables and columns that an upgrade drops.
+    changes = [change for change in changes if change.table in BY_NAME]
+    names = {table: list(rows) for table, rows in (sheets or draft.read()).items()}
+    for change in changes:
+        if change.field is None:
+            table, cells = BY_NAME[change.table], change.after or change.before
+            named = {name: cells[name] for name in ("name_ko", "name_en") if name in cells}
+            names[table].append(table.of(change.row, named))
+    rows: dict[object, ChangedRow] = {}
+    for change in changes:
+        whole, label = change.field is None, labels.row_label(change.table, change.row, names)
+        row = ChangedRow(label, whole and change.before is None, whole and change.after is None, [])
+        rows.setdefault((change.table, *change.row), row).cells.extend(_cells(change, names))
+    return list(rows.values())
+
+
+@register.simple_tag
+def problem_lines(problems: Iterable[draft.Problem], sheets: Sheets | None = None) -> list[ProblemLine]:
+    return [
+        ProblemLine(
+            problem.finding.severity,
+            labels.problem_place(problem, sheets),
+            _url(problem),
+            findings.sentence(problem.finding),
+        )
+        for problem in problems
+    ]
+
+
+def _cells(change: Change, sheets: Sheets) -> list[ChangedCell]:
+    table = BY_NAME[change.table]
+    if change.field:
+        pairs = {change.field: (change.before, change.after)}
+    else:
+        before, after = change.before or {}, change.after or {}
+        pairs = {
+            field: (before.get(field), after.get(field))
+            for field, value in (before | after).items()
+            if field in table.value_fields() and value not in (None, "", table.column(field).get_default())
+        }
+    return [
+        ChangedCell(
+            labels.field_label(table, field),
+            *(labels.value_text(table, change.row, field, value, sheets) for value in pair),
+        )
+        for field, pair in pairs.items()
+        if field in table.value_fields()
+    ]
+
+
+def _url(problem: draft.Problem) -> str:
+    if problem.table is None:
+        return ""
+    try:
+        if problem.row is None:
+            return links.table_url(problem.table)
+        return links.form_url(problem.table, problem.row.natural_key(), problem.field)
+    except NoReverseMatch:
+        return ""
