@@ -6,6 +6,7 @@ from django.utils.translation import get_language, gettext
 
 from engine import Patch
 from engine.bots import DIFFICULTIES, STYLES
+from engine.model.fitting import fitted_spells, playable_format
 from matches import story
 from matches.clock import TURN_SECONDS_OFFERED
 
@@ -21,7 +22,8 @@ class LoadoutForm(forms.Form):
         self.offer(
             "spells", {spell: story.spell_tip(get_language(), patch, spell, 1) for spell in patch.spells}
         )
-        self.initial.setdefault("spells", patch.balance.default_spells)
+        # What he picked last time may be from another patch.
+        self.initial["spells"] = fitted_spells(patch.balance, self.initial.get("spells", ()))
 
     def offer(self, name: str, options: dict[str, story.Tip]) -> None:
         field = self.fields[name]
@@ -50,7 +52,7 @@ class BotMatchForm(LoadoutForm):
             "format", {name: story.format_words(language, patch, name) for name in patch.balance.formats}
         )
         self.offer("bot", {level: story.difficulty_words(language, level) for level in DIFFICULTIES})
-        self.initial.setdefault("format", patch.balance.default_format)
+        self.initial["format"] = playable_format(patch.balance, self.initial.get("format"))
         self.initial.setdefault("bot", DIFFICULTIES[0])
 
     def opponents(self) -> list[tuple[BoundWidget, list[story.Character]]]:

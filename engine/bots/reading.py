@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from engine.bots.base import first_offered
-from engine.model.choices import Choice
+from engine.model.choices import Choice, without_item
 from engine.model.lane import ENEMY_TOWER, Side, distance, mirror
 from engine.model.state import View
 from engine.rules.field import field
@@ -64,7 +64,9 @@ class Reading:
 
     def with_help(self, stance: str, *actions: str) -> str:
         """The stance with the first of these self-casts that is offered, else alone."""
-        return first_offered(self.offered, *(f"{stance}+{action}" for action in actions)) or stance
+        offered = {without_item(choice): choice for choice in reversed(self.offered)}
+        helped = first_offered(list(offered), *(f"{stance}+{action}" for action in actions))
+        return offered[helped] if helped else stance
 
     def safe_attacks(self) -> list[str]:
         """Attacks that cannot end under the enemy tower and spend no summoner spell."""

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
-from typing import Any
 
 import msgspec
 
 from engine.checks.findings import Findings, Place, error
-from engine.model.balance import Balance
+from engine.model.balance import Balance, Format
 from engine.model.lane import MIDDLE_X, WIDTH
 
 _LARGE = 100_000
@@ -30,7 +29,6 @@ _RANGES: dict[str, tuple[float, float]] = {
     "waves.*.hp": (1, _LARGE),
     "waves.*.attack_speed": (0, 10),
     "waves.*.cells_behind_front": (0, MIDDLE_X),
-    "waves.every_turns": (3, 2000),
     "waves.cells_per_turn": (1, WIDTH),
     "waves.siege_cells": (0, 20),
     "waves.*_cells": (0, WIDTH),
@@ -43,6 +41,7 @@ _RANGES: dict[str, tuple[float, float]] = {
     "champions.*.stats.life_steal.*": (0, 1),
     "champions.*.stats.spell_vamp.*": (0, 1),
     "champions.*.stats.*": (0, 10_000),
+    "items.*.carry_limit": (1, 100),
     "items.*.stats.slow": (0, 1),
     "items.*.stats.wounds": (0, 1),
     "items.*.stats.revealed": (0, 1),
@@ -62,11 +61,30 @@ _RANGES: dict[str, tuple[float, float]] = {
     "*.cooldown.*": (0, _HOUR),
     "*": (0, _LARGE),
 }
-_MOST_ROWS = {"items": 200, "formats": 12, "rarities": 12}
+_MOST_ROWS = {"items": 200, "formats": 12, "rarities": 8}
 _MOST_VALUES = 100
+# Minions that nothing kills pile up, and each one makes every turn slower.
+_MOST_MINIONS = 2000
+
+
+def minions_in_a_match(balance: Balance, goals: Format) -> int:
+    """Of one side: the wave in the lane at the start, and those that set out before the last turn."""
+    waves = balance.waves
+    count = 1 + len(range(waves.first_turn, goals.turn_limit, waves.every_turns))
+    return count * (waves.melee.per_wave + waves.caster.per_wave)
 
 
 def check(balance: Balance) -> Findings:
+    errors = list(_values(balance))
+    yield from errors
+    for name, goals in balance.formats.items():
+        place, count = ("formats", name, "turn_limit"), minions_in_a_match(balance, goals)
+        is_explained = any(each.place == place or each.place[-1] == "per_wave" for each in errors)
+        if count > _MOST_MINIONS and not is_explained:
+            yield error(place, "too_many_minions", count=count, most=_MOST_MINIONS)
+
+
+def _values(balance: Balance) -> Findings:
     for place, value in _walk((), msgspec.to_builtins(balance)):
         dotted = ".".join(map(str, place))
         if isinstance(value, dict | list | tuple):
@@ -80,7 +98,7 @@ def check(balance: Balance) -> Findings:
                 yield error(place, "too_large", most=most)
 
 
-def _walk(place: Place, value: Any) -> Iterator[tuple[Place, Any]]:
+def _walk(place: Place, value: object) -> Iterator[tuple[Place, object]]:
     yield place, value
     if isinstance(value, dict | list | tuple):
         for key, each in value.items() if isinstance(value, dict) else enumerate(value):

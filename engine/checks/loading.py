@@ -7,7 +7,7 @@ from typing import Any
 from engine.checks.findings import Findings, Place, error
 from engine.model.abilities import Ability, Content
 from engine.model.balance import AbilityNumbers, Balance, SkillNumbers
-from engine.model.inventory import slots_taken
+from engine.model.fitting import slots_taken
 
 _CORE_STATS = ("max_hp", "attack_damage", "move_speed")
 

@@ -1,4 +1,4 @@
-"""What a new patch needs beyond loading. These may get stricter, since stored patches are not held to them."""
+"""What a new patch needs beyond loading. This may get stricter: stored patches are not held to it."""
 
 import re
 from collections.abc import Sequence
@@ -114,6 +114,8 @@ def _item_effect(place: Place, item: ItemNumbers, content: Content) -> Findings:
     usable = [name for name, effect in content.item_effects.items() if effect.actions]
     if item.consumable and item.effect not in usable:
         yield error((*place, "effect"), "consumable_without_use", known=usable)
+    if item.consumable and not item.carry_limit:
+        yield error((*place, "carry_limit"), "consumable_without_limit")
     if not item.effect:
         for name in item.amounts:
             yield error((*place, "amounts", name), "unused_amount", name=name)

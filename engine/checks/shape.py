@@ -1,5 +1,7 @@
 """Holding a document to the schema value by value, since msgspec stops at one error and hides dict keys."""
 
+# ruff: noqa: ANN401 (a document may hold anything)
+
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any

@@ -3,6 +3,7 @@
 from math import inf
 
 from engine.checks.findings import Findings, warning
+from engine.checks.limits import minions_in_a_match
 from engine.model.balance import Balance, Format, ItemNumbers, at_rank
 from engine.model.buffs import Buff, Stat, is_harmful
 from engine.model.patch import Patch
@@ -20,8 +21,7 @@ def check(patch: Patch) -> Findings:
     for name in balance.champions:
         yield from _unaffordable_skills(balance, name)
     for name, goals in balance.formats.items():
-        minions = _waves(balance, goals) * (balance.waves.melee.per_wave + balance.waves.caster.per_wave)
-        if minions < goals.cs_to_win:
+        if (minions := minions_in_a_match(balance, goals)) < goals.cs_to_win:
             yield warning(("formats", name, "cs_to_win"), "cs_out_of_reach", most=minions)
         if (damage := _most_tower_damage(balance, goals)) < goals.tower_hp:
             yield warning(("formats", name, "tower_hp"), "tower_out_of_reach", most=int(damage))
@@ -68,11 +68,6 @@ def _at_best(balance: Balance, champion: str, *wanted: Stat) -> Stats:
         ]
         buffs.append(Buff(stat, stat, sum(sorted(values)[-slots:])))
     return derive(balance, balance.champions[champion], len(balance.levels.experience), buffs)
-
-
-def _waves(balance: Balance, goals: Format) -> int:
-    """The one in the lane at the start, and those that set out before the last turn."""
-    return 1 + len(range(balance.waves.first_turn, goals.turn_limit, balance.waves.every_turns))
 
 
 def _most_tower_damage(balance: Balance, goals: Format) -> float:

@@ -61,6 +61,19 @@ class Choice(Struct, frozen=True, eq=False):
     attacks: bool = False
 
 
+def item_action(action: str, item: str) -> str:
+    """The id of an action that several of a patch's items share, as in `POTION-elixir`."""
+    return f"{action}-{item}"
+
+
+def without_item(action_or_choice: str) -> str:
+    return action_or_choice.partition("-")[0]
+
+
+def item_of(action_or_choice: str) -> str:
+    return action_or_choice.partition("-")[2]
+
+
 def plain_choices(*, ranged: bool) -> list[Choice]:
     choices = [
         Choice(stance, stance, stance, swings=stance == "ALL_IN", attacks=stance == "ALL_IN")

@@ -6,11 +6,12 @@ from itertools import chain
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.model.abilities import Ability, Amounts, Behaviour, Content, Trigger
 from engine.model.balance import AbilityNumbers, Balance
 from engine.model.buffs import Buff, Buffs
-from engine.model.choices import Choice, Move, Source, choices_with, plain_choices
+from engine.model.choices import Choice, Move, Source, choices_with, item_action, plain_choices
 from engine.model.stats import Stats, derive
 from engine.model.units import TURN_SECONDS, cells, fixed
 
@@ -49,10 +50,7 @@ class Patch:
             name: _power(content.spells[name], numbers, "spell", name)
             for name, numbers in balance.spells.items()
         }
-        self.items = {
-            name: _power(content.item_effects[item.effect], item, "item", name) if item.effect else Power()
-            for name, item in balance.items.items()
-        }
+        self.items = {name: _item_power(balance, content, name) for name in balance.items}
         powers = [*chain(*self.champions.values()), *self.spells.values(), *self.items.values()]
         self.marks = frozenset(
             filter(None, (move.action.needs_mark for each in powers for move in each.moves))
@@ -106,6 +104,17 @@ def _champion_powers(balance: Balance, content: Content, name: str) -> list[Powe
         _power(behaviour.passive, numbers.passive, "passive", "P"),
         *(_power(behaviour.skills[slot], skill, "skill", slot) for slot, skill in numbers.skills.items()),
     ]
+
+
+def _item_power(balance: Balance, content: Content, name: str) -> Power:
+    item = balance.items[name]
+    if not item.effect:
+        return Power()
+    ability = content.item_effects[item.effect]
+    if sum(other.effect == item.effect for other in balance.items.values()) > 1:
+        actions = tuple(replace(action, id=item_action(action.id, name)) for action in ability.actions)
+        ability = replace(ability, actions=actions)
+    return _power(ability, item, "item", name)
 
 
 def _power(ability: Ability[Any], numbers: AbilityNumbers, source: Source, slot: str) -> Power:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from engine.model.errors import RuleError
-from engine.model.inventory import slots_taken
+from engine.model.fitting import slots_taken
 from engine.model.lane import BLUE, Side
 from engine.model.patch import Patch
 from engine.model.state import Champion, State

@@ -35,6 +35,10 @@ _SENTENCES = {
     "no_such_level": _("The experience table has no level %(level)s."),
     "ranks_differ": _("Values: %(count)s. Ranks: %(ranks)s. Give one value for each rank, or one for all."),
     "empty_wave": _("A wave needs at least one minion, melee or caster."),
+    "too_many_minions": _(
+        "%(count)s minions a side would come in a match, and the game can run %(most)s. "
+        "Lower the turn limit, or make waves smaller or rarer."
+    ),
     "too_few_spells": _("Players cannot fill %(slots)s spell slots: the number of spells is %(count)s."),
     "spells_do_not_fit": _("List one default spell for each spell slot (%(slots)s), with none twice."),
     "items_do_not_fit": _("The starting items take %(count)s slots, but the inventory has %(slots)s."),
@@ -49,6 +53,9 @@ _SENTENCES = {
     "stat_not_for_items": _("This is a passing effect, and would do nothing as an item's stat."),
     "consumable_with_stats": _("A consumable cannot give stats, since a whole stack takes only one slot."),
     "consumable_without_use": _("A consumable needs an effect that a player can use: %(known)s."),
+    "consumable_without_limit": _(
+        "A consumable needs a carry limit, since a whole stack takes only one slot."
+    ),
     "unmarked_penalty": _(
         "%(value)s here harms whoever holds the item. If you mean it, mark it as a penalty."
     ),
@@ -66,7 +73,7 @@ _SENTENCES = {
     ),
     "cs_out_of_reach": _("Nobody can win by CS: at most %(most)s minions come before the turn limit."),
     "tower_out_of_reach": _(
-        "Nobody can destroy the tower: striking it on every turn until the limit deals about %(most)s at best."
+        "Nobody can destroy the tower: hitting it every turn until the limit deals about %(most)s at best."
     ),
 }
 

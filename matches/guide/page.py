@@ -15,7 +15,7 @@ from matches.guide.hit_table import hit_table
 from matches.guide.trials import trials
 from matches.story import Narrator, Scene, champion_name, choice_words
 from matches.story.book import book
-from matches.story.menu import item_name
+from matches.story.names import item_name
 from matches.story.phrase import Value
 
 # Each lesson's reply is the answer to the read before it.
@@ -72,7 +72,7 @@ def _lesson(language: str, patch: Patch, name: str) -> Lesson | None:
     if not (turn := next(trials(patch, *_LESSONS[name]), None)):
         return None
     words = book(language)
-    narrator = Narrator(language, BLUE, {BLUE: "", RED: words.say("guide.opponent")})
+    narrator = Narrator(language, BLUE, {BLUE: "", RED: words.say("guide.opponent")}, patch=patch)
     told = narrator.tell(turn.report, engine.frame(turn.after))
     title, text = (words.say(f"guide.lessons.{name}.{part}") for part in ("title", "text"))
     return Lesson(title, text, told.chose[BLUE], told.chose[RED], told.scene)
@@ -88,7 +88,8 @@ def _numbers(language: str, patch: Patch) -> dict[str, Value]:
         "champion": champion_name(language, balance.default_champion),
         "spell_slots": balance.spell_slots,
         "item_slots": balance.inventory_slots,
-        "starting_items": ", ".join(item_name(language, item) for item in balance.starting_items),
+        "starting_items": ", ".join(item_name(language, patch, item) for item in balance.starting_items)
+        or book(language).say("guide.no_items"),
         "gold_per_turn": f"{points(patch.gold_per_turn):.1f}",
         "wave_turns": balance.waves.every_turns,
         "top_level": len(balance.levels.experience),

@@ -10,7 +10,7 @@ from engine.model.balance import Amount, SkillNumbers, at_rank
 from engine.model.patch import stats as stats_of
 from engine.model.stats import Stats
 from engine.rules.casting import cooldown_turns
-from matches.story import Tip, character, difficulty_words, format_words, item_tip, skill_tip, spell_tip
+from matches.story import Tip, Ware, character, difficulty_words, format_words, skill_tip, spell_tip, ware
 from matches.story.book import book
 from matches.story.tips import PASSIVE, skill_moves
 
@@ -31,6 +31,7 @@ class Entry(Struct, frozen=True):
     tip: Tip
     badge: str = ""
     table: Table | None = None
+    ware: Ware | None = None
 
 
 def skills(language: str, patch: Patch, champion: str) -> list[Entry]:
@@ -51,15 +52,11 @@ def spells(language: str, patch: Patch) -> list[Entry]:
 
 
 def items(language: str, patch: Patch) -> list[Entry]:
-    words = book(language)
-    return [
-        Entry(
-            item if f"items.{item}" in words else "item",
-            item_tip(language, patch, item),
-            words.say("guide.price", gold=numbers.price),
-        )
-        for item, numbers in sorted(patch.balance.items.items(), key=lambda pair: pair[1].price)
-    ]
+    entries = []
+    for item, numbers in sorted(patch.balance.items.items(), key=lambda pair: pair[1].price):
+        shown, price = ware(language, patch, item), book(language).say("guide.price", gold=numbers.price)
+        entries.append(Entry(shown.icon, shown.tip, price, ware=shown))
+    return entries
 
 
 def bots(language: str) -> list[Entry]:
@@ -97,6 +94,11 @@ def _ranks(language: str, patch: Patch, champion: str, slot: str, stats: Stats) 
         [
             [words.say("guide.ranks.level"), *_figures(*numbers.rank_levels)],
             *_amount_rows(language, f"{champion}.skills.{slot}.rows", numbers, ranks),
+            *(
+                [[words.say("guide.ranks.cost"), *_figures(*numbers.cost)]]
+                if len(set(numbers.cost)) > 1
+                else []
+            ),
             [
                 words.say("guide.ranks.cooldown"),
                 *_figures(*(cooldown_turns(move, rank, stats) for rank in ranks)),

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 import engine
 from engine import BLUE, RED, Loadout, Patch, State, Turn
+from engine.model.fitting import fitted_spells
 from engine.model.lane import Point, mirror
 
 Minions = Literal["wave", "none"]
@@ -32,9 +33,14 @@ def trials(
 def _lane(patch: Patch, minions: Minions) -> State:
     """Both know every skill, and if there are minions, a last hit is due."""
     skills = patch.balance.champions[patch.balance.default_champion].skills
-    level = max(len(skills), *(skill.rank_levels[0] for skill in skills.values()))
-    loadout = Loadout(level=level, skills=dict.fromkeys(skills, 1))
+    first_levels = [skill.rank_levels[0] for skill in skills.values()]
+    level = min(max(len(skills), *first_levels), len(patch.experience_for_level))
+    known = [slot for slot, skill in skills.items() if skill.rank_levels[0] <= level][:level]
+    spells = fitted_spells(patch.balance, ["flash"])
+    loadout = Loadout(level=level, skills=dict.fromkeys(known, 1), spells=spells)
     state = engine.new_match(blue=loadout, red=loadout, minions=minions, patch=patch)
     while minions == "wave" and state.turn < _PATIENCE_TURNS and "CS_SAFE" not in engine.choices(state, RED):
-        state = engine.resolve(state, "WAIT", "WAIT").after
+        if (after := engine.resolve(state, "WAIT", "WAIT").after).outcome:
+            break
+        state = after
     return state

@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import get_language, gettext
 
 from engine import Patch
+from engine.model.fitting import playable_format
 from matches import story
 from matches.forms import Option
 
@@ -17,7 +18,7 @@ class QueueForm(forms.Form):
         ]
         self.fields["format"] = forms.ChoiceField(choices=formats, widget=forms.RadioSelect)
         self.fields["mode"] = forms.ChoiceField(choices=[(mode, mode) for mode in ("casual", "rated")])
-        self.initial.setdefault("format", patch.balance.default_format)
+        self.initial["format"] = playable_format(patch.balance, self.initial.get("format"))
 
     def clean_mode(self) -> str:
         mode: str = self.cleaned_data["mode"]

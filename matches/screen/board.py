@@ -28,7 +28,7 @@ class Board:
             self.names = {each: seat_name(card.seats[each]) for each in SIDES}
             self._bot = card.seats[OPPONENT[self.left]].character
             self._nameplates = {each: Nameplate.of(card.seats[each]) for each in SIDES}
-        self.narrator = Narrator(language, side, self.names, sees_all=sees_all)
+        self.narrator = Narrator(language, side, self.names, sees_all=sees_all, patch=card.readable_patch)
         self._patch = card.readable_patch
 
     def status(self, frame: Frame) -> Parts:

@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
 import engine
-from engine import Forecast, Side, View
+from engine import Forecast, Patch, Side, View
 from engine.model.choices import BASIC_ATTACK, Choice
 from engine.model.state import Champion
 from matches import story
@@ -39,7 +39,9 @@ def menu(language: str, view: View, side: Side) -> Parts:
     toggles: dict[str, tuple[str, int]] = {}
     for choice_id, forecast in forecasts.items():
         choice = known[choice_id]
-        button = _button(language, me.id, enemy.champion.id, choice, _rounded(forecast), in_bush, channel)
+        button = _button(
+            language, view.patch, me.id, enemy.champion.id, choice, _rounded(forecast), in_bush, channel
+        )
         buttons.setdefault(_plain_choice(choice), []).append(button)
         if action := _self_cast(choice):
             toggles[action] = _key(choice, me), round(forecast.cost)
@@ -55,7 +57,7 @@ def menu(language: str, view: View, side: Side) -> Parts:
         else:
             attacks.append(cell)
 
-    parts = {"toggles": _toggles(language, me.id, tuple(toggles.items()))}
+    parts = {"toggles": _toggles(language, view.patch, me.id, tuple(toggles.items()))}
     for group, places in _PLACES.items():
         cells = [
             placed.get(place, '<li class="vacant" aria-hidden="true"></li>') for place in places
@@ -93,13 +95,20 @@ def _rounded(forecast: Forecast) -> Forecast:
 
 @lru_cache(maxsize=8192)
 def _button(
-    language: str, champion: str, foe: str, choice: Choice, forecast: Forecast, in_bush: bool, channel: int
+    language: str,
+    patch: Patch,
+    champion: str,
+    foe: str,
+    choice: Choice,
+    forecast: Forecast,
+    in_bush: bool,
+    channel: int,
 ) -> SafeString:
     plain, self_cast = _plain_choice(choice), _self_cast(choice)
     words = story.choice_words(language, champion, plain, in_bush=in_bush, channel=channel)
     added = None
     if plain != choice.id and choice.move:
-        added = story.action_name(language, champion, self_cast) if self_cast else None
+        added = story.action_name(language, champion, self_cast, patch) if self_cast else None
         added = (
             added
             or story.choice_words(
@@ -119,8 +128,11 @@ def _button(
 
 
 @lru_cache(maxsize=256)
-def _toggles(language: str, champion: str, actions: tuple[tuple[str, tuple[str, int]], ...]) -> SafeString:
+def _toggles(
+    language: str, patch: Patch, champion: str, actions: tuple[tuple[str, tuple[str, int]], ...]
+) -> SafeString:
     named = [
-        (action, story.action_name(language, champion, action), key, cost) for action, (key, cost) in actions
+        (action, story.action_name(language, champion, action, patch), key, cost)
+        for action, (key, cost) in actions
     ]
     return render("parts/menu.html#toggles", actions=named)

@@ -46,7 +46,7 @@ def base(language: str, view: View, side: Side) -> SafeString:
             (
                 name,
                 item.price,
-                story.item_tip(language, view.patch, name),
+                story.ware(language, view.patch, name, me.level, me.stats(view.patch)),
                 name in buyable,
                 me.items.count(name),
             )

@@ -15,7 +15,6 @@ from matches.card import seat_name
 from matches.models import Seat
 from matches.screen.fragments import Parts, render, render_cached
 from matches.story.book import book
-from matches.story.menu import item_name
 
 
 class Nameplate(NamedTuple):
@@ -71,7 +70,9 @@ def status(
         f"tower_{seat}": SafeString(f'<span id="tower-{seat}">{ceil(side.tower_hp)}</span>'),
         f"gold_{seat}": SafeString(f'<span id="gold-{seat}">{floor(side.gold)}</span>'),
         f"kit_{seat}": _kit(language, seat, side.champion, skills, spells),
-        f"belongings_{seat}": _belongings(language, patch, seat, side.items, buffs),
+        f"belongings_{seat}": _belongings(
+            language, patch, seat, side.champion, side.level, side.items, buffs
+        ),
         f"tips_{seat}": _tips(
             language, patch, seat, side.champion, side.level, ranks, side.spells, side.items
         ),
@@ -97,18 +98,20 @@ def _kit(
 
 @lru_cache(maxsize=1024)
 def _belongings(
-    language: str, patch: Patch | None, seat: str, items: tuple[str, ...], buffs: tuple[tuple[str, int], ...]
+    language: str,
+    patch: Patch | None,
+    seat: str,
+    champion: str,
+    level: int,
+    items: tuple[str, ...],
+    buffs: tuple[tuple[str, int], ...],
 ) -> SafeString:
+    own = stats(patch, champion, level, items, ()) if patch else None
     return render(
         "parts/status.html#belongings",
         seat=seat,
         items=[
-            (
-                item,
-                count,
-                story.item_tip(language, patch, item) if patch else story.Tip(item_name(language, item), ""),
-            )
-            for item, count in Counter(items).items()
+            (count, story.ware(language, patch, item, level, own)) for item, count in Counter(items).items()
         ],
         buffs=[(turns, tip) for tag, turns in buffs if (tip := story.buff_tip(language, tag))],
     )

@@ -9,6 +9,7 @@ import engine
 from accounts.models import Block, User
 from engine import BLUE, RED, SIDES, Loadout, Side, State
 from engine.bots import spells_of
+from engine.model.fitting import fitted_spells, playable_format
 from matches import clock, records
 from matches import play as plays
 from matches.balance.patches import current_patch, pin, pinned
@@ -53,7 +54,7 @@ def start_bot_match(*, player: User, bot: str, game_format: str, spells: tuple[s
     champion = balance.default_champion
     Seat.objects.create(match=match, side=BLUE, player=player, champion=champion, spells=spells)
     Seat.objects.create(
-        match=match, side=RED, bot=bot, champion=champion, spells=spells_of(bot) or balance.default_spells
+        match=match, side=RED, bot=bot, champion=champion, spells=fitted_spells(balance, spells_of(bot) or ())
     )
     begin(match)
     return match
@@ -184,8 +185,7 @@ def leave(*, player_id: int, only_room: int | None = None) -> None:
 
 def _new_room(game_format: str, turn_seconds: int, *, listed: bool = False, rated: bool = False) -> Match:
     patch = current_patch()
-    if game_format not in patch.balance.formats:  # A rematch, after a patch has removed its format.
-        game_format = patch.balance.default_format
+    game_format = playable_format(patch.balance, game_format)  # A rematch's may have been removed.
     return Match.objects.create(
         format=game_format, patch=pin(patch), turn_seconds=turn_seconds, listed=listed, rated=rated
     )

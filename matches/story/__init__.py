@@ -9,6 +9,7 @@ from matches.story.narrator import Narrator, Told
 from matches.story.notes import Note
 from matches.story.scenes import Figure, Overlay, Scene
 from matches.story.tips import Tip, buff_tip, format_words, item_tip, skill_tip, spell_tip
+from matches.story.wares import Ware, ware
 
 __all__ = [
     "LANGUAGES",
@@ -23,6 +24,7 @@ __all__ = [
     "Scene",
     "Tip",
     "Told",
+    "Ware",
     "action_name",
     "buff_tip",
     "champion_name",
@@ -35,4 +37,5 @@ __all__ = [
     "reason_name",
     "skill_tip",
     "spell_tip",
+    "ware",
 ]

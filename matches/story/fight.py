@@ -137,7 +137,10 @@ def _aftermath(voice: Voice, me: Doings, foe: Doings) -> Iterator[Beat]:
         if shown(damage):
             key = "absorbed.hurt" if unharmed else f"hurt.{source}"
             keys = (key if key in voice.book else "hurt.other",)
-            values: dict[str, Value] = {"damage": damage, "source": source_name(voice.language, source)}
+            values: dict[str, Value] = {
+                "damage": damage,
+                "source": source_name(voice.language, voice.patch, source),
+            }
             weight, picture = (Weight.TOWER_SHOT, "dive") if source == "tower" else (Weight.GROWTH + 1, None)
             yield Beat(weight, side, keys, values, picture, side, damage, when=When.RETURN_FIRE)
     if shown(me.shielded) and not (unharmed or _absorbs(me, foe.dealt)):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.model.choices import without_item
 from matches.story.beat import Beat, Weight, When
 from matches.story.doings import Doings
 from matches.story.menu import action_name
@@ -110,7 +111,7 @@ def _sieges(me: Doings) -> Iterator[Beat]:
 
 def _self_cast(voice: Voice, me: Doings, foe: Doings) -> Iterator[Beat]:
     """A move that met no attack, and so has no event to speak for it."""
-    key = voice.book.key_for(me.champion, f"actions.{me.action}.used")
+    key = voice.book.key_for(me.champion, f"actions.{without_item(me.action or '')}.used")
     is_evasion = me.stance is None
     if key in voice.book and not (shown(me.shielded) or shown(me.healed) or (is_evasion and foe.attacked)):
         values: dict[str, Value] = {"skill": action_name(voice.language, me.champion, me.action or "")}

@@ -1,13 +1,15 @@
 """The names of things, and the sentence on each button."""
 
-from functools import cache
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
 
+from engine import Patch
 from engine.content import CONTENT
-from engine.model.choices import STANCES
+from engine.model.choices import STANCES, item_of, without_item
 from matches.story.book import book
+from matches.story.names import item_name
 from matches.story.phrase import capitalised
 
 Group = Literal["farm", "attack", "evade", "position"]
@@ -42,7 +44,7 @@ def split_choice(choice_id: str) -> tuple[str | None, str | None]:
     return (first, second or None) if first in STANCES else (None, first or None)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def choice_words(
     language: str,
     champion: str,
@@ -51,6 +53,7 @@ def choice_words(
     in_bush: bool = False,
     away: bool = False,
     channel: int = 0,
+    patch: Patch | None = None,
 ) -> ChoiceWords:
     """`channel` is the turns that a recall under way has still to go, counting this one."""
     words = book(language)
@@ -64,7 +67,7 @@ def choice_words(
 
     names = [
         stance and entry(stance, "name"),
-        action and (entry(action, "name") or action_name(language, champion, action)),
+        action and (entry(action, "name") or action_name(language, champion, action, patch)),
     ]
     # A self-cast changes no read, so it keeps its stance's sentence.
     sentence = entry(choice_id, "sentence") or entry(stance or "", "sentence")
@@ -81,24 +84,21 @@ def _group(stance: str | None, action: str | None) -> Group:
     return "evade" if action in _EVASIONS else "attack"
 
 
-@cache
-def action_name(language: str, champion: str, action_id: str) -> str:
+@lru_cache(maxsize=1024)
+def action_name(language: str, champion: str, action_id: str, patch: Patch | None = None) -> str:
+    """With the patch, one of several potions goes by its own name."""
+    if patch and (item := item_of(action_id)):
+        return item_name(language, patch, item)
     words = book(language)
-    return words.say(words.key_for(champion, f"actions.{action_id}.name"))
+    return words.say(words.key_for(champion, f"actions.{without_item(action_id)}.name"))
 
 
 def champion_name(language: str, champion: str) -> str:
     return book(language).say(f"{champion}.name")
 
 
-def item_name(language: str, item: str) -> str:
-    """An item that was added to a patch without words goes by its id."""
-    words, key = book(language), f"items.{item}"
-    return words.say(key) if key in words else item.replace("_", " ").title()
-
-
-def source_name(language: str, source: str) -> str:
+def source_name(language: str, patch: Patch | None, source: str) -> str:
     """Of damage that was no attack."""
-    words = book(language)
-    keys = (f"sources.{source}", f"buffs.{source}.name")
-    return next((words.say(key) for key in keys if key in words), None) or item_name(language, source)
+    words, is_item = book(language), patch and source in patch.items
+    keys = () if is_item else (f"sources.{source}", f"buffs.{source}.name")
+    return next((words.say(key) for key in keys if key in words), None) or item_name(language, patch, source)

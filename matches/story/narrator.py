@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine import OPPONENT, SIDES, Frame, Report, Side
+from engine import OPPONENT, SIDES, Frame, Patch, Report, Side
 from engine.model.state import Winner
 from engine.rules.quiet import Interruption
 from matches.story.banter import occasion
@@ -39,9 +39,15 @@ class Narrator:
     """Speaks from a player's seat, or with no side as a spectator. It remembers the wordings that it used."""
 
     def __init__(
-        self, language: str, side: Side | None, names: dict[Side, str], *, sees_all: bool = False
+        self,
+        language: str,
+        side: Side | None,
+        names: dict[Side, str],
+        *,
+        sees_all: bool = False,
+        patch: Patch | None = None,
     ) -> None:
-        self._voice = Voice(language, side, names, sees_all=sees_all)
+        self._voice = Voice(language, side, names, sees_all=sees_all, patch=patch)
         self._last_bot_line: tuple[tuple[str, int], str] | None = None
 
     def opening(self, frame: Frame) -> Told:
@@ -107,7 +113,10 @@ class Narrator:
         if me.choice is None:
             return voice.book.say("unseen")
         in_bush, away = me.stayed_hidden or me.appeared, me.was_away
-        return choice_words(voice.language, me.champion, me.choice, in_bush=in_bush, away=away).name
+        words = choice_words(
+            voice.language, me.champion, me.choice, in_bush=in_bush, away=away, patch=voice.patch
+        )
+        return words.name
 
     def _text(self, beats: list[Beat], turn: int, *, is_last: bool) -> str:
         """The heaviest beat, and the next one that fits beside it."""

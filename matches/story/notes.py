@@ -30,7 +30,11 @@ def _text(voice: Voice, champion: str, event: Event) -> str | None:
         case events.Attack():
             return _attack(voice, champion, event)
         case events.Hurt():
-            return say("notes.hurt", source=source_name(voice.language, event.source), damage=event.damage)
+            return say(
+                "notes.hurt",
+                source=source_name(voice.language, voice.patch, event.source),
+                damage=event.damage,
+            )
         case events.Healed():
             return say("notes.healed", amount=event.amount)
         case events.Shielded():

@@ -7,17 +7,18 @@ from msgspec import Struct
 from engine import Patch
 from engine.content import CONTENT
 from engine.model.abilities import Cast, Cause
-from engine.model.balance import AbilityNumbers
-from engine.model.buffs import Buffs
+from engine.model.balance import AbilityNumbers, ItemNumbers
+from engine.model.buffs import Buffs, is_harmful
 from engine.model.choices import Move
 from engine.model.patch import stats as stats_of
 from engine.model.stats import Stats
 from engine.model.units import points, turns
 from engine.rules.casting import cooldown_turns
 from matches.story.book import book
-from matches.story.menu import item_name
+from matches.story.names import format_name, item_name
 
 PASSIVE = "P"
+_SHARES = {"bonus_attack_speed", "life_steal", "spell_vamp", "slow", "wounds"}
 
 
 class Tip(Struct, frozen=True):
@@ -66,18 +67,26 @@ def spell_tip(language: str, patch: Patch, spell: str, level: int) -> Tip:
     return Tip(words.say(f"spells.{spell}.name"), f"{text}\n{price}".strip())
 
 
-@lru_cache(maxsize=1024)
-def item_tip(language: str, patch: Patch, item: str) -> Tip:
-    words, numbers = book(language), patch.balance.items[item]
-    parts = [
-        words.say(f"stats.{stat}", sign="+" if value >= 0 else "−", value=abs(value))
-        for stat, value in numbers.stats.items()
-    ]
-    sentences = [", ".join(parts)] if parts else []
+def item_tip(language: str, patch: Patch, item: str, level: int = 1, stats: Stats | None = None) -> Tip:
+    """What it does for its holder. Its penalties are a `Ware`'s to show."""
+    numbers, stats = patch.balance.items[item], stats or _plain_stats(patch, level)
+    lines = [stat_line(language, numbers, harmful=False)]
     if numbers.effect:
-        values = amounts(numbers, 1, 1, _plain_stats(patch, 1))
-        sentences.append(words.say(f"effects.{numbers.effect}", **values))
-    return Tip(item_name(language, item), "\n".join(sentences))
+        lines.append(book(language).say(f"effects.{numbers.effect}", **amounts(numbers, 1, level, stats)))
+        lines.append(_price(language, list(patch.items[item].moves), 1, stats))
+    return Tip(item_name(language, patch, item), "\n".join(filter(None, lines)))
+
+
+def stat_line(language: str, item: ItemNumbers, *, harmful: bool) -> str:
+    return ", ".join(
+        book(language).say(
+            f"stats.{stat}",
+            sign="+" if value > 0 else "−",
+            value=abs(value) if stat in _SHARES else f"{abs(value):g}",
+        )
+        for stat, value in item.stats.items()
+        if value and is_harmful(stat, value) == harmful
+    )
 
 
 @cache
@@ -90,9 +99,9 @@ def buff_tip(language: str, tag: str) -> Tip | None:
 
 
 def format_words(language: str, patch: Patch, game_format: str) -> Tip:
-    words, goals, key = book(language), patch.balance.formats[game_format], f"formats.{game_format}"
+    words, goals = book(language), patch.balance.formats[game_format]
     text = words.say("format_text", level=goals.start_level, cs=goals.cs_to_win, tower=goals.tower_hp)
-    return Tip(words.say(key) if key in words else game_format, text)
+    return Tip(format_name(language, patch, game_format), text)
 
 
 def _price(language: str, moves: list[Move], rank: int, stats: Stats) -> str:
@@ -100,7 +109,7 @@ def _price(language: str, moves: list[Move], rank: int, stats: Stats) -> str:
         return ""
     words, first, parts = book(language), moves[0], []
     recast = next((move.cost(rank) for move in moves if move.action.recast), 0)
-    if cost := first.cost(rank):
+    if (cost := first.cost(rank)) or recast:
         key = "price.with_recast" if recast else "price.cost"
         parts.append(words.say(key, cost=points(cost), recast=points(recast)))
     if wait := cooldown_turns(first, rank, stats):

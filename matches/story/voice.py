@@ -2,7 +2,7 @@
 
 from zlib import crc32
 
-from engine import BLUE, OPPONENT, SIDES, Frame, Side
+from engine import BLUE, OPPONENT, SIDES, Frame, Patch, Side
 from matches.story.book import book
 from matches.story.phrase import Person, Value
 
@@ -11,9 +11,15 @@ class Voice:
     """In a phrase, `a` is the side that the key is about and `b` is the other."""
 
     def __init__(
-        self, language: str, side: Side | None, names: dict[Side, str], *, sees_all: bool = False
+        self,
+        language: str,
+        side: Side | None,
+        names: dict[Side, str],
+        *,
+        sees_all: bool = False,
+        patch: Patch | None = None,
     ) -> None:
-        self._sees_all = sees_all
+        self._sees_all, self.patch = sees_all, patch
         self.language, self.book, self.side = language, book(language), side
         self.left: Side = side or BLUE
         self.right = OPPONENT[self.left]

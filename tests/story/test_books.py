@@ -53,7 +53,6 @@ def test_all_that_the_engine_can_report_has_words(language):
         *(f"{kind}.{why}" for why in failures for kind in ("misses", "whys")),
         *(f"stats.{stat}" for stat in get_args(Stat)),
         *(f"interruptions.{reason}" for reason in get_args(Interruption)),
-        *(f"items.{item}" for item in engine.shipped_patch().items),
         *(f"scenes.{kind}" for kind in STAGINGS),
     }
 

@@ -1,0 +1,21 @@
+"""Fitting a player's items, spells and format to what a patch has."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from engine.model.balance import Balance
+
+
+def slots_taken(balance: Balance, items: Iterable[str]) -> int:
+    """Consumables of one kind share a slot."""
+    return sum(1 if balance.items[name].consumable else count for name, count in Counter(items).items())
+
+
+def fitted_spells(balance: Balance, wanted: Iterable[str]) -> tuple[str, ...]:
+    """As many of these as the patch allows, and its defaults in the slots that are left."""
+    known = [spell for spell in (*wanted, *balance.default_spells) if spell in balance.spells]
+    return tuple(dict.fromkeys(known))[: balance.spell_slots]
+
+
+def playable_format(balance: Balance, wanted: str | None) -> str:
+    return wanted if wanted and wanted in balance.formats else balance.default_format

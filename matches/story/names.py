@@ -1,0 +1,33 @@
+"""The names that a patch gives to items, formats and rarities. They are a designer's text, never a phrase."""
+
+from collections.abc import Callable, Mapping
+
+import engine
+from engine import Patch
+from engine.model.balance import Balance, Format, ItemNumbers, Names
+
+
+def item_name(language: str, patch: Patch | None, item: str) -> str:
+    return _name(language, patch, item, lambda balance: _names_of(balance.items, item))
+
+
+def format_name(language: str, patch: Patch, game_format: str) -> str:
+    return _name(language, patch, game_format, lambda balance: _names_of(balance.formats, game_format))
+
+
+def rarity_name(language: str, patch: Patch, rarity: str) -> str:
+    return _name(language, patch, rarity, lambda balance: balance.rarity_names.get(rarity, {}))
+
+
+def _names_of(table: Mapping[str, ItemNumbers | Format], key: str) -> Names:
+    return table[key].names if key in table else {}
+
+
+def _name(language: str, patch: Patch | None, key: str, names_in: Callable[[Balance], Names]) -> str:
+    """Any language is better than none. A patch from before names were data borrows the shipped ones."""
+    for source in filter(None, (patch, engine.shipped_patch())):
+        names = names_in(source.balance)
+        for name in (names.get(language, ""), *names.values()):
+            if name.strip():
+                return name
+    return key.replace("_", " ").title()
