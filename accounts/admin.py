@@ -1,18 +1,32 @@
+import re
+
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import UserChangeForm
-from django.db.models import QuerySet
+from django.db.models import F, Q, QuerySet
+from django.db.models.lookups import Exact
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts.forms import NicknameField
-from accounts.models import User
+from accounts.models import User, guest_number
+from accounts.nicknames import normalize_nickname
 
 
 class PlayerForm(UserChangeForm):  # type: ignore[type-arg]
     class Meta:
         # Django's own field for names would alter ㅋㅋ.
         field_classes = {"username": NicknameField}
+
+
+def players_called(text: str) -> Q:
+    """By part of a nickname, however it is typed, or by the name that a guest is shown under."""
+    text = normalize_nickname(text.strip())
+    if guest := re.fullmatch(r"(?:손님|guest) *([0-9]{4})", text, re.IGNORECASE):
+        return Q(Exact(guest_number(F("pk")), int(guest[1])), is_guest=True)
+    return Q(username__icontains=text, is_guest=False)
 
 
 def _is_superuser(request: HttpRequest) -> bool:
@@ -28,17 +42,30 @@ def _is_protected(request: HttpRequest, player: User) -> bool:
 class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     form = PlayerForm
     actions = ("ban", "unban")
-    list_display = ("__str__", "email", "is_guest", "is_active", "date_joined")
+    list_display = ("__str__", "email", "is_guest", "is_active", "date_joined", "matches")
     list_filter = ("is_guest", "is_active", "is_staff")
     search_fields = ("username", "email")
     ordering = ("-date_joined",)
     fieldsets = (
         (None, {"fields": ("username", "password", "email", "is_guest", "date_joined", "last_login")}),
+        (None, {"fields": ("matches",)}),
         (None, {"fields": ("is_active", "is_staff", "is_superuser", "groups", "user_permissions")}),
     )
 
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[User], search_term: str
+    ) -> tuple[QuerySet[User], bool]:
+        if term := search_term.strip():
+            queryset = queryset.filter(players_called(term) | Q(email__icontains=term))
+        return queryset, False
+
+    @admin.display(description=gettext_lazy("matches"))
+    def matches(self, player: User) -> str:
+        url = reverse("admin:matches_match_changelist", query={"player": player.pk})
+        return format_html('<a href="{}">{}</a>', url, gettext("Show matches"))
+
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
-        facts: tuple[str, ...] = ("is_guest", "date_joined", "last_login")
+        facts: tuple[str, ...] = ("is_guest", "date_joined", "last_login", "matches")
         if not _is_superuser(request):
             facts += ("is_staff", "is_superuser", "groups", "user_permissions")
         if obj and _is_protected(request, obj):

@@ -1,5 +1,5 @@
 import secrets
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
@@ -13,6 +13,10 @@ from accounts import nicknames
 
 NICKNAME_TAKEN = _("That nickname is taken.")
 PREFERENCES = ("sound", "motion", "hints", "emotes", "private_matches")
+
+
+def guest_number(pk: Any) -> Any:  # noqa: ANN401 (a number, or a database expression)
+    return 1000 + pk % 9000
 
 
 class UserManager(BaseUserManager["User"]):
@@ -74,7 +78,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     @property
     def display_name(self) -> str:
         if self.is_guest:
-            return gettext("Guest %(number)d") % {"number": 1000 + self.pk % 9000}
+            return gettext("Guest %(number)d") % {"number": guest_number(self.pk)}
         return self.username
 
     @property

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext_lazy
 
 from matches import story
 from matches.clock import REMATCH_SECONDS
@@ -89,7 +89,10 @@ class Match(models.Model):
     finished_at = models.DateTimeField(null=True)
 
     class Meta:
-        verbose_name_plural = "matches"
+        verbose_name = gettext_lazy("match")
+        verbose_name_plural = gettext_lazy("matches")
+        default_permissions = ("view",)
+        permissions = [("end_match", "Can end a stuck match")]
         indexes = [
             models.Index(
                 fields=["deadline"], condition=models.Q(deadline__isnull=False), name="running_clocks"

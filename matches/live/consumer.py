@@ -23,6 +23,7 @@ from matches.models import Match
 from matches.play import Play
 from matches.refusals import RefusedError
 from matches.screen import Screen
+from matches.screen.fragments import go_to
 
 logger = logging.getLogger(__name__)
 
@@ -58,6 +59,8 @@ class MatchConsumer(MatchWatcher):
             await self._show(hint.play)
         elif hint.emote:
             await self.say(self.screen.emote(*hint.emote))
+        elif self.match_id and hint.topic == hub.match_topic(self.match_id):
+            await self.say(go_to(self.card.match.get_absolute_url()))  # It was aborted unread.
 
     def pong(self) -> str:
         return self.screen.clock(self.play)

@@ -4,7 +4,7 @@ Each function is one transaction. It raises `RefusedError` and changes nothing, 
 """
 
 from matches.service.deadlines import expire, forgive_outage, overdue
-from matches.service.endings import surrender
+from matches.service.endings import abort, surrender
 from matches.service.practice import start_practice
 from matches.service.privacy import hide_matches
 from matches.service.rooms import (
@@ -23,6 +23,7 @@ from matches.service.table import current_play
 from matches.service.turns import arrive, buy, choose, keep_farming, learn
 
 __all__ = [
+    "abort",
     "arrive",
     "buy",
     "choose",

@@ -14,7 +14,7 @@ from matches.models import Match
 from matches.play import ABORTED, Ending
 from matches.refusals import RefusedError
 from matches.service import table as tables
-from matches.service.endings import close_room, finish
+from matches.service.endings import abort, close_room, finish
 from matches.service.rooms import seating
 from matches.service.table import Table, changing, moment
 from matches.service.turns import resolve
@@ -43,8 +43,7 @@ def expire(match_id: int) -> None:
         raise
     except Exception:
         logger.exception("Match %s cannot go on, and is aborted", code)
-        with changing(match_id) as table:
-            finish(table, ABORTED)
+        abort(match_id=match_id)
 
 
 def forgive_outage() -> None:

@@ -1,20 +1,72 @@
 """The one way in which a match ends."""
 
+import logging
+
+import msgspec
+from django.db import DatabaseError, InterfaceError, transaction
 from django.db.models import F
 from django.utils import timezone
+from msgspec import Struct, field
 
 from engine import BLUE, OPPONENT, RED, SIDES, Side
 from matches.ladder.ratings import rate, rating_of
 from matches.live.hub import Hint, announce, match_topic
 from matches.models import Match, Seat
-from matches.play import ABORTED, Ending, Play
+from matches.play import ABORTED, Ending, Play, Totals
+from matches.refusals import RefusedError
 from matches.service.table import Table, changing
+
+logger = logging.getLogger(__name__)
+
+
+class _Share(Struct):
+    totals: Totals = field(default_factory=Totals)
+    has_chosen: bool = True
+
+
+class _Remains(Struct):
+    """What is worth saving of a `Play` that cannot go on: enough for the end screen and the replay."""
+
+    blue: _Share = field(default_factory=_Share)
+    red: _Share = field(default_factory=_Share)
+    turn_seconds: int | None = None
 
 
 def surrender(*, match_id: int, side: Side) -> Play:
     with changing(match_id) as table:
         finish(table, Ending(OPPONENT[side], "surrender"))
     return table.play
+
+
+@transaction.atomic
+def abort(*, match_id: int) -> None:
+    """End a room or a match without a result, even one whose play or patch no longer loads."""
+    status, data = Match.objects.select_for_update().values_list("status", "play").get(pk=match_id)
+    if status == Match.Status.FINISHED:
+        raise RefusedError("finished")
+    if data is None:
+        close_room(match_id)
+        return
+    try:
+        with changing(match_id) as table:
+            finish(table, ABORTED)
+    except (DatabaseError, InterfaceError):
+        raise
+    except Exception:
+        logger.exception("Match number %d no longer loads, and is aborted unread", match_id)
+        _abort_unread(match_id, data)
+
+
+def _abort_unread(match_id: int, data: bytes | memoryview) -> None:
+    try:
+        remains = msgspec.json.decode(data, type=_Remains)
+    except (msgspec.DecodeError, UnicodeError):
+        remains = _Remains()
+    _record(match_id, ABORTED)
+    # An empty `rematch` offers none. The revision stays: there is no `Play` for sockets to catch up on.
+    ended = msgspec.structs.asdict(remains) | {"ending": ABORTED, "rematch": ""}
+    Match.objects.filter(pk=match_id).update(play=msgspec.json.encode(ended))
+    announce(Hint(match_topic(match_id)))
 
 
 def finish(table: Table, ending: Ending) -> None:
