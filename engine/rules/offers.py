@@ -53,7 +53,7 @@ def choices(state: State, side: Side) -> list[str]:
     if visible and gap <= his_stats.reach:
         offered += (BASIC_ATTACK, KITE) if KITE in his_kit.choices else (BASIC_ATTACK,)
 
-    for move in _ready_moves(me, his_kit, turn):
+    for move in ready_moves(me, his_kit, turn):
         action = move.action
         if action.delivery:
             offered += _variants(move, stances, _aim(move, foe, gap))
@@ -62,7 +62,7 @@ def choices(state: State, side: Side) -> list[str]:
     return offered
 
 
-def _ready_moves(me: Champion, his_kit: Kit, turn: int) -> list[Move]:
+def ready_moves(me: Champion, his_kit: Kit, turn: int) -> list[Move]:
     ranks, ready_on, ready = me.ranks, me.ready_on, []
     for move in _unlocked_moves(his_kit, tuple(ranks), me.buffs):
         slot = move.slot

@@ -1,0 +1,203 @@
+"""What a combo does to a target, found by having the rules carry it out on scratch fighters.
+
+Every step lands, straight after the last: no time passes except at a `NEXT_TURN` step.
+"""
+
+from typing import Final, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.lab.dummies import Build, MissingError, Question, is_reachable, position
+from engine.lab.working import Line, Term, Watcher
+from engine.model.buffs import find
+from engine.model.choices import BASIC_ATTACK, Move
+from engine.model.effects import FOE, Damage, Minion, Target
+from engine.model.events import Hurt, Shielded
+from engine.model.patch import Patch, kit
+from engine.model.stats import Stats
+from engine.model.units import points
+from engine.rules.casting import begin_cast, release
+from engine.rules.damage import settle
+from engine.rules.fighter import fighters
+from engine.rules.offers import ready_moves
+from engine.rules.swings import swing
+from engine.rules.towers import swing_at_tower
+from engine.rules.upkeep import upkeep
+
+__all__ = ["NEXT_TURN", "Build", "Calculation", "MissingError", "Question", "Step", "calculate", "moves_of"]
+
+NEXT_TURN: Final = "NEXT_TURN"
+_MOST_BURNING_TURNS = 100
+
+# A step that is "not_ready" is carried out all the same; the others do nothing.
+Remark = Literal["not_ready", "not_learned", "not_held", "no_mark", "wrong_target", "over"]
+
+
+class Step(Struct, frozen=True):
+    """`health` is the target's afterwards. `drained` is the attacker's healing, as if he had room for it."""
+
+    id: str
+    lines: tuple[Line, ...]
+    remark: Remark | None
+    health: float
+    energy: float
+    drained: float
+    absorbed: float
+
+    @property
+    def damage(self) -> float:
+        return sum(line.dealt for line in self.lines if not line.on_attacker)
+
+
+class Calculation(Struct, frozen=True):
+    """`burning` are the turns after the combo for which damage over time goes on."""
+
+    ranks: dict[str, int]
+    attacker: Stats
+    defender: Stats | None
+    reachable: bool
+    health: float
+    max_health: float
+    steps: tuple[Step, ...]
+    burning: tuple[Step, ...]
+
+    @property
+    def damage(self) -> float:
+        return sum(step.damage for step in self.steps)
+
+    @property
+    def burn(self) -> float:
+        return sum(step.damage for step in self.burning)
+
+    @property
+    def health_left(self) -> float:
+        steps = (*self.steps, *self.burning)
+        return steps[-1].health if steps else self.health
+
+
+def moves_of(patch: Patch, champion: str) -> dict[str, Move]:
+    """By step id, all that he could do with any spells and items. Two items may share an action."""
+    everything = kit(patch, champion, tuple(patch.spells), tuple(patch.items))
+    return {
+        f"{move.action.id}.{move.slot}" if move.source == "item" else move.action.id: move
+        for move, _ in everything.moves
+    }
+
+
+def calculate(patch: Patch, question: Question) -> Calculation:
+    """Raises `MissingError` for anything that the question names and the patch lacks."""
+    bench = _Bench(patch, question)
+    me, foe, health = bench.me, bench.foe, bench.health()
+    attacker, defender = me.stats, foe.stats if bench.target == FOE else None
+    steps = tuple(bench.take(step) for step in question.steps)
+    burning: list[Step] = []
+    while foe.stats.burn and foe.hp and me.hp and len(burning) < _MOST_BURNING_TURNS:
+        burning.append(bench.take(NEXT_TURN))
+    reachable = is_reachable(patch, me.was) and (defender is None or is_reachable(patch, foe.was))
+    return Calculation(
+        me.was.ranks, attacker, defender, reachable, health, bench.max_health, steps, tuple(burning)
+    )
+
+
+class _Bench:
+    def __init__(self, patch: Patch, question: Question) -> None:
+        state, self.max_health = position(patch, question)
+        self.moves = moves_of(patch, state.blue.champion.id)
+        for step in question.steps:
+            if step not in {BASIC_ATTACK, NEXT_TURN, *self.moves}:
+                raise MissingError("step", step)
+        used = [self.moves[step] for step in question.steps if step in self.moves]
+        spells = tuple(dict.fromkeys(move.slot for move in used if move.source == "spell"))
+        state = replace(state, blue=replace(state.blue, champion=replace(state.blue.champion, spells=spells)))
+        self.me, self.foe = fighters(state, BASIC_ATTACK, "WAIT")
+        self.me.choice = replace(self.me.choice, fixed_swings=1)
+        self.watcher = Watcher(self.me, self.foe)
+        # None is the tower.
+        self.target: Target | None = (
+            FOE if question.target == "champion" else next(iter(self.me.ground.enemies.opposed), None)
+        )
+
+    def health(self) -> float:
+        if self.target is None:
+            return points(max(self.foe.team.tower_hp - self.me.tower_damage, 0))
+        return points(self.foe.hp if self.target == FOE else self.me.prey[0][0])
+
+    def take(self, step: str) -> Step:
+        me, foe = self.me, self.foe
+        self.watcher.lines.clear()
+        me.events.clear()
+        remark: Remark | None = None
+        if not (self.health() and me.hp):
+            remark = "over"
+        elif step == NEXT_TURN:
+            self._end_turn()
+        elif step == BASIC_ATTACK:
+            self._swing()
+        else:
+            remark = self._cast(self.moves[step])
+        drained = points(me.healing)
+        settle(me)
+        settle(foe)
+        absorbed = sum(each.amount for each in me.events if type(each) is Shielded and each.by == foe.side)
+        lines = tuple(self.watcher.lines)
+        return Step(step, lines, remark, self.health(), points(me.energy), drained, absorbed)
+
+    def _swing(self) -> None:
+        me, foe, raw = self.me, self.foe, self.me.stats.attack_damage
+        terms = (Term("attack_damage", raw, 1),)
+        if self.target is not None:
+            with self.watcher.dealing(me, BASIC_ATTACK, Damage(self.target, raw, "physical"), terms):
+                swing(me, foe, self.target)
+            return
+        tower = me.patch.balance.tower
+        line = Line(
+            source=BASIC_ATTACK,
+            triggered=False,
+            on_attacker=False,
+            raw=raw,
+            terms=terms,
+            damage_type="physical",
+            resistance=tower.armor,
+            share=1 if me.ground.allies.under_tower else tower.share_without_minions,
+        )
+        with self.watcher.measuring(line):
+            swing_at_tower(me, foe)
+
+    def _cast(self, move: Move) -> Remark | None:
+        me, foe, action, target = self.me, self.foe, move.action, self.target
+        if move.source == "skill" and move.slot not in me.was.ranks:
+            return "not_learned"
+        if move.source == "item" and move.slot not in me.items:
+            return "not_held"
+        if action.delivery and (target is None or (action.delivery == "targeted" and target != FOE)):
+            return "wrong_target"
+        if action.needs_mark and not find(foe.buffs, action.needs_mark):
+            return "no_mark"
+        now = replace(me.was, energy=me.energy, ready_on=me.ready_on, buffs=me.buffs)
+        is_ready = move in ready_moves(now, me.kit, me.turn)
+        move = self.watcher.watched_move(move)
+        begin_cast(me, foe, move)
+        me.energy = max(me.energy, 0)
+        if action.delivery and target:
+            # A skillshot that strikes a minion has been blocked by it.
+            blocked = isinstance(target, Minion) and action.delivery == "skillshot"
+            release(me, foe, move, (target,), landed=not blocked)
+        return None if is_ready else "not_ready"
+
+    def _end_turn(self) -> None:
+        for each in (self.me, self.foe):
+            upkeep(each)
+            each.turn += 1
+        self.watcher.lines.extend(
+            Line(
+                source=event.source,
+                triggered=True,
+                on_attacker=event.by == self.me.side,
+                raw=event.damage,
+                damage_type="true",
+                dealt=event.damage,
+            )
+            for event in self.me.events
+            if isinstance(event, Hurt)
+        )

@@ -1,0 +1,212 @@
+"""A calculation in words."""
+
+from dataclasses import dataclass
+from itertools import zip_longest
+from math import isclose
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from engine import Patch
+from engine.lab.calculator import Calculation, MissingError, Question, Step, calculate
+from engine.lab.working import Line, Term, total
+from matches import story
+from matches.balance.calculator.names import Names
+from matches.balance.tables.stats import STATS
+
+_TERMS = {
+    "base": _("base"),
+    "by_level": _("by level"),
+    "attack_damage": _("AD"),
+    "bonus_attack_damage": _("bonus AD"),
+    "ability_power": _("AP"),
+}
+_DAMAGE = {"physical": _("physical damage"), "magic": _("magic damage"), "true": _("true damage")}
+_BUFF_STATS = STATS | {
+    "shield": _("shield"),
+    "burn": _("damage each turn"),
+    "slow": _("slow"),
+    "wounds": _("healing cut"),
+}
+_SHARES = {"slow", "wounds", "life_steal", "spell_vamp", "bonus_attack_speed"}
+_REMARKS = {
+    "not_ready": _("Counted, but not castable here in a match: cooldown, cost, or a missing first cast."),
+    "not_learned": _("Skipped: this skill has no rank."),
+    "not_held": _("Skipped: the attacker does not hold this item."),
+    "no_mark": _("Skipped: the target does not bear the mark that this needs."),
+    "wrong_target": _("Skipped: this cannot hit that kind of target."),
+    "over": _("Skipped: the fight is already over."),
+}
+
+
+@dataclass(frozen=True)
+class Answer:
+    """Under one patch: a calculation, or why there is none."""
+
+    title: str
+    result: Calculation | None = None
+    problem: str = ""
+
+
+@dataclass(frozen=True)
+class Cell:
+    damage: str
+    working: list[tuple[str, list[str]]]
+    remark: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    cells: list[Cell | None]
+
+    @property
+    def differs(self) -> bool:
+        return (
+            None not in self.cells
+            and len({(each.damage, str(each.working)) for each in self.cells if each}) > 1
+        )
+
+
+def number(value: float) -> str:
+    return f"{value:,.2f}".rstrip("0").rstrip(".")
+
+
+def answer(title: str, patch: Patch, question: Question, names: Names) -> Answer:
+    try:
+        return Answer(title, calculate(patch, question))
+    except MissingError as error:
+        name = error.name
+        if error.thing == "item":
+            name = names.item(name)
+        elif error.thing == "step":
+            name = names.step(name)
+        elif error.thing == "champion":
+            name = story.champion_name(names.language, name)
+        sentences = {
+            "level": gettext("This patch has no level %(name)s."),
+            "rank": gettext("This patch has no skill rank %(name)s."),
+        }
+        sentence = sentences.get(error.thing, gettext("“%(name)s” does not exist in this patch."))
+        return Answer(title, problem=sentence % {"name": name})
+
+
+def totals(results: list[Calculation]) -> list[tuple[str, list[str], str]]:
+    """Each figure's label, its value under each patch, and the change."""
+    figures = {
+        gettext("Target's health before"): [each.health for each in results],
+        gettext("Damage of the combo"): [each.damage for each in results],
+    }
+    if any(each.burning for each in results):
+        figures[gettext("Damage over time afterwards")] = [each.burn for each in results]
+    figures[gettext("Health left")] = [each.health_left for each in results]
+    return [
+        (label, [number(value) for value in values], _change(values[-1] - values[0]))
+        for label, values in figures.items()
+    ]
+
+
+def stat_lines(result: Calculation) -> list[str]:
+    mine, his = result.attacker, result.defender
+    attacker = {
+        _TERMS["attack_damage"]: mine.attack_damage,
+        _TERMS["bonus_attack_damage"]: mine.bonus_attack_damage,
+        _TERMS["ability_power"]: mine.ability_power,
+        STATS["lethality"]: mine.lethality,
+    }
+    target = {STATS["max_hp"]: result.max_health}
+    if his:
+        target |= {STATS["armor"]: his.armor, STATS["magic_resist"]: his.magic_resist}
+    lines = [" · ".join(f"{slot} {rank}" for slot, rank in result.ranks.items())]
+    for who, stats in ((gettext("Attacker"), attacker), (gettext("Target"), target)):
+        lines.append(
+            f"{who}: " + ", ".join(f"{name} {number(value)}" for name, value in stats.items() if value)
+        )
+    return lines
+
+
+def rows(results: list[Calculation], names: Names) -> list[Row]:
+    def cells(steps: tuple[Step | None, ...]) -> list[Cell | None]:
+        return [_cell(step, names) if step else None for step in steps]
+
+    combo = enumerate(zip(*(each.steps for each in results), strict=True), 1)
+    burning = enumerate(zip_longest(*(each.burning for each in results)), 1)
+    return [
+        *(Row(f"{place}. {names.step(steps[0].id)}", cells(steps)) for place, steps in combo),
+        *(
+            Row(gettext("Damage over time, turn %(turn)d") % {"turn": turn}, cells(steps))
+            for turn, steps in burning
+        ),
+    ]
+
+
+def _change(difference: float) -> str:
+    return f"{'+' if difference > 0 else '−'}{number(abs(difference))}" if round(difference, 2) else ""
+
+
+def _cell(step: Step, names: Names) -> Cell:
+    after = {
+        gettext("absorbed by a shield"): step.absorbed,
+        gettext("attacker heals"): step.drained,
+    }
+    facts = [f"{label} {number(value)}" for label, value in after.items() if value]
+    facts += [f"{gettext('Health left')} {number(step.health)}", f"{gettext('Energy')} {number(step.energy)}"]
+    shown = [line for line in step.lines if not line.buff or line.buff.stat in _BUFF_STATS]
+    return Cell(
+        number(step.damage) if step.damage else "",
+        [(_heading(line, names), _working(line)) for line in shown],
+        str(_REMARKS[step.remark]) if step.remark else "",
+        " · ".join(facts),
+    )
+
+
+def _heading(line: Line, names: Names) -> str:
+    if line.buff:
+        parts = [names.source(line.buff.tag)]
+        if line.triggered and (item := names.item(line.source)) != line.source:
+            parts.insert(0, item)
+    else:
+        parts = [names.source(line.source)] if line.triggered else []
+        parts.append(str(_DAMAGE[line.damage_type]) if line.damage_type else gettext("healing"))
+    return " · ".join(parts) + (f" ({gettext('on the attacker')})" if line.on_attacker else "")
+
+
+def _working(line: Line) -> list[str]:
+    if buff := line.buff:
+        assert buff.stat
+        value = f"{number(100 * line.raw)}%" if buff.stat in _SHARES else _sum(line.terms, line.raw)
+        return [f"{_BUFF_STATS[buff.stat]} {'×' if buff.mode == 'multiply' else ''}{value}"]
+    built = total(line.terms)
+    sums = [_sum(line.terms, built or line.raw)]
+    if built and not isclose(built, line.raw):
+        sums.append(f"× {line.raw / built:.3f} ({gettext('the ability’s own rule')}) = {number(line.raw)}")
+    if line.capped:
+        sums.append(gettext("%(health)s was all the health that it had.") % {"health": number(line.dealt)})
+    elif line.damage_type and line.raw and (line.resistance is not None or abs(line.dealt - line.raw) > 0.01):
+        sums.append(f"× {line.dealt / line.raw:.3f}{_defences(line)} = {number(line.dealt)}")
+    return sums
+
+
+def _defences(line: Line) -> str:
+    if line.resistance is None:
+        return ""
+    facts = [
+        f"{STATS['armor' if line.damage_type == 'physical' else 'magic_resist']} {number(line.resistance)}"
+    ]
+    if line.lethality:
+        facts.append(f"{STATS['lethality']} {number(line.lethality)}")
+    if line.share != 1:
+        facts.append(gettext("%(share)s%% without minions") % {"share": number(100 * line.share)})
+    return f" ({', '.join(facts)})"
+
+
+def _sum(terms: tuple[Term, ...], value: float) -> str:
+    parts = []
+    for term in terms:
+        label = _TERMS.get(term.field, term.field)
+        if term.ratio is None:
+            parts.append(f"{label} {number(term.value)}")
+        else:
+            parts.append(f"{number(100 * term.ratio)}% × {label} {number(term.value / term.ratio)}")
+    return f"{' + '.join(parts)} = {number(value)}" if parts else number(value)

@@ -1,0 +1,39 @@
+from django.utils.translation import get_language, gettext
+
+from engine import Patch
+from engine.lab.calculator import NEXT_TURN, moves_of
+from engine.model.choices import BASIC_ATTACK
+from matches import story
+
+
+class Names:
+    """What things are called, in whichever patch has them. The last patch comes first."""
+
+    def __init__(self, patches: list[Patch], champion: str) -> None:
+        self.patches, self.champion, self.language = patches, champion, get_language()
+        self.moves = {
+            step: move
+            for patch in patches
+            if champion in patch.champions
+            for step, move in moves_of(patch, champion).items()
+        }
+
+    def item(self, item: str) -> str:
+        holders = (patch for patch in reversed(self.patches) if item in patch.items)
+        return next((story.item_tip(self.language, patch, item).name for patch in holders), item)
+
+    def step(self, step: str) -> str:
+        if step == BASIC_ATTACK:
+            return gettext("Basic attack")
+        if step == NEXT_TURN:
+            return gettext("End of the turn")
+        move = self.moves[step]
+        if move.source == "item":
+            return self.item(move.slot)
+        name = story.action_name(self.language, self.champion, move.action.id)
+        return f"{move.slot} {name}" if move.source == "skill" else name
+
+    def source(self, source: str) -> str:
+        """Of a trigger or of damage over time: an item, a buff, or a skill's letter."""
+        tip = story.buff_tip(self.language, source)
+        return tip.name if tip else self.item(source)

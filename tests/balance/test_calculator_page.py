@@ -1,0 +1,55 @@
+import pytest
+from django.urls import reverse
+
+from accounts.models import User
+from matches.balance import draft
+from matches.balance.tables.shop import Item, ItemStat
+
+
+@pytest.fixture
+def calculate(designer):
+    draft.read()
+    return lambda **asked: designer.get(reverse("balance:calculator"), asked)
+
+
+def test_other_staff_may_not_calculate(client, db):
+    client.force_login(User.objects.create_user("moderator", is_staff=True))
+    assert client.get(reverse("balance:calculator")).status_code == 403
+
+
+def test_an_example_is_worked_out_at_once(calculate):
+    assert "base 105 + 115% × bonus AD 10 = 116.5" in calculate().text
+
+
+def test_the_draft_is_set_beside_the_live_patch(calculate):
+    ItemStat.objects.filter(item="long_sword").update(value=20)
+    page = calculate(level=1, target_level=1, item=["long_sword", ""], step=["", "Q1_CAST"])
+    assert ("Damage of the combo", ["48.9", "57.35"], "+8.46") in page.context["totals"]
+    assert "× 0.735 (armour 36) = 48.9" in page.text
+    assert "differs in the draft" in page.text
+
+
+def test_an_item_that_only_the_draft_has_is_calculated_there(calculate):
+    axe = Item.objects.create(key="axe", name_en="Axe", name_ko="도끼", price=900, rarity_id="rare")
+    ItemStat.objects.create(item=axe, stat="attack_damage", value=31)
+    page = calculate(level=1, item="axe", step="AA_CHAMP", target="melee")
+    assert "“Axe” does not exist in this patch." in page.text
+    assert ("Health left", ["365"], "") in page.context["totals"]
+
+
+def test_a_draft_with_errors_leaves_the_live_patch(calculate):
+    ItemStat.objects.filter(item="long_sword").update(value=-5)
+    page = calculate()
+    assert "The draft has errors" in page.text
+    assert [each.title for each in page.context["answered"]] == ["Live patch"]
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [("level", 99), ("health", "nan"), ("step", "<b>"), ("champion", "x"), ("step", ["AA_CHAMP"] * 41)],
+)
+def test_bad_input_is_marked_on_its_field(calculate, field, value):
+    page = calculate(**{field: value})
+    assert list(page.context["form"].errors) == [field]
+    assert "errorlist" in page.text
+    assert "<b>" not in page.text
