@@ -15,12 +15,12 @@ def merged(base: Sheets, theirs: Sheets, ours: Sheets) -> Sheets:
     """Both come from `base`. Where both changed something, ours stands; what ours deleted stays deleted."""
     rows = {(table, row.natural_key()): row.cells() for table in TABLES for row in ours[table]}
     edits, news = changes_between(base, ours), changes_between(base, theirs)
-    edited = {subject_of(edit) for edit in edits}
-    # Such as two new items with one id, whose stats must not mix.
+    edited = {each for edit in edits for each in _with_owners(*_address(edit))}
+    # Two new items with one id, whose stats must not mix, or a removed one that we have edited.
     contested = {_address(change) for change in news if change.field is None} & edited
     for change in news:
         table, key = address = _address(change)
-        if subject_of(change) in contested:
+        if contested.intersection(_with_owners(table, key)):
             continue
         if change.field:
             if address in rows and _is_untouched(rows[address][change.field], change):
@@ -61,6 +61,12 @@ def _is_untouched(value: object, change: Change) -> bool:
 
 def _address(change: Change) -> Address:
     return BY_NAME[change.table], change.row
+
+
+def _with_owners(table: type[Row], key: Key) -> Iterator[Address]:
+    yield table, key
+    for owner in _referred(table.of(key, {}), models.CASCADE):
+        yield from _with_owners(*owner)
 
 
 def _referred(row: Row, on_delete: Callable[..., None]) -> Iterator[Address]:

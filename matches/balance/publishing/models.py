@@ -35,7 +35,7 @@ class Release(models.Model):
         super().save(**options | {"force_insert": True})
 
     def get_absolute_url(self) -> str:
-        return reverse("patch-notes", args=[self.number])
+        return reverse("patch_notes", args=[self.number])
 
     @property
     def is_baseline(self) -> bool:

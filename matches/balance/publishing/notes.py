@@ -1,0 +1,147 @@
+"""A release's changes, laid out for players: by champion, spell and item, before → after."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
+
+import engine
+from matches import story
+from matches.balance import labels
+from matches.balance.changes import Change, changes_between
+from matches.balance.models import Release
+from matches.balance.patches import pinned, stored_sheets
+from matches.balance.publishing.merging import subject_of
+from matches.balance.publishing.verdicts import Verdict, overall, verdict_of
+from matches.balance.tables import (
+    BY_NAME,
+    Champion,
+    Format,
+    Item,
+    Minion,
+    Recall,
+    Sheets,
+    Skill,
+    Spell,
+    Tower,
+    Waves,
+)
+from matches.balance.tables.row import Key, Row
+
+_MARKS = {
+    "buff": _("Buff"),
+    "nerf": _("Nerf"),
+    "adjusted": _("Adjusted"),
+    "new": _("New"),
+    "removed": _("Removed"),
+}
+_ICONS: dict[type[Row], str] = {Minion: "cs", Waves: "cs", Tower: "tower", Format: "flag", Recall: "recall"}
+# A stat's or a number's name says it all for these columns.
+_MAIN_COLUMNS = {"base", "value"}
+_DESIGNERS_COLUMNS = {"penalty"}
+
+
+@dataclass(frozen=True)
+class Line:
+    label: str
+    before: str
+    after: str
+    verdict: Verdict
+
+    @property
+    def mark(self) -> str:
+        return str(_MARKS[self.verdict])
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`symbol` is in the `champion`'s sprite if there is one. `text` describes something new."""
+
+    name: str
+    champion: str
+    symbol: str
+    verdict: Verdict
+    lines: list[Line]
+    text: str
+
+    @property
+    def mark(self) -> str:
+        return str(_MARKS[self.verdict])
+
+
+def sections_of(release: Release, previous: Release) -> dict[str, list[Entry]]:
+    before, after = stored_sheets(previous.patch), stored_sheets(release.patch)
+    names = {table: after[table] + before[table] for table in after}
+    subjects: dict[tuple[type[Row], Key], list[Change]] = {}
+    for change in changes_between(before, after):
+        subjects.setdefault(subject_of(change), []).append(change)
+    order = [(table, row.natural_key()) for table, rows in names.items() for row in rows]
+    champions = [labels.row_label(Champion, row.natural_key()) for row in names[Champion]]
+    titles = [*champions, gettext("Summoner spells"), gettext("Items"), gettext("Lane and rules")]
+    sections: dict[str, list[Entry]] = {title: [] for title in titles}
+    for table, key in sorted(subjects, key=order.index):
+        entry = _entry(release, table, key, subjects[table, key], names)
+        title = {Spell: titles[-3], Item: titles[-2]}.get(table, titles[-1])
+        if entry.lines or entry.verdict != "adjusted":
+            sections[labels.row_label(Champion, (entry.champion,)) if entry.champion else title].append(entry)
+    return {title: entries for title, entries in sections.items() if entries}
+
+
+def _entry(release: Release, table: type[Row], key: Key, changes: list[Change], names: Sheets) -> Entry:
+    row, own = table.of(key, {}), changes[0]
+    name, champion, symbol = labels.row_label(table, key, names), "", _ICONS.get(table, "settings")
+    if isinstance(row, Champion):
+        name, champion, symbol = gettext("Base stats"), row.key, "portrait"
+    elif isinstance(row, Skill):
+        name, champion, symbol = row.title, row.champion_id, row.slot
+    elif isinstance(row, Spell):
+        symbol = row.key
+    elif isinstance(row, Item):
+        symbol = row.key if row.book_name() else "item"
+    is_whole = own.field is None and own.row == key
+    if is_whole and own.after is None:
+        return Entry(name, champion, symbol, "removed", [], "")
+    text = _description(release, row) if is_whole else ""
+    lines = [line for change in changes for line in _lines(change, names)] if not text else []
+    verdict = "new" if is_whole else overall(line.verdict for line in lines)
+    return Entry(name, champion, symbol, verdict, lines, text)
+
+
+def _description(release: Release, row: Row) -> str:
+    language = get_language()
+    with suppress(engine.BalanceError, LookupError):  # Notes outlive the rules that could play their patch.
+        patch = pinned(release.patch_id)
+        if isinstance(row, Item):
+            price = labels.value_text(Item, (row.key,), "price", patch.balance.items[row.key].price)
+            return f"{price}\n{story.item_tip(language, patch, row.key).text}"
+        if isinstance(row, Spell):
+            return story.spell_tip(language, patch, row.key, 1).text
+    return ""
+
+
+def _lines(change: Change, names: Sheets) -> Iterator[Line]:
+    table, key = BY_NAME[change.table], change.row
+    for cell in [change] if change.field else _cells(change):
+        if not cell.field or cell.field in _DESIGNERS_COLUMNS:
+            continue
+        label = labels.field_label(table, cell.field)
+        if labels.owner_of(table):
+            part = labels.part_label(table, key)
+            label = part if cell.field in _MAIN_COLUMNS else f"{part} ({label})"
+        before, after = (
+            labels.value_text(table, key, cell.field, value, names) for value in (cell.before, cell.after)
+        )
+        yield Line(label, before, after, verdict_of(cell))
+
+
+def _cells(change: Change) -> list[Change]:
+    """Those of an added or removed row that say something."""
+    table, before, after = BY_NAME[change.table], change.before or {}, change.after or {}
+    return [
+        replace(change, field=name, before=before.get(name), after=after.get(name))
+        for name, value in (before | after).items()
+        if value not in (None, "", table.column(name).get_default())
+    ]

@@ -1,0 +1,54 @@
+"""Whether a change is a buff or a nerf, as far as the numbers alone can tell."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from engine.model.balance import Amount
+from engine.model.buffs import LESS_IS_BETTER
+from matches.balance.changes import Change
+from matches.balance.tables import BY_NAME, Champion, ChampionStat, Item, ItemStat, Skill, Spell
+from matches.balance.tables.abilities import AmountRow
+
+Verdict = Literal["buff", "nerf", "adjusted", "new", "removed"]
+
+_LESS = {"cost", "cooldown", "recast_cost", "price", "rank_levels"}
+_MORE = {"range", "recast_range", "recast_swings", "attack_speed", "attack_speed_ratio", "attack_range"}
+# By a number's last word. Plain `seconds` is not here: a potion that takes longer is worse.
+_HELPFUL = {"damage", "shield", "health", "energy", "vamp", "slow", "wounds", "speed", "attacks", "bonus"}
+_HELPFUL |= {"mark", "stun", "root", "knockback", "armor"}
+
+
+def verdict_of(change: Change) -> Verdict:
+    """Of one cell. What holds for both players alike, such as the tower, is only ever adjusted."""
+    if not (sign := _direction(change)):
+        return "adjusted"
+    gains = {(new - old) * sign > 0 for old, new in _pairs(change) if new != old}
+    return overall("buff" if gain else "nerf" for gain in gains)
+
+
+def overall(verdicts: Iterable[Verdict]) -> Verdict:
+    distinct = set(verdicts)
+    return distinct.pop() if distinct in ({"buff"}, {"nerf"}) else "adjusted"
+
+
+def _direction(change: Change) -> int:
+    table, name = BY_NAME[change.table], str(change.row[-1]) if change.row else ""
+    if table in {ChampionStat, ItemStat}:
+        return -1 if name in LESS_IS_BETTER else 1
+    if issubclass(table, AmountRow):
+        return name.removesuffix("_seconds").rpartition("_")[2] in _HELPFUL
+    if table in {Champion, Skill, Spell, Item}:
+        return (change.field in _MORE) - (change.field in _LESS)
+    return 0
+
+
+def _pairs(change: Change) -> list[tuple[float, float]]:
+    """Rank by rank, or level by level. None if the number of ranks has changed."""
+    old: Any
+    old, new = (each if isinstance(each, list) else [each or 0] for each in (change.before, change.after))
+    if change.field == "by_level":
+        before, after = Amount(by_level=tuple(old)), Amount(by_level=tuple(new))
+        return [(before.at_level(level), after.at_level(level)) for level, _value in old + new]
+    if 1 in {len(old), len(new)}:
+        return [(one, other) for one in old for other in new]
+    return list(zip(old, new, strict=True)) if len(old) == len(new) else []

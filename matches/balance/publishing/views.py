@@ -1,0 +1,101 @@
+"""The admin's pages for publishing and rolling back."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+
+from accounts.guests import current_member
+from matches.balance import draft
+from matches.balance.models import Release
+from matches.balance.pages import designer_page, render_page
+from matches.balance.patches import current_patch
+from matches.balance.publishing import service
+from matches.balance.publishing.forms import NotesForm, PublishForm, RollBackForm
+from matches.balance.publishing.service import PublishError
+from matches.balance.tables import sheets_of
+
+PAGE_SIZE = 50
+
+
+@designer_page
+def publish(request: HttpRequest) -> HttpResponse:
+    form, refusal = PublishForm(request.POST or None), None
+    if form.is_valid():
+        seen, over = form.cleaned_data["seen"], form.cleaned_data["over"]
+        try:
+            release = service.publish(by=current_member(request), notes=form.notes, seen=seen, over=over)
+        except PublishError as error:
+            refusal = error
+        else:
+            return _published(request, release)
+    live, checked = service.live_release(), draft.check()
+    _show_afresh(form, over=live.number, seen=draft.fingerprint(checked.sheets))
+    context = {"form": form, "refusal": refusal, "live": live, **_review(checked)}
+    return render_page(request, "publish", _("Publish the draft"), context)
+
+
+def _review(checked: draft.Checked) -> dict[str, Any]:
+    """All that a designer weighs before publishing. `publish_review.html` shows it."""
+    return {
+        "sheets": checked.sheets,
+        "errors": checked.errors,
+        "warnings": checked.warnings,
+        "changes": service.unpublished(checked.sheets),
+    }
+
+
+@designer_page
+def releases(request: HttpRequest) -> HttpResponse:
+    live = service.live_release()
+    page = Paginator(Release.objects.select_related("by"), PAGE_SIZE).get_page(request.GET.get("page"))
+    return render_page(request, "releases", _("Published patches"), {"live": live, "page": page})
+
+
+@designer_page
+def roll_back(request: HttpRequest, number: int) -> HttpResponse:
+    live, release = service.live_release(), get_object_or_404(Release, number=number)
+    form, refusal, changes = RollBackForm(request.POST or None), None, []
+    try:
+        changes = service.restoring(release)
+        if form.is_valid():
+            restored = service.roll_back(
+                to=release,
+                by=current_member(request),
+                notes=form.notes,
+                draft_follows=form.cleaned_data["draft"] == "follow",
+                over=form.cleaned_data["over"],
+            )
+            return _published(request, restored)
+    except PublishError as error:
+        refusal = error
+    _show_afresh(form, over=live.number)
+    sheets = draft.read()
+    context = {
+        "form": form,
+        "refusal": refusal,
+        "live": live,
+        "release": release,
+        "changes": changes,
+        "live_sheets": sheets_of(current_patch().balance),
+        "sheets": sheets,
+        "unpublished": service.unpublished(sheets),
+    }
+    return render_page(
+        request, "release_roll_back", _("Roll back to patch %(number)s") % {"number": number}, context
+    )
+
+
+def _show_afresh(form: NotesForm, **hidden: object) -> None:
+    """A refused form keeps its notes, and now stands for what this page shows."""
+    form.initial.update(hidden)
+    form.data = {**dict(form.data.items()), **hidden}
+
+
+def _published(request: HttpRequest, release: Release) -> HttpResponse:
+    message = _("Patch %(number)s is live. New matches use it, and running matches keep theirs.")
+    messages.success(request, message % {"number": release.number})
+    return redirect("balance:releases")
