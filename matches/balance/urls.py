@@ -5,4 +5,5 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("matches.balance.calculator.urls")),
     path("", include("matches.balance.publishing.urls")),
     path("simulate/", include("matches.balance.simulation.urls")),
+    path("spreadsheets/", include("matches.balance.spreadsheets.urls")),
 ]

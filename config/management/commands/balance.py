@@ -1,0 +1,152 @@
+import json
+import shutil
+import tempfile
+from collections.abc import Iterator
+from dataclasses import fields
+from pathlib import Path
+from typing import IO, Any
+
+import msgspec
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import OperationalError
+from django.utils import translation
+
+from config import startup
+from matches.balance import draft
+from matches.balance.changes import Change
+from matches.balance.labels import value_text
+from matches.balance.publishing.service import Notes, PublishError, publish, unpublished
+from matches.balance.spreadsheets import exporting, importing
+from matches.balance.spreadsheets.files import is_csv
+from matches.balance.spreadsheets.grid import Fault, RefusedError
+from matches.balance.tables import BY_NAME
+
+
+class Command(BaseCommand):
+    help = "Checks, exports, imports and publishes the draft of the balance data."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        actions = parser.add_subparsers(dest="action", required=True)
+        actions.add_parser("check", help="list the draft's errors and warnings")
+        export = actions.add_parser("export", help="write the draft as spreadsheets")
+        export.add_argument("file", type=Path, help="NAME.xlsx, NAME.zip, TABLE.csv or a folder")
+        load = actions.add_parser("import", help="read spreadsheets into the draft, all or nothing")
+        load.add_argument("files", type=Path, nargs="+", metavar="file", help=".xlsx, .csv, .zip or a folder")
+        load.add_argument("--dry-run", action="store_true", help="only show the changes")
+        load.add_argument("--json", action="store_true", dest="as_json", help="answer in JSON")
+        release = actions.add_parser("publish", help="publish the draft as the next patch")
+        for note in fields(Notes):
+            release.add_argument(f"--{note.name.replace('_', '-')}", default="", help="for the patch notes")
+
+    def handle(self, *args: Any, action: str, **options: Any) -> None:
+        try:
+            startup.migrate()
+            with translation.override("en"):
+                getattr(self, f"do_{action}")(**options)
+        except OperationalError as error:
+            raise CommandError(f"Cannot use the database: {error}") from error
+        except PublishError as error:
+            raise CommandError(error) from error
+        except RefusedError as error:
+            if options.get("as_json"):
+                self.write_json(applied=False, changes=[], warnings=[], errors=error.faults)
+            for fault in error.faults:
+                self.stderr.write(str(fault))
+            raise SystemExit(1) from error
+
+    def do_check(self, **options: Any) -> None:
+        changes = unpublished(self.checked().sheets)
+        self.stdout.write(f"The draft has no errors, and {counted(changes)} from the live patch.")
+
+    def do_export(self, file: Path, **options: Any) -> None:
+        sheets, suffix = draft.read(), file.suffix.lower()
+        try:
+            if write := exporting.WHOLE_DRAFT.get(suffix):
+                replace_files(file.parent, {file.name: write(sheets)})
+            elif suffix == ".csv" and (table := BY_NAME.get(file.stem.lower())):
+                replace_files(file.parent, {file.name: exporting.csv_file(table, sheets[table])})
+            elif suffix == ".csv":
+                raise CommandError(f"A CSV file holds one table. Name it after one of: {', '.join(BY_NAME)}.")
+            elif file.is_dir() or not suffix:
+                file.mkdir(exist_ok=True)
+                replace_files(file, exporting.csv_files(sheets))
+            else:
+                raise CommandError(f"Cannot export as {suffix}. Use .xlsx, .zip, .csv or a folder.")
+        except OSError as error:
+            raise CommandError(f"Cannot write {file}: {error.strerror}.") from error
+        self.stdout.write(f"Exported the draft to {file}.")
+
+    def do_import(self, files: list[Path], dry_run: bool, as_json: bool, **options: Any) -> None:
+        try:
+            preview = importing.preview(opened(files))
+        except OSError as error:
+            raise RefusedError(Fault(str(error.filename), f"Cannot read it: {error.strerror}.")) from error
+        if not dry_run:
+            importing.apply(preview.changes, seen=preview.seen, by=None)
+        if as_json:
+            self.write_json(
+                applied=not dry_run, changes=preview.changes, warnings=preview.warnings, errors=[]
+            )
+            return
+        for change in preview.changes:
+            self.stdout.write(change_line(change))
+        self.warn(preview.warnings)
+        summary = counted(preview.changes)
+        if preview.removals:
+            summary += f", REMOVING rows that the file lacks ({len(preview.removals)})"
+        self.stdout.write(f"Dry run: the import would make {summary}." if dry_run else f"Imported {summary}.")
+
+    def do_publish(self, **options: Any) -> None:
+        sheets = self.checked().sheets
+        changes = unpublished(sheets)
+        notes = Notes(**{note.name: options[note.name] for note in fields(Notes)})
+        release = publish(by=None, notes=notes, seen=draft.fingerprint(sheets))
+        self.stdout.write(f"Published patch {release.number}, with {counted(changes)}.")
+
+    def checked(self) -> draft.Checked:
+        checked = draft.check()
+        self.warn([importing.fault_of(problem, {}) for problem in checked.warnings])
+        if checked.errors:
+            raise RefusedError(*(importing.fault_of(problem, {}) for problem in checked.errors))
+        return checked
+
+    def warn(self, warnings: list[Fault]) -> None:
+        for warning in warnings:
+            self.stdout.write(f"Warning: {warning}")
+
+    def write_json(self, **answer: object) -> None:
+        self.stdout.write(json.dumps(msgspec.to_builtins(answer), indent=2))
+
+
+def counted(changes: list[Change]) -> str:
+    return "1 change" if len(changes) == 1 else f"{len(changes) or 'no'} changes"
+
+
+def change_line(change: Change) -> str:
+    path = importing.path_of(change.table, *change.row, change.field)
+    if change.field is None:
+        return f"{path}: {'REMOVED' if importing.is_removal(change) else 'added'}"
+    values = (value_text(change.table, change.row, change.field, at) for at in (change.before, change.after))
+    return f"{path}: {' -> '.join(values)}"
+
+
+def opened(paths: list[Path]) -> Iterator[tuple[str, IO[bytes]]]:
+    for path in paths:
+        members = sorted(filter(is_csv, path.iterdir())) if path.is_dir() else [path]
+        if not members:
+            raise RefusedError(Fault(str(path), "There is no CSV file in it."))
+        for member in members:
+            with member.open("rb") as file:
+                yield member.name, file
+
+
+def replace_files(folder: Path, files: dict[str, bytes]) -> None:
+    """All are written beside their places first, so that a full disk damages none."""
+    with tempfile.TemporaryDirectory(dir=folder) as staging:
+        for name, data in files.items():
+            Path(staging, name).write_bytes(data)
+            if (folder / name).exists():
+                (folder / name).open("ab").close()  # Fails for one that is read-only, or open in Excel.
+                shutil.copymode(folder / name, Path(staging, name))
+        for name in files:
+            Path(staging, name).replace(folder / name)

@@ -1,0 +1,1 @@
+"""The draft as a workbook or CSV files, and back."""
