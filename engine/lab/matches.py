@@ -10,6 +10,7 @@ from engine.bots import Bot, Decision, bot_named, spells_of
 from engine.bots.duel import play_out
 from engine.bots.judges.network import shipped_network
 from engine.model.events import MissedCs
+from engine.model.fitting import fitted_spells
 from engine.model.lane import BLUE
 from engine.model.patch import Patch, kit
 from engine.model.state import Outcome
@@ -61,7 +62,8 @@ def play_match(
     seed: str,
     champions: tuple[str | None, str | None] = (None, None),
 ) -> Summary:
-    loadouts = (Loadout(each, _spells(patch, bot)) for each, bot in zip(champions, (blue, red), strict=True))
+    spells = (fitted_spells(patch.balance, spells_of(bot) or ()) for bot in (blue, red))
+    loadouts = map(Loadout, champions, spells)
     state = start(patch, game_format, next(loadouts), next(loadouts), "wave")
     blue_bot, red_bot, missed, states = _Timed(bot_named(blue)), _Timed(bot_named(red)), 0, []
     for turn in play_out(state, blue_bot, red_bot, Random(seed)):
@@ -94,9 +96,3 @@ def short_format(*patches: Patch) -> str | None:
     formats = patches[0].balance.formats
     shared = [name for name in formats if all(name in patch.balance.formats for patch in patches)]
     return min(shared, key=lambda name: (name != "quick", formats[name].turn_limit), default=None)
-
-
-def _spells(patch: Patch, bot: str) -> tuple[str, ...] | None:
-    """A rival's own, if the patch allows them."""
-    own = spells_of(bot)
-    return own if own and len(own) == patch.balance.spell_slots and set(own) <= set(patch.spells) else None

@@ -21,12 +21,12 @@ def changed(**fields):
     return Patch(replace(LIVE.balance, **fields), CONTENT)
 
 
-def with_champions(*names):
+def with_champions(*names, **fields):
     """Copies of the default champion, and nobody else."""
     default = LIVE.balance.default_champion
     numbers = dict.fromkeys(names, LIVE.balance.champions[default])
     content = replace(CONTENT, champions=dict.fromkeys(names, CONTENT.champions[default]))
-    return Patch(replace(LIVE.balance, champions=numbers, default_champion=names[0]), content)
+    return Patch(replace(LIVE.balance, champions=numbers, default_champion=names[0], **fields), content)
 
 
 def budget(trials, difficulty="normal", seconds=1000, **checks):
@@ -44,7 +44,7 @@ def by_name(report):
 
 
 def test_equal_patches_show_no_difference_and_the_report_names_what_it_left_out():
-    report = compared(LIVE, changed(), budget(4, normal_beats_easy=1))
+    report = compared(with_champions("one"), with_champions("one"), budget(4, normal_beats_easy=1))
 
     assert {each.verdict for each in report.figures} == {"same"}
     assert report.alike == report.trials == report.planned
@@ -54,10 +54,7 @@ def test_equal_patches_show_no_difference_and_the_report_names_what_it_left_out(
 
 def test_a_lower_cs_goal_shortens_matches_beyond_doubt():
     live = with_champions("one")
-    draft = Patch(
-        replace(live.balance, formats={"quick": replace(QUICK, cs_to_win=5)}, default_format="quick"),
-        replace(CONTENT, champions={"one": CONTENT.champions[LIVE.balance.default_champion]}),
-    )
+    draft = with_champions("one", formats={"quick": replace(QUICK, cs_to_win=5)}, default_format="quick")
 
     turns = by_name(compared(live, draft, budget(18)))["turns"]
 
@@ -80,15 +77,15 @@ def test_luck_seldom_passes_for_a_change_among_many_figures_but_a_real_effect_do
     assert ("0",) in alarms(0.95)
 
 
-def test_six_champions_meet_equally_from_both_sides_in_about_the_matches_that_one_gets():
+def test_six_champions_meet_equally_from_both_sides_in_under_twice_the_matches_that_one_gets():
     one, six = with_champions("a"), with_champions(*"abcdef")
 
     few, many = (fixtures(each, each, BUDGETS["first"], 1) for each in (one, six))
 
     sides = Counter(each.champions for each in many if each.purpose == RIVALS)
     assert len(sides) == 36
-    assert all(count == sides[red, blue] >= 8 for (blue, red), count in sides.items())
-    assert len(many) < 1.1 * len(few)
+    assert all(count == sides[red, blue] >= 15 for (blue, red), count in sides.items())
+    assert len(many) < 2 * len(few)
     assert len({each.champions for each in many[:60]}) == 36
     assert len({each.seed for each in many}) == len(many)
 
@@ -100,6 +97,7 @@ def test_a_champion_that_only_the_draft_has_is_measured_but_not_compared():
     assert (matchup.live, matchup.matches, matchup.verdict) == (None, 2, "unpaired")
     assert found["champion/new"].draft.value == 1 - found["champion/old"].draft.value
     assert found["turns"].verdict == "same"
+    assert {"intent/CS_SAFE", "intent/FLASH", "intent/Q1_BUSH/old", "intent/Q1_BUSH/new"} <= set(found)
 
 
 def test_without_quick_the_shortest_shared_format_is_played():

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from math import inf
 
-from engine.lab.comparison.noise import beyond_luck, chance_of_luck
+from engine.lab.comparison.noise import FALSE_ALARMS, beyond_luck, chance_of_luck
 from engine.lab.comparison.report import Figure, Verdict
 from engine.lab.comparison.tallies import Tallies, Tally
 from engine.lab.health import TARGETS
@@ -23,12 +23,19 @@ def figures(trials: list[Trial]) -> list[Figure]:
                 paired[key].append((live[key], draft[key]))
             else:
                 alone[key][key in draft].append(live.get(key) or draft[key])
-    real = beyond_luck({key: chance_of_luck(pairs) for key, pairs in paired.items() if key != _EXACT})
+    luck = {key: chance_of_luck(pairs) for key, pairs in paired.items() if key != _EXACT}
+    real = {_EXACT, *beyond_luck(luck)}
 
     found = []
     for key, pairs in paired.items():
         before, after = [each for each, _ in pairs], [each for _, each in pairs]
-        verdict: Verdict = "same" if before == after else "changed" if key in {_EXACT, *real} else "noise"
+        verdict: Verdict
+        if before == after or not any(count for count, _ in before + after):
+            verdict = "same"
+        elif key in real:
+            verdict = "changed"
+        else:
+            verdict = "doubtful" if luck[key] <= FALSE_ALARMS else "noise"
         found.append(_figure(key, before, after, verdict))
     # A champion whom one patch lacks gets his own figures, and stays out of those that are compared.
     found += [_figure(key, *sides, "unpaired") for key, sides in alone.items() if key not in paired]

@@ -8,8 +8,9 @@ from engine.lab.shares import Share
 from engine.lab.targets import Target
 
 Depth = Literal["first", "long"]
+# `doubtful`: it would count as changed if it were the only figure looked at.
 # `unpaired`: it was not measured under both patches in the same matches, so nothing is claimed.
-Verdict = Literal["changed", "noise", "same", "unpaired"]
+Verdict = Literal["changed", "doubtful", "noise", "same", "unpaired"]
 
 
 class Figure(Struct, frozen=True):

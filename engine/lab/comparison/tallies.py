@@ -9,7 +9,7 @@ from engine.lab.health import ENDINGS, ending
 from engine.lab.matches import Summary, all_intents, play_match
 from engine.lab.sound_play import sound_match
 from engine.model.lane import BLUE, RED
-from engine.model.patch import Patch
+from engine.model.patch import Patch, kit
 
 _LENGTH_BANDS = 13
 
@@ -54,8 +54,9 @@ def _wins(group: str, blue: str, red: str, match: Summary) -> Iterator[tuple[str
 def _length(turns: int, longest: int) -> Tallies:
     width = ceil(longest / _LENGTH_BANDS)
     bands = [(first, min(first + width - 1, longest)) for first in range(1, longest + 1, width)]
-    return {"turns": (turns, 1)} | {
-        f"length/{first}/{last}": (int(first <= turns <= last), 1) for first, last in bands
+    return {
+        "turns": (turns, 1),
+        **{f"length/{first}/{last}": (int(first <= turns <= last), 1) for first, last in bands},
     }
 
 
@@ -63,7 +64,8 @@ def _intents(patch: Patch, fixture: Fixture, match: Summary) -> Tallies:
     chosen, decided = Counter[str](), Counter[str]()
     sides = ((match.intents, len(match.decision_seconds)), (match.red_intents, match.red_decisions))
     for champion, (intents, decisions) in zip(fixture.champions, sides, strict=True):
-        own = {move.action.id for power in patch.champions[champion] for move in power.moves}
+        choices = kit(patch, champion, (), ()).choices
+        own = {name.rpartition("+")[2] for name, choice in choices.items() if choice.move}
         for intent in all_intents(patch, champion):
             key = f"intent/{intent}/{champion}" if intent in own else f"intent/{intent}"
             chosen[key] += intents[intent]

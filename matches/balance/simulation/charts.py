@@ -98,23 +98,25 @@ def _scale(figures: list[Figure]) -> float:
 def _row(figure: Figure, scale: float) -> Row:
     live, draft, target = figure.live, figure.draft, figure.target
     gap = ""
-    if live and draft and figure.verdict in {"changed", "noise"}:
+    if live and draft and figure.verdict in {"changed", "doubtful", "noise"}:
         difference = draft.value - live.value
-        gap = f"{difference:+.1f}" if figure.group == "turns" else f"{100 * difference:+.1f}%p"
+        gap = f"{difference:+z.1f}" if figure.group == "turns" else f"{100 * difference:+z.1f}%p"
     is_win_rate = figure.group.startswith(("champion", "rival"))
     return Row(
         name=words.figure_name(figure),
         target=words.target_text(target) if target else "",
         matches=figure.matches,
         mark=_position(target.limit, scale) if target else "50%" if is_win_rate else "",
-        bars={"live": live and _bar(figure, live, scale), "draft": draft and _bar(figure, draft, scale)},
+        bars={"live": _bar(figure, live, scale), "draft": _bar(figure, draft, scale)},
         gap=gap,
         verdict=figure.verdict,
         verdict_text=str(words.VERDICTS[figure.verdict]),
     )
 
 
-def _bar(figure: Figure, share: Share, scale: float) -> Bar:
+def _bar(figure: Figure, share: Share | None, scale: float) -> Bar | None:
+    if share is None:
+        return None
     factor, unit = (1, "") if figure.group == "turns" else (100, "%")
     standing = figure.target.standing(share) if figure.target else ""
     return Bar(

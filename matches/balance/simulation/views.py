@@ -4,7 +4,7 @@ import msgspec
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -17,8 +17,9 @@ from matches.balance.patches import current_patch, pinned
 from matches.balance.simulation import runner
 from matches.balance.simulation.charts import charts
 from matches.balance.simulation.models import Simulation
-from matches.balance.simulation.words import format_name, target_name
+from matches.balance.simulation.words import figure_name, target_name
 from matches.models import Patch
+from matches.story.names import format_name
 
 _RUNS_LISTED = 15
 _RUNS = Simulation.objects.select_related("by").defer("progress")
@@ -82,12 +83,18 @@ def _result(run: Simulation) -> dict[str, Any]:
     if not run.report:
         return {"run": run}
     report = msgspec.json.decode(run.report, type=Report)
-    patches = (pinned(run.live_id), pinned(run.draft_id))
+    played = zip((run.live_id, run.draft_id), report.formats, strict=True)
+    formats = [format_name(get_language(), pinned(digest), name) for digest, name in played]
     return {
         "run": run,
         "report": report,
-        "formats": " / ".join(dict.fromkeys(map(format_name, patches, report.formats))),
+        "formats": " / ".join(dict.fromkeys(formats)),
         "charts": charts(report.figures),
         "changes": sum(each.verdict == "changed" for each in report.figures),
+        "missed": [
+            figure_name(each)
+            for each in report.figures
+            if each.target and each.draft and each.target.standing(each.draft) == "missed"
+        ],
         "unmeasured": [target_name(name) for name in report.unmeasured],
     }

@@ -3,14 +3,11 @@
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
-from engine import Patch
 from engine.lab.comparison.report import Figure
 from engine.lab.targets import Target
-from engine.model.choices import STANCES
 from matches.story.book import book
 from matches.story.characters import character
-from matches.story.menu import action_name, champion_name, choice_words
-from matches.story.tips import format_words
+from matches.story.menu import champion_name
 
 TARGET_NAMES = {
     "won_by_kill": _("Won by a kill"),
@@ -31,6 +28,7 @@ TARGET_NAMES = {
 }
 VERDICTS = {
     "changed": _("Real change"),
+    "doubtful": _("Could be luck"),
     "noise": _("Only noise"),
     "same": _("Identical"),
     "unpaired": _("Not compared"),
@@ -49,10 +47,6 @@ def target_name(name: str) -> str:
 
 def target_text(target: Target) -> str:
     return _BOUNDS[target.bound] % {"limit": f"{target.limit:.0%}"}
-
-
-def format_name(patch: Patch, game_format: str) -> str:
-    return format_words(get_language(), patch, game_format).name
 
 
 def figure_name(figure: Figure) -> str:
@@ -74,9 +68,7 @@ def figure_name(figure: Figure) -> str:
 
 
 def _intent_name(language: str, intent: str, champion: str = "") -> str:
-    if intent in STANCES:
-        return choice_words(language, champion, intent).name
     words = book(language)
-    has_words = words.key_for(champion, f"actions.{intent}.name") in words
-    name = action_name(language, champion, intent) if has_words else intent
+    keys = (words.key_for(champion, f"{part}.{intent}.name") for part in ("choices", "actions"))
+    name = next((words.say(key) for key in keys if key in words), intent)
     return f"{champion_name(language, champion)} · {name}" if champion else name
