@@ -85,7 +85,7 @@ def check(balance: Balance) -> Findings:
 
 
 def _values(balance: Balance) -> Findings:
-    for place, value in _walk((), msgspec.to_builtins(balance)):
+    for place, value in walk((), msgspec.to_builtins(balance)):
         dotted = ".".join(map(str, place))
         if isinstance(value, dict | list | tuple):
             if len(value) > (rows := _MOST_ROWS.get(dotted, _MOST_VALUES)):
@@ -98,8 +98,8 @@ def _values(balance: Balance) -> Findings:
                 yield error(place, "too_large", most=most)
 
 
-def _walk(place: Place, value: object) -> Iterator[tuple[Place, object]]:
+def walk(place: Place, value: object) -> Iterator[tuple[Place, object]]:
     yield place, value
     if isinstance(value, dict | list | tuple):
         for key, each in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _walk((*place, key), each)
+            yield from walk((*place, key), each)

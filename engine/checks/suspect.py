@@ -1,5 +1,6 @@
 """Warnings: what can be played, but is probably a mistake."""
 
+from bisect import bisect
 from math import inf
 
 from engine.checks.findings import Findings, warning
@@ -23,7 +24,7 @@ def check(patch: Patch) -> Findings:
     for name, goals in balance.formats.items():
         if (minions := minions_in_a_match(balance, goals)) < goals.cs_to_win:
             yield warning(("formats", name, "cs_to_win"), "cs_out_of_reach", most=minions)
-        if (damage := _most_tower_damage(balance, goals)) < goals.tower_hp:
+        if (damage := _most_tower_damage(patch, goals)) < goals.tower_hp:
             yield warning(("formats", name, "tower_hp"), "tower_out_of_reach", most=int(damage))
 
 
@@ -48,7 +49,7 @@ def _worth(item: ItemNumbers, stat: Stat) -> float:
 
 
 def _unaffordable_skills(balance: Balance, champion: str) -> Findings:
-    energy = points(_at_best(balance, champion, "max_energy").max_energy)
+    energy = points(_at_best(balance, champion, len(balance.levels.experience), inf, "max_energy").max_energy)
     for slot, skill in balance.champions[champion].skills.items():
         for field in ("cost", "recast_cost"):
             costs = [at_rank(getattr(skill, field), rank + 1) for rank in range(len(skill.rank_levels))]
@@ -57,24 +58,32 @@ def _unaffordable_skills(balance: Balance, champion: str) -> Findings:
                 yield warning(place, "skill_unaffordable", value=max(costs), most=energy)
 
 
-def _at_best(balance: Balance, champion: str, *wanted: Stat) -> Stats:
-    """At the top level, with a whole inventory spent on each of these stats."""
-    slots, buffs = balance.inventory_slots, []
-    for stat in wanted:
-        values = [
-            max(item.stats.get(stat, 0), 0)
-            for item in balance.items.values()
-            for _ in range(min(item.carry_limit or slots, slots))
-        ]
-        buffs.append(Buff(stat, stat, sum(sorted(values)[-slots:])))
-    return derive(balance, balance.champions[champion], len(balance.levels.experience), buffs)
+def _at_best(balance: Balance, champion: str, level: int, gold: float, *wanted: Stat) -> Stats:
+    """With all the gold and the whole inventory spent on each of these stats."""
+    buffs = [Buff(stat, stat, _most_from_items(balance, stat, gold)) for stat in wanted]
+    return derive(balance, balance.champions[champion], level, buffs)
 
 
-def _most_tower_damage(balance: Balance, goals: Format) -> float:
-    """If the strongest champion and a whole wave struck it on every turn."""
-    best = [_at_best(balance, name, "attack_damage", "bonus_attack_speed") for name in balance.champions]
+def _most_from_items(balance: Balance, stat: Stat, gold: float) -> float:
+    slots = balance.inventory_slots
+    givers = [(item.stats[stat], item) for item in balance.items.values() if item.stats.get(stat, 0) > 0]
+    copies = sorted(value for value, item in givers for _ in range(min(item.carry_limit or slots, slots)))
+    bought = max((value * gold / item.price if item.price else inf for value, item in givers), default=0)
+    given = sum(max(balance.items[name].stats.get(stat, 0), 0) for name in balance.starting_items)
+    return min(sum(copies[-slots:]), given + bought)
+
+
+def _most_tower_damage(patch: Patch, goals: Format) -> float:
+    """If a whole wave struck it on every turn, beside a champion as strong as he could be by the last."""
+    balance, minions = patch.balance, minions_in_a_match(patch.balance, goals)
+    kinds, levels = (balance.waves.melee, balance.waves.caster), balance.levels.experience
+    experience = levels[goals.start_level - 1] + minions * max(kind.experience for kind in kinds)
+    gold = balance.starting_gold + points(patch.gold_per_turn) * goals.turn_limit
+    gold += minions * max(kind.gold for kind in kinds)
+    best = [
+        _at_best(balance, name, bisect(levels, experience), gold, "attack_damage", "bonus_attack_speed")
+        for name in balance.champions
+    ]
     swings = max(each.attack_damage * max(points(each.swings_per_turn), 1) for each in best)
-    waves = balance.waves
-    fire = sum(kind.per_wave * kind.attack_damage * kind.attack_speed for kind in (waves.melee, waves.caster))
-    each_turn = swings + fire * TURN_SECONDS * waves.share_on_towers
-    return mitigated(each_turn, balance.tower.armor) * goals.turn_limit
+    fire = sum(kind.per_wave * kind.attack_damage * kind.attack_speed for kind in kinds) * TURN_SECONDS
+    return mitigated(swings + fire * balance.waves.share_on_towers, balance.tower.armor) * goals.turn_limit

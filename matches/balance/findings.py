@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from engine import Finding
 
-_SENTENCES = {
+SENTENCES = {
     "missing": _("This needs a value."),
     "empty": _("This cannot be empty. Add at least one."),
     "unknown_field": _("The game has no field called “%(name)s”."),
@@ -80,7 +80,7 @@ _SENTENCES = {
 
 def sentence(finding: Finding) -> str:
     """Plain text in the active language. It does not name the place, which the caller shows beside it."""
-    return str(_SENTENCES[finding.code]) % {key: _shown(value) for key, value in finding.values.items()}
+    return str(SENTENCES[finding.code]) % {key: _shown(value) for key, value in finding.values.items()}
 
 
 def _shown(value: object) -> str:
