@@ -10,7 +10,7 @@ from django.core.management import call_command
 from django.db import connection
 from servestatic.storage import CompressedStaticFilesStorage
 
-from matches.balance.publishing.service import adopt_shipped_data
+from matches.balance.publishing.upgrades import adopt_shipped_data
 
 MIGRATION_LOCK = 0x1B101
 # An older process may still be serving an older version.

@@ -9,7 +9,7 @@ from accounts.models import User
 from matches.balance import draft
 from matches.balance.changes import Change, changes_between
 from matches.balance.models import Edit, Release
-from matches.balance.patches import current_patch, pin, pinned, stored_sheets
+from matches.balance.patches import current_patch, pin, pinned
 from matches.balance.publishing.merging import merged
 from matches.balance.publishing.models import BASELINE
 from matches.balance.tables import Sheets, sheets_of
@@ -41,7 +41,7 @@ def publish(*, by: User | None, notes: Notes, seen: str | None = None, over: int
             raise PublishError(_("The draft has errors. Fix them before you publish."))
         if not unpublished(checked.sheets):
             raise PublishError(_("The draft is the same as the live patch, so there is nothing to publish."))
-        return _release(pin(checked.patch), by=by, **asdict(notes))
+        return release_next(pin(checked.patch), by=by, **asdict(notes))
 
 
 def restoring(release: Release) -> list[Change]:
@@ -66,28 +66,7 @@ def roll_back(
         if draft_follows:
             live, restored = (sheets_of(each.balance) for each in (current_patch(), pinned(to.patch_id)))
             draft.overwrite(merged(live, restored, sheets))
-        return _release(to.patch, by=by, restores=to, **asdict(notes))
-
-
-def adopt_shipped_data() -> None:
-    """At start-up: store the baseline, and bring what an upgrade has changed into the draft."""
-    with draft.locked() as state:
-        live_release()
-        shipped = pin(engine.shipped_patch())
-        if state.shipped and state.shipped != shipped:
-            old, new = stored_sheets(state.shipped), stored_sheets(shipped)
-            with draft.editing(None, Edit.Way.UPGRADE) as sheets:
-                draft.overwrite(merged(old, new, sheets))
-            only_ever_shipped = not Release.objects.filter(automatic=False).exists()
-            is_as_shipped = not changes_between(draft.read(), new)
-            if (
-                only_ever_shipped
-                and is_as_shipped
-                and changes_between(stored_sheets(live_release().patch), new)
-            ):
-                _release(shipped, automatic=True)
-        state.shipped = shipped
-        state.save()
+        return release_next(pin(pinned(to.patch_id)), by=by, restores=to, **asdict(notes))
 
 
 def live_release() -> Release:
@@ -100,7 +79,8 @@ def live_release() -> Release:
     )
 
 
-def _release(patch: Patch, **fields: object) -> Release:
+def release_next(patch: Patch, **fields: object) -> Release:
+    """Within `draft.locked`."""
     return Release.objects.create(number=live_release().number + 1, patch=patch, **fields)
 
 
