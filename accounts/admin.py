@@ -59,7 +59,7 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
             queryset = queryset.filter(players_called(term) | Q(email__icontains=term))
         return queryset, False
 
-    @admin.display(description=gettext_lazy("matches"))
+    @admin.display(description=gettext_lazy("Matches"))
     def matches(self, player: User) -> str:
         url = reverse("admin:matches_match_changelist", query={"player": player.pk})
         return format_html('<a href="{}">{}</a>', url, gettext("Show matches"))

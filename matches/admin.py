@@ -114,6 +114,11 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         seats = Seat.objects.select_related("player").defer("habits").order_by("side")
         return Match.objects.defer("play", "seed").prefetch_related(Prefetch("seats", seats)).order_by("-pk")
 
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        return super().changelist_view(request, {"title": gettext("Matches"), **(extra_context or {})})
+
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
     ) -> tuple[QuerySet[Match], bool]:
@@ -127,7 +132,7 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         """Django would filter by any column named in the address, which lets a seed be guessed."""
         return lookup in {each.parameter_name for each in _Filter.__subclasses__()}
 
-    def view_on_site(self, match: Match) -> str:  # type: ignore[override]
+    def view_on_site(self, match: Match) -> str:
         return match.get_absolute_url()
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -176,13 +181,15 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.display(description=_("players"))
     def players(self, match: Match) -> str:
-        return format_html_join(" vs ", "{}", ((_linked_name(seat),) for seat in match.seats.all()))
+        return format_html_join(
+            " vs ", '<span class="nowrap">{}</span>', ((_linked_name(seat),) for seat in match.seats.all())
+        )
 
     @admin.display(description=_("stage"))
     def stage(self, match: Match) -> str:
         return str(_STAGES[match.status])
 
-    @admin.display(description=_("turns played"))
+    @admin.display(description=_("Turn"))
     def turns(self, match: Match) -> int:
         return match.turns_played
 

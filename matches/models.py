@@ -89,8 +89,8 @@ class Match(models.Model):
     finished_at = models.DateTimeField(null=True)
 
     class Meta:
-        verbose_name = gettext_lazy("match")
-        verbose_name_plural = gettext_lazy("matches")
+        verbose_name = gettext_lazy("Match")
+        verbose_name_plural = gettext_lazy("Matches")
         default_permissions = ("view",)
         permissions = [("end_match", "Can end a stuck match")]
         indexes = [

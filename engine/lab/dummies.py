@@ -98,7 +98,7 @@ def _champion(patch: Patch, build: Build) -> Champion:
     while learned := recommended_skill(state, BLUE):
         state = learn(state, BLUE, learned)
     me = state.blue.champion
-    ranks = {slot: rank for slot in skills if (rank := build.ranks.get(slot, me.ranks.get(slot)))}
+    ranks = {slot: rank for slot in skills if (rank := build.ranks.get(slot, me.ranks.get(slot, 0)))}
     me = replace(me, items=build.items, ranks=ranks)
     return replace(me, hp=me.stats(patch).max_hp, energy=me.stats(patch).max_energy)
 

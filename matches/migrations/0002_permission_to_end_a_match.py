@@ -12,8 +12,8 @@ class Migration(migrations.Migration):
             options={
                 "default_permissions": ("view",),
                 "permissions": [("end_match", "Can end a stuck match")],
-                "verbose_name": "match",
-                "verbose_name_plural": "matches",
+                "verbose_name": "Match",
+                "verbose_name_plural": "Matches",
             },
         ),
     ]

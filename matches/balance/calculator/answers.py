@@ -1,7 +1,7 @@
 """A calculation in words."""
 
+from collections import defaultdict
 from dataclasses import dataclass
-from itertools import zip_longest
 from math import isclose
 
 from django.utils.translation import gettext
@@ -59,14 +59,12 @@ class Cell:
 @dataclass(frozen=True)
 class Row:
     name: str
-    cells: list[Cell | None]
+    cells: list[Cell]
 
     @property
     def differs(self) -> bool:
-        return (
-            None not in self.cells
-            and len({(each.damage, str(each.working)) for each in self.cells if each}) > 1
-        )
+        first, last = self.cells[0], self.cells[-1]
+        return (first.damage, first.working, first.remark) != (last.damage, last.working, last.remark)
 
 
 def number(value: float) -> str:
@@ -100,6 +98,13 @@ def totals(results: list[Calculation]) -> list[tuple[str, list[str], str]]:
     }
     if any(each.burning for each in results):
         figures[gettext("Damage over time afterwards")] = [each.burn for each in results]
+    # What makes the sum come out. Damage beyond a kill is not health regained.
+    spared = [
+        round(each.health_left - each.health + each.damage + each.burn, 2) if each.health_left else 0
+        for each in results
+    ]
+    if any(spared):
+        figures[gettext("Regenerated or shielded")] = spared
     figures[gettext("Health left")] = [each.health_left for each in results]
     return [
         (label, [number(value) for value in values], _change(values[-1] - values[0]))
@@ -127,32 +132,46 @@ def stat_lines(result: Calculation) -> list[str]:
 
 
 def rows(results: list[Calculation], names: Names) -> list[Row]:
-    def cells(steps: tuple[Step | None, ...]) -> list[Cell | None]:
-        return [_cell(step, names) if step else None for step in steps]
-
-    combo = enumerate(zip(*(each.steps for each in results), strict=True), 1)
-    burning = enumerate(zip_longest(*(each.burning for each in results)), 1)
-    return [
-        *(Row(f"{place}. {names.step(steps[0].id)}", cells(steps)) for place, steps in combo),
-        *(
-            Row(gettext("Damage over time, turn %(turn)d") % {"turn": turn}, cells(steps))
-            for turn, steps in burning
-        ),
+    columns = [
+        [_cell(step, each.steps[:place], names) for place, step in enumerate(each.steps)] for each in results
     ]
+    found = [
+        Row(f"{place}. {names.step(step.id)}", cells)
+        for place, (step, *cells) in enumerate(zip(results[0].steps, *columns, strict=True), 1)
+    ]
+    if any(each.burning for each in results):
+        found.append(Row(gettext("Damage over time afterwards"), [_burn(each, names) for each in results]))
+    return found
+
+
+def _burn(result: Calculation, names: Names) -> Cell:
+    ticks: defaultdict[str, list[str]] = defaultdict(list)
+    for step in result.burning:
+        for line in step.lines:
+            ticks[_heading(line, names)].append(number(line.dealt))
+    working = [(heading, [" + ".join(amounts)]) for heading, amounts in ticks.items()]
+    return Cell(number(result.burn), working, "", _fact(gettext("Health left"), result.health_left))
+
+
+def _fact(label: str, value: float) -> str:
+    return f"{label}\N{NO-BREAK SPACE}{number(value)}"
 
 
 def _change(difference: float) -> str:
     return f"{'+' if difference > 0 else '−'}{number(abs(difference))}" if round(difference, 2) else ""
 
 
-def _cell(step: Step, names: Names) -> Cell:
+def _cell(step: Step, earlier: tuple[Step, ...], names: Names) -> Cell:
     after = {
         gettext("absorbed by a shield"): step.absorbed,
         gettext("attacker heals"): step.drained,
     }
-    facts = [f"{label} {number(value)}" for label, value in after.items() if value]
-    facts += [f"{gettext('Health left')} {number(step.health)}", f"{gettext('Energy')} {number(step.energy)}"]
-    shown = [line for line in step.lines if not line.buff or line.buff.stat in _BUFF_STATS]
+    facts = [_fact(label, value) for label, value in after.items() if value]
+    facts += [_fact(gettext("Health left"), step.health), _fact(gettext("Energy"), step.energy)]
+    # A buff that is triggered again and again is news only once.
+    old = [line for each in earlier for line in each.lines if line.triggered]
+    shown = [line for line in step.lines if not line.buff]
+    shown += [line for line in step.lines if line.buff and line.buff.stat in _BUFF_STATS and line not in old]
     return Cell(
         number(step.damage) if step.damage else "",
         [(_heading(line, names), _working(line)) for line in shown],
@@ -169,7 +188,8 @@ def _heading(line: Line, names: Names) -> str:
     else:
         parts = [names.source(line.source)] if line.triggered else []
         parts.append(str(_DAMAGE[line.damage_type]) if line.damage_type else gettext("healing"))
-    return " · ".join(parts) + (f" ({gettext('on the attacker')})" if line.on_attacker else "")
+    what = " · ".join(parts)
+    return gettext("%(what)s (on the attacker)") % {"what": what} if line.on_attacker else what
 
 
 def _working(line: Line) -> list[str]:
@@ -180,7 +200,8 @@ def _working(line: Line) -> list[str]:
     built = total(line.terms)
     sums = [_sum(line.terms, built or line.raw)]
     if built and not isclose(built, line.raw):
-        sums.append(f"× {line.raw / built:.3f} ({gettext('the ability’s own rule')}) = {number(line.raw)}")
+        why = gettext("the ability’s own rule")
+        sums.append(f"× {line.raw / built:.3f} ({why}) = {number(line.raw)}")
     if line.capped:
         sums.append(gettext("%(health)s was all the health that it had.") % {"health": number(line.dealt)})
     elif line.damage_type and line.raw and (line.resistance is not None or abs(line.dealt - line.raw) > 0.01):
@@ -209,4 +230,6 @@ def _sum(terms: tuple[Term, ...], value: float) -> str:
             parts.append(f"{label} {number(term.value)}")
         else:
             parts.append(f"{number(100 * term.ratio)}% × {label} {number(term.value / term.ratio)}")
+    if len(terms) == 1 and terms[0].ratio in {None, 1}:
+        return parts[0]
     return f"{' + '.join(parts)} = {number(value)}" if parts else number(value)
