@@ -6,7 +6,6 @@ import msgspec
 import pytest
 from asgiref.sync import async_to_sync
 from channels.db import database_sync_to_async
-from django.contrib.auth.models import Permission
 from django.urls import reverse
 from django.utils import timezone
 
@@ -21,15 +20,6 @@ from matches.models import Patch
 
 pytestmark = pytest.mark.django_db(transaction=True)
 PAGE, START = reverse("balance:simulate"), reverse("balance:start_simulation")
-
-
-@pytest.fixture
-def designer(client):
-    user = User.objects.create_user("designer", is_staff=True)
-    user.user_permissions.add(Permission.objects.get(codename="design"))
-    client.force_login(user)
-    client.defaults["HTTP_ACCEPT_LANGUAGE"] = "en"
-    return client
 
 
 @pytest.fixture
