@@ -44,7 +44,7 @@ def test_notes_list_the_changes_by_subject_with_the_designers_words_as_text(read
     for expected in (
         "Lee Sin Q Sonic Wave / Resonating Strike Buff Damage 55 / 80 / 105 / 130 / 155 → 71 / 80 /",
         "Nerf Cooldown 12 s → 14 s",
-        "Axe New 700 gold +21",
+        "Axe New Rare · 700 gold +21",
         "Bramble Vest Removed",
         "Lane and rules Tower Adjusted Armour 15 → 20",
         "How it should feel Sharp",

@@ -92,34 +92,34 @@ def sections_of(release: Release, previous: Release) -> dict[str, list[Entry]]:
 
 def _entry(release: Release, table: type[Row], key: Key, changes: list[Change], names: Sheets) -> Entry:
     row, own = table.of(key, {}), changes[0]
-    name, champion, symbol = labels.row_label(table, key, names), "", _ICONS.get(table, "settings")
+    name, champion = labels.row_label(table, key, names), ""
+    symbol, description = _looks(release, row)
     if isinstance(row, Champion):
         name, champion, symbol = gettext("Base stats"), row.key, "portrait"
     elif isinstance(row, Skill):
         name, champion, symbol = row.title, row.champion_id, row.slot
-    elif isinstance(row, Spell):
-        symbol = row.key
-    elif isinstance(row, Item):
-        symbol = row.key if row.book_name() else "item"
     is_whole = own.field is None and own.row == key
     if is_whole and own.after is None:
         return Entry(name, champion, symbol, "removed", [], "")
-    text = _description(release, row) if is_whole else ""
+    text = description if is_whole else ""
     lines = [line for change in changes for line in _lines(change, names)] if not text else []
     verdict = "new" if is_whole else overall(line.verdict for line in lines)
     return Entry(name, champion, symbol, verdict, lines, text)
 
 
-def _description(release: Release, row: Row) -> str:
-    language = get_language()
-    with suppress(engine.BalanceError, LookupError):  # Notes outlive the rules that could play their patch.
-        patch = pinned(release.patch_id)
-        if isinstance(row, Item):
-            price = labels.value_text(Item, (row.key,), "price", patch.balance.items[row.key].price)
-            return f"{price}\n{story.item_tip(language, patch, row.key).text}"
+def _looks(release: Release, row: Row) -> tuple[str, str]:
+    """Its icon, and what a newcomer does, as the match screen shows them."""
+    language, icon = get_language(), _ICONS.get(type(row), "settings")
+    with suppress(engine.BalanceError, LookupError):  # It is removed, or today's rules cannot play its patch.
         if isinstance(row, Spell):
-            return story.spell_tip(language, patch, row.key, 1).text
-    return ""
+            icon = row.key
+            return icon, story.spell_tip(language, pinned(release.patch_id), row.key, 1).text
+        if isinstance(row, Item):
+            icon, patch = story.ware(language, None, row.key).icon, pinned(release.patch_id)
+            ware = story.ware(language, patch, row.key)
+            price = labels.value_text(Item, (row.key,), "price", patch.balance.items[row.key].price)
+            return ware.icon, f"{ware.rarity} · {price}\n{ware.tip.text}\n{ware.penalty}".strip()
+    return icon, ""
 
 
 def _lines(change: Change, names: Sheets) -> Iterator[Line]:
