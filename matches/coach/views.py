@@ -7,10 +7,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.guests import ensure_player
 from accounts.limits import limit_rate
-from engine import BLUE, OPPONENT, RED, SIDES, Side
+from engine import BLUE, OPPONENT, RED, SIDES, Patch, Side
 from engine.coach import TurnReview, accuracy, key_moments
 from matches import service
-from matches.card import seat_name
+from matches.card import Card, seat_name
 from matches.coach import words
 from matches.coach.runner import read
 from matches.limits import limit_bot_matches
@@ -33,7 +33,8 @@ def summary(request: HttpRequest, code: str) -> HttpResponse:
         review = Review.objects.get_or_create(match=match)[0]
     context: dict[str, object] = {"match": match, "review": review, "side": _side(request)}
     if review and review.turns:
-        context |= _findings(read(bytes(review.turns)), _seats(match), _side(request))
+        card = Card.of(match)
+        context |= _findings(card.readable_patch, read(bytes(review.turns)), card.seats, _side(request))
     return render(request, "replays/coach_summary.html", context)
 
 
@@ -44,17 +45,20 @@ def turn(request: HttpRequest, code: str, number: int) -> HttpResponse:
     found = next((each for each in read(bytes(review.turns or b"")) if each.turn == number), None)
     context: dict[str, object] = {"match": match, "side": side, "found": found}
     if found:
-        seats, whole = _seats(match), "whole" in request.GET
+        card, whole = Card.of(match), "whole" in request.GET
+        patch, seats = card.readable_patch, card.seats
         champions = {each: seats[each].champion for each in SIDES}
         rows, columns = words.matrix(
-            found.side(side), champions[side], champions[OPPONENT[side]], whole=whole
+            patch, found.side(side), champions[side], champions[OPPONENT[side]], whole=whole
         )
         verdicts = [
             {
                 "name": seat_name(seats[each]),
                 "kind": found.side(each).verdict,
                 "label": words.VERDICTS[found.side(each).verdict],
-                "text": words.explanation(found.side(each), champions[each], champions[OPPONENT[each]]),
+                "text": words.explanation(
+                    patch, found.side(each), champions[each], champions[OPPONENT[each]]
+                ),
             }
             for each in (side, OPPONENT[side])
         ]
@@ -71,7 +75,9 @@ def try_again(request: HttpRequest, code: str, number: int) -> HttpResponse:
     return redirect("review", code)
 
 
-def _findings(turns: list[TurnReview], seats: dict[str, Seat], side: Side) -> dict[str, object]:
+def _findings(
+    patch: Patch | None, turns: list[TurnReview], seats: dict[Side, Seat], side: Side
+) -> dict[str, object]:
     def own(blue_chance: int) -> int:
         return words.percent(blue_chance if side == BLUE else 1000 - blue_chance)
 
@@ -89,8 +95,8 @@ def _findings(turns: list[TurnReview], seats: dict[str, Seat], side: Side) -> di
             "turn": moment.turn,
             "before": own(moment.before),
             "after": own(moment.after),
-            "mine": words.choice_name(seats[side].champion, moment.side(side).choice),
-            "theirs": words.choice_name(seats[OPPONENT[side]].champion, moment.side(side).reply),
+            "mine": words.choice_name(patch, seats[side].champion, moment.side(side).choice),
+            "theirs": words.choice_name(patch, seats[OPPONENT[side]].champion, moment.side(side).reply),
             "kind": moment.side(side).verdict,
             "label": words.VERDICTS[moment.side(side).verdict],
         }
@@ -107,10 +113,6 @@ def _finished(code: str) -> Match:
     if match.turns_played <= match.first_turn:
         raise Http404
     return match
-
-
-def _seats(match: Match) -> dict[str, Seat]:
-    return {seat.side: seat for seat in match.seats.select_related("player")}
 
 
 def _side(request: HttpRequest) -> Side:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
+from engine import Patch
 from engine.coach import SideReview
 from matches import story
 
@@ -45,16 +46,16 @@ def percent(thousandths: int) -> int:
     return round(thousandths / 10)
 
 
-def choice_name(champion: str, choice: str) -> str:
-    return story.choice_words(get_language(), champion, choice).name
+def choice_name(patch: Patch | None, champion: str, choice: str) -> str:
+    return story.choice_words(get_language(), champion, choice, patch=patch).name
 
 
-def explanation(review: SideReview, champion: str, foe: str) -> str:
+def explanation(patch: Patch | None, review: SideReview, champion: str, foe: str) -> str:
     best = review.own[review.mix.index(max(review.mix))]
     values = {
-        "choice": choice_name(champion, review.choice),
-        "reply": choice_name(foe, review.reply),
-        "best": choice_name(champion, best),
+        "choice": choice_name(patch, champion, review.choice),
+        "reply": choice_name(patch, foe, review.reply),
+        "best": choice_name(patch, champion, best),
         "value": percent(review.value),
         "expected": percent(review.expected),
         "got": percent(review.got),
@@ -88,7 +89,9 @@ def explanation(review: SideReview, champion: str, foe: str) -> str:
     return sentences[review.verdict] % values
 
 
-def matrix(review: SideReview, champion: str, foe: str, *, whole: bool) -> tuple[list[Line], list[Line]]:
+def matrix(
+    patch: Patch | None, review: SideReview, champion: str, foe: str, *, whole: bool
+) -> tuple[list[Line], list[Line]]:
     """Rows and columns. Unless `whole`, what was played, what is sound, and then the best of the rest."""
     worth = [sum(map(int.__mul__, row, review.reply_mix)) for row in review.payoffs]
     danger = [-sum(map(int.__mul__, column, review.mix)) for column in zip(*review.payoffs, strict=True)]
@@ -105,7 +108,7 @@ def matrix(review: SideReview, champion: str, foe: str, *, whole: bool) -> tuple
 
     return [
         Line(
-            choice_name(champion, review.own[row]),
+            choice_name(patch, champion, review.own[row]),
             percent(review.mix[row]),
             review.own[row] == review.choice,
             tuple(cell(row, column) for column in columns),
@@ -113,7 +116,7 @@ def matrix(review: SideReview, champion: str, foe: str, *, whole: bool) -> tuple
         for row in rows
     ], [
         Line(
-            choice_name(foe, review.replies[each]),
+            choice_name(patch, foe, review.replies[each]),
             percent(review.reply_mix[each]),
             review.replies[each] == review.reply,
         )

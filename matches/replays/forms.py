@@ -1,6 +1,7 @@
 """The address of a list of matches: its filters, its order and its page."""
 
 from datetime import date
+from functools import lru_cache
 from typing import Any, get_args
 
 from django import forms
@@ -12,10 +13,11 @@ from django.utils import timezone
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
+import engine
 from accounts.models import User
 from engine.model.state import Reason
 from matches import story
-from matches.balance.patches import current_patch
+from matches.balance.patches import current_patch, pinned
 from matches.models import Patch
 from matches.replays.members import member_named
 from matches.replays.paging import Key
@@ -137,10 +139,28 @@ def _choices(*, own: bool) -> dict[str, Choices]:
         "result": results,
         "ended": [(each, story.reason_name(language, each)) for each in _REASONS],
         "against": [("person", gettext("Against people")), ("bot", gettext("Against bots"))],
-        "format": [(each, story.format_words(language, patch, each).name) for each in patch.balance.formats],
+        "format": _formats(language, patch),
         "champion": [(each, story.champion_name(language, each)) for each in patch.balance.champions],
         "patch": _patches(),
     }
+
+
+def _formats(language: str, live: engine.Patch) -> Choices:
+    """The live patch's, and then those that only earlier matches have."""
+    names = {each: story.format_words(language, live, each).name for each in live.balance.formats}
+    for digest in Patch.objects.order_by("-created_at").values_list("digest", flat=True):
+        for each, name in _stored_formats(language, digest):
+            names.setdefault(each, name)
+    return list(names.items())
+
+
+@lru_cache(maxsize=4096)
+def _stored_formats(language: str, digest: str) -> Choices:
+    try:
+        patch = pinned(digest)
+    except engine.BalanceError:
+        return []
+    return [(each, story.format_words(language, patch, each).name) for each in patch.balance.formats]
 
 
 def _patches() -> Choices:

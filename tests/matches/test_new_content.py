@@ -129,7 +129,9 @@ def test_a_match_and_its_replay_keep_what_a_later_patch_removes(client, blitz):
 
     assert "영약" in log
     assert f"{escape(SPIKES)}에" in log
-    assert "&lt;번개전&gt;" in page(client, "history")
+    found = client.get(reverse("history"), {"format": "blitz"}).text
+    assert blitz.code in found
+    assert 'value="blitz" selected>&lt;번개전&gt;' in found
 
 
 @pytest.mark.parametrize("name", ["bot_loadout", "lobby", "ladder", "public_matches", "how_to_play"])
