@@ -53,3 +53,11 @@ def test_bad_input_is_marked_on_its_field(calculate, field, value):
     assert list(page.context["form"].errors) == [field]
     assert "errorlist" in page.text
     assert "<b>" not in page.text
+
+
+@pytest.mark.parametrize("target", ["champion", "melee", "caster", "tower", "lone_tower"])
+def test_every_step_on_offer_can_be_shown_against_every_target(calculate, target):
+    steps = [step for step, _name in calculate().context["form"].fields["step"].choices]
+    page = calculate(step=steps, target=target, item=["health_potion", "executioners_calling"])
+    assert len(page.context["rows"]) >= len(steps)
+    assert not any(row.differs for row in page.context["rows"])
