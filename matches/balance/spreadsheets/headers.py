@@ -17,6 +17,7 @@ from matches.balance.tables.fields import Numbers
 from matches.balance.tables.row import Row
 
 HEADER_WITHIN_ROWS = 30
+NOTE = "#"
 LONGEST_HEADING = 120
 IN_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 RANKED = re.compile(r"(.+?)(?:rank)?([1-9][0-9]{0,2})(?:랭크|레벨)?")
@@ -24,11 +25,15 @@ RANKED = re.compile(r"(.+?)(?:rank)?([1-9][0-9]{0,2})(?:랭크|레벨)?")
 
 @dataclass(frozen=True)
 class Header:
-    """For each field, its columns by rank. Rank 0 is a column that holds the whole value."""
+    """For each field, its columns by rank. Rank 0 is a column that holds the whole value.
+
+    `notes` are the designer's own columns, which are not read.
+    """
 
     table: type[Row]
     row: int
     columns: dict[str, dict[int, int]]
+    notes: set[int]
 
 
 def column_names(table: type[Row]) -> list[str]:
@@ -76,9 +81,12 @@ def header_of(grid: Grid) -> Header | None:
 def _header_at(grid: Grid, table: type[Row], row: int) -> Header:
     columns: dict[str, dict[int, int]] = {}
     faults = []
+    notes = {column for column, heading in grid.rows[row].items() if str(heading).startswith(NOTE)}
     for column, heading in grid.rows[row].items():
+        if column in notes:
+            continue
         if not (found := _field_of(table, _readings(heading))):
-            message = _("%(heading)s is not a column of this table, which has: %(columns)s.")
+            message = _("%(heading)s is not a column. Use one of %(columns)s, or begin with # for notes.")
             details = {"heading": quoted(heading), "columns": ", ".join(column_names(table))}
             faults.append(Fault(grid.address(row, column), message % details))
             continue
@@ -97,14 +105,14 @@ def _header_at(grid: Grid, table: type[Row], row: int) -> Header:
     for ranks in columns.values():
         if 0 in ranks and len(ranks) > 1:
             ranks[1] = ranks.pop(0)
-    return Header(table, row, columns)
+    return Header(table, row, columns, notes)
 
 
 def _fits(grid: Grid) -> dict[type[Row], tuple[int, int]]:
     """For each table, the most of its columns that one row names, and the first such row."""
     fits = dict.fromkeys(TABLES, (0, 0))
     for row, cells in islice(grid.rows.items(), HEADER_WITHIN_ROWS):
-        headings = [_readings(cell) for cell in cells.values() if isinstance(cell, str)]
+        headings = [_readings(cell) for cell in cells.values() if isinstance(cell, str) and cell[0] != NOTE]
         for table in TABLES:
             known = len({_field_of(table, readings) for readings in headings} - {None})
             if known > fits[table][0]:

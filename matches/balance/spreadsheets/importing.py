@@ -1,11 +1,13 @@
 """What files would change in the draft, and making that change."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from django.db import models
 from django.utils.translation import gettext as _
 
+import engine
 from accounts.models import User
 from matches.balance import draft
 from matches.balance.changes import Change, changes_between
@@ -15,7 +17,7 @@ from matches.balance.spreadsheets.files import Files, grids_in
 from matches.balance.spreadsheets.grid import MAX_FAULTS, Fault, Grid, RefusedError, quoted
 from matches.balance.spreadsheets.headers import header_of
 from matches.balance.spreadsheets.sheet import Sheet
-from matches.balance.tables import BY_NAME, TABLES, Sheets
+from matches.balance.tables import BY_NAME, TABLES, Level, Sheets, document_of, locate
 from matches.balance.tables.row import Row
 
 Read = dict[type[Row], Sheet]
@@ -69,13 +71,13 @@ def preview(files: Files) -> Preview:
         raise RefusedError(*faults)
     changes = changes_between(before, before | whole)
     after = _changed(before, changes)
-    dangling = list(_dangling(after, read))
+    dangling = [*_dangling(after, read), *_skipped_level(after, read)]
     if dangling or (faults and any(change.field is None for change in changes)):
         raise RefusedError(*faults, *dangling)
-    checked = draft.check(after)
-    if faults := faults + [fault_of(problem, read) for problem in checked.errors]:
+    findings = engine.check_balance(document_of(after)).findings
+    if faults := faults + _placed(findings, "error", after, read):
         raise RefusedError(*faults)
-    warnings = skipped + [fault_of(problem, read) for problem in checked.warnings]
+    warnings = skipped + _placed(findings, "warning", after, read)
     named = {table: after[table] + before[table] for table in TABLES}
     return Preview(draft.fingerprint(before), list(read), changes, named, warnings)
 
@@ -101,6 +103,12 @@ def fault_of(problem: draft.Problem, read: Read) -> Fault:
 
 def path_of(*parts: object) -> str:
     return " / ".join(str(part) for part in parts if part is not None)
+
+
+def _placed(findings: Iterable[engine.Finding], severity: str, sheets: Sheets, read: Read) -> list[Fault]:
+    """Only as many as can be shown, since finding each one's cell searches every row."""
+    shown = islice((finding for finding in findings if finding.severity == severity), MAX_FAULTS + 1)
+    return [fault_of(draft.Problem(finding, *locate(sheets, finding.place)), read) for finding in shown]
 
 
 def _sheet_of(grid: Grid, before: Sheets, read: Read) -> Sheet | None:
@@ -148,3 +156,12 @@ def _dangling(sheets: Sheets, read: Read) -> Iterator[Fault]:
             else:
                 message = _("%(id)s is missing, but %(table)s uses it. Put it back, or import both tables.")
                 yield Fault(read[target].grid.name, message % names)
+
+
+def _skipped_level(sheets: Sheets, read: Read) -> Iterator[Fault]:
+    """The engine gets only a list, in which the later levels would move up unnoticed."""
+    for level, key in enumerate(sorted(row.natural_key() for row in sheets[Level]), 1):
+        if Level in read and key != (level,):
+            message = _("Levels count up from 1, so this should be %(level)s.") % {"level": level}
+            yield Fault(read[Level].address(key), message)
+            return

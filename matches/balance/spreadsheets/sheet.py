@@ -21,7 +21,11 @@ class Sheet:
     def __init__(self, grid: Grid, header: Header, stored: list[Row]) -> None:
         self.grid, self.header, self.table = grid, header, header.table
         self.stored = {row.natural_key(): row.cells() for row in stored}
-        self.body = {line: cells for line, cells in grid.rows.items() if line > header.row}
+        self.body = {
+            line: cells
+            for line, cells in grid.rows.items()
+            if line > header.row and cells.keys() - header.notes
+        }
         self.headed = {column: name for name, ranks in header.columns.items() for column in ranks.values()}
         numeric = [at for at, name in self.headed.items() if isinstance(self.table.column(name), Measured)]
         numbers = (cells.get(column) for cells in self.body.values() for column in numeric)
@@ -48,7 +52,7 @@ class Sheet:
         return self.grid.address(self.lines[key], ranks.get(rank) or min(ranks.values()))
 
     def _row(self, line: int) -> Row | None:
-        if stray := self.body[line].keys() - self.headed.keys():
+        if stray := self.body[line].keys() - self.headed.keys() - self.header.notes:
             self._fault(line, min(stray), _("This value is in a column that has no header."))
         key = tuple(self._value(line, name, None) for name in self.table.key_fields)
         if None in key:

@@ -78,7 +78,7 @@ def export(request: HttpRequest, name: str, kind: str) -> HttpResponse:
 def _page(request: HttpRequest, faults: list[Fault] | None = None, status: int = 400) -> HttpResponse:
     context: dict[str, Any] = {
         "faults": faults,
-        "tables": {table.table_name(): table._meta.verbose_name_plural for table in TABLES},
+        "tables": [(table.table_name(), table._meta.verbose_name_plural) for table in TABLES],
         "megabytes": grid.MAX_BYTES // grid.MEGABYTE,
         "unzipped": grid.MAX_UNZIPPED_BYTES // grid.MEGABYTE,
         "rows": grid.MAX_ROWS,

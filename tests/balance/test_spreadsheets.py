@@ -1,0 +1,213 @@
+import csv
+import io
+import zipfile
+from datetime import date
+
+import openpyxl
+import pytest
+from django.utils import translation
+from openpyxl.styles import Font
+
+from matches.balance import draft
+from matches.balance.changes import Change
+from matches.balance.models import Edit
+from matches.balance.spreadsheets import exporting, grid, importing
+from matches.balance.spreadsheets.grid import RefusedError
+from matches.balance.tables import Item, ItemStat, Skill, Tower
+
+pytestmark = pytest.mark.django_db
+BOOTS_COST_1200 = Change("items", ("boots",), "price", 300, 1200)
+
+
+@pytest.fixture(autouse=True)
+def _english_draft(db):
+    draft.read()
+    with translation.override("en"):
+        yield
+
+
+def preview(files):
+    as_bytes = {name: data.encode() if isinstance(data, str) else data for name, data in files.items()}
+    return importing.preview((name, io.BytesIO(data)) for name, data in as_bytes.items())
+
+
+def faults(files):
+    with pytest.raises(RefusedError) as refusal:
+        preview(files)
+    return {fault.where: fault.message for fault in refusal.value.faults}
+
+
+def exported(table):
+    return exporting.csv_file(table, draft.read()[table]).decode("utf-8-sig")
+
+
+def prices(header=("key", "name_ko", "price"), delimiter=",", boots="1,200"):
+    text = io.StringIO()
+    rows = [
+        (item.key, item.name_ko, boots if item.key == "boots" else item.price) for item in Item.objects.all()
+    ]
+    csv.writer(text, delimiter=delimiter).writerows([header, *rows])
+    return text.getvalue()
+
+
+def book_of(*tables):
+    sheets = draft.read()
+    return openpyxl.load_workbook(io.BytesIO(exporting.workbook({table: sheets[table] for table in tables})))
+
+
+def saved(book):
+    book.save(file := io.BytesIO())
+    return {"book.xlsx": file.getvalue()}
+
+
+@pytest.mark.parametrize("write", [exporting.workbook, exporting.archive])
+def test_an_export_imports_unchanged_and_no_name_becomes_a_formula(write):
+    names = ["=1+1", "'@x", "-5", "+1", "@SUM(A1)", "#N/A", "007", "''=x", 'a,"b";c', "TRUE"]
+    for item, name in zip(Item.objects.all(), names, strict=False):
+        Item.objects.filter(pk=item.pk).update(name_en=name)
+    data = write(draft.read())
+
+    read = preview({"balance": data})
+
+    assert (read.changes, len(read.tables)) == ([], len(draft.read()))
+    if write is exporting.workbook:
+        sheet = openpyxl.load_workbook(io.BytesIO(data))["items"]
+        assert [(cell.value, cell.data_type) for cell in sheet["C"][1:11]] == [(name, "s") for name in names]
+        assert sheet["G3"].value == 300
+    else:
+        text = zipfile.ZipFile(io.BytesIO(data)).read("items.csv").decode()
+        assert text.startswith("\ufeff")
+        assert not [row for row in csv.reader(io.StringIO(text)) if row[2][0] in "=+-@"]
+
+
+@pytest.mark.parametrize(
+    ("name", "make"),
+    [
+        ("items.csv", lambda: prices().encode("cp949")),
+        ("items.txt", lambda: prices(delimiter="\t").encode("utf-16")),
+        ("balance - items.csv", lambda: prices(delimiter=";")),
+        ("items (1).csv", lambda: "sep=;\r\n" + prices(delimiter=";")),
+        (
+            "최종.csv",
+            lambda: "아이템, 가격 조정\n\n,,\n" + prices((" KEY", "Name KO", "Price (gold)")) + ",,\n",
+        ),
+        ("mine.csv", lambda: prices(("id", "Korean name", "price"))),
+        ("아이템.csv", lambda: prices(("ID", "한국어 이름", "가격"))),
+    ],
+)
+def test_files_as_spreadsheets_save_them_read_right(name, make):
+    assert preview({name: make()}).changes == [BOOTS_COST_1200]
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ('range,share_without_minions\n"1,200",35%', [1200, 0.35]),
+        ("range;share_without_minions\n1.200;0,35", [1200, 0.35]),
+        ("range;share_without_minions\n750,125;35,5 %", [750.125, 0.355]),
+        ("range,shots\n750,1/2/3", [[1, 2, 3]]),
+        ("# range,armor\n1,20\nask the team,", [20]),
+        ("range,shots_2\n750,4", [[2, 4]]),
+    ],
+)
+def test_numbers_are_read_as_the_sheet_writes_them(text, values):
+    assert [change.after for change in preview({"tower.csv": text}).changes] == values
+
+
+@pytest.mark.parametrize(
+    ("text", "cell", "cause"),
+    [
+        ("armor;range\n15;1,200", "B2", "ambiguous"),
+        ('armor,range\n1.5,"7,50"', "B2", "ambiguous"),
+        ("armor,range\n15,1,200", "C2", "no header"),
+        ("armor,range\n15,35%", "B2", "percentage"),
+        ("armor,range\n15,NaN", "B2", "number"),
+        ("armor,range\n15,1e999", "B2", "number"),
+        ("armor,range\n15,#REF!", "B2", "#REF!"),
+        ("armor,range\n15,", "B2", "needs a value"),
+        ("armor,rnage\n15,750", "B1", "not a column"),
+        ("armor,Armour\n15,15", "B1", "tower!A1"),
+        ("armor\n15\n16", "A3", "one row"),
+        ("shots_1,shots_2\n,3", "A2", "Rank 1"),
+        ("shots_1,shots_2\n2,2.5", "B2", "whole"),
+        ("shots_1,shots_2\n2", "B2", "ends"),
+        ("shots_1,shots_2\n2,-3", "B2", "0"),
+    ],
+)
+def test_a_problem_names_its_cell(text, cell, cause):
+    assert cause in faults({"tower.csv": text})[f"tower!{cell}"]
+
+
+def test_a_workbooks_problems_and_the_engines_are_reported_together():
+    book = book_of(Item, Skill)
+    items = book["items"]
+    items["G2"], items["G3"], items["G4"], items["G5"] = "=G3*2", date(2016, 6, 11), "#DIV/0!", -5
+    items["K2"], book["skills"]["E3"] = "maybe", -1
+
+    found = faults(saved(book))
+
+    assert set(found) == {"items!G2", "items!G3", "items!G4", "items!G5", "items!K2", "skills!E3"}
+    assert "formula" in found["items!G2"]
+    assert "date" in found["items!G3"]
+
+
+def test_a_formulas_saved_result_is_read_and_far_formatting_and_scratch_sheets_are_not():
+    book = book_of(Item)
+    book["items"]["G3"], book["items"]["K2"], book["items"]["XFD1048576"].font = "=600*2", "참", Font(b=True)
+    book.create_sheet("memo").append(["buff boots?"])
+    written = zipfile.ZipFile(io.BytesIO(saved(book)["book.xlsx"]))
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as calculated:
+        for name in written.namelist():
+            calculated.writestr(name, written.read(name).replace(b"600*2</f><v />", b"600*2</f><v>1200</v>"))
+
+    read = preview({"book.xlsx": file.getvalue()})
+
+    assert read.changes == [BOOTS_COST_1200]
+    assert read.warnings[0].where == "memo"
+
+
+def test_rows_are_added_and_removed_but_never_left_dangling():
+    items = exported(Item).replace("ruby_crystal,", "sapphire,")
+    stats = exported(ItemStat)
+
+    assert "item_stats uses it" in faults({"items.csv": items})["items"]
+    assert list(faults({"items.csv": items, "item_stats.csv": stats})) == ["item_stats!A5"]
+    read = preview({"items.csv": items, "item_stats.csv": stats.replace("ruby_crystal", "sapphire")})
+    importing.apply(read.changes, seen=read.seen, by=None)
+
+    assert [change.row for change in read.removals] == [("ruby_crystal",), ("ruby_crystal", "max_hp")]
+    assert ItemStat.objects.get(item="sapphire").stat == "max_hp"
+    assert not Item.objects.filter(key="ruby_crystal").exists()
+    assert Edit.objects.get().way == Edit.Way.IMPORT
+
+
+def test_a_row_or_a_table_given_twice_is_refused():
+    assert "items!A3" in faults({"items.csv": prices() + "boots,장화,1\n"})["items!A15"]
+    assert "already" in faults({"tower.csv": exported(Tower), "copy.csv": exported(Tower)})["copy"]
+
+
+def test_a_level_cannot_be_skipped():
+    assert list(faults({"levels.csv": "level,experience\n1,0\n3,280"})) == ["levels!A3"]
+
+
+def bomb():
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as zipped:
+        zipped.writestr("items.csv", bytes(grid.MAX_UNZIPPED_BYTES + 1))
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: bytes(grid.MAX_BYTES + 1), "5 MB"),
+        (bomb, "20 MB"),
+        (lambda: "key\n" * (grid.MAX_ROWS + 1), "2000"),
+        (lambda: "," * grid.MAX_COLUMNS + "key", "200"),
+        (lambda: exporting.archive(draft.read())[:900], "damaged"),
+        (lambda: b"\xff\xff\x80", "CP949"),
+        (lambda: "", "No table"),
+        (lambda: "key,cooldown\nflash,1", "several tables"),
+    ],
+)
+def test_a_file_that_cannot_be_used_is_refused_with_the_cause(make, cause):
+    assert cause in faults({"file": make()})["file"]
