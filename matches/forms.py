@@ -23,7 +23,7 @@ class LoadoutForm(forms.Form):
             "spells", {spell: story.spell_tip(get_language(), patch, spell, 1) for spell in patch.spells}
         )
         # What he picked last time may be from another patch.
-        self.initial["spells"] = fitted_spells(patch.balance, self.initial.get("spells", ()))
+        self.initial["spells"] = list(fitted_spells(patch.balance, self.initial.get("spells", ())))
 
     def offer(self, name: str, options: dict[str, story.Tip]) -> None:
         field = self.fields[name]

@@ -131,7 +131,7 @@ class FilterForm(PageForm):
 
 
 def _choices(*, own: bool) -> dict[str, Choices]:
-    language, patch = get_language(), current_patch()
+    language, patch, patches = get_language(), current_patch(), _patches()
     results = [("win", gettext("Win")), ("loss", gettext("Loss")), ("draw", gettext("Draw"))]
     if own:
         results += [("aborted", gettext("Aborted")), ("playing", gettext("In play"))]
@@ -139,16 +139,16 @@ def _choices(*, own: bool) -> dict[str, Choices]:
         "result": results,
         "ended": [(each, story.reason_name(language, each)) for each in _REASONS],
         "against": [("person", gettext("Against people")), ("bot", gettext("Against bots"))],
-        "format": _formats(language, patch),
+        "format": _formats(language, patch, patches),
         "champion": [(each, story.champion_name(language, each)) for each in patch.balance.champions],
-        "patch": _patches(),
+        "patch": patches,
     }
 
 
-def _formats(language: str, live: engine.Patch) -> Choices:
+def _formats(language: str, live: engine.Patch, stored: Choices) -> Choices:
     """The live patch's, and then those that only earlier matches have."""
     names = {each: story.format_words(language, live, each).name for each in live.balance.formats}
-    for digest in Patch.objects.order_by("-created_at").values_list("digest", flat=True):
+    for digest, _label in stored:
         for each, name in _stored_formats(language, digest):
             names.setdefault(each, name)
     return list(names.items())
