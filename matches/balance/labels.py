@@ -10,7 +10,7 @@ from matches.balance.tables.abilities import AmountRow
 from matches.balance.tables.fields import Ids, LevelCurve, Unit
 from matches.balance.tables.row import Key, NamedRow, Row
 from matches.balance.tables.stats import SHARES, STATS
-from matches.balance.tables.words import amount_label, amount_unit
+from matches.balance.tables.words import amount_label, amount_unit, effect_label
 
 if TYPE_CHECKING:
     from matches.balance.draft import Problem
@@ -36,12 +36,12 @@ def owner_of(table: Table) -> type[Row] | None:
 
 
 def row_label(table: Table, key: Key, sheets: Sheets | None = None) -> str:
-    """`sheets` have the names of what a designer added."""
+    """`sheets` have the names of items, formats and rarities. By default the draft is asked."""
     table = _table(table)
     if owner := owner_of(table):
         return f"{row_label(owner, key[:1], sheets)} · {part_label(table, key)}"
-    if sheets and issubclass(table, NamedRow):
-        for row in sheets[table]:
+    if issubclass(table, NamedRow):
+        for row in sheets[table] if sheets else table._default_manager.filter(key=key[0]):
             if row.natural_key() == tuple(key):
                 return str(row)
     return str(table.of(key, {}))
@@ -76,12 +76,14 @@ def value_text(table: Table, key: Key, field: str, value: Any, sheets: Sheets | 
     values = value if isinstance(value, list | tuple) else [value]
     if field in REFERENCES:
         return ", ".join(row_label(REFERENCES[field], (each,), sheets) for each in values)
+    if field == "effect":
+        return effect_label(value)
     if isinstance(column, Ids):
         return " > ".join(values)
     if isinstance(column, LevelCurve):
         point = gettext("%(value)s at level %(level)s")
-        return ", ".join(point % {"level": level, "value": _measure([at], unit)} for level, at in values)
-    return value if isinstance(value, str) else _measure(values, unit)
+        return ", ".join(point % {"level": level, "value": measure_text([at], unit)} for level, at in values)
+    return value if isinstance(value, str) else measure_text(values, unit)
 
 
 def number_text(value: float, unit: Unit = "") -> str:
@@ -105,7 +107,7 @@ def _sheets_with(row: Row) -> Sheets:
     return {table: [row] if isinstance(row, table) else [] for table in BY_NAME.values()}
 
 
-def _measure(values: Any, unit: Unit) -> str:  # noqa: ANN401
+def measure_text(values: Any, unit: Unit) -> str:  # noqa: ANN401
     text, count = " / ".join(number_text(value, unit) for value in values), 1 if values[-1] == 1 else 2
     wordings = {
         "seconds": gettext("%(number)s s"),

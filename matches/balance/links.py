@@ -15,10 +15,13 @@ def anchor(table: type[Row], key: Key, field: str | None = None) -> str:
     return "-".join(map(str, ("cell", table.table_name(), *key, *filter(None, [field])))).replace(".", "-")
 
 
-def form_url(table: type[Row], key: Key, field: str | None = None) -> str:
+def page_url(table: type[Row], key: Key) -> str:
     """By key, so that it also serves rows that were read from a patch or a spreadsheet."""
     page = owner_of(table) or table
     if page is Level or not key:
-        return f"{table_url(page)}#{anchor(table, key, field)}"
-    address = reverse(f"admin:balance_{page._meta.model_name}_change", args=[key[0]])
-    return f"{address}#{anchor(table, key, field)}"
+        return table_url(page)
+    return reverse(f"admin:balance_{page._meta.model_name}_change", args=[key[0]])
+
+
+def form_url(table: type[Row], key: Key, field: str | None = None) -> str:
+    return f"{page_url(table, key)}#{anchor(table, key, field)}"

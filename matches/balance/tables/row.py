@@ -7,8 +7,6 @@ from typing import Any, ClassVar, Self
 from django.db import models
 from django.utils.translation import get_language, gettext_lazy
 
-from matches.balance.tables.words import spoken
-
 Place = tuple[str | int, ...]
 Key = tuple[str | int, ...]
 Document = dict[str, Any]
@@ -103,10 +101,7 @@ class NamedRow(Row):
         abstract = True
 
     def __str__(self) -> str:
-        return (self.name_ko if get_language() == "ko" else self.name_en) or self.book_name() or self.key
-
-    def book_name(self) -> str | None:
-        return spoken(f"{self.table_name()}.{self.key}")
+        return (self.name_ko if get_language() == "ko" else self.name_en) or self.key
 
 
 def records_at(node: Document, pattern: tuple[str, ...], key: Key = ()) -> Iterator[tuple[Key, Any]]:

@@ -21,3 +21,5 @@ STATS = {
     "wounds": _("healing cut on oneself"),
 }
 SHARES = frozenset({"bonus_attack_speed", "life_steal", "spell_vamp", "slow", "wounds"})
+# A champion cannot have these as stats of his own.
+PASSING = frozenset({"slow", "wounds"})

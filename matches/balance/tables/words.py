@@ -44,6 +44,15 @@ _PREFIXES = {
     "later": _("%(what)s, later times"),
     "max": _("%(what)s, at most"),
 }
+_EFFECTS = {
+    "potion": _("heals over time when drunk"),
+    "wounding": _("physical damage cuts healing"),
+    "thorns": _("hurts attackers and cuts their healing"),
+}
+
+
+def effect_label(effect: str) -> str:
+    return str(_EFFECTS.get(effect, effect.replace("_", " ")))
 
 
 def spoken(key: str) -> str | None:

@@ -64,6 +64,11 @@ def problem_lines(problems: Iterable[draft.Problem], sheets: Sheets | None = Non
     ]
 
 
+@register.filter
+def sentence(problem: draft.Problem) -> str:
+    return findings.sentence(problem.finding)
+
+
 def _cells(change: Change, sheets: Sheets) -> list[ChangedCell]:
     table = BY_NAME[change.table]
     if change.field:

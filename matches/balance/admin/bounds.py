@@ -1,0 +1,78 @@
+"""The bounds of a cell, as the engine's schema states them."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext
+from msgspec import inspect
+
+import engine
+from engine.model.balance import Balance
+from engine.model.units import LARGEST
+from matches.balance.findings import sentence
+from matches.balance.labels import number_text
+from matches.balance.tables.fields import Unit
+from matches.balance.tables.row import Place
+
+_SCHEMA = inspect.type_info(Balance)
+
+
+class Bounds(NamedTuple):
+    least: float = -LARGEST
+    most: float = LARGEST
+    above: bool = False  # Whether `least` itself is too little.
+    whole: bool = False
+
+    def complaint(self, value: float, unit: Unit) -> str | None:
+        faults = {
+            "not_whole": self.whole and value % 1 != 0,
+            "not_above": self.above and value <= self.least,
+            "too_small": value < self.least,
+            "too_large": value > self.most,
+        }
+        limits = {"least": number_text(self.least, unit), "most": number_text(self.most, unit)}
+        code = next((code for code, broken in faults.items() if broken), None)
+        return sentence(engine.Finding("error", (), code, limits)) if code else None
+
+    def text(self, unit: Unit) -> str:
+        limits = {"least": number_text(self.least, unit), "most": number_text(self.most, unit)}
+        if self.most < LARGEST:
+            return gettext("%(least)s to %(most)s") % limits
+        if self.above:
+            return gettext("above %(least)s") % limits
+        return gettext("%(least)s or more") % limits if self.least > -LARGEST else ""
+
+
+def bounds_at(place: Place) -> list[Bounds]:
+    """Of a number, of each in a list of numbers, or of both in a list of pairs."""
+    return list(_numbers(_type_at(place)))
+
+
+def is_in_schema(place: Place) -> bool:
+    return _type_at(place) is not None
+
+
+def _type_at(place: Place) -> inspect.Type | None:
+    kind: Any = _SCHEMA
+    for part in place:
+        if isinstance(kind, inspect.StructType):
+            kind = next((field.type for field in kind.fields if field.name == part), None)
+        elif isinstance(kind, inspect.DictType):
+            kind = kind.value_type
+        elif isinstance(kind, inspect.TupleType):
+            kind = kind.item_types[int(part)]
+        elif isinstance(kind, inspect.VarTupleType):
+            kind = kind.item_type
+    return kind if isinstance(kind, inspect.Type) else None
+
+
+def _numbers(kind: inspect.Type | None) -> Iterator[Bounds]:
+    if isinstance(kind, inspect.IntType | inspect.FloatType):
+        least = next((bound for bound in (kind.gt, kind.ge) if bound is not None), -LARGEST)
+        most = LARGEST if kind.le is None else kind.le
+        yield Bounds(least, most, kind.gt is not None, isinstance(kind, inspect.IntType))
+    elif isinstance(kind, inspect.VarTupleType):
+        yield from _numbers(kind.item_type)
+    elif isinstance(kind, inspect.TupleType | inspect.UnionType):
+        for each in kind.item_types if isinstance(kind, inspect.TupleType) else kind.types:
+            yield from _numbers(each)

@@ -1,0 +1,221 @@
+"""Saving and deleting a scope's rows, without overwriting what somebody else did meanwhile."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+from django.contrib import admin, messages
+from django.core import signing
+from django.db.models import Max
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.text import capfirst
+from django.utils.translation import gettext
+
+from accounts.models import User
+from matches.balance import draft, findings, labels, links
+from matches.balance.admin.form import ScopeForm
+from matches.balance.admin.layout import Layout
+from matches.balance.admin.scope import Rows, Scope, as_sheets, merged, packed, unpacked
+from matches.balance.changes import Change, changes_between
+from matches.balance.models import Edit
+from matches.balance.pages import render_page
+from matches.balance.patches import current_patch
+from matches.balance.tables import BY_NAME, Champion, Item, Level, Rarity, Sheets, Skill, sheets_of
+
+_SALT = "balance.seen"
+_REFUSED_IDS = {"bad_id", "id_taken"}
+
+
+@dataclass
+class Seen:
+    """What a page showed. It travels with the form."""
+
+    rows: Rows
+    last_edit: int
+
+    @classmethod
+    def now(cls, scope: Scope, sheets: Sheets) -> "Seen":
+        return cls(scope.rows_in(sheets), Edit.objects.aggregate(last=Max("pk"))["last"] or 0)
+
+    @classmethod
+    def posted(cls, request: HttpRequest, scope: Scope) -> "Seen | None":
+        try:
+            rows, last_edit = signing.loads(request.POST.get("seen", ""), salt=_salt(scope))
+        except signing.BadSignature:
+            return None
+        return cls(unpacked(rows), last_edit)
+
+    def token(self, scope: Scope) -> str:
+        return signing.dumps([packed(self.rows), self.last_edit], salt=_salt(scope), compress=True)
+
+
+@dataclass
+class Editor:
+    model_admin: "admin.ModelAdmin[Any]"
+    request: HttpRequest
+    scope: Scope
+    notices: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def user(self) -> User:
+        assert isinstance(self.request.user, User)
+        return self.request.user
+
+    def show(self) -> HttpResponse:
+        with draft.locked():
+            sheets = draft.read()
+            seen = Seen.now(self.scope, sheets)
+        if self.scope.key and not seen.rows:
+            return self._gone()
+        return self._page(ScopeForm(self.scope, seen.rows, sheets), seen)
+
+    def save(self) -> HttpResponse:
+        with draft.editing(self.user, Edit.Way.FORM) as sheets:
+            now, posted = Seen.now(self.scope, sheets), Seen.posted(self.request, self.scope)
+            seen = posted or now
+            if (
+                self.scope.key
+                and not now.rows
+                and not (posted and self.model_admin.has_add_permission(self.request))
+            ):
+                return self._gone()
+            form = ScopeForm(self.scope, seen.rows, sheets, self.request.POST)
+            if posted is None:
+                form.add_error(None, gettext("This page had expired. Check the values and save again."))
+            if not form.is_valid():
+                return self._page(form, seen)
+            if seen.rows != now.rows:
+                self._tell_of_others(seen)
+                both = merged(seen.rows, form.rows(), now.rows)
+                self.notices["yours"] = changes_between(as_sheets(now.rows), as_sheets(both))
+                return self._page(ScopeForm(self.scope, both, sheets), now, status=409)
+            saved = form.saved_scope()
+            after = _with_tiers_in_order(saved.replaced(sheets, form.rows()), saved)
+            if form.is_new and _refuses_id(form, after):
+                return self._page(form, seen)
+            draft.overwrite(after)
+        if changes_between(sheets, after):
+            messages.success(
+                self.request, gettext("Saved to the draft. Players see it once it is published.")
+            )
+        else:
+            messages.info(self.request, gettext("Nothing was changed."))
+        return redirect(links.page_url(saved.table, saved.key))
+
+    def delete(self) -> HttpResponse:
+        with draft.editing(self.user, Edit.Way.FORM) as sheets:
+            now, seen = Seen.now(self.scope, sheets), Seen.posted(self.request, self.scope)
+            if not now.rows:
+                return self._gone()
+            name = labels.row_label(self.scope.table, self.scope.key, sheets)
+            after = _with_tiers_in_order(self.scope.replaced(sheets, {}), self.scope)
+            users = [item for item in sheets[Item] if Scope(Rarity, (item.cell("rarity"),)) == self.scope]
+            if seen and seen.rows != now.rows:
+                self._tell_of_others(seen)
+            elif seen and not users:
+                draft.overwrite(after)
+                messages.success(self.request, gettext("Removed from the draft: %(name)s") % {"name": name})
+                return redirect(links.table_url(self.scope.table))
+        context = {
+            **self._context(now),
+            "users": [(item, links.page_url(Item, item.natural_key())) for item in users],
+            "changes": changes_between(sheets, after),
+            "problems": draft.check(after).errors,
+            "sheets": sheets,
+        }
+        title = gettext("Remove from the draft: %(name)s") % {"name": name}
+        return render_page(self.request, "delete", title, context, 409 if self.notices else 200)
+
+    def _tell_of_others(self, seen: Seen) -> None:
+        edits = Edit.objects.filter(pk__gt=seen.last_edit).select_related("by").order_by("pk")
+        self.notices["others"] = [(edit, own) for edit in edits if (own := changes_in(edit, self.scope))]
+        self.notices["conflict"] = True
+
+    def _gone(self) -> HttpResponse:
+        messages.warning(
+            self.request, gettext("“%(name)s” is no longer in the draft.") % {"name": self.scope.key[0]}
+        )
+        return redirect(links.table_url(self.scope.table))
+
+    def _context(self, seen: Seen) -> dict[str, Any]:
+        table = self.scope.table
+        return {
+            "opts": table._meta,
+            "scope": self.scope,
+            "seen": seen.token(self.scope),
+            "list_url": links.table_url(table) if table.key_fields and table is not Level else "",
+            **self.notices,
+        }
+
+    def _page(self, form: ScopeForm, seen: Seen, status: int = 200) -> HttpResponse:
+        scope, sheets, checked = self.scope, form.sheets, draft.check(form.sheets)
+        live = sheets_of(current_patch().balance)
+        problems = [
+            problem
+            for problem in (*checked.errors, *checked.warnings)
+            if not form.is_new
+            and scope.holds(problem.table, problem.row.natural_key() if problem.row else ())
+        ]
+        if form.is_new:
+            title = gettext("Add %(name)s") % {"name": scope.table._meta.verbose_name}
+        elif scope.key:
+            title = labels.row_label(scope.table, scope.key, as_sheets(form.shown))
+        else:
+            title = str(scope.table._meta.verbose_name_plural)
+        context = {
+            **self._context(seen),
+            "form": form,
+            "sections": Layout(form, scope.rows_in(live), live, problems).sections(),
+            "problems": problems,
+            "draft_check": checked,
+            "siblings": _siblings(scope, sheets),
+            "can_save": form.is_new or self.model_admin.has_change_permission(self.request),
+            "can_delete": scope.key and self.model_admin.has_delete_permission(self.request),
+        }
+        return render_page(self.request, "edit", capfirst(title), context, status)
+
+
+def changes_in(edit: Edit, scope: Scope | None = None) -> list[Change]:
+    changes = msgspec.convert(edit.changes, list[Change])
+    return [each for each in changes if scope is None or scope.holds(BY_NAME.get(each.table), each.row)]
+
+
+def _salt(scope: Scope) -> str:
+    """A page from before an upgrade that changed the columns has expired."""
+    return f"{_SALT}:{scope.table.table_name()}:{scope.key}:{scope.table.value_fields()}"
+
+
+def _refuses_id(form: ScopeForm, sheets: Sheets) -> bool:
+    """Other errors can be mended in the draft, but an id is fixed once saved."""
+    for problem in draft.check(sheets).errors:
+        is_own = problem.row and form.saved_scope().holds(problem.table, problem.row.natural_key())
+        if is_own and problem.finding.code in _REFUSED_IDS:
+            form.add_error("key", findings.sentence(problem.finding))
+            return True
+    return False
+
+
+def _with_tiers_in_order(sheets: Sheets, edited: Scope) -> Sheets:
+    """A patch numbers its rarities 1, 2, 3. The edited one takes its tier, and the others make room."""
+    if edited.table is not Rarity:
+        return sheets
+    rarities = sorted(sheets[Rarity], key=lambda row: row.cell("tier"))
+    ordered = [row for row in rarities if row.natural_key() != edited.key]
+    for row in rarities:
+        if row.natural_key() == edited.key:
+            ordered.insert(row.cell("tier") - 1, row)
+    renumbered = (Rarity.of(row.natural_key(), row.cells() | {"tier": n}) for n, row in enumerate(ordered, 1))
+    return sheets | {Rarity: list(renumbered)}
+
+
+def _siblings(scope: Scope, sheets: Sheets) -> list[tuple[str, str, bool]]:
+    """A champion and his skills are tabs of each other."""
+    if scope.table not in {Champion, Skill}:
+        return []
+    champion = str(scope.key[0]).partition(".")[0]
+    tabs = {Scope(Champion, (champion,)): labels.row_label(Champion, (champion,))}
+    for skill in sheets[Skill]:
+        if isinstance(skill, Skill) and skill.champion_id == champion:
+            tabs[Scope(Skill, skill.natural_key())] = skill.title
+    return [(label, links.page_url(tab.table, tab.key), tab == scope) for tab, label in tabs.items()]

@@ -1,0 +1,158 @@
+"""One form for all the rows of a scope."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.text import capfirst
+from django.utils.translation import gettext
+
+from engine.content import CONTENT
+from matches.balance import labels
+from matches.balance.admin.bounds import is_in_schema
+from matches.balance.admin.boxes import BoxesField
+from matches.balance.admin.columns import field_for
+from matches.balance.admin.scope import Rows, Scope
+from matches.balance.tables import Champion, ChampionStat, Item, ItemAmount, ItemStat, Level, Sheets
+from matches.balance.tables.row import Key, Row
+from matches.balance.tables.stats import PASSING, STATS
+
+SPARE_LEVELS = 2
+EFFECT_NUMBERS = {name: effect.numbers.__struct_fields__ for name, effect in CONTENT.item_effects.items()}
+
+
+@dataclass(frozen=True)
+class Slot:
+    """Room for a row. An `optional` one is in the draft while its first column is filled."""
+
+    table: type[Row]
+    key: Key
+    prefix: str = ""
+    optional: bool = False
+
+    @property
+    def row(self) -> Row:
+        return self.table.of(self.key, {})
+
+    @property
+    def columns(self) -> list[str]:
+        places = self.row.places()
+        return [name for name in self.table.value_fields() if is_in_schema(places.get(name, ()))]
+
+
+class ScopeForm(forms.Form):
+    """`shown` are the rows that fill it. A scope with no key, of a table that has keys, is a new row."""
+
+    use_required_attribute = False
+
+    def __init__(self, scope: Scope, shown: Rows, sheets: Sheets, data: QueryDict | None = None) -> None:
+        super().__init__(data)
+        self.scope, self.shown, self.sheets = scope, shown, sheets
+        self.is_new = scope.table is not Level and len(scope.key) < len(scope.table.key_fields)
+        self.own_key = ("",) if self.is_new else scope.key
+        self.ranks = len(shown.get((scope.table, scope.key), {}).get("rank_levels") or [1])
+        self.slots = self._slots()
+        if self.is_new:
+            self.fields["key"] = forms.SlugField(
+                label=capfirst(gettext("id")),
+                max_length=scope.table.column("key").max_length,
+                help_text=gettext(
+                    "Lowercase letters, digits and _, as in long_sword. It cannot change later."
+                ),
+            )
+        for slot in self.slots:
+            for name in slot.columns:
+                self.fields[slot.prefix + name] = self._field(slot, name)
+
+    def value(self, slot: Slot, name: str) -> Any:  # noqa: ANN401
+        if cells := self.shown.get((slot.table, slot.key)):
+            return cells[name]
+        column = slot.table.column(name)
+        return column.get_default() if column.has_default() and not self._is_needed(slot, name) else None
+
+    def clean_key(self) -> str:
+        key: str = self.cleaned_data["key"]
+        if Scope(self.scope.table, (key,)).rows_in(self.sheets):
+            raise forms.ValidationError(gettext("The draft already has a row with this id."))
+        return key
+
+    def clean(self) -> None:
+        gap = None
+        for slot in self.slots:
+            first = slot.prefix + slot.columns[0]
+            if slot.table is ItemAmount and not self._is_used(slot):
+                for name in slot.columns:
+                    self.errors.pop(slot.prefix + name, None)
+            elif self._is_blank(slot) and slot.table is Level:
+                gap = gap or first
+            elif self._is_blank(slot):
+                others = (self.cleaned_data.get(slot.prefix + name) for name in slot.columns[1:])
+                if slot.table is ChampionStat and any(others):
+                    self.add_error(first, gettext("Growth needs a value at level 1, even if it is 0."))
+            elif gap:
+                self.add_error(gap, gettext("Only the last levels can be left empty."))
+                gap = None
+
+    def saved_scope(self) -> Scope:
+        return Scope(self.scope.table, (self.cleaned_data["key"],)) if self.is_new else self.scope
+
+    def rows(self) -> Rows:
+        rows = {}
+        for slot in self.slots:
+            if self._is_used(slot) and not self._is_blank(slot):
+                key = (*self.saved_scope().key, *slot.key[1:]) if self.is_new else slot.key
+                rows[slot.table, key] = slot.row.cells() | {
+                    name: self._read(slot, name) for name in slot.columns
+                }
+        return rows
+
+    def _slots(self) -> list[Slot]:
+        table = self.scope.table
+        if table is Level:
+            top = max((int(key[0]) for _table, key in self.shown), default=0) + SPARE_LEVELS
+            return [Slot(Level, (level,), f"{level}-", optional=level > 1) for level in range(1, top + 1)]
+        parts = [address for address in self.shown if address[0] is not table]
+        if stats := {Champion: ChampionStat, Item: ItemStat}.get(table):
+            parts += [
+                (stats, (*self.own_key, stat)) for stat in STATS if table is Item or stat not in PASSING
+            ]
+        if table is Item:
+            parts += [
+                (ItemAmount, (*self.own_key, name)) for each in EFFECT_NUMBERS.values() for name in each
+            ]
+        return [Slot(table, self.own_key)] + [
+            Slot(part, key, f"{part.key_fields[1]}-{key[1]}-", optional=part is stats)
+            for part, key in dict.fromkeys(parts)
+        ]
+
+    def _field(self, slot: Slot, name: str) -> forms.Field:
+        column, value = slot.table.column(name), self.value(slot, name)
+        field = field_for(slot.row, name, value, self.sheets, self.ranks)
+        field.label = capfirst(labels.field_label(slot.table, name))
+        field.required = self._is_needed(slot, name) or not (
+            slot.optional or column.blank or column.has_default()
+        )
+        field.initial = field.texts(value) if isinstance(field, BoxesField) else value
+        part = labels.part_label(slot.table, slot.key) if labels.owner_of(slot.table) else str(slot.row)
+        field.widget.attrs["aria-label"] = f"{capfirst(part)}: {field.label}" if slot.prefix else field.label
+        return field
+
+    def _is_needed(self, slot: Slot, name: str) -> bool:
+        """Beyond what the column says: an amount without a base would silently be 0."""
+        return name == "rank_levels" or (name == "base" and not slot.optional)
+
+    def _is_used(self, slot: Slot) -> bool:
+        effect = self.cleaned_data.get("effect", "")
+        return slot.table is not ItemAmount or slot.key[1] in EFFECT_NUMBERS.get(effect, ())
+
+    def _is_blank(self, slot: Slot) -> bool:
+        return slot.optional and self.cleaned_data.get(slot.prefix + slot.columns[0], 0) is None
+
+    def _read(self, slot: Slot, name: str) -> Any:  # noqa: ANN401
+        field, value = self.fields[slot.prefix + name], self.cleaned_data[slot.prefix + name]
+        if value in (None, []) and slot.table.column(name).has_default():
+            return slot.table.column(name).get_default()
+        # A box shows a third as 33.3333%, which is no edit.
+        untouched = isinstance(field, BoxesField) and field.texts(value) == field.initial
+        return self.value(slot, name) if untouched else value

@@ -1,0 +1,47 @@
+"""The draft as a whole: its check, its history, and discarding it."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext
+
+from accounts.models import User
+from matches.balance import draft
+from matches.balance.admin.editor import changes_in
+from matches.balance.changes import changes_between
+from matches.balance.models import Edit
+from matches.balance.pages import designer_page, render_page
+from matches.balance.patches import current_patch
+from matches.balance.tables import sheets_of
+
+EDITS_ON_A_PAGE = 20
+
+
+@designer_page
+def check(request: HttpRequest) -> HttpResponse:
+    checked = draft.check()
+    changes = changes_between(sheets_of(current_patch().balance), checked.sheets)
+    context = {"draft_check": checked, "sheets": checked.sheets, "changes": changes}
+    return render_page(request, "check", gettext("Check the draft"), context)
+
+
+@designer_page
+def history(request: HttpRequest) -> HttpResponse:
+    page = Paginator(Edit.objects.select_related("by"), EDITS_ON_A_PAGE).get_page(request.GET.get("page"))
+    context = {"page": page, "edits": [(edit, changes_in(edit)) for edit in page], "sheets": draft.read()}
+    return render_page(request, "history", gettext("History of the draft"), context)
+
+
+@designer_page
+def discard(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    with draft.editing(request.user, Edit.Way.RESET) as sheets:
+        live, seen = sheets_of(current_patch().balance), draft.fingerprint(sheets)
+        if request.POST.get("seen") == seen:
+            draft.overwrite(live)
+            messages.success(request, gettext("The draft is the live patch again."))
+            return redirect("admin:app_list", "balance")
+    stale = request.method == "POST"
+    context = {"changes": changes_between(sheets, live), "sheets": sheets, "seen": seen, "stale": stale}
+    return render_page(request, "discard", gettext("Discard the draft"), context, 409 if stale else 200)

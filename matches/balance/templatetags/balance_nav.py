@@ -1,0 +1,79 @@
+"""The draft's state and the ways round the balance admin."""
+
+from typing import Any, NamedTuple
+
+from django import template
+from django.urls import NoReverseMatch, reverse
+from django.utils.translation import gettext
+
+from matches.balance import draft
+from matches.balance.changes import changes_between
+from matches.balance.pages import DESIGN
+from matches.balance.patches import current_patch
+from matches.balance.tables import sheets_of
+
+register = template.Library()
+
+
+class State(NamedTuple):
+    changes: int
+    checked: draft.Checked
+
+
+@register.simple_tag(takes_context=True)
+def draft_state(context: template.Context) -> State:
+    """A view that has checked the draft passes the result as `draft_check`."""
+    checked = context.get("draft_check") or draft.check()
+    return State(len(changes_between(sheets_of(current_patch().balance), checked.sheets)), checked)
+
+
+@register.simple_tag(takes_context=True)
+def balance_steps(context: template.Context) -> list[dict[str, Any]]:
+    request = context["request"]
+    pages = {
+        "check": (gettext("Check"), gettext("See what changed, what is wrong and what is suspect.")),
+        "calculator": (gettext("Calculator"), gettext("Work out a combo's damage, before and after.")),
+        "simulate": (gettext("Simulate"), gettext("Let bots play the draft and the live patch.")),
+        "publish": (gettext("Publish"), gettext("Make the draft the patch for new matches.")),
+        "releases": (gettext("Patches"), gettext("Read earlier patches, or roll back to one.")),
+        "spreadsheets": (
+            gettext("Spreadsheets"),
+            gettext("Export the tables, edit them elsewhere, import them."),
+        ),
+        "history": (gettext("History"), gettext("See who changed what.")),
+    }
+    home = reverse("admin:app_list", args=["balance"])
+    steps = [{"url": home, "name": gettext("Edit"), "text": ""}]
+    if request.user.has_perm(DESIGN):
+        steps += [
+            {"url": url, "name": name, "text": text}
+            for page, (name, text) in pages.items()
+            if (url := _url(page))
+        ]
+    current = max(
+        (step["url"] for step in steps if request.path.startswith(step["url"])), key=len, default=""
+    )
+    return [{**step, "current": step["url"] == current} for step in steps]
+
+
+@register.simple_tag
+def table_groups(models: list[dict[str, Any]]) -> list[tuple[str, list[dict[str, Any]]]]:
+    """`models` are the admin's entries for the tables that the user may open."""
+    groups = {
+        gettext("Fighting"): ("Champion", "Skill", "Spell"),
+        gettext("Shop"): ("Item", "Rarity"),
+        gettext("Lane"): ("Minion", "Waves", "Tower", "Level"),
+        gettext("Rules"): ("Format", "Stances", "Recall", "General"),
+    }
+    entries = {model["object_name"]: model for model in models}
+    listed = (
+        (title, [entries[name] for name in names if name in entries]) for title, names in groups.items()
+    )
+    return [(title, tables) for title, tables in listed if tables]
+
+
+def _url(page: str) -> str:
+    try:
+        return reverse(f"balance:{page}")
+    except NoReverseMatch:
+        return ""
