@@ -43,7 +43,7 @@ def test_notes_list_the_changes_by_subject_with_the_designers_words_as_text(read
     assert "&lt;b&gt;Weak" in page.text
     for expected in (
         "Lee Sin Q Sonic Wave / Resonating Strike Buff Damage 55 / 80 / 105 / 130 / 155 → 71 / 80 /",
-        "Nerf Cooldown 12 s → 14 s",
+        "Nerf Cooldown 12 s (4 turns) → 14 s (5 turns)",
         "Axe New Rare · 700 gold +21",
         "Bramble Vest Removed",
         "Lane and rules Tower Adjusted Armour 15 → 20",

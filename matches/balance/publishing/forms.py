@@ -16,7 +16,8 @@ class NotesForm(forms.Form):
     over = forms.IntegerField(widget=forms.HiddenInput)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         self.fields |= forms.fields_for_model(
             Release, [each.name for each in fields(Notes)], formfield_callback=_note_field
         )

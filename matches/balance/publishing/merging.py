@@ -1,6 +1,7 @@
 """Carrying the difference between two patches into a draft that has edits of its own."""
 
 from collections.abc import Callable, Iterator
+from typing import cast
 
 from django.db import models
 
@@ -72,4 +73,4 @@ def _with_owners(table: type[Row], key: Key) -> Iterator[Address]:
 def _referred(row: Row, on_delete: Callable[..., None]) -> Iterator[Address]:
     for field in row._meta.concrete_fields:
         if isinstance(field, models.ForeignKey) and field.remote_field.on_delete is on_delete:
-            yield field.related_model, (row.cell(field.name),)
+            yield cast("type[Row]", field.related_model), (row.cell(field.name),)

@@ -30,7 +30,7 @@ class Release(models.Model):
     def __str__(self) -> str:
         return gettext("Patch %(number)s") % {"number": self.number}
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         """Only ever inserts, so a published patch cannot be changed."""
         super().save(**options | {"force_insert": True})
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 import engine
+from engine.model.units import turns
 from matches import story
 from matches.balance import labels
 from matches.balance.changes import Change, changes_between
@@ -16,20 +17,11 @@ from matches.balance.models import Release
 from matches.balance.patches import pinned, stored_sheets
 from matches.balance.publishing.merging import subject_of
 from matches.balance.publishing.verdicts import Verdict, overall, verdict_of
-from matches.balance.tables import (
-    BY_NAME,
-    Champion,
-    Format,
-    Item,
-    Minion,
-    Recall,
-    Sheets,
-    Skill,
-    Spell,
-    Tower,
-    Waves,
-)
+from matches.balance.tables import BY_NAME, Sheets
+from matches.balance.tables.champions import Champion, Skill, Spell
+from matches.balance.tables.lane import Format, Minion, Recall, Tower, Waves
 from matches.balance.tables.row import Key, Row
+from matches.balance.tables.shop import Item
 
 _MARKS = {
     "buff": _("Buff"),
@@ -131,10 +123,16 @@ def _lines(change: Change, names: Sheets) -> Iterator[Line]:
         if labels.owner_of(table):
             part = labels.part_label(table, key)
             label = part if cell.field in _MAIN_COLUMNS else f"{part} ({label})"
-        before, after = (
-            labels.value_text(table, key, cell.field, value, names) for value in (cell.before, cell.after)
-        )
+        before, after = (_value(table, key, cell.field, each, names) for each in (cell.before, cell.after))
         yield Line(label, before, after, verdict_of(cell))
+
+
+def _value(table: type[Row], key: Key, field: str, value: object, names: Sheets) -> str:
+    """A match counts in turns, so seconds are given in both."""
+    text = labels.value_text(table, key, field, value, names)
+    if isinstance(value, list) and field != "by_level" and labels.unit_of(table, key, field) == "seconds":
+        return f"{text} ({labels.measure_text([turns(seconds) for seconds in value], 'turns')})"
+    return text
 
 
 def _cells(change: Change) -> list[Change]:

@@ -6,8 +6,10 @@ from typing import Any, Literal
 from engine.model.balance import Amount
 from engine.model.buffs import LESS_IS_BETTER
 from matches.balance.changes import Change
-from matches.balance.tables import BY_NAME, Champion, ChampionStat, Item, ItemStat, Skill, Spell
+from matches.balance.tables import BY_NAME
 from matches.balance.tables.abilities import AmountRow
+from matches.balance.tables.champions import Champion, ChampionStat, Skill, Spell
+from matches.balance.tables.shop import Item, ItemStat
 
 Verdict = Literal["buff", "nerf", "adjusted", "new", "removed"]
 
