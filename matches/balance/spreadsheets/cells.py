@@ -60,7 +60,8 @@ def value_of(field: Field, cell: Cell, notation: Notation, *, one_rank: bool = F
     if isinstance(cell, Unreadable):
         raise ValidationError(cell.reason)
     if isinstance(field, Numbers) and not one_rank:
-        parts = [part.strip() for part in cell.split("/")] if isinstance(cell, str) else [cell]
+        is_list = isinstance(cell, str) and re.search(r"\d", cell)
+        parts: list[Cell] = [part.strip() for part in str(cell).split("/")] if is_list else [cell]
         return [value_of(field, part, notation, one_rank=True) for part in parts]
     if isinstance(field, Measured):
         whole = isinstance(field, Whole | Wholes)
@@ -93,6 +94,6 @@ def _text(field: Field, text: str) -> str | list[str]:
     if field.choices and text not in (choices := [str(key) for key, _label in field.flatchoices]):
         message = _("%(cell)s is not one of: %(choices)s.")
         raise ValidationError(message % {"cell": quoted(text), "choices": ", ".join(choices)})
-    text = unicodedata.normalize("NFC", text)
+    text = unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
     field.run_validators(text)
     return text

@@ -17,7 +17,8 @@ from matches.balance.spreadsheets.files import Files, grids_in
 from matches.balance.spreadsheets.grid import MAX_FAULTS, Fault, Grid, RefusedError, quoted
 from matches.balance.spreadsheets.headers import header_of
 from matches.balance.spreadsheets.sheet import Sheet
-from matches.balance.tables import BY_NAME, TABLES, Level, Sheets, document_of, locate
+from matches.balance.tables import BY_NAME, TABLES, Sheets, document_of, locate
+from matches.balance.tables.lane import Level
 from matches.balance.tables.row import Row
 
 Read = dict[type[Row], Sheet]

@@ -16,7 +16,10 @@ from matches.balance.spreadsheets.grid import Cell, quoted
 LONGEST_NUMBER = 40
 _WHOLE_PART = r"(?:[1-9]\d{{0,2}}(?:[{group} '’]\d{{3}})+|\d+)"
 _FORM = r"[+-]?(?:" + _WHOLE_PART + r"(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][+-]?\d{{1,3}})?"
-FORMS = {mark: re.compile(_FORM.format(mark=mark, group=group), re.ASCII) for mark, group in (".,", ",.")}
+FORMS = {
+    mark: re.compile(_FORM.format(mark=mark, group=group), re.ASCII)
+    for mark, group in ((".", ","), (",", "."))
+}
 
 
 @dataclass(frozen=True)
