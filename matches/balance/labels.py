@@ -95,16 +95,13 @@ def problem_place(problem: "Problem", sheets: Sheets | None = None) -> str:
         return gettext("The whole draft")
     if problem.row is None:
         return str(problem.table._meta.verbose_name_plural)
-    row = row_label(problem.table, problem.row.natural_key(), sheets or _sheets_with(problem.row))
+    is_part = owner_of(problem.table) is not None
+    row = row_label(problem.table, problem.row.natural_key(), sheets) if is_part else str(problem.row)
     return f"{row} · {field_label(problem.table, problem.field)}" if problem.field else row
 
 
 def problem_text(problem: "Problem", sheets: Sheets | None = None) -> str:
     return f"{problem_place(problem, sheets)}: {findings.sentence(problem.finding)}"
-
-
-def _sheets_with(row: Row) -> Sheets:
-    return {table: [row] if isinstance(row, table) else [] for table in BY_NAME.values()}
 
 
 def measure_text(values: Any, unit: Unit) -> str:  # noqa: ANN401

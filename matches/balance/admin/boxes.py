@@ -16,7 +16,7 @@ from matches.balance.tables.fields import Unit
 
 MOST_BOXES = 40
 # A bare 35 where a share belongs is far more likely a slip than 3500%.
-LARGEST_BARE_SHARE = 3
+DOUBTFUL_SHARE = 2
 _NUMBER = re.compile(r"([-+]?(?:(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,12})(?:\.\d*)?|\.\d+)(?:e-\d\d?)?) ?(%?)")
 
 
@@ -130,10 +130,8 @@ def read_number(text: str, bounds: Bounds, unit: Unit) -> float:
     value = float(match[1].replace(",", ""))
     if match[2]:
         value = round(value / 100, 12)
-    elif unit == "share" and abs(value) > LARGEST_BARE_SHARE:
-        raise forms.ValidationError(
-            gettext("Write this share with a percent sign: %(text)s%%.") % {"text": text}
-        )
+    elif unit == "share" and abs(value) >= DOUBTFUL_SHARE:
+        raise forms.ValidationError(gettext("Write this share with a percent sign."))
     if complaint := bounds.complaint(value, unit):
         raise forms.ValidationError(complaint)
     return int(value) if bounds.whole else value

@@ -71,37 +71,24 @@ class Editor:
         return self._page(ScopeForm(self.scope, seen.rows, sheets), seen)
 
     def save(self) -> HttpResponse:
+        # Pages are made outside the lock, which on SQLite also holds up running matches.
         with draft.editing(self.user, Edit.Way.FORM) as sheets:
             now, posted = Seen.now(self.scope, sheets), Seen.posted(self.request, self.scope)
             seen = posted or now
-            if (
-                self.scope.key
-                and not now.rows
-                and not (posted and self.model_admin.has_add_permission(self.request))
-            ):
+            may_restore = posted and self.model_admin.has_add_permission(self.request)
+            if self.scope.key and not now.rows and not may_restore:
                 return self._gone()
             form = ScopeForm(self.scope, seen.rows, sheets, self.request.POST)
             if posted is None:
                 form.add_error(None, gettext("This page had expired. Check the values and save again."))
-            if not form.is_valid():
-                return self._page(form, seen)
-            if seen.rows != now.rows:
-                self._tell_of_others(seen)
-                both = merged(seen.rows, form.rows(), now.rows)
-                self.notices["yours"] = changes_between(as_sheets(now.rows), as_sheets(both))
-                return self._page(ScopeForm(self.scope, both, sheets), now, status=409)
-            saved = form.saved_scope()
-            after = _with_tiers_in_order(saved.replaced(sheets, form.rows()), saved)
-            if form.is_new and _refuses_id(form, after):
-                return self._page(form, seen)
-            draft.overwrite(after)
-        if changes_between(sheets, after):
-            messages.success(
-                self.request, gettext("Saved to the draft. Players see it once it is published.")
-            )
-        else:
-            messages.info(self.request, gettext("Nothing was changed."))
-        return redirect(links.page_url(saved.table, saved.key))
+            if form.is_valid() and seen.rows == now.rows and (done := self._write(form)):
+                return done
+        if form.errors:
+            return self._page(form, seen)
+        self._tell_of_others(seen)
+        both = merged(seen.rows, form.rows(), now.rows)
+        self.notices["yours"] = changes_between(as_sheets(now.rows), as_sheets(both))
+        return self._page(ScopeForm(self.scope, both, sheets), now)
 
     def delete(self) -> HttpResponse:
         with draft.editing(self.user, Edit.Way.FORM) as sheets:
@@ -125,7 +112,21 @@ class Editor:
             "sheets": sheets,
         }
         title = gettext("Remove from the draft: %(name)s") % {"name": name}
-        return render_page(self.request, "delete", title, context, 409 if self.notices else 200)
+        return render_page(self.request, "delete", title, context)
+
+    def _write(self, form: ScopeForm) -> HttpResponse | None:
+        saved = form.saved_scope()
+        after = _with_tiers_in_order(saved.replaced(form.sheets, form.rows()), saved)
+        if form.is_new and _refuses_id(form, after):
+            return None
+        if changes_between(form.sheets, after):
+            draft.overwrite(after)
+            messages.success(
+                self.request, gettext("Saved to the draft. Players see it once it is published.")
+            )
+        else:
+            messages.info(self.request, gettext("Nothing was changed."))
+        return redirect(links.page_url(saved.table, saved.key))
 
     def _tell_of_others(self, seen: Seen) -> None:
         edits = Edit.objects.filter(pk__gt=seen.last_edit).select_related("by").order_by("pk")
@@ -148,7 +149,7 @@ class Editor:
             **self.notices,
         }
 
-    def _page(self, form: ScopeForm, seen: Seen, status: int = 200) -> HttpResponse:
+    def _page(self, form: ScopeForm, seen: Seen) -> HttpResponse:
         scope, sheets, checked = self.scope, form.sheets, draft.check(form.sheets)
         live = sheets_of(current_patch().balance)
         problems = [
@@ -173,7 +174,7 @@ class Editor:
             "can_save": form.is_new or self.model_admin.has_change_permission(self.request),
             "can_delete": scope.key and self.model_admin.has_delete_permission(self.request),
         }
-        return render_page(self.request, "edit", capfirst(title), context, status)
+        return render_page(self.request, "edit", capfirst(title), context)
 
 
 def changes_in(edit: Edit, scope: Scope | None = None) -> list[Change]:

@@ -44,4 +44,4 @@ def discard(request: HttpRequest) -> HttpResponse:
             return redirect("admin:app_list", "balance")
     stale = request.method == "POST"
     context = {"changes": changes_between(sheets, live), "sheets": sheets, "seen": seen, "stale": stale}
-    return render_page(request, "discard", gettext("Discard the draft"), context, 409 if stale else 200)
+    return render_page(request, "discard", gettext("Discard the draft"), context)

@@ -40,7 +40,7 @@ def balance_steps(context: template.Context) -> list[dict[str, Any]]:
             gettext("Spreadsheets"),
             gettext("Export the tables, edit them elsewhere, import them."),
         ),
-        "history": (gettext("History"), gettext("See who changed what.")),
+        "history": (gettext("Edit history"), gettext("See who changed what.")),
     }
     home = reverse("admin:app_list", args=["balance"])
     steps = [{"url": home, "name": gettext("Edit"), "text": ""}]

@@ -42,7 +42,11 @@ function showEffectNumbers() {
   }
 }
 
+const askBeforeLeaving = (event) => event.preventDefault();
+form.addEventListener("submit", () => removeEventListener("beforeunload", askBeforeLeaving));
+
 form.addEventListener("input", ({ target }) => {
+  addEventListener("beforeunload", askBeforeLeaving);
   refresh(target.closest(".cell"));
   showEffectNumbers();
 });
