@@ -46,7 +46,11 @@ def bot_loadout(request: HttpRequest) -> HttpResponse:
     chosen = request.session[_LAST_LOADOUT] = form.cleaned_data
     return redirect(
         service.start_bot_match(
-            player=player, bot=form.bot_name, game_format=chosen["format"], spells=chosen["spells"]
+            player=player,
+            bot=form.bot_name,
+            game_format=chosen["format"],
+            spells=chosen["spells"],
+            patch=form.patch,
         )
     )
 

@@ -1,6 +1,6 @@
 """The draft: reading it whole, checking it, and the one way to change it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from hashlib import sha256
@@ -13,13 +13,13 @@ from accounts.models import User
 from matches.balance.changes import changes_between
 from matches.balance.models import Draft, Edit
 from matches.balance.patches import current_patch, pin
-from matches.balance.tables import TABLES, Sheets, document_of, locate, sheets_of
+from matches.balance.tables import TABLES, Locator, Sheets, document_of, sheets_of
 from matches.balance.tables.row import Row
 
 
 @dataclass(frozen=True)
 class Problem:
-    finding: "engine.Finding"
+    finding: engine.Finding
     table: type[Row] | None
     row: Row | None
     field: str | None
@@ -62,12 +62,17 @@ def check(sheets: Sheets | None = None) -> Checked:
     """Of the draft, or of tables that might become it."""
     sheets = read() if sheets is None else sheets
     checked = engine.check_balance(document_of(sheets))
-    problems = [Problem(finding, *locate(sheets, finding.place)) for finding in checked.findings]
+    problems = located(checked.findings, sheets)
     errors, warnings = (
         [problem for problem in problems if problem.finding.severity == severity]
         for severity in ("error", "warning")
     )
     return Checked(sheets, checked.patch, errors, warnings)
+
+
+def located(findings: Sequence[engine.Finding], sheets: Sheets) -> list[Problem]:
+    locator = Locator(sheets)
+    return [Problem(finding, *locator.locate(finding.place)) for finding in findings]
 
 
 @contextmanager

@@ -7,11 +7,13 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import get_language
 
+from engine import BalanceError
 from matches import story
 from matches.balance.patches import pinned
 from matches.card import seat_name
 from matches.models import Match, Seat
 from matches.screen.end import result_for
+from matches.story.names import format_name
 
 
 @dataclass(frozen=True)
@@ -89,8 +91,16 @@ def _row(seats: list[Seat], player_id: int | None, language: str) -> Row:
         _entrant(first),
         _entrant(second),
         story.reason_name(language, match.reason) if match.winner else "",
-        story.format_words(language, pinned(match.patch_id), match.format).name,
+        _format_name(match, language),
     )
+
+
+def _format_name(match: Match, language: str) -> str:
+    """One damaged patch must not take a whole list down."""
+    try:
+        return format_name(language, pinned(match.patch_id), match.format)
+    except BalanceError:
+        return match.format
 
 
 def _entrant(seat: Seat) -> Entrant:

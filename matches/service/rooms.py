@@ -45,9 +45,12 @@ def live_match(player_id: int | None) -> Match | None:
 
 
 @seating()
-def start_bot_match(*, player: User, bot: str, game_format: str, spells: tuple[str, ...]) -> Match:
+def start_bot_match(
+    *, player: User, bot: str, game_format: str, spells: tuple[str, ...], patch: engine.Patch | None = None
+) -> Match:
+    """`patch` is the one that his loadout was checked against, should a newer one have just come out."""
     match = Match.objects.create(
-        format=game_format, patch=pin(current_patch()), private=player.private_matches
+        format=game_format, patch=pin(patch or current_patch()), private=player.private_matches
     )
     Ticket.objects.filter(player=player).delete()
     balance = pinned(match.patch_id).balance

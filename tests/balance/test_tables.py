@@ -6,7 +6,7 @@ from engine.model.balance import Balance
 from matches.balance import draft
 from matches.balance.changes import Change, changes_between
 from matches.balance.models import Edit
-from matches.balance.tables import Item, Level, SkillAmount, document_of, locate, sheets_of
+from matches.balance.tables import Item, Level, Locator, SkillAmount, document_of, sheets_of
 
 pytestmark = pytest.mark.django_db
 SHIPPED = engine.shipped_patch().balance
@@ -21,15 +21,13 @@ def test_the_tables_hold_all_of_the_balance_data_in_its_order():
 
 
 def test_a_place_in_the_document_leads_to_its_row_and_column():
-    sheets = draft.read()
+    locate = Locator(draft.read()).locate
 
-    table, row, field = locate(
-        sheets, ("champions", "lee_sin", "skills", "Q", "amounts", "damage", "base", 2)
-    )
+    table, row, field = locate(("champions", "lee_sin", "skills", "Q", "amounts", "damage", "base", 2))
 
     assert (table, row.natural_key(), field) == (SkillAmount, ("lee_sin.Q", "damage"), "base")
-    assert locate(sheets, ("levels", "experience", 4))[1] == Level.objects.get(level=5)
-    assert locate(sheets, ("items",)) == (Item, None, None)
+    assert locate(("levels", "experience", 4))[1] == Level.objects.get(level=5)
+    assert locate(("items",)) == (Item, None, None)
 
 
 def test_the_history_has_what_an_edit_changed():

@@ -1,13 +1,11 @@
 """What files would change in the draft, and making that change."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 
 from django.db import models
 from django.utils.translation import gettext as _
 
-import engine
 from accounts.models import User
 from matches.balance import draft
 from matches.balance.changes import Change, changes_between
@@ -17,7 +15,7 @@ from matches.balance.spreadsheets.files import Files, grids_in
 from matches.balance.spreadsheets.grid import MAX_FAULTS, Fault, Grid, RefusedError, quoted
 from matches.balance.spreadsheets.headers import header_of
 from matches.balance.spreadsheets.sheet import Sheet
-from matches.balance.tables import BY_NAME, TABLES, Sheets, document_of, locate
+from matches.balance.tables import BY_NAME, TABLES, Sheets
 from matches.balance.tables.lane import Level
 from matches.balance.tables.row import Row
 
@@ -75,10 +73,10 @@ def preview(files: Files) -> Preview:
     dangling = [*_dangling(after, read), *_skipped_level(after, read)]
     if dangling or (faults and any(change.field is None for change in changes)):
         raise RefusedError(*faults, *dangling)
-    findings = engine.check_balance(document_of(after)).findings
-    if faults := faults + _placed(findings, "error", after, read):
+    checked = draft.check(after)
+    if faults := faults + [fault_of(problem, read) for problem in checked.errors[: MAX_FAULTS + 1]]:
         raise RefusedError(*faults)
-    warnings = skipped + _placed(findings, "warning", after, read)
+    warnings = skipped + [fault_of(problem, read) for problem in checked.warnings[: MAX_FAULTS + 1]]
     named = {table: after[table] + before[table] for table in TABLES}
     return Preview(draft.fingerprint(before), list(read), changes, named, warnings)
 
@@ -104,12 +102,6 @@ def fault_of(problem: draft.Problem, read: Read) -> Fault:
 
 def path_of(*parts: object) -> str:
     return " / ".join(str(part) for part in parts if part is not None)
-
-
-def _placed(findings: Iterable[engine.Finding], severity: str, sheets: Sheets, read: Read) -> list[Fault]:
-    """Only as many as can be shown, since finding each one's cell searches every row."""
-    shown = islice((finding for finding in findings if finding.severity == severity), MAX_FAULTS + 1)
-    return [fault_of(draft.Problem(finding, *locate(sheets, finding.place)), read) for finding in shown]
 
 
 def _sheet_of(grid: Grid, before: Sheets, read: Read) -> Sheet | None:

@@ -35,6 +35,10 @@ BY_NAME = {table.table_name(): table for table in TABLES}
 
 # Every table's rows, saved or not.
 Sheets = dict[type[Row], list[Row]]
+Spot = tuple[type[Row] | None, Row | None, str | None]
+
+_TOP: dict[str, type[Row]] = {"levels": Level, "rarities": Rarity, "attack_speed_limits": General}
+_TOP |= {table.pattern[0]: table for table in (Champion, Spell, Item, Format, Waves, Tower)}
 
 
 def sheets_of(balance: Balance) -> Sheets:
@@ -51,17 +55,15 @@ def document_of(sheets: Sheets) -> Document:
     return document
 
 
-def locate(sheets: Sheets, place: Place) -> tuple[type[Row] | None, Row | None, str | None]:
-    """The table, row and column that a place in the document belongs to, as far as it has them."""
-    rows = [row for table in TABLES for row in sheets[table]]
-    for row in rows:
-        for name, cell in row.places().items():
-            if place[: len(cell)] == cell:
-                return type(row), row, name
-    around = [row for row in rows if row.place and place[: len(row.place)] == row.place]
-    if around:
-        row = max(around, key=lambda row: len(row.place))
-        return type(row), row, None
-    whole_tables = {"levels": Level, "rarities": Rarity, "attack_speed_limits": General}
-    whole_tables |= {table.pattern[0]: table for table in (Champion, Spell, Item, Format, Waves, Tower)}
-    return whole_tables.get(str(place[0])) if place else None, None, None
+class Locator:
+    """From a place in the document back to its table, row and column, as far as it has them."""
+
+    def __init__(self, sheets: Sheets) -> None:
+        rows = [row for table in TABLES for row in sheets[table]]
+        self._spots: dict[Place, Spot] = {(name,): (table, None, None) for name, table in _TOP.items()}
+        self._spots |= {row.place: (type(row), row, None) for row in rows if row.place}
+        self._spots |= {place: (type(row), row, name) for row in rows for name, place in row.places().items()}
+
+    def locate(self, place: Place) -> Spot:
+        found = (self._spots.get(place[:length]) for length in range(len(place), 0, -1))
+        return next(filter(None, found), (None, None, None))
