@@ -84,6 +84,11 @@ def check(balance: Balance) -> Findings:
             yield error(place, "too_many_minions", count=count, most=_MOST_MINIONS)
 
 
+def range_at(place: Place) -> tuple[float, float]:
+    dotted = ".".join(map(str, place))
+    return next(bounds for pattern, bounds in _RANGES.items() if fnmatchcase(dotted, pattern))
+
+
 def _values(balance: Balance) -> Findings:
     for place, value in walk((), msgspec.to_builtins(balance)):
         dotted = ".".join(map(str, place))
@@ -91,7 +96,7 @@ def _values(balance: Balance) -> Findings:
             if len(value) > (rows := _MOST_ROWS.get(dotted, _MOST_VALUES)):
                 yield error(place, "too_many", most=rows)
         elif isinstance(value, int | float):
-            least, most = next(bounds for pattern, bounds in _RANGES.items() if fnmatchcase(dotted, pattern))
+            least, most = range_at(place)
             if value < least:
                 yield error(place, "too_small", least=least)
             elif value > most:

@@ -84,6 +84,7 @@ def test_a_skill_is_edited_by_rank_beside_its_live_and_derived_values(designer):
         ("range", ["nan"], "is not a number"),
         ("range", ["1e999"], "is not a number"),
         ("range", ["-1"], "at least 0"),
+        ("recast_swings", ["21"], "at most 20"),
         ("recast_swings", ["1.5"], "whole number"),
         ("cooldown", ["9", "", "7"], "no gaps"),
         ("rank_levels", [""], "required"),

@@ -1,4 +1,4 @@
-"""The bounds of a cell, as the engine's schema states them."""
+"""The bounds of a cell, as the engine's schema and its limits for publishing state them."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from msgspec import inspect
 
 import engine
+from engine.checks.limits import range_at
 from engine.model.balance import Balance
 from engine.model.units import LARGEST
 from matches.balance.findings import sentence
@@ -15,6 +16,8 @@ from matches.balance.tables.fields import Unit
 from matches.balance.tables.row import Place
 
 _SCHEMA = inspect.type_info(Balance)
+# A higher ceiling is named only to somebody who hits it.
+_WORTH_SAYING = 100_000
 
 
 class Bounds(NamedTuple):
@@ -36,8 +39,11 @@ class Bounds(NamedTuple):
 
     def text(self, unit: Unit) -> str:
         limits = {"least": number_text(self.least, unit), "most": number_text(self.most, unit)}
-        if self.most < LARGEST:
-            return gettext("%(least)s to %(most)s") % limits
+        if self.most < _WORTH_SAYING:
+            wording = (
+                gettext("above %(least)s, up to %(most)s") if self.above else gettext("%(least)s to %(most)s")
+            )
+            return wording % limits
         if self.above:
             return gettext("above %(least)s") % limits
         return gettext("%(least)s or more") % limits if self.least > -LARGEST else ""
@@ -45,7 +51,7 @@ class Bounds(NamedTuple):
 
 def bounds_at(place: Place) -> list[Bounds]:
     """Of a number, of each in a list of numbers, or of both in a list of pairs."""
-    return list(_numbers(_type_at(place)))
+    return list(_numbers(_type_at(place), place))
 
 
 def is_in_schema(place: Place) -> bool:
@@ -66,13 +72,17 @@ def _type_at(place: Place) -> inspect.Type | None:
     return kind if isinstance(kind, inspect.Type) else None
 
 
-def _numbers(kind: inspect.Type | None) -> Iterator[Bounds]:
+def _numbers(kind: inspect.Type | None, place: Place) -> Iterator[Bounds]:
     if isinstance(kind, inspect.IntType | inspect.FloatType):
-        least = next((bound for bound in (kind.gt, kind.ge) if bound is not None), -LARGEST)
-        most = LARGEST if kind.le is None else kind.le
-        yield Bounds(least, most, kind.gt is not None, isinstance(kind, inspect.IntType))
+        least, most = range_at(place)
+        least = max(bound for bound in (least, kind.gt, kind.ge) if bound is not None)
+        most = most if kind.le is None else min(most, kind.le)
+        yield Bounds(least, most, least == kind.gt, isinstance(kind, inspect.IntType))
     elif isinstance(kind, inspect.VarTupleType):
-        yield from _numbers(kind.item_type)
-    elif isinstance(kind, inspect.TupleType | inspect.UnionType):
-        for each in kind.item_types if isinstance(kind, inspect.TupleType) else kind.types:
-            yield from _numbers(each)
+        yield from _numbers(kind.item_type, (*place, 0))
+    elif isinstance(kind, inspect.TupleType):
+        for index, each in enumerate(kind.item_types):
+            yield from _numbers(each, (*place, index))
+    elif isinstance(kind, inspect.UnionType):
+        for each in kind.types:
+            yield from _numbers(each, place)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 
 from engine.content import CONTENT
 from matches.balance import labels
-from matches.balance.admin.bounds import bounds_at
+from matches.balance.admin.bounds import Bounds, bounds_at
 from matches.balance.admin.boxes import Boxes, CurveField, NumberField, NumbersField, PicksField
 from matches.balance.tables import Sheets, Skill
 from matches.balance.tables.champions import PASSIVE
@@ -35,7 +35,7 @@ def field_for(row: Row, name: str, value: Any, sheets: Sheets, ranks: int) -> fo
 def _numeric(row: Row, name: str, value: Any, ranks: int) -> forms.Field:  # noqa: ANN401
     column, unit = row.column(name), labels.unit_of(type(row), row.natural_key(), name)
     # A rarity's tier is only its place in a list.
-    bounds = bounds_at(row.places().get(name, ("inventory_slots",)))
+    bounds = [Bounds(least=1, whole=True)] if name == "tier" else bounds_at(row.places()[name])
     if isinstance(column, LevelCurve):
         captions = [gettext("level"), gettext("value")] * max(len(value or ()), 1)
         return CurveField(bounds, unit, widget=Boxes(captions))

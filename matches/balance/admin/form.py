@@ -19,6 +19,7 @@ from matches.balance.tables.row import Key, Row
 from matches.balance.tables.stats import PASSING, STATS
 
 SPARE_LEVELS = 2
+_STATS_OF: dict[type[Row], type[Row]] = {Champion: ChampionStat, Item: ItemStat}
 EFFECT_NUMBERS = {name: effect.numbers.__struct_fields__ for name, effect in CONTENT.item_effects.items()}
 
 
@@ -112,8 +113,8 @@ class ScopeForm(forms.Form):
         if table is Level:
             top = max((int(key[0]) for _table, key in self.shown), default=0) + SPARE_LEVELS
             return [Slot(Level, (level,), f"{level}-", optional=level > 1) for level in range(1, top + 1)]
-        parts = [address for address in self.shown if address[0] is not table]
-        if stats := {Champion: ChampionStat, Item: ItemStat}.get(table):
+        parts: list[tuple[type[Row], Key]] = [address for address in self.shown if address[0] is not table]
+        if stats := _STATS_OF.get(table):
             parts += [
                 (stats, (*self.own_key, stat)) for stat in STATS if table is Item or stat not in PASSING
             ]

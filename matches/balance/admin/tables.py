@@ -59,7 +59,9 @@ class TableAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.display(description=gettext_lazy("name"))
     def link(self, row: Row) -> str:
-        return format_html('<a href="{}">{}</a>', links.page_url(type(row), row.natural_key()), capfirst(row))
+        return format_html(
+            '<a href="{}">{}</a>', links.page_url(type(row), row.natural_key()), capfirst(str(row))
+        )
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return self.is_open and super().has_add_permission(request)

@@ -10,6 +10,33 @@ from matches.balance.tables.lane import Format, General, Level, Minion, Recall, 
 from matches.balance.tables.row import Document, Place, Row
 from matches.balance.tables.shop import Item, ItemAmount, ItemStat, Rarity
 
+__all__ = [
+    "BY_NAME",
+    "TABLES",
+    "Champion",
+    "ChampionStat",
+    "Format",
+    "General",
+    "Item",
+    "ItemAmount",
+    "ItemStat",
+    "Level",
+    "Minion",
+    "Rarity",
+    "Recall",
+    "Sheets",
+    "Skill",
+    "SkillAmount",
+    "Spell",
+    "SpellAmount",
+    "Stances",
+    "Tower",
+    "Waves",
+    "document_of",
+    "locate",
+    "sheets_of",
+]
+
 # A table comes after those that it refers to.
 TABLES: tuple[type[Row], ...] = (
     Champion,

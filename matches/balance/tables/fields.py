@@ -7,9 +7,11 @@ from django.db import models
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
-    _Float, _Integer = models.FloatField[float, float], models.IntegerField[int | None, int | None]
+    _Float = models.FloatField[float, float]
+    _Integer = models.IntegerField[int | None, int | None]
 else:
-    _Float, _Integer = models.FloatField, models.IntegerField
+    _Float = models.FloatField
+    _Integer = models.IntegerField
 
 # "distance" is in League units, and a "share" of 0.35 is 35%.
 Unit = Literal["", "seconds", "distance", "share", "turns", "cells", "gold", "per_second", "level"]
