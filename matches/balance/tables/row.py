@@ -25,7 +25,7 @@ class Row(models.Model):
 
     class Meta:
         abstract = True
-        ordering: tuple[str, ...] = ("pk",)
+        ordering: ClassVar[tuple[str, ...]] = ("pk",)
 
     def __str__(self) -> str:
         return " · ".join(map(str, self.natural_key())) or str(self._meta.verbose_name)

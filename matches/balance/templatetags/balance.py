@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from django import template
-from django.urls import NoReverseMatch
 
 from matches.balance import draft, findings, labels, links
 from matches.balance.changes import Change
@@ -93,9 +92,6 @@ def _cells(change: Change, sheets: Sheets) -> list[ChangedCell]:
 def _url(problem: draft.Problem) -> str:
     if problem.table is None:
         return ""
-    try:
-        if problem.row is None:
-            return links.table_url(problem.table)
-        return links.form_url(problem.table, problem.row.natural_key(), problem.field)
-    except NoReverseMatch:
-        return ""
+    if problem.row is None:
+        return links.table_url(problem.table)
+    return links.form_url(problem.table, problem.row.natural_key(), problem.field)

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from django import template
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.translation import gettext
 
 from matches.balance import draft
@@ -46,9 +46,8 @@ def balance_steps(context: template.Context) -> list[dict[str, Any]]:
     steps = [{"url": home, "name": gettext("Edit"), "text": ""}]
     if request.user.has_perm(DESIGN):
         steps += [
-            {"url": url, "name": name, "text": text}
+            {"url": reverse(f"balance:{page}"), "name": name, "text": text}
             for page, (name, text) in pages.items()
-            if (url := _url(page))
         ]
     current = max(
         (step["url"] for step in steps if request.path.startswith(step["url"])), key=len, default=""
@@ -70,10 +69,3 @@ def table_groups(models: list[dict[str, Any]]) -> list[tuple[str, list[dict[str,
         (title, [entries[name] for name in names if name in entries]) for title, names in groups.items()
     )
     return [(title, tables) for title, tables in listed if tables]
-
-
-def _url(page: str) -> str:
-    try:
-        return reverse(f"balance:{page}")
-    except NoReverseMatch:
-        return ""
