@@ -10,6 +10,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ("matches", "0002_permission_to_end_a_match"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -45,21 +46,6 @@ class Migration(migrations.Migration):
                 "db_table": "balance_champions",
                 "ordering": ("pk",),
                 "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="Draft",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-            ],
-            options={
-                "permissions": (("design", "Can check, simulate, import and publish balance data"),),
-                "default_permissions": (),
             },
         ),
         migrations.CreateModel(
@@ -362,6 +348,30 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Draft",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "shipped",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="matches.patch",
+                    ),
+                ),
+            ],
+            options={
+                "permissions": (("design", "Can check, simulate, import and publish balance data"),),
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
             name="Edit",
             fields=[
                 (
@@ -449,6 +459,48 @@ class Migration(migrations.Migration):
                 "db_table": "balance_items",
                 "ordering": ("pk",),
                 "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Release",
+            fields=[
+                ("number", models.PositiveIntegerField(primary_key=True, serialize=False)),
+                ("at", models.DateTimeField(auto_now_add=True)),
+                ("automatic", models.BooleanField(default=False)),
+                ("reason", models.TextField(blank=True, verbose_name="Why we changed it")),
+                ("feel", models.TextField(blank=True, verbose_name="How it should feel")),
+                ("feedback", models.TextField(blank=True, verbose_name="Player feedback that it answers")),
+                ("known_issues", models.TextField(blank=True, verbose_name="Known issues")),
+                (
+                    "by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "patch",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="releases",
+                        to="matches.patch",
+                    ),
+                ),
+                (
+                    "restores",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="balance.release",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("-number",),
+                "default_permissions": (),
             },
         ),
         migrations.CreateModel(
@@ -673,6 +725,74 @@ class Migration(migrations.Migration):
                 "ordering": ("pk",),
                 "abstract": False,
                 "unique_together": {("item", "stat")},
+            },
+        ),
+        migrations.CreateModel(
+            name="Simulation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "depth",
+                    models.CharField(
+                        choices=[("first", "First answer"), ("long", "Long run")], max_length=10
+                    ),
+                ),
+                ("started_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("running", "Running"),
+                            ("done", "Done"),
+                            ("cancelled", "Cancelled"),
+                            ("failed", "Failed"),
+                        ],
+                        default="running",
+                        max_length=10,
+                    ),
+                ),
+                ("percent", models.PositiveSmallIntegerField(default=0)),
+                ("claimed_at", models.DateTimeField(null=True)),
+                ("progress", models.BinaryField(null=True)),
+                ("report", models.TextField(blank=True)),
+                ("error", models.TextField(blank=True)),
+                (
+                    "by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "draft",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="matches.patch"
+                    ),
+                ),
+                (
+                    "live",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="matches.patch"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("-pk",),
+                "default_permissions": (),
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("status", "running")),
+                        fields=("status",),
+                        name="one_simulation_at_a_time",
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
