@@ -113,6 +113,15 @@ def test_the_second_of_two_designers_is_told_and_neither_loses_anything(designer
     assert (damage().base, Skill.objects.get(key="lee_sin.Q").range) == ([70], 1100)
 
 
+def test_two_designers_who_change_different_ranks_keep_both(designer):
+    first, second = Page(designer, Q), Page(designer_named("Phreak"), Q)
+    first.save({"name-damage-base": ["70", "80", "105", "130", "155"]})
+
+    second.save({"name-damage-base": ["55", "90", "105", "130", "155"]}).save()
+
+    assert damage().base == [70, 90, 105, 130, 155]
+
+
 def test_an_item_that_was_removed_meanwhile_can_be_saved_back(designer):
     editing = Page(designer_named("Phreak"), BOOTS)
     Page(designer, f"{HOME}item/boots/delete/").save()
@@ -142,6 +151,14 @@ def test_an_id_that_could_never_be_published_is_refused(designer, key):
 
     assert refused.response.context["form"].errors.keys() == {"key"}
     assert not Edit.objects.exists()
+
+
+def test_a_rarity_with_a_bad_id_is_refused_too(designer):
+    typed = {"key": "Mythic", "name_ko": "신화", "name_en": "Mythic", "tier": "5"}
+
+    refused = Page(designer, f"{HOME}rarity/add/").save(typed)
+
+    assert refused.response.context["form"].errors.keys() == {"key"}
 
 
 def test_an_inconsistent_draft_is_saved_and_says_so_everywhere(designer):

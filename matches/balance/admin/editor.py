@@ -190,7 +190,7 @@ def _salt(scope: Scope) -> str:
 def _refuses_id(form: ScopeForm, sheets: Sheets) -> bool:
     """Other errors can be mended in the draft, but an id is fixed once saved."""
     for problem in draft.check(sheets).errors:
-        is_own = problem.row and form.saved_scope().holds(problem.table, problem.row.natural_key())
+        is_own = form.saved_scope().holds(problem.table, (str(problem.finding.values.get("name")),))
         if is_own and problem.finding.code in _REFUSED_IDS:
             form.add_error("key", findings.sentence(problem.finding))
             return True

@@ -56,10 +56,18 @@ def merged(seen: Rows, mine: Rows, theirs: Rows) -> Rows:
         if own == old:
             own = other
         elif old and own and other:
-            own = other | {name: value for name, value in own.items() if value != old[name]}
+            own = {name: _merged_cell(old[name], value, other[name]) for name, value in own.items()}
         if own is not None:
             rows[address] = own
     return rows
+
+
+def _merged_cell(old: object, own: object, other: object) -> object:
+    """Each rank has a box of its own, so changing one must not take back their change to another."""
+    lists = [side for side in (old, own, other) if isinstance(side, list)]
+    if len(lists) == 3 and len({len(side) for side in lists}) == 1:
+        return [theirs if mine == seen else mine for seen, mine, theirs in zip(*lists, strict=True)]
+    return other if own == old else own
 
 
 def packed(rows: Rows) -> list[Any]:

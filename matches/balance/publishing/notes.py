@@ -21,7 +21,7 @@ from matches.balance.tables import BY_NAME, Sheets
 from matches.balance.tables.champions import Champion, Skill, Spell
 from matches.balance.tables.lane import Format, Minion, Recall, Tower, Waves
 from matches.balance.tables.row import Key, Row
-from matches.balance.tables.shop import Item
+from matches.balance.tables.shop import Item, Rarity
 
 _MARKS = {
     "buff": _("Buff"),
@@ -76,7 +76,7 @@ def sections_of(release: Release, previous: Release) -> dict[str, list[Entry]]:
     sections: dict[str, list[Entry]] = {title: [] for title in titles}
     for table, key in sorted(subjects, key=order.index):
         entry = _entry(release, table, key, subjects[table, key], names)
-        title = {Spell: titles[-3], Item: titles[-2]}.get(table, titles[-1])
+        title = {Spell: titles[-3], Item: titles[-2], Rarity: titles[-2]}.get(table, titles[-1])
         if entry.lines or entry.verdict != "adjusted":
             sections[labels.row_label(Champion, (entry.champion,)) if entry.champion else title].append(entry)
     return {title: entries for title, entries in sections.items() if entries}
