@@ -6,6 +6,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.contrib.staticfiles.management.commands import collectstatic
+from django.core.files import locks
 from django.core.management import call_command
 from django.db import connection
 from servestatic.storage import CompressedStaticFilesStorage
@@ -23,8 +24,10 @@ def migrate() -> None:
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
     try:
-        call_command("migrate", interactive=False, verbosity=0)
-        adopt_shipped_data()
+        with (settings.DATA_DIR / "migration.lock").open("wb") as file:
+            locks.lock(file, locks.LOCK_EX)  # For SQLite, whose processes share this folder.
+            call_command("migrate", interactive=False, verbosity=0)
+            adopt_shipped_data()
     finally:
         connection.close()  # Releases the lock.
 

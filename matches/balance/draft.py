@@ -16,6 +16,8 @@ from matches.balance.patches import current_patch, pin
 from matches.balance.tables import TABLES, Locator, Sheets, document_of, sheets_of
 from matches.balance.tables.row import Row
 
+_ABOUT_ANOTHER_ITEM = {"item_outclassed", "over_carry_limit"}
+
 
 @dataclass(frozen=True)
 class Problem:
@@ -71,8 +73,14 @@ def check(sheets: Sheets | None = None) -> Checked:
 
 
 def located(findings: Sequence[engine.Finding], sheets: Sheets) -> list[Problem]:
-    locator = Locator(sheets)
-    return [Problem(finding, *locator.locate(finding.place)) for finding in findings]
+    locator, problems = Locator(sheets), []
+    for finding in findings:
+        worded = finding
+        if finding.code in _ABOUT_ANOTHER_ITEM:
+            _, item, _ = locator.locate(("items", str(finding.values["name"])))
+            worded = msgspec.structs.replace(finding, values={**finding.values, "name": str(item)})
+        problems.append(Problem(worded, *locator.locate(finding.place)))
+    return problems
 
 
 @contextmanager

@@ -18,4 +18,4 @@ def designer_named(nickname):
 @pytest.fixture
 def designer(db):
     """An English-speaking client, signed in as `designer.user`, who is in the designers' group."""
-    return designer_named("Morello")
+    return designer_named("Tuner")

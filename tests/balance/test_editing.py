@@ -74,7 +74,7 @@ def test_a_skill_is_edited_by_rank_beside_its_live_and_derived_values(designer):
     assert "Live: 55 / 80 / 105 / 130 / 155" in saved.text
     assert "2 unpublished changes" in saved.text
     history = Page(designer, f"{HOME}history/").text
-    assert "Morello" in history
+    assert "Tuner" in history
     assert "115%" in history
 
 
@@ -107,7 +107,7 @@ def test_the_second_of_two_designers_is_told_and_neither_loses_anything(designer
     told = second.save({"range": "1100"})
 
     assert "Not saved yet" in told.text
-    assert "Morello" in told.text
+    assert "Tuner" in told.text
     assert Skill.objects.get(key="lee_sin.Q").range == 1200
     told.save()
     assert (damage().base, Skill.objects.get(key="lee_sin.Q").range) == ([70], 1100)

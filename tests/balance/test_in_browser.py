@@ -7,7 +7,7 @@ MAKE_DESIGNER = """
 from django.contrib.auth.models import Group
 from accounts.models import User
 from matches.balance.group import DESIGNERS
-User.objects.create_user("Morello", password="a long password").groups.add(Group.objects.get(name=DESIGNERS))
+User.objects.create_user("Tuner", password="a long password").groups.add(Group.objects.get(name=DESIGNERS))
 """
 # Rank 1, with the 11.5 that the starting item adds.
 OLD_DAMAGE, NEW_DAMAGE = "67", "211"
@@ -21,7 +21,7 @@ def expect_q_damage(page, damage):
 
 def change_simulate_and_publish(admin):
     admin.goto("/admin/balance/skill/lee_sin.Q/change/")
-    admin.locator('[name="login"]').fill("Morello")
+    admin.locator('[name="login"]').fill("Tuner")
     admin.locator('[name="password"]').fill("a long password")
     admin.keyboard.press("Enter")
     admin.locator('input[value="55"]').fill("199.5")

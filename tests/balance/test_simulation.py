@@ -140,3 +140,12 @@ def test_a_worker_that_keeps_dying_fails_the_run(designer, monkeypatch):
 
 def test_every_health_target_has_a_name():
     assert set(words.TARGET_NAMES) == set(TARGETS)
+
+
+def test_the_page_names_changed_items_that_no_bot_would_buy(designer):
+    edit(Item, "long_sword", price=340)
+    tested = designer.get(PAGE).text
+    edit(Item, "ruby_crystal", price=100)
+
+    assert "Not tested" not in tested
+    assert "Not tested: Ruby Crystal." in designer.get(PAGE).text

@@ -211,3 +211,14 @@ def bomb():
 )
 def test_a_file_that_cannot_be_used_is_refused_with_the_cause(make, cause):
     assert cause in faults({"file": make()})["file"]
+
+
+def test_a_file_exported_before_an_edit_is_said_to_take_that_edit_back():
+    old_file = {"items.csv": exported(Item)}
+    with draft.editing(None, Edit.Way.FORM):
+        Item.objects.filter(key="boots").update(price=290)
+
+    (warning,) = preview(old_file).warnings
+
+    assert "takes back an edit" in warning.message
+    assert not preview({"items.csv": prices(boots="280")}).warnings

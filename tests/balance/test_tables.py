@@ -49,3 +49,10 @@ def test_overwriting_the_draft_brings_back_rows_and_keeps_the_others_addresses()
 
     assert changes_between(draft.read(), sheets_of(SHIPPED)) == []
     assert Item.objects.get(key="boots").pk == boots.pk
+
+
+def test_a_warning_calls_another_item_by_its_name():
+    with draft.editing(None, Edit.Way.FORM):
+        Item.objects.filter(key="pickaxe").update(price=350)
+
+    assert "곡괭이" in {warning.finding.values["name"] for warning in draft.check().warnings}

@@ -94,7 +94,8 @@ def _entry(release: Release, table: type[Row], key: Key, changes: list[Change], 
     if is_whole and own.after is None:
         return Entry(name, champion, symbol, "removed", [], "")
     text = description if is_whole else ""
-    lines = [line for change in changes for line in _lines(change, names)] if not text else []
+    speaks_for_itself = text or (is_whole and table is Rarity)
+    lines = [] if speaks_for_itself else [line for change in changes for line in _lines(change, names)]
     verdict = "new" if is_whole else overall(line.verdict for line in lines)
     return Entry(name, champion, symbol, verdict, lines, text)
 

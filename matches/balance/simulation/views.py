@@ -19,7 +19,7 @@ from matches.balance.simulation.charts import charts
 from matches.balance.simulation.models import Simulation
 from matches.balance.simulation.words import figure_name, target_name
 from matches.models import Patch
-from matches.story.names import format_name
+from matches.story.names import format_name, item_name
 
 _RUNS_LISTED = 15
 _RUNS = Simulation.objects.select_related("by").defer("progress")
@@ -33,6 +33,7 @@ def page(request: HttpRequest, number: int | None = None) -> HttpResponse:
     context: dict[str, Any] = {
         "has_errors": checked.patch is None,
         "running": _RUNS.filter(status=Simulation.Status.RUNNING).first(),
+        "untested": _untested_items(checked.patch) if checked.patch else [],
         "runs": _RUNS.defer("report")[:_RUNS_LISTED],
     }
     if run:
@@ -73,6 +74,14 @@ def start(request: HttpRequest) -> HttpResponse:
 def cancel(request: HttpRequest, number: int) -> HttpResponse:
     runner.cancel(get_object_or_404(_RUNS, pk=number).pk)
     return redirect("balance:simulation", number)
+
+
+def _untested_items(patch: engine.Patch) -> list[str]:
+    """Those that the draft changes, and that no bot starts with or buys."""
+    balance, live = patch.balance, current_patch().balance
+    used = set(balance.starting_items).union(*(each.recommended_items for each in balance.champions.values()))
+    changed = (name for name, item in balance.items.items() if item != live.items.get(name))
+    return [item_name(get_language(), patch, name) for name in changed if name not in used]
 
 
 def _is_same(patch: engine.Patch | None, stored: Patch) -> bool:

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+import msgspec
 from django.db import models
+from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -20,6 +22,8 @@ from matches.balance.tables.lane import Level
 from matches.balance.tables.row import Row
 
 Read = dict[type[Row], Sheet]
+
+_EDITS_REMEMBERED = 200
 
 
 @dataclass(frozen=True)
@@ -76,7 +80,8 @@ def preview(files: Files) -> Preview:
     checked = draft.check(after)
     if faults := faults + [fault_of(problem, read) for problem in checked.errors[: MAX_FAULTS + 1]]:
         raise RefusedError(*faults)
-    warnings = skipped + [fault_of(problem, read) for problem in checked.warnings[: MAX_FAULTS + 1]]
+    warnings = [*skipped, *_undone_edits(changes, read)]
+    warnings += [fault_of(problem, read) for problem in checked.warnings[: MAX_FAULTS + 1]]
     named = {table: after[table] + before[table] for table in TABLES}
     return Preview(draft.fingerprint(before), list(read), changes, named, warnings)
 
@@ -102,6 +107,23 @@ def fault_of(problem: draft.Problem, read: Read) -> Fault:
 
 def path_of(*parts: object) -> str:
     return " / ".join(str(part) for part in parts if part is not None)
+
+
+def _undone_edits(changes: list[Change], read: Read) -> Iterator[Fault]:
+    """A file that was exported before somebody's edit would take that edit back."""
+    made: dict[object, tuple[Change, Edit]] = {}
+    for edit in Edit.objects.select_related("by")[:_EDITS_REMEMBERED]:
+        for earlier in msgspec.convert(edit.changes, list[Change]):
+            made.setdefault((earlier.table, earlier.row, earlier.field), (earlier, edit))
+    message = _("This takes back an edit of %(when)s by %(who)s. Was the file exported before that?")
+    for change in changes:
+        earlier, edit = made.get((change.table, change.row, change.field), (change, None))
+        if edit and earlier.before == change.after:
+            values = {
+                "when": f"{localtime(edit.at):%Y-%m-%d %H:%M}",
+                "who": edit.by or edit.get_way_display(),
+            }
+            yield Fault(read[BY_NAME[change.table]].address(change.row, change.field), message % values)
 
 
 def _sheet_of(grid: Grid, before: Sheets, read: Read) -> Sheet | None:
