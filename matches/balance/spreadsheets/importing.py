@@ -117,8 +117,9 @@ def _undone_edits(changes: list[Change], read: Read) -> Iterator[Fault]:
             made.setdefault((earlier.table, earlier.row, earlier.field), (earlier, edit))
     message = _("This takes back an edit of %(when)s by %(who)s. Was the file exported before that?")
     for change in changes:
-        earlier, edit = made.get((change.table, change.row, change.field), (change, None))
-        if edit and earlier.before == change.after:
+        last = made.get((change.table, change.row, change.field))
+        if last and last[0].before == change.after:
+            edit = last[1]
             values = {
                 "when": f"{localtime(edit.at):%Y-%m-%d %H:%M}",
                 "who": edit.by or edit.get_way_display(),
