@@ -11,18 +11,20 @@ from engine.model.patch import Patch
 from engine.model.state import Outcome, State, View
 from engine.patches import dump_patch, load_patch, shipped_patch
 from engine.rules.forecast import Forecast, forecast
-from engine.rules.growth import (
-    buy,
-    buyable,
-    is_shopping,
-    learn,
-    learnable,
-    recommended_item,
-    recommended_skill,
-)
+from engine.rules.growth import learn, learnable, recommended_skill
 from engine.rules.offers import choices
 from engine.rules.quiet import farming_choice, interruption
 from engine.rules.setup import Loadout, start
+from engine.rules.shop import (
+    buy,
+    buyable,
+    is_shopping,
+    recommended_basket,
+    recommended_item,
+    sale_price,
+    sell,
+    undo,
+)
 from engine.rules.turn import Turn, resolve
 from engine.rules.vision import view, witnessed
 from engine.saving import dump_state, load_state
@@ -63,10 +65,14 @@ __all__ = [
     "load_patch",
     "load_state",
     "new_match",
+    "recommended_basket",
     "recommended_item",
     "recommended_skill",
     "resolve",
+    "sale_price",
+    "sell",
     "shipped_patch",
+    "undo",
     "view",
     "witnessed",
 ]

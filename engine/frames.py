@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from engine.model.balance import Resource
+from engine.model.buffs import Buffs
 from engine.model.lane import BLUE, OPPONENT, RED, Place, Point, Side, on_map, place_on_map
 from engine.model.state import Reason, State, Winner
 from engine.model.units import points
@@ -16,9 +18,13 @@ class MinionFrame(Struct, frozen=True, gc=False, omit_defaults=True):
     low: bool = False
 
 
-class BuffFrame(Struct, frozen=True, gc=False):
+class BuffFrame(Struct, frozen=True, gc=False, omit_defaults=True):
+    """`turns` is 0 for one that lasts. `stacks` are its charges, if it has any, and `at` a shadow's place."""
+
     tag: str
     turns: int
+    stacks: int = 1
+    at: Point | None = None
 
 
 class SideFrame(Struct, frozen=True, gc=False):
@@ -47,6 +53,7 @@ class SideFrame(Struct, frozen=True, gc=False):
     tower_hp: float
     tower_max_hp: float
     minions: list[MinionFrame]
+    resource: Resource = "energy"
 
 
 class Frame(Struct, frozen=True, gc=False):
@@ -80,7 +87,6 @@ def _side(state: State, side: Side) -> SideFrame:
     me = team.champion
     stats = me.stats(patch)
     reached, *ahead = patch.experience_for_level[me.level - 1 : me.level + 1]
-    buff_turns = {buff.tag: buff.turns for buff in me.buffs}
     return SideFrame(
         champion=me.id,
         at=on_map(side, me.at),
@@ -101,11 +107,22 @@ def _side(state: State, side: Side) -> SideFrame:
         spells=me.spells,
         cooldowns={slot: ready - turn for slot, ready in me.ready_on.items() if ready > turn},
         items=me.items,
-        buffs=[BuffFrame(tag, turns) for tag, turns in buff_turns.items()],
+        buffs=_buffs(side, me.buffs),
         tower_hp=points(team.tower_hp),
         tower_max_hp=max(state.goals.tower_hp, points(team.tower_hp)),
         minions=_minions(state, side),
+        resource=patch.balance.champions[me.id].resource,
     )
+
+
+def _buffs(side: Side, buffs: Buffs) -> list[BuffFrame]:
+    kinds = [(buff.tag, buff.stat) for buff in buffs]
+    return [
+        BuffFrame(
+            tag, buff.turns, buff.charges or kinds.count((tag, buff.stat)), buff.at and on_map(side, buff.at)
+        )
+        for tag, buff in {buff.tag: buff for buff in buffs}.items()
+    ]
 
 
 def _minions(state: State, side: Side) -> list[MinionFrame]:

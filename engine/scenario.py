@@ -11,9 +11,10 @@ from engine.model.errors import RuleError
 from engine.model.lane import BLUE, RED, Side
 from engine.model.patch import Patch
 from engine.model.state import State
-from engine.rules.growth import buy, learn
+from engine.rules.growth import learn
 from engine.rules.offers import choices
 from engine.rules.setup import Loadout, start
+from engine.rules.shop import buy, sell
 from engine.rules.turn import Turn, resolve
 from engine.rules.validation import check_state
 from engine.saving import SavedState
@@ -24,6 +25,7 @@ _Preferences = str | Annotated[list[str], Meta(min_length=1)]
 class FullChoice(Struct, frozen=True, forbid_unknown_fields=True):
     choice: _Preferences
     learn: tuple[str, ...] = ()
+    sell: tuple[str, ...] = ()
     buy: tuple[str, ...] = ()
 
 
@@ -84,6 +86,8 @@ def _enter(state: State, side: Side, entry: _Entry) -> tuple[State, str]:
     if isinstance(entry, FullChoice):
         for slot in entry.learn:
             state = learn(state, side, slot)
+        for item in entry.sell:
+            state = sell(state, side, item)
         for item in entry.buy:
             state = buy(state, side, item)
         entry = entry.choice

@@ -8,9 +8,12 @@ from engine.bots.normal import NormalBot
 from engine.bots.patterns import Memory
 from engine.bots.simple import HabitBot, RandomBot
 from engine.bots.styles import STYLES
+from engine.model.balance import Balance
 from engine.model.errors import RuleError
+from engine.model.fitting import fitted_spells
+from engine.rules.setup import Loadout
 
-__all__ = ["DIFFICULTIES", "STYLES", "Bot", "Decision", "Memory", "bot_named", "spells_of", "turn_random"]
+__all__ = ["DIFFICULTIES", "STYLES", "Bot", "Decision", "Memory", "bot_named", "loadout_of", "turn_random"]
 
 DIFFICULTIES = ("easy", "normal", "hard")
 
@@ -34,10 +37,12 @@ def bot_named(name: str) -> Bot:
     return RandomBot() if kind == "random" else (EasyBot if kind == "easy" else NormalBot)(STYLES.get(detail))
 
 
-def spells_of(name: str) -> tuple[str, ...] | None:
-    """Those of its style, if it has one."""
+def loadout_of(balance: Balance, name: str, champion: str | None = None) -> Loadout:
+    """The spells of its style, if it has one, and the champion's recommended starting item."""
     style = STYLES.get(name.partition(":")[2])
-    return style.spells if style else None
+    numbers = balance.champions.get(balance.default_champion if champion is None else champion)
+    spells = fitted_spells(balance, style.spells if style else ())
+    return Loadout(champion, spells, starter=numbers.recommended_starter if numbers else None)
 
 
 def turn_random(seed: int, turn: int) -> Random:

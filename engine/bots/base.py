@@ -7,8 +7,9 @@ from msgspec import Struct
 from engine.bots.patterns import Memory
 from engine.model.lane import Side
 from engine.model.state import State, View
-from engine.rules.growth import buy, learn, recommended_item, recommended_skill
+from engine.rules.growth import learn, recommended_skill
 from engine.rules.offers import choices
+from engine.rules.shop import buy, recommended_item
 
 if TYPE_CHECKING:
     from engine.bots.styles import Style

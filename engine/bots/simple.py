@@ -6,7 +6,8 @@ from engine.bots.base import Bot, Decision, first_offered
 from engine.bots.patterns import Memory
 from engine.model.lane import Side
 from engine.model.state import View
-from engine.rules.growth import buyable, learnable
+from engine.rules.growth import learnable
+from engine.rules.shop import buyable
 
 
 class RandomBot(Bot):

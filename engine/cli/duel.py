@@ -8,8 +8,8 @@ from typing import get_args
 
 import msgspec
 
-from engine import Loadout, new_match
-from engine.bots import Bot, bot_named, spells_of
+from engine import Loadout, new_match, shipped_patch
+from engine.bots import Bot, bot_named, loadout_of
 from engine.bots.duel import play_out
 from engine.bots.simple import HabitBot
 from engine.model.errors import RuleError
@@ -50,7 +50,7 @@ def duel(blue: str, red: str, *, games: int, seed: int, game_format: str | None,
 
 def _entrant(name: str) -> tuple[Bot, Loadout]:
     bot, separator, champion = name.partition("@")
-    return bot_named(bot), Loadout(champion=champion if separator else None, spells=spells_of(bot))
+    return bot_named(bot), loadout_of(shipped_patch().balance, bot, champion if separator else None)
 
 
 def _check_habits(bot: Bot, patch: Patch, champion: str) -> None:

@@ -1,5 +1,6 @@
 """Solving each turn of a finished match, as each player could see it."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import msgspec
@@ -14,8 +15,9 @@ from engine.model.errors import RuleError
 from engine.model.lane import BLUE, OPPONENT, RED, SIDES, Side
 from engine.model.patch import Patch
 from engine.model.state import State
-from engine.rules.growth import buy, is_shopping, learn
+from engine.rules.growth import learn
 from engine.rules.offers import choices
+from engine.rules.shop import buy, is_shopping, sell
 from engine.rules.turn import Turn, resolve
 from engine.rules.vision import view
 from engine.saving import load_state
@@ -47,8 +49,10 @@ def _prepared(before: State, after: State) -> State:
         for slot, rank in now.ranks.items():
             for _ in range(rank - was.ranks.get(slot, 0)):
                 before = learn(before, side, slot)
-        for item in now.items[len(was.items) :] if is_shopping(before, side) else ():
-            before = buy(before, side, item)
+        if is_shopping(before, side):
+            for item in (Counter(was.items) - Counter(now.items)).elements():
+                before = sell(before, side, item)
+            before = buy(before, side, *(Counter(now.items) - Counter(was.items)).elements())
     return before
 
 

@@ -2,14 +2,32 @@
 
 import tomllib
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import Any
 
 from engine.content import items, spells
-from engine.content.champions import lee_sin
+from engine.content.champions import ahri, ashe, darius, garen, lee_sin, zed
 from engine.model.abilities import Content
 
-CONTENT = Content(champions={"lee_sin": lee_sin.BEHAVIOUR}, spells=spells.SPELLS, item_effects=items.EFFECTS)
+CONTENT = Content(
+    champions={
+        "lee_sin": lee_sin.BEHAVIOUR,
+        "garen": garen.BEHAVIOUR,
+        "darius": darius.BEHAVIOUR,
+        "ahri": ahri.BEHAVIOUR,
+        "zed": zed.BEHAVIOUR,
+        "ashe": ashe.BEHAVIOUR,
+    },
+    spells=spells.SPELLS,
+    item_effects=items.EFFECTS,
+)
 
 
 def shipped_document() -> dict[str, Any]:
-    return tomllib.loads(files("engine").joinpath("data/balance.toml").read_text(encoding="utf-8"))
+    data = files("engine").joinpath("data")
+    champions = {name: _read(data / "champions" / f"{name}.toml") for name in CONTENT.champions}
+    return {**_read(data / "balance.toml"), "champions": champions, "items": _read(data / "items.toml")}
+
+
+def _read(file: Traversable) -> dict[str, Any]:
+    return tomllib.loads(file.read_text(encoding="utf-8"))

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from engine.lab.dummies import Build, MissingError, Question, is_reachable, position
 from engine.lab.working import Line, Term, Watcher
+from engine.model.abilities import Cause
 from engine.model.buffs import find
 from engine.model.choices import BASIC_ATTACK, Move
 from engine.model.effects import FOE, Damage, Minion, Target
@@ -23,7 +24,7 @@ from engine.rules.fighter import fighters
 from engine.rules.offers import ready_moves
 from engine.rules.swings import swing
 from engine.rules.towers import swing_at_tower
-from engine.rules.upkeep import upkeep
+from engine.rules.upkeep import close_turn, open_turn
 
 __all__ = ["NEXT_TURN", "Build", "Calculation", "MissingError", "Question", "Step", "calculate", "moves_of"]
 
@@ -111,6 +112,7 @@ class _Bench:
         spells = tuple(dict.fromkeys(move.slot for move in used if move.source == "spell"))
         state = replace(state, blue=replace(state.blue, champion=replace(state.blue.champion, spells=spells)))
         self.me, self.foe = fighters(state, BASIC_ATTACK, "WAIT")
+        open_turn(self.me, self.foe)
         self.me.choice = replace(self.me.choice, fixed_swings=1)
         self.watcher = Watcher(self.me, self.foe)
         # None is the tower.
@@ -182,13 +184,14 @@ class _Bench:
         if action.delivery and target:
             # A skillshot that strikes a minion has been blocked by it.
             blocked = isinstance(target, Minion) and action.delivery == "skillshot"
-            release(me, foe, move, (target,), landed=not blocked)
+            release(me, foe, move, Cause(action.id), (target,), landed=not blocked)
         return None if is_ready else "not_ready"
 
     def _end_turn(self) -> None:
+        close_turn(self.me, self.foe)
         for each in (self.me, self.foe):
-            upkeep(each)
             each.turn += 1
+        open_turn(self.me, self.foe)
         self.watcher.lines.extend(
             Line(
                 source=event.source,

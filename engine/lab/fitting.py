@@ -11,7 +11,7 @@ from engine.lab.selfplay import Lesson, lesson
 from engine.lab.sound_play import sound_match
 from engine.lab.workers import Workers
 
-_HIDDEN_UNITS = 48
+_HIDDEN_UNITS = 72
 _ROUNDS_REMEMBERED = 12
 # More than this, or less decay, and the network learns particular matches by heart.
 _PASSES_A_ROUND = 8

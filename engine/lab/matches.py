@@ -2,19 +2,20 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random
 from time import process_time
 from typing import Any
 
-from engine.bots import Bot, Decision, bot_named, spells_of
+from engine.bots import Bot, Decision, bot_named, loadout_of
 from engine.bots.duel import play_out
 from engine.bots.judges.network import shipped_network
+from engine.model.choices import FORCED
 from engine.model.events import MissedCs
-from engine.model.fitting import fitted_spells
 from engine.model.lane import BLUE
 from engine.model.patch import Patch, kit
 from engine.model.state import Outcome
-from engine.rules.setup import Loadout, start
+from engine.rules.setup import start
 
 
 @dataclass
@@ -62,8 +63,7 @@ def play_match(
     seed: str,
     champions: tuple[str | None, str | None] = (None, None),
 ) -> Summary:
-    spells = (fitted_spells(patch.balance, spells_of(bot) or ()) for bot in (blue, red))
-    loadouts = map(Loadout, champions, spells)
+    loadouts = map(partial(loadout_of, patch.balance), (blue, red), champions)
     state = start(patch, game_format, next(loadouts), next(loadouts), "wave")
     blue_bot, red_bot, missed, states = _Timed(bot_named(blue)), _Timed(bot_named(red)), 0, []
     for turn in play_out(state, blue_bot, red_bot, Random(seed)):
@@ -88,7 +88,8 @@ def play_match(
 def all_intents(patch: Patch, champion: str) -> list[str]:
     """With every spell and item."""
     choices = kit(patch, champion, tuple(patch.spells), tuple(patch.items)).choices
-    return list(dict.fromkeys(intent for choice in choices for intent in choice.split("+")))
+    intents = (intent for choice in choices for intent in choice.split("+"))
+    return [intent for intent in dict.fromkeys(intents) if intent not in FORCED.values()]
 
 
 def short_format(*patches: Patch) -> str | None:

@@ -5,7 +5,9 @@ from itertools import combinations
 from random import Random
 
 import numpy as np
+from msgspec.structs import replace
 
+from engine.bots import loadout_of
 from engine.bots.judges.hand_set import hand_set_judge
 from engine.bots.judges.network import Network, blue_score, inputs_of
 from engine.bots.search.solver import Matrix
@@ -14,8 +16,8 @@ from engine.model.lane import BLUE
 from engine.model.patch import Patch, stats
 from engine.model.state import Champion, State
 from engine.model.units import points
-from engine.rules.growth import can_carry
 from engine.rules.setup import Loadout, start
+from engine.rules.shop import can_carry
 
 # How much of what later turns showed is passed back to each earlier one.
 _TRACE = 0.95
@@ -34,14 +36,14 @@ class Lesson:
 
 def varied_start(patch: Patch, game_format: str, random: Random) -> State:
     pairs = list(combinations(patch.spells, patch.balance.spell_slots))
-    blue, red = (
-        Loadout(
-            random.choice(list(patch.champions)),
-            None if random.random() < _DEFAULT_SPELLS_SHARE else random.choice(pairs),
+
+    def loadout() -> Loadout:
+        usual = loadout_of(patch.balance, "hard", random.choice(list(patch.champions)))
+        return (
+            usual if random.random() < _DEFAULT_SPELLS_SHARE else replace(usual, spells=random.choice(pairs))
         )
-        for _ in range(2)
-    )
-    return start(patch, game_format, blue, red, "wave")
+
+    return start(patch, game_format, loadout(), loadout(), "wave")
 
 
 def _uneven_start(patch: Patch, game_format: str, random: Random) -> State:

@@ -7,34 +7,72 @@ from msgspec import Struct
 
 from engine.model.balance import Amount, at_rank
 from engine.model.buffs import Buffs
-from engine.model.effects import DamageType, Effect, Target
+from engine.model.effects import DamageType, Effect, Minion, Target
+from engine.model.lane import OWN_TOWER, Point, distance, mirror
 from engine.model.stats import Stats
+from engine.model.units import points
 
 Delivery = Literal["skillshot", "area", "targeted"]
 
-# "blink" goes toward his own tower, "to_minion" to one of his minions, "pursue" after the opponent.
-Dash = Literal["blink", "to_minion", "pursue"]
+# Evasions: "blink" goes toward his tower, "to_minion" to one of his minions, and "swap" to his shadow.
+# With an attack, "pursue" follows the opponent anywhere. "lunge" and "hop" are two ways to use one skill:
+# half its range toward the opponent with an attack, or toward his tower as an evasion.
+Dash = Literal["blink", "hop", "to_minion", "swap", "pursue", "lunge"]
 
-# "cast": he cast a skill. "swing": one basic attack landed, on anything.
-# "hit": he damaged the opponent. "struck": the opponent damaged him.
-Trigger = Literal["cast", "swing", "hit", "struck"]
+# "cast": he cast a skill. "swing": one basic attack landed, on anything; damage to what it `struck` is part
+# of it. "hit": he damaged the opponent. "struck": the opponent damaged him.
+Trigger = Literal["turn_start", "cast", "swing", "hit", "struck", "last_hit", "turn_end", "level_up"]
 
 
 class Body(Protocol):
-    """What an ability may read of a champion."""
+    """What an ability may read of a champion. Places are in his own side's coordinates."""
 
     hp: int
     level: int
     stats: Stats
     buffs: Buffs
+    start: Point
+    at: Point
+
+    @property
+    def seen_at(self) -> Point:
+        """Where his opponent believes that he began the turn."""
+
+    def minions_within(self, cells: int, /) -> tuple[Minion, ...]:
+        """The enemy's."""
+
+
+class Dummy(Struct):
+    """A body outside any match, to try an ability on or with."""
+
+    level: int
+    stats: Stats
+    hp: int = 0
+    buffs: Buffs = ()
+    start: Point = OWN_TOWER
+    at: Point = OWN_TOWER
+    seen_at: Point = OWN_TOWER
+
+    def minions_within(self, _cells: int, /) -> tuple[Minion, ...]:
+        return ()
 
 
 class Cause(Struct, frozen=True, gc=False):
-    """What set off a trigger. It is `chained` when that was itself a trigger's doing."""
+    """What set off a trigger. It is `chained` when that was itself a trigger's doing.
+
+    `why` is how the attack landed, `by_self` and `by_shadow` whose copy of it did, and `amount` is its damage
+    before resistances and `dealt` after them. `on_hit` is a trigger's addition to a swing.
+    """
 
     source: str
     chained: bool = False
+    on_hit: bool = False
+    why: str = "exposed"
+    by_self: bool = True
+    by_shadow: bool = False
     damage_type: DamageType | None = None
+    amount: float = 0
+    dealt: float = 0
 
 
 class Cast(Struct, frozen=True, gc=False):
@@ -47,6 +85,10 @@ class Cast(Struct, frozen=True, gc=False):
     cause: Cause
     struck: tuple[Target, ...] = ()
     landed: bool = False
+
+    @property
+    def gap(self) -> float:
+        return distance(self.me.at, mirror(self.foe.at))
 
     def value(self, amount: Amount) -> float:
         value = at_rank(amount.base, self.rank)
@@ -68,6 +110,14 @@ N = TypeVar("N", bound=Amounts)
 Behaviour = Callable[[Cast, N], Iterable[Effect]]
 
 
+def missing_health(body: Body) -> float:
+    return points(body.stats.max_hp - body.hp)
+
+
+def health_share(body: Body) -> float:
+    return body.hp / body.stats.max_hp
+
+
 def no_effects(_cast: Cast, _numbers: Amounts) -> Iterable[Effect]:
     return ()
 
@@ -85,6 +135,14 @@ class Action(Struct, Generic[N], frozen=True):
     costs_swing: bool = True
     needs_mark: str | None = None  # It only reaches an opponent who bears this buff.
     not_during: str | None = None  # It is not offered while he bears this buff.
+    only_during: str | None = None
+    sweeps: bool = False  # A piercing skillshot that also strikes the minions in its way.
+    echoed: bool = False  # His shadow casts it too.
+    spares_minions: bool = False  # An area attack that is of no use on a wave.
+    replaces_swings: bool = False  # None follow it, even in an all-in.
+    opens_fire: bool = False  # He casts it on himself, and stands and swings.
+    scouts: bool = False  # It is offered only against a hidden opponent, and gives his own place away.
+    stances: tuple[str, ...] = ()  # For a cast on himself, if it pairs with only some of the usual ones.
 
 
 class Ability(Struct, Generic[N], frozen=True):

@@ -1,7 +1,7 @@
 """The schema of balance data. Times are in seconds and ranges in League units unless named otherwise."""
 
 from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -15,6 +15,7 @@ Share = Annotated[float, Meta(ge=0, le=1)]
 Count = Annotated[int, Meta(ge=0, le=LARGEST)]
 AtLeastOne = Annotated[int, Meta(ge=1, le=LARGEST)]
 ByRank = Annotated[tuple[NonNegative, ...], Meta(min_length=1)]
+Resource = Literal["energy", "mana", "none"]
 Names = dict[str, str]  # By language, for what a designer can add without code.
 
 
@@ -51,6 +52,7 @@ class AbilityNumbers(Record, frozen=True):
     cost: ByRank = (0.0,)
     cooldown: ByRank = (0.0,)
     range: NonNegative = 0
+    inner_range: NonNegative = 0  # An area attack only grazes a champion this near, and passes over minions.
     recast_cost: ByRank = (0.0,)
     recast_range: NonNegative = 0
     recast_swings: Count = 0
@@ -76,6 +78,12 @@ class ChampionNumbers(Record, frozen=True):
     skill_order: tuple[str, ...]
     recommended_items: tuple[str, ...]
     ranged: bool = False
+    magic: bool = False  # Whether magic resist is worth more against him than armour.
+    recommended_starter: str | None = None
+
+    @property
+    def resource(self) -> Resource:
+        return "mana" if "max_mana" in self.stats else "energy" if "max_energy" in self.stats else "none"
 
 
 class ItemNumbers(AbilityNumbers, frozen=True, kw_only=True):
@@ -87,6 +95,7 @@ class ItemNumbers(AbilityNumbers, frozen=True, kw_only=True):
     effect: str | None = None
     carry_limit: AtLeastOne | None = None
     consumable: bool = False
+    group: str | None = None  # He can carry only one item of a group.
 
 
 class MinionNumbers(Record, frozen=True):
@@ -173,3 +182,6 @@ class Balance(Record, frozen=True):
     spells: dict[str, AbilityNumbers]
     items: Annotated[dict[str, ItemNumbers], Meta(min_length=1)]
     rarity_names: dict[str, Names] = {}
+    starters: tuple[str, ...] = ()  # What a player may take in place of the first starting item.
+    sell_share: Share = 0.5
+    least_control_seconds: NonNegative = 1  # Crowd control that is shorter than this costs no turn.

@@ -1,16 +1,24 @@
 """The one record for everything that modifies a champion: items, shields, slows, marks and burns."""
 
 from functools import lru_cache
-from typing import Literal
+from typing import Final, Literal, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
+
+from engine.model.lane import Point
+
+# From the mildest to the hardest.
+Control = Literal["silence", "charm", "stun"]
+CONTROLS: Final[tuple[Control, ...]] = get_args(Control)
 
 Stat = Literal[
     "max_hp",
     "hp_regen",
     "max_energy",
     "energy_regen",
+    "max_mana",
+    "mana_regen",
     "attack_damage",
     "ability_power",
     "armor",
@@ -20,14 +28,30 @@ Stat = Literal[
     "life_steal",
     "spell_vamp",
     "haste",
+    "spell_haste",
     "lethality",
+    "armor_penetration",
+    "tenacity",
+    "damage_dealt",
+    "damage_taken",
+    "attack_guard",
+    "minion_damage",
     "shield",
     "burn",
+    "bleed",
     "slow",
     "wounds",
     "revealed",
+    "silence",
+    "charm",
+    "stun",
 ]
-LESS_IS_BETTER: frozenset[Stat] = frozenset({"burn", "slow", "wounds", "revealed"})
+LESS_IS_BETTER: frozenset[Stat] = frozenset(
+    {"damage_taken", "burn", "bleed", "slow", "wounds", "revealed", *CONTROLS}
+)
+OVER_TIME: Final[dict[Stat | None, Literal["true", "physical"]]] = {"burn": "true", "bleed": "physical"}
+
+LASTING: Final = 0  # As a buff's turns: time does not end it.
 
 
 def is_harmful(stat: Stat, value: float) -> bool:
@@ -35,7 +59,10 @@ def is_harmful(stat: Stat, value: float) -> bool:
 
 
 class Buff(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True, forbid_unknown_fields=True):
-    """`turns` counts the current one. With no stat it is a plain mark; with charges it ends with them."""
+    """`turns` counts the current one. With no stat it is a plain mark; with charges it ends with them.
+
+    One that `renews` gives the older stacks of its tag its own time. One with a place is a shadow.
+    """
 
     tag: str
     stat: Stat | None = None
@@ -45,6 +72,13 @@ class Buff(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True, f
     stack_cap: int = 1
     removable: bool = True
     charges: int = 0
+    renews: bool = False
+    at: Point | None = None
+
+    @property
+    def hinders(self) -> bool:
+        change = self.value - 1 if self.mode == "multiply" else self.value
+        return self.stat is not None and is_harmful(self.stat, change)
 
 
 Buffs = tuple[Buff, ...]
@@ -57,14 +91,18 @@ def find(buffs: Buffs, tag: str) -> Buff | None:
     return None
 
 
+def stacks(buffs: Buffs, tag: str) -> int:
+    return sum([buff.tag == tag for buff in buffs])
+
+
 # These are cached because equal results are then one object, which makes looking up stats cheap.
 @lru_cache(maxsize=4096)
 def added(buffs: Buffs, new: Buff) -> Buffs:
     """At the stack cap the stack with the least time left gives way."""
-    stacks = [buff for buff in buffs if buff.tag == new.tag and buff.stat == new.stat]
-    kept = list(buffs)
-    if len(stacks) >= new.stack_cap:
-        kept.remove(min(stacks, key=lambda buff: buff.turns))
+    kept = [replace(buff, turns=new.turns) if new.renews and buff.tag == new.tag else buff for buff in buffs]
+    alike = [buff for buff in kept if buff.tag == new.tag and buff.stat == new.stat]
+    if len(alike) >= new.stack_cap:
+        kept.remove(min(alike, key=lambda buff: buff.turns))
     # A fixed order keeps the state the same whichever side's effect was applied first.
     return tuple(sorted([*kept, new], key=lambda buff: (buff.tag, buff.turns, buff.stat or "", buff.value)))
 
@@ -80,7 +118,15 @@ def with_charge_spent(buffs: Buffs, tag: str) -> Buffs:
 
 @lru_cache(maxsize=4096)
 def aged(buffs: Buffs) -> Buffs:
-    return tuple([replace(buff, turns=buff.turns - 1) for buff in buffs if buff.turns > 1])
+    running = [buff for buff in buffs if buff.turns != 1]
+    return tuple([buff if buff.turns == LASTING else replace(buff, turns=buff.turns - 1) for buff in running])
+
+
+def cleansed(buffs: Buffs, tag: str | None, stat: Stat | None) -> Buffs:
+    """Without the removable ones that have that tag, or are of that kind."""
+    return tuple(
+        [buff for buff in buffs if not (buff.removable and (buff.tag == tag or (stat and buff.stat == stat)))]
+    )
 
 
 def recast_tag(slot: str) -> str:

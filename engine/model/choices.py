@@ -3,9 +3,11 @@
 from typing import Any, Final, Literal, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.model.abilities import Action, Amounts, Dash
 from engine.model.balance import AbilityNumbers
+from engine.model.buffs import Control
 
 Stance = Literal[
     "CS_SAFE",
@@ -20,8 +22,12 @@ Stance = Literal[
     "BUSH_OUT",
     "AA_TOWER",
     "RECALL",
+    "STUNNED",
+    "CHARMED",
 ]
 STANCES: Final[tuple[Stance, ...]] = get_args(Stance)
+# The only stance of a champion under that control.
+FORCED: Final[dict[Control | None, Stance]] = {"stun": "STUNNED", "charm": "CHARMED"}
 BASIC_ATTACK: Final = "AA_CHAMP"
 KITE: Final = f"HARASS_POS+{BASIC_ATTACK}"
 
@@ -42,9 +48,18 @@ class Move(Struct, frozen=True, eq=False):
     costs: tuple[int, ...]
     reach: int
     is_free: bool = False
+    inner: int = 0
 
     def cost(self, rank: int) -> int:
         return self.costs[rank - 1] if len(self.costs) > 1 else self.costs[0]
+
+    def works_under(self, control: Control | None) -> bool:
+        """Silence stops skills and Flash. Anything harder leaves only the other spells, and potions."""
+        if control is None:
+            return True
+        if self.source == "skill" or self.action.dash:
+            return False
+        return control == "silence" or self.source == "spell" or self.action.delivery is None
 
 
 class Choice(Struct, frozen=True, eq=False):
@@ -86,35 +101,38 @@ def plain_choices(*, ranged: bool) -> list[Choice]:
 
 
 def choices_with(move: Move) -> list[Choice]:
+    choices = _attack_choices(move) if move.action.delivery else _own_choices(move)
+    aimed = move.action.delivery is not None
+    return choices + [
+        _paired(stance, move, aimed=aimed) for control, stance in FORCED.items() if move.works_under(control)
+    ]
+
+
+def _paired(stance: Stance, move: Move, *, aimed: bool = False) -> Choice:
     action = move.action
+    swings = stance == "ALL_IN" and not action.replaces_swings
+    attacks = swings or action.delivery is not None
+    return Choice(f"{stance}+{action.id}", stance, stance, move, aimed, swings=swings, attacks=attacks)
 
-    def paired(stance: Stance, *, aimed: bool = False) -> Choice:
-        swings = stance == "ALL_IN"
-        attacks = swings or action.delivery is not None
-        return Choice(f"{stance}+{action.id}", stance, stance, move, aimed, swings=swings, attacks=attacks)
 
-    if action.delivery is None:
-        if action.dash:
-            return [Choice(action.id, action.dash, move=move)]
-        return [paired(stance) for stance in _SELF_CAST_STANCES]
+def _own_choices(move: Move) -> list[Choice]:
+    action = move.action
+    if action.dash:
+        return [Choice(action.id, action.dash, move=move)]
+    if action.opens_fire:
+        return [Choice(action.id, "stand", move=move, swings=True, attacks=True)]
+    return [_paired(stance, move) for stance in _SELF_CAST_STANCES if stance in (action.stances or STANCES)]
+
+
+def _attack_choices(move: Move) -> list[Choice]:
+    action = move.action
+    alone = Choice(action.id, action.dash or "stand", move=move, aimed=True, attacks=True)
     if action.dash:
         swings = move.numbers.recast_swings if action.recast else 0
-        return [
-            Choice(
-                action.id,
-                action.dash,
-                move=move,
-                aimed=True,
-                swings=swings > 0,
-                fixed_swings=swings,
-                attacks=True,
-            )
-        ]
-
-    choices = [Choice(action.id, "stand", move=move, aimed=True, attacks=True), paired("ALL_IN", aimed=True)]
-    if action.delivery == "area":
-        choices.append(paired("CS_PUSH"))
+        return [replace(alone, swings=swings > 0, fixed_swings=swings)]
+    choices = [alone, _paired("ALL_IN", move, aimed=True)]
+    if action.delivery == "area" and not action.spares_minions:
+        choices.append(_paired("CS_PUSH", move))
     if action.delivery == "skillshot":
-        blind_id = action.id.removesuffix("_CAST") + "_BUSH"
-        choices.append(Choice(blind_id, "stand", move=move, aimed=True, blind=True, attacks=True))
+        choices.append(replace(alone, id=action.id.removesuffix("_CAST") + "_BUSH", blind=True))
     return choices

@@ -4,7 +4,7 @@ from typing import Final, Literal
 
 from msgspec import Struct
 
-from engine.model.buffs import Buff
+from engine.model.buffs import Buff, Control, Stat
 from engine.model.lane import Place
 
 DamageType = Literal["physical", "magic", "true"]
@@ -59,12 +59,38 @@ class SpendCharge(Struct, frozen=True, gc=False):
     tag: str
 
 
+class Cleanse(Struct, frozen=True, gc=False):
+    """Takes his own removable buffs of a tag, or of a kind, off him."""
+
+    tag: str | None = None
+    stat: Stat | None = None
+
+
+class Disable(Struct, frozen=True, gc=False):
+    """Crowd control on the opponent's next turn, if it is still long enough after his tenacity."""
+
+    control: Control
+    seconds: float
+
+
 class Knockback(Struct, frozen=True, gc=False):
+    """A negative one is a pull."""
+
     cells: int
 
 
 class OpenRecast(Struct, frozen=True, gc=False):
+    """`turns` counts the current one."""
+
+    slot: str
+    turns: int = 2
+    charges: int = 0
+
+
+class Rest(Struct, frozen=True, gc=False):
+    """Starts the cooldown of a passive or an item, whose triggers are quiet until it is over."""
+
     slot: str
 
 
-Effect = Damage | Heal | GainEnergy | Apply | SpendCharge | Knockback | OpenRecast
+Effect = Damage | Heal | GainEnergy | Apply | SpendCharge | Cleanse | Disable | Knockback | OpenRecast | Rest

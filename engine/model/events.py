@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.model.abilities import Delivery
+from engine.model.buffs import Control
 from engine.model.lane import Place, Point, Side
 
 Result = Literal["hit", "blocked", "missed"]
@@ -15,6 +16,7 @@ Why = Literal[
     "no_cover",
     "past_cover",
     "caught",
+    "too_close",
     "cover",
     "screen",
     "dodged",
@@ -32,7 +34,10 @@ class BaseEvent(Struct, frozen=True, gc=False, tag_field="type", omit_defaults=T
 
 
 class Attack(BaseEvent, frozen=True, tag="attack"):
-    """`damage` is after resistances and before shields. `at` is the minion that blocked it."""
+    """`damage` is after resistances and before shields. `at` is the minion that blocked it.
+
+    `shadow` says that his shadow's copy landed, "too" or "alone".
+    """
 
     action: str
     delivery: Delivery
@@ -42,10 +47,12 @@ class Attack(BaseEvent, frozen=True, tag="attack"):
     swings: int = 0
     ambush: bool = False
     at: Place | None = None
+    shadow: Literal["too", "alone"] | None = None
 
 
 class Hurt(BaseEvent, frozen=True, tag="hurt"):
-    """Damage that was no attack. The source is "minions", "tower", a buff's tag or an item's id."""
+    """Damage that was no attack. The source is "minions", "tower", a buff's tag, an item's id,
+    or the slot of the opponent's skill."""
 
     source: str
     damage: float
@@ -63,6 +70,14 @@ class Knocked(BaseEvent, frozen=True, tag="knocked"):
     """`at` is where he stood before the throw."""
 
     at: Point
+    pulled: bool = False
+
+
+class Disabled(BaseEvent, frozen=True, tag="disabled"):
+    """Crowd control on his next turn, unless it was `resisted`: by tenacity, or for following another."""
+
+    control: Control
+    resisted: Literal["tenacity", "repeat"] | None = None
 
 
 class LastHit(BaseEvent, frozen=True, tag="last_hit"):
@@ -92,7 +107,18 @@ class Vision(BaseEvent, frozen=True, tag="vision"):
 
 
 Event = (
-    Attack | Hurt | Healed | Shielded | Knocked | LastHit | MissedCs | TowerHit | LevelUp | Recall | Vision
+    Attack
+    | Hurt
+    | Healed
+    | Shielded
+    | Knocked
+    | Disabled
+    | LastHit
+    | MissedCs
+    | TowerHit
+    | LevelUp
+    | Recall
+    | Vision
 )
 
 

@@ -17,5 +17,21 @@ def fitted_spells(balance: Balance, wanted: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(known))[: balance.spell_slots]
 
 
+def starters(balance: Balance) -> tuple[str, ...]:
+    """What he may start with in the first slot. The first is the default."""
+    return (
+        tuple(dict.fromkeys((balance.starting_items[0], *balance.starters))) if balance.starting_items else ()
+    )
+
+
+def starting_items(balance: Balance, starter: str | None) -> tuple[str, ...]:
+    return (starter, *balance.starting_items[1:]) if starter else balance.starting_items
+
+
+def group_clash(balance: Balance, items: Iterable[str]) -> str | None:
+    groups = Counter(filter(None, (balance.items[name].group for name in items)))
+    return next((group for group, count in groups.items() if count > 1), None)
+
+
 def playable_format(balance: Balance, wanted: str | None) -> str:
     return wanted if wanted and wanted in balance.formats else balance.default_format

@@ -13,7 +13,9 @@ from engine.model.balance import AbilityNumbers, Balance
 from engine.model.buffs import Buff, Buffs
 from engine.model.choices import Choice, Move, Source, choices_with, item_action, plain_choices
 from engine.model.stats import Stats, derive
-from engine.model.units import TURN_SECONDS, cells, fixed
+from engine.model.units import TURN_SECONDS, cells, fixed, turns
+
+ULTIMATE = "R"
 
 
 class Hook(Struct, frozen=True, eq=False):
@@ -22,6 +24,7 @@ class Hook(Struct, frozen=True, eq=False):
     source: Source
     effects: Behaviour[Any]
     amounts: Amounts
+    rest: int  # Its own cooldown in turns, if its ability has no action to use that.
 
 
 class Power(Struct, frozen=True, eq=False):
@@ -76,8 +79,12 @@ def kit(patch: Patch, champion: str, spells: tuple[str, ...], items: tuple[str, 
     for power in powers:
         for hook in power.hooks:
             hooks[hook.trigger].append(hook)
+    # He does not hang back at the range of his ultimate, which may be the whole lane.
     ranges = [
-        move.reach for power in own for move in power.moves if move.action.delivery and not move.action.recast
+        move.reach
+        for power in own
+        for move in power.moves
+        if move.action.delivery and not move.action.recast and move.slot != ULTIMATE
     ]
     return Kit(
         {choice.id: choice for choice in choices},
@@ -129,10 +136,12 @@ def _power(ability: Ability[Any], numbers: AbilityNumbers, source: Source, slot:
             tuple(fixed(cost) for cost in (numbers.recast_cost if action.recast else numbers.cost)),
             cells(numbers.recast_range if action.recast else numbers.range),
             not any(numbers.recast_cost if action.recast else numbers.cost),
+            cells(numbers.inner_range),
         )
         for action in ability.actions
     )
+    rest = 0 if ability.actions else turns(numbers.cooldown[0])
     hooks = tuple(
-        Hook(trigger, slot, source, effects, amounts) for trigger, effects in ability.triggers.items()
+        Hook(trigger, slot, source, effects, amounts, rest) for trigger, effects in ability.triggers.items()
     )
     return Power(moves, hooks)

@@ -34,6 +34,9 @@ class Champion(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown
     channel: int = 0  # Turns of recall channelled so far.
     away: int = 0  # Turns until he is back from base.
     recalls: int = 0
+    receipts: tuple[
+        tuple[tuple[str, ...], int], ...
+    ] = ()  # His items and gold before each deal of this turn.
 
     def stats(self, patch: Patch) -> Stats:
         return stats(patch, self.id, self.level, self.items, self.buffs)

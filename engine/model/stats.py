@@ -5,15 +5,25 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from engine.model.balance import Balance, ChampionNumbers
-from engine.model.buffs import Buff, Stat
+from engine.model.balance import Balance, ChampionNumbers, Resource
+from engine.model.buffs import CONTROLS, Buff, Control, Stat
+from engine.model.lane import Point
 from engine.model.units import CELL_UNITS, REGEN_SECONDS, TURN_SECONDS, cells, fixed
 
 _ONLY_STRONGEST_COUNTS = {"slow", "wounds"}
+_MOST_TENACITY = 0.7
+_RESOURCES: dict[Resource, tuple[Stat | None, Stat | None]] = {
+    "energy": ("max_energy", "energy_regen"),
+    "mana": ("max_mana", "mana_regen"),
+    "none": (None, None),
+}
 
 
 class Stats(Struct, frozen=True, gc=False):
-    """Whole numbers are fixed-point amounts, or cells where the name is `move` or `reach`."""
+    """Whole numbers are fixed-point amounts, or cells where the name is `move` or `reach`.
+
+    "Energy" is whichever resource he has. `burn` is all his damage over time, before armour.
+    """
 
     max_hp: int
     hp_per_turn: int
@@ -36,19 +46,29 @@ class Stats(Struct, frozen=True, gc=False):
     shield: int
     burn: int
     revealed: bool
+    spell_haste: float
+    armor_penetration: float
+    tenacity: float
+    damage_dealt: float
+    damage_taken: float
+    attack_guard: float
+    minion_damage: float
+    control: Control | None
+    shadow: Point | None
 
 
 def derive(balance: Balance, champion: ChampionNumbers, level: int, buffs: Iterable[Buff]) -> Stats:
     """Each stat is (base + growth + everything added) × every multiplier."""
     curve = (level - 1) * (balance.levels.growth_first + balance.levels.growth_step * (level - 1))
-    value: defaultdict[Stat, float] = defaultdict(float)
-    value.update({stat: numbers.base + numbers.growth * curve for stat, numbers in champion.stats.items()})
-    base_attack_damage = value["attack_damage"]
+    value: defaultdict[Stat, float] = defaultdict(float, {"damage_dealt": 1, "damage_taken": 1})
+    for stat, numbers in champion.stats.items():
+        value[stat] += numbers.base + numbers.growth * curve
+    base_attack_damage, shadow = value["attack_damage"], None
 
     for buff in sorted(buffs, key=lambda buff: buff.mode == "multiply"):
         if buff.stat is None:
-            continue
-        if buff.mode == "multiply":
+            shadow = buff.at or shadow
+        elif buff.mode == "multiply":
             value[buff.stat] *= buff.value
         elif buff.stat in _ONLY_STRONGEST_COUNTS:
             value[buff.stat] = max(value[buff.stat], buff.value)
@@ -57,15 +77,17 @@ def derive(balance: Balance, champion: ChampionNumbers, level: int, buffs: Itera
 
     slowest, fastest = balance.attack_speed_limits
     attack_speed = champion.attack_speed + champion.attack_speed_ratio * value["bonus_attack_speed"]
-    speed = max(value["move_speed"] * (1 - value["slow"]), 0)
+    tenacity = min(value["tenacity"], _MOST_TENACITY)
+    speed = max(value["move_speed"] * (1 - value["slow"] * (1 - tenacity)), 0)
+    pool, regen = _RESOURCES[champion.resource]
     return Stats(
         max_hp=max(fixed(value["max_hp"]), 1),
         hp_per_turn=fixed(value["hp_regen"] * TURN_SECONDS / REGEN_SECONDS),
-        max_energy=fixed(value["max_energy"]),
-        energy_per_turn=fixed(value["energy_regen"] * TURN_SECONDS / REGEN_SECONDS),
+        max_energy=fixed(value[pool]) if pool else 0,
+        energy_per_turn=fixed(value[regen] * TURN_SECONDS / REGEN_SECONDS) if regen else 0,
         attack_damage=value["attack_damage"],
         bonus_attack_damage=value["attack_damage"] - base_attack_damage,
-        swing_damage=fixed(value["attack_damage"]),
+        swing_damage=fixed(value["attack_damage"] + value["minion_damage"]),
         swings_per_turn=fixed(min(max(attack_speed, slowest), fastest) * TURN_SECONDS),
         ability_power=value["ability_power"],
         armor=value["armor"],
@@ -78,6 +100,15 @@ def derive(balance: Balance, champion: ChampionNumbers, level: int, buffs: Itera
         move=fixed(speed * TURN_SECONDS) // fixed(CELL_UNITS),
         reach=cells(champion.attack_range),
         shield=fixed(value["shield"]),
-        burn=fixed(value["burn"]),
+        burn=fixed(value["burn"] + value["bleed"]),
         revealed=value["revealed"] > 0,
+        spell_haste=max(value["spell_haste"], 0),
+        armor_penetration=min(value["armor_penetration"], 1),
+        tenacity=tenacity,
+        damage_dealt=max(value["damage_dealt"], 0),
+        damage_taken=max(value["damage_taken"], 0),
+        attack_guard=min(value["attack_guard"], 1),
+        minion_damage=value["minion_damage"],
+        control=next((control for control in reversed(CONTROLS) if value[control]), None),
+        shadow=shadow,
     )

@@ -1,10 +1,10 @@
 """Attacks on the opponent: ambushes first, then the rest together, then knockbacks."""
 
-from engine.model.abilities import Delivery
+from engine.model.abilities import Cause, Delivery
 from engine.model.choices import BASIC_ATTACK, Move
-from engine.model.effects import FOE, Target
+from engine.model.effects import FOE, Minion, Target
 from engine.model.events import Attack, Knocked
-from engine.model.lane import distance, on_map, place_on_map
+from engine.model.lane import distance, lies_between, mirror, on_map, place_on_map
 from engine.model.units import points
 from engine.rules.casting import release
 from engine.rules.damage import settle
@@ -23,7 +23,9 @@ def trade(blue: Fighter, red: Fighter) -> None:
         _exchange(blue, red, victim)
     if blue.thrown or red.thrown:
         blue.events.extend(
-            Knocked(each.side, on_map(each.side, each.at)) for each in (blue, red) if each.thrown
+            Knocked(each.side, on_map(each.side, each.at), each.thrown < 0)
+            for each in (blue, red)
+            if each.thrown
         )
         blue.at, red.at = landing(blue, red, blue.thrown), landing(red, blue, red.thrown)
 
@@ -49,16 +51,28 @@ def strike(me: Fighter, foe: Fighter) -> None:
 
 
 def _cast(me: Fighter, foe: Fighter, move: Move, delivery: Delivery) -> None:
-    verdict = judge_move(me, foe, move.action, move.reach)
+    verdict = judge_move(me, foe, move)
     hit = verdict.result == "hit"
     struck: list[Target] = [FOE] if hit else [verdict.blocker] if verdict.blocker else []
-    if delivery == "area":
-        struck += [each for each in me.ground.enemies.opposed if distance(me.at, each.at) <= move.reach]
-    aimed = me.choice.aimed
-    dealt = release(me, foe, move, tuple(struck), landed=hit if aimed else bool(struck))
+    struck += _minions_struck(me, foe, move)
+    aimed, shadow = me.choice.aimed, verdict.shadow
+    cause = Cause(move.action.id, why=verdict.why, by_self=shadow != "alone", by_shadow=shadow is not None)
+    dealt = release(me, foe, move, cause, tuple(struck), landed=hit if aimed else bool(struck))
     # An attack on the wave is only news for the opponent if he was seen to be near it.
     if aimed or hit or (verdict.why != "out_of_range" and not foe.began_hidden):
         _record(me, foe, move.action.id, delivery, verdict, dealt)
+
+
+def _minions_struck(me: Fighter, foe: Fighter, move: Move) -> list[Minion]:
+    action, minions = move.action, me.ground.enemies.opposed
+    if action.delivery == "area" and not action.spares_minions:
+        inner = me.minions_within(move.inner) if move.inner else ()
+        return [each for each in me.minions_within(move.reach) if each not in inner]
+    if action.sweeps and not me.choice.blind:
+        width, aim = me.patch.balance.waves.screen_cells, mirror(foe.start)
+        in_line = (each for each in minions if lies_between(each.at, me.start, aim, width))
+        return [each for each in in_line if distance(me.start, each.at) <= move.reach]
+    return []
 
 
 def _record(
@@ -70,8 +84,7 @@ def _record(
         # The attacker could tell from his own energy, health and menu that he hit somebody.
         foe.exposed |= foe.began_hidden
     at = place_on_map(me.side, verdict.blocker.at) if verdict.blocker else None
+    result, why, ambush = verdict.result, verdict.why, me.began_hidden
     me.events.append(
-        Attack(
-            me.side, action, delivery, verdict.result, verdict.why, points(dealt), swings, me.began_hidden, at
-        )
+        Attack(me.side, action, delivery, result, why, points(dealt), swings, ambush, at, verdict.shadow)
     )

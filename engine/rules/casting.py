@@ -12,7 +12,7 @@ from engine.rules.fighter import Fighter
 
 
 def cooldown_turns(move: Move, rank: int, stats: Stats) -> int:
-    haste = stats.haste if move.source == "skill" else 0
+    haste = stats.haste if move.source == "skill" else stats.spell_haste if move.source == "spell" else 0
     return turns(at_rank(move.numbers.cooldown, rank) * 100 / (100 + haste))
 
 
@@ -29,15 +29,21 @@ def begin_cast(me: Fighter, foe: Fighter, move: Move) -> None:
     elif move.source == "skill":
         fire(me, foe, "cast", Cause(move.action.id))
     if move.action.delivery is None:
-        release(me, foe, move)
+        release(me, foe, move, Cause(move.action.id))
+        me.exposed |= move.action.scouts
     settle(me)
     me.move_cells = me.stats.move
 
 
 def release(
-    me: Fighter, foe: Fighter, move: Move, struck: tuple[Target, ...] = (), *, landed: bool = False
+    me: Fighter,
+    foe: Fighter,
+    move: Move,
+    cause: Cause,
+    struck: tuple[Target, ...] = (),
+    *,
+    landed: bool = False,
 ) -> int:
     """Carry out a move's effects, and return its damage to the opponent."""
-    cause = Cause(move.action.id)
     cast = Cast(me, foe, move.slot, me.was.ranks.get(move.slot, 1), cause, struck, landed)
     return apply(me, foe, move.action.effects(cast, move.amounts), cause)

@@ -2,17 +2,37 @@
 
 from msgspec.structs import replace
 
+from engine.model.buffs import OVER_TIME, Buff
 from engine.model.effects import DamageType, Minion
 from engine.model.events import Hurt, Shielded
+from engine.model.stats import Stats
 from engine.model.units import fixed, mitigated, points
 from engine.rules.fighter import Fighter
 
 
-def after_resistance(target: Fighter, amount: float, damage_type: DamageType, lethality: float = 0) -> int:
-    if damage_type == "physical":
-        armor = target.stats.armor
-        return fixed(mitigated(amount, max(armor - lethality, 0) if armor > 0 else armor))
-    return fixed(mitigated(amount, target.stats.magic_resist) if damage_type == "magic" else amount)
+def resistance(target: Stats, damage_type: DamageType, attacker: Stats | None = None) -> float:
+    """Penetration takes its share of armour first and lethality its points next, down to 0."""
+    if damage_type != "physical":
+        return target.magic_resist if damage_type == "magic" else 0
+    if attacker and target.armor > 0:
+        return max(target.armor * (1 - attacker.armor_penetration) - attacker.lethality, 0)
+    return target.armor
+
+
+def after_resistance(
+    target: Fighter, amount: float, damage_type: DamageType, attacker: Stats | None = None
+) -> int:
+    """True damage ignores resistances, and both sides' damage modifiers."""
+    if damage_type == "true":
+        return fixed(amount)
+    stats = target.stats
+    amount *= stats.damage_taken * attacker.damage_dealt if attacker else stats.damage_taken
+    return fixed(mitigated(amount, resistance(stats, damage_type, attacker)))
+
+
+def tick(me: Fighter, foe: Fighter, buff: Buff) -> int:
+    """One turn of a damage over time that he bears."""
+    return after_resistance(me, buff.value, OVER_TIME[buff.stat], foe.stats)
 
 
 def suffer(target: Fighter, source: str, amount: int) -> None:

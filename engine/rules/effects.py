@@ -3,25 +3,30 @@
 import logging
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from engine.model.abilities import Cast, Cause, Trigger
-from engine.model.buffs import Buff, added, recast_tag, with_charge_spent
+from engine.model.buffs import Buff, added, cleansed, recast_tag, with_charge_spent
 from engine.model.choices import BASIC_ATTACK
 from engine.model.effects import (
     FOE,
     SELF,
     Apply,
+    Cleanse,
     Damage,
+    Disable,
     Effect,
     GainEnergy,
     Heal,
     Knockback,
     OpenRecast,
+    Rest,
     SpendCharge,
     Target,
 )
-from engine.model.events import Healed
+from engine.model.events import Disabled, Healed
 from engine.model.units import fixed, points
-from engine.rules.damage import after_resistance, damage_minion, healing_received, suffer
+from engine.rules.damage import after_resistance, damage_minion, healing_received, settle, suffer
 from engine.rules.fighter import Fighter
 
 logger = logging.getLogger(__name__)
@@ -44,39 +49,76 @@ def apply(me: Fighter, foe: Fighter, effects: Iterable[Effect], cause: Cause) ->
         elif type(effect) is SpendCharge:
             me.buffs = with_charge_spent(me.buffs, effect.tag)
             me.stale_stats = True
-        elif type(effect) is OpenRecast:
-            _add_buff(
-                me, foe, SELF, Buff(recast_tag(effect.slot), turns=_THIS_TURN_AND_NEXT, removable=False)
-            )
-        elif type(effect) is Heal:
-            me.healing += fixed(effect.amount)
-            me.events.append(Healed(me.side, points(healing_received(me, fixed(effect.amount)))))
-        elif type(effect) is Knockback:
-            foe.thrown = effect.cells
+        else:
+            _apply_rarer(me, foe, effect)
     return dealt
 
 
-def fire(me: Fighter, foe: Fighter, trigger: Trigger, cause: Cause) -> None:
-    """Run his hooks on a trigger. One that is already running, further up the chain, is skipped."""
+def _apply_rarer(me: Fighter, foe: Fighter, effect: Effect) -> None:
+    if type(effect) is OpenRecast:
+        window = Buff(recast_tag(effect.slot), turns=effect.turns, removable=False, charges=effect.charges)
+        _add_buff(me, foe, SELF, window)
+    elif type(effect) is Heal:
+        me.healing += fixed(effect.amount)
+        me.events.append(Healed(me.side, points(healing_received(me, fixed(effect.amount)))))
+    elif type(effect) is Cleanse:
+        me.buffs = cleansed(me.buffs, effect.tag, effect.stat)
+        me.stale_stats = True
+    elif type(effect) is Disable:
+        _disable(me, foe, effect)
+    elif type(effect) is Knockback:
+        foe.thrown = effect.cells
+    elif type(effect) is Rest:
+        hooks = (hook for hooks in me.kit.hooks.values() for hook in hooks if hook.slot == effect.slot)
+        me.ready_on = {**me.ready_on, effect.slot: me.turn + next(hooks).rest}
+
+
+def fire(me: Fighter, foe: Fighter, trigger: Trigger, cause: Cause, struck: tuple[Target, ...] = ()) -> int:
+    """Run his hooks on a trigger, and return their damage to the opponent.
+
+    One that is already running, further up the chain, is skipped.
+    """
+    dealt = 0
     for hook in me.kit.hooks.get(trigger, ()):
         running, name = me.triggers_running, hook.slot + trigger
         rank = me.was.ranks.get(hook.slot, 0) if hook.source == "skill" else 1
-        if name in running or not rank:
+        if name in running or not rank or (hook.rest and me.ready_on.get(hook.slot, 0) > me.turn):
             continue
         if len(running) + len(foe.triggers_running) >= MAX_CHAIN_DEPTH:
             logger.warning("A chain of triggers stopped at depth %d, at %s", MAX_CHAIN_DEPTH, hook.slot)
-            return
+            break
         me.triggers_running = (*running, name)
-        effects = hook.effects(Cast(me, foe, hook.slot, rank, cause), hook.amounts)
-        apply(me, foe, effects, Cause(hook.slot, chained=True))
+        effects = hook.effects(Cast(me, foe, hook.slot, rank, cause, struck), hook.amounts)
+        dealt += apply(me, foe, effects, Cause(hook.slot, True, trigger == "swing"))
         me.triggers_running = running
+    return dealt
+
+
+def fire_for_both(blue: Fighter, red: Fighter, trigger: Trigger) -> None:
+    """Those of the living, from the same state."""
+    for me, foe in ((blue, red), (red, blue)):
+        if me.hp:
+            fire(me, foe, trigger, Cause(trigger))
+    settle(blue)
+    settle(red)
+
+
+def _disable(me: Fighter, foe: Fighter, effect: Disable) -> None:
+    patch, control = foe.patch, effect.control
+    if foe.was.stats(patch).control:
+        foe.events.append(Disabled(foe.side, control, "repeat"))
+    elif effect.seconds * (1 - foe.stats.tenacity) < patch.balance.least_control_seconds:
+        foe.events.append(Disabled(foe.side, control, "tenacity"))
+    else:
+        _add_buff(me, foe, FOE, Buff(control, control, 1.0, _THIS_TURN_AND_NEXT))
+        foe.events.append(Disabled(foe.side, control))
 
 
 def _add_buff(me: Fighter, foe: Fighter, target: Target, buff: Buff) -> None:
     if isinstance(target, str):
         bearer = foe if target == FOE else me
         bearer.buffs = added(bearer.buffs, buff)
-        bearer.stale_stats |= buff.stat is not None
+        bearer.stale_stats |= buff.stat is not None or buff.at is not None
 
 
 def _damage(me: Fighter, foe: Fighter, damage: Damage, cause: Cause) -> int:
@@ -93,14 +135,15 @@ def _damage(me: Fighter, foe: Fighter, damage: Damage, cause: Cause) -> int:
         suffer(me, cause.source, after_resistance(me, damage.amount, damage.type))
         return 0
 
-    amount = after_resistance(foe, damage.amount, damage.type, me.stats.lethality)
-    if cause.chained:
+    guard = foe.stats.attack_guard if cause.source == BASIC_ATTACK else 0
+    amount = after_resistance(foe, damage.amount * (1 - guard), damage.type, me.stats)
+    if cause.chained and not cause.on_hit:
         suffer(foe, cause.source, amount)
     else:
         foe.harm += amount
     me.healing += round(amount * vamp)
     if "hit" in me.kit.hooks or "struck" in foe.kit.hooks:
-        cause = Cause(cause.source, cause.chained, damage.type)
+        cause = replace(cause, damage_type=damage.type, amount=damage.amount, dealt=points(amount))
         fire(me, foe, "hit", cause)
         fire(foe, me, "struck", cause)
     return amount

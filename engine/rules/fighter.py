@@ -1,8 +1,9 @@
 """One side's scratch record while a turn is being resolved."""
 
 from engine.model.buffs import Buffs
+from engine.model.effects import Minion
 from engine.model.events import Event
-from engine.model.lane import BLUE, RED, Side
+from engine.model.lane import BLUE, RED, Point, Side, distance
 from engine.model.patch import Kit, Patch, kit, stats
 from engine.model.state import Champion, State, Team
 from engine.model.stats import Stats
@@ -47,6 +48,13 @@ class Fighter(Figure, gc=False):
     exposed: bool = False
     triggers_running: tuple[str, ...] = ()
 
+    @property
+    def seen_at(self) -> Point:
+        return (self.team.seen or self.was).at
+
+    def minions_within(self, cells: int, /) -> tuple[Minion, ...]:
+        return tuple([each for each in self.ground.enemies.opposed if distance(self.at, each.at) <= cells])
+
     def refresh_stats(self) -> None:
         self.stats = stats(self.patch, self.was.id, self.level, self.items, self.buffs)
         self.stale_stats = False
@@ -79,6 +87,7 @@ def _fighter(
         was.hidden,
         was.away,
         patch.marks.intersection([buff.tag for buff in was.buffs]) if was.buffs else _UNMARKED,
+        his_stats.shadow,
         was.at,
         False,
         turn,

@@ -21,6 +21,7 @@ class Figure(Struct, gc=False):
     began_hidden: bool
     away: int
     marks: frozenset[str]
+    shadow: Point | None
 
     at: Point
     ran_far: bool  # More than half a move, not counting a knockback.

@@ -3,16 +3,19 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.model.buffs import OVER_TIME, Buffs
 from engine.model.choices import Choice
 from engine.model.events import Attack, Event
 from engine.model.lane import BLUE, OPPONENT, Side
 from engine.model.state import View
-from engine.model.units import fixed, points
+from engine.model.units import points
 from engine.rules import attacks, minions
 from engine.rules.casting import begin_cast
+from engine.rules.damage import tick
 from engine.rules.fighter import Fighter, fighters
 from engine.rules.matchups import Pose, TowerRisk, matchup, pose
 from engine.rules.offers import choices
+from engine.rules.upkeep import open_turn
 
 __all__ = ["Forecast", "TowerRisk", "forecast"]
 
@@ -21,7 +24,8 @@ class Forecast(Struct, frozen=True, gc=False):
     """An attack `beats` the replies that it hits; any other choice, the attacks that it foils.
 
     `damage` is the best case. `burn` is the damage over time that it would start, and `aggro`
-    what the opponent's minions would do to him for it.
+    what the opponent's minions would do to him for it. `inflicts` are the tags of the harmful buffs
+    that it would leave on the opponent.
     """
 
     cost: float
@@ -33,11 +37,13 @@ class Forecast(Struct, frozen=True, gc=False):
     can_kill: bool = False
     last_hits: int = 0
     aggro: float = 0
+    inflicts: tuple[str, ...] = ()
 
 
 def forecast(view: View, side: Side) -> dict[str, Forecast]:
     """A forecast for each offered choice, in the menu's order."""
     blue, red = fighters(view, "WAIT", "WAIT")
+    open_turn(blue, red)
     me, foe = (blue, red) if side == BLUE else (red, blue)
     replies = [foe.kit.choices[reply] for reply in choices(view, OPPONENT[side]) if "+" not in reply]
     if foe.began_hidden:
@@ -54,7 +60,7 @@ def _try_out(
 ) -> Forecast:
     events: list[Event] = []
     me, foe = replace(me, choice=choice, events=events), replace(foe, events=events)
-    cost = 0.0
+    cost, borne = 0.0, foe.buffs
     if move := choice.move:
         cost = points(move.cost(me.was.ranks.get(move.slot, 1)))
         begin_cast(me, foe, move)
@@ -72,9 +78,23 @@ def _try_out(
     harm = me.harm
     minions.defend_champion(foe, me)
     aggro = points(me.harm - harm)
+    inflicts = () if foe.buffs is borne else _inflicted(borne, foe.buffs)
     return Forecast(
-        cost, best.beats, best.loses_to, best.under_tower, damage, burn, can_kill, me.last_hits, aggro
+        cost,
+        best.beats,
+        best.loses_to,
+        best.under_tower,
+        damage,
+        burn,
+        can_kill,
+        me.last_hits,
+        aggro,
+        inflicts,
     )
+
+
+def _inflicted(before: Buffs, after: Buffs) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(buff.tag for buff in after if buff not in before and buff.hinders))
 
 
 def _harm_done(me: Fighter, foe: Fighter) -> tuple[float, float, bool]:
@@ -84,7 +104,7 @@ def _harm_done(me: Fighter, foe: Fighter) -> tuple[float, float, bool]:
         if isinstance(event, Attack):
             damage += event.damage
     for buff in foe.buffs:
-        if buff.stat == "burn":
-            dying += fixed(buff.value)
-            burn += 0 if buff in foe.was.buffs else buff.value * buff.turns
+        if buff.stat in OVER_TIME:
+            dying += (each_turn := tick(foe, me, buff))
+            burn += 0 if buff in foe.was.buffs else points(each_turn) * buff.turns
     return damage, burn, me.hurt_foe and dying >= foe.hp

@@ -1,32 +1,50 @@
 """The three hit tables: what the target chose decides whether an attack lands. Both have already moved."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from engine.model.abilities import Action, Delivery
+from engine.model.abilities import Delivery
+from engine.model.choices import Move
 from engine.model.effects import Minion
 from engine.model.events import Result, Why
 from engine.model.lane import OWN_TOWER, distance, lies_between, mirror, walk
 from engine.rules.figure import Figure
-from engine.rules.movement import distance_run, slips_away
+from engine.rules.movement import EVASIVE_DASHES, distance_run, slips_away
 
 _BEHIND_MINIONS = frozenset({"CS_SAFE", "WAIT", "CS_PUSH"})
-_ESCAPES: dict[str, Why] = {"blink": "blink", "to_minion": "dash", "BUSH_IN": "bush"}
+_ESCAPES: dict[str, Why] = {"blink": "blink", "BUSH_IN": "bush", **dict.fromkeys(EVASIVE_DASHES, "dash")}
 
 
 class Verdict(Struct, frozen=True, gc=False):
     result: Result
     why: Why
     blocker: Minion | None = None
+    shadow: Literal["too", "alone"] | None = None
 
 
 _HIT = Verdict("hit", "exposed")
 _OUT_OF_RANGE = Verdict("missed", "out_of_range")
 
 
-def judge_move(me: Figure, foe: Figure, action: Action[Any], reach: int) -> Verdict:
+def judge_move(me: Figure, foe: Figure, move: Move) -> Verdict:
+    verdict = _judge_own_cast(me, foe, move)
+    if me.shadow and move.action.echoed and not me.choice.blind:
+        copy = _judge_own_cast(replace(me, start=me.shadow, at=me.shadow), foe, move)
+        if copy.result == "hit":
+            return (
+                replace(verdict, shadow="too") if verdict.result == "hit" else replace(copy, shadow="alone")
+            )
+        return copy if verdict.why == "out_of_range" else verdict
+    if move.inner and verdict.why == "exposed" and distance(me.at, mirror(foe.at)) <= move.inner:
+        return Verdict("hit", "too_close")
+    return verdict
+
+
+def _judge_own_cast(me: Figure, foe: Figure, move: Move) -> Verdict:
+    action, reach = move.action, move.reach
     assert action.delivery
     if foe.away or (action.needs_mark and action.needs_mark not in foe.marks):
         return _OUT_OF_RANGE

@@ -10,7 +10,7 @@ from msgspec import Struct
 from engine.model.choices import Choice
 from engine.model.lane import ENEMY_TOWER, distance
 from engine.rules.figure import Figure
-from engine.rules.hits import judge_move, judge_swings
+from engine.rules.hits import Verdict, judge_move, judge_swings
 from engine.rules.movement import move_both
 
 TowerRisk = Literal["no", "maybe", "yes"]
@@ -42,18 +42,19 @@ def matchup(mine: Pose, his: Pose, replies: tuple[Choice, ...]) -> Matchup:
 
     beats: list[str] = []
     loses_to: list[str] = []
-    under_tower, best, best_case = 0, None, (-1, False)
+    under_tower, best, best_case = 0, None, (-1.0, False, False)
     for reply in replies:
         me, foe = Figure(*mine), Figure(*his)
         foe.choice = reply
         move_both(me, foe)
         under_tower += distance(me.at, ENEMY_TOWER) <= me.patch.tower_range
-        hits = _hits(me, foe) if choice.attacks else []
+        verdicts = _verdicts(me, foe) if choice.attacks else []
         if offensive:
-            (beats if hits[0] else loses_to).append(reply.id)
+            (beats if _force(verdicts[0]) >= 1 else loses_to).append(reply.id)
         elif _is_offensive(reply):
-            (loses_to if _hits(foe, me)[0] else beats).append(reply.id)
-        if (case := (sum(hits), not me.ran_far)) > best_case:
+            (loses_to if _force(_verdicts(foe, me)[0]) >= 1 else beats).append(reply.id)
+        stood = all(verdict.why != "caught" for verdict in verdicts)
+        if (case := (sum(map(_force, verdicts)), not (me.ran_far and choice.swings), stood)) > best_case:
             best, best_case = (me, foe), case
 
     assert best
@@ -65,11 +66,18 @@ def _is_offensive(choice: Choice) -> bool:
     return choice.aimed or choice.swings
 
 
-def _hits(me: Figure, foe: Figure) -> list[bool]:
-    """Whether each part of his attack lands, the main one first."""
-    move, hits = me.choice.move, []
+def _verdicts(me: Figure, foe: Figure) -> list[Verdict]:
+    """On each part of his attack, the main one first."""
+    move, verdicts = me.choice.move, []
     if move and move.action.delivery:
-        hits.append(judge_move(me, foe, move.action, move.reach).result == "hit")
+        verdicts.append(judge_move(me, foe, move))
     if me.choice.swings:
-        hits.append(judge_swings(me, foe).result == "hit")
-    return hits
+        verdicts.append(judge_swings(me, foe))
+    return verdicts
+
+
+def _force(verdict: Verdict) -> float:
+    """A graze counts as a failed attack, though it is better than a miss."""
+    if verdict.result != "hit":
+        return 0
+    return 0.5 if verdict.why == "too_close" else 2 if verdict.shadow == "too" else 1

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from engine.model.abilities import Cause
 from engine.model.effects import Minion
 from engine.model.events import LastHit, MissedCs
 from engine.model.lane import distance
 from engine.model.state import Waves
 from engine.model.units import points
 from engine.rules.damage import after_resistance, damage_minion, suffer
+from engine.rules.effects import fire
 from engine.rules.field import aftermath, tower_shots, under_fire
 from engine.rules.fighter import Fighter
 from engine.rules.swings import swing, take_swings
@@ -28,17 +30,22 @@ def farm(me: Fighter, foe: Fighter) -> None:
                     break
 
 
+def reward_last_hits(me: Fighter, foe: Fighter) -> None:
+    for _ in range(me.last_hits):
+        fire(me, foe, "last_hit", Cause("last_hit"))
+
+
 def defend_champion(me: Fighter, foe: Fighter) -> int:
     """Turn his minions on an opponent who drew them. Returns the fire that his leading wave has left."""
     left = me.ground.allies.firepower
     if foe.drew_minions:
         numbers = me.patch.balance.waves
-        fire = 0
+        drawn = 0
         for minion in foe.ground.enemies.opposed:
             if distance(foe.at, minion.at) <= numbers.aggro_cells:
-                fire += minion.kind.firepower
+                drawn += minion.kind.firepower
                 left -= 0 if minion.wave else minion.kind.firepower
-        suffer(foe, "minions", after_resistance(foe, points(fire) * numbers.share_on_champions, "physical"))
+        suffer(foe, "minions", after_resistance(foe, points(drawn) * numbers.share_on_champions, "physical"))
     return left
 
 

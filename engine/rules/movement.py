@@ -26,9 +26,10 @@ from engine.model.lane import (
     walk,
 )
 from engine.rules.figure import Figure
-from engine.rules.offers import dash_target
+from engine.rules.offers import dash_target, press_cells
 
-_CHASERS = frozenset({"PRESS", "ALL_IN", "pursue"})
+EVASIVE_DASHES = frozenset({"hop", "to_minion", "swap"})
+_CHASERS = frozenset({"PRESS", "ALL_IN", "pursue", "lunge"})
 
 
 def move_both(blue: Figure, red: Figure) -> None:
@@ -56,9 +57,13 @@ def move_both(blue: Figure, red: Figure) -> None:
 
 
 def slips_away(target: Figure) -> bool:
-    """Whether he flashes, dashes to a minion or enters a bush."""
+    """Whether he flashes, dashes away or enters a bush."""
     motion = target.choice.motion
-    return motion in {"blink", "to_minion"} or (motion == "BUSH_IN" and bush_at(target.start) is None)
+    return (
+        motion == "blink"
+        or motion in EVASIVE_DASHES
+        or (motion == "BUSH_IN" and bush_at(target.start) is None)
+    )
 
 
 def distance_run(runner: Figure) -> float:
@@ -67,7 +72,15 @@ def distance_run(runner: Figure) -> float:
 
 
 def landing(victim: Figure, kicker: Figure, cells: int) -> Point:
-    return step(victim.at, mirror(kicker.at), -cells)
+    return (
+        _drawn(victim, mirror(kicker.at), -cells) if cells < 0 else step(victim.at, mirror(kicker.at), -cells)
+    )
+
+
+def _drawn(me: Figure, toward: Point, cells: int) -> Point:
+    """No nearer than an all-in would take him."""
+    room = distance(me.at, toward) - me.patch.balance.stances.all_in_cells
+    return step(me.at, toward, min(cells, room), cells) if room > 0 else me.at
 
 
 def _spacing(me: Figure) -> tuple[int, float, float]:
@@ -76,7 +89,11 @@ def _spacing(me: Figure) -> tuple[int, float, float]:
     if motion == "HARASS_POS":
         return me.longest_range, me.longest_range, me.move_cells / 2
     if motion == "PRESS":
-        return stances.press_cells, inf, me.move_cells / 2
+        is_ranged = me.reach > stances.press_cells
+        return press_cells(me.patch, me.reach), me.reach if is_ranged else inf, me.move_cells / 2
+    if motion == "lunge":
+        assert me.choice.move
+        return me.reach, me.reach, me.choice.move.reach / 2
     return stances.all_in_cells, me.reach, inf if motion == "pursue" else me.move_cells
 
 
@@ -170,11 +187,24 @@ def _blink(me: Figure, _foe: Figure) -> Point:
     return walk(me.at, OWN_TOWER, me.choice.move.reach)
 
 
+def _hop(me: Figure, _foe: Figure) -> Point:
+    assert me.choice.move
+    return walk(me.at, OWN_TOWER, me.choice.move.reach / 2)
+
+
 def _to_minion(me: Figure, _foe: Figure) -> Point:
     assert me.choice.move
     minion = dash_target(me.at, me.ground, me.choice.move.reach)
     assert minion
     return snap(*minion.at)
+
+
+def _to_shadow(me: Figure, _foe: Figure) -> Point:
+    return me.shadow or me.at
+
+
+def _to_charmer(me: Figure, foe: Figure) -> Point:
+    return _drawn(me, mirror(foe.start), me.move_cells)
 
 
 _FIXED_PLACES: dict[Motion, Callable[[Figure, Figure], Point]] = {
@@ -187,5 +217,8 @@ _FIXED_PLACES: dict[Motion, Callable[[Figure, Figure], Point]] = {
     "BUSH_IN": _into_bush,
     "AA_TOWER": _to_enemy_tower,
     "blink": _blink,
+    "hop": _hop,
     "to_minion": _to_minion,
+    "swap": _to_shadow,
+    "CHARMED": _to_charmer,
 }

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import Literal
 
-from engine.model.buffs import Buffs, find, recast_tag
-from engine.model.choices import BASIC_ATTACK, KITE, Move, Stance, choices_with
+from engine.model.buffs import CONTROLS, Buffs, find, recast_tag
+from engine.model.choices import BASIC_ATTACK, FORCED, KITE, Move, Stance, choices_with
 from engine.model.effects import Minion
 from engine.model.lane import (
     ENEMY_TOWER,
@@ -38,28 +38,43 @@ def choices(state: State, side: Side) -> list[str]:
     his_kit, lane = kit(patch, me.id, me.spells, me.items), field(patch, turn, team.waves, enemy.waves)
     gap = distance(me.at, mirror(foe.at))
 
+    if forced := FORCED.get(his_stats.control):
+        return _forced_choices(forced, ready_moves(me, his_kit, turn), foe, gap)
+
     offered: list[str] = [
         *_farming_stances(me.at, his_stats.move, lane.ground, lane.weakest <= his_stats.swing_damage)
     ]
     visible = not (foe.hidden or foe.away)
     if visible:
-        if gap > patch.balance.stances.press_cells:
-            offered.append("PRESS")
-        offered.append("HARASS_POS")
+        offered += ("PRESS", "HARASS_POS") if gap > press_cells(patch, his_stats.reach) else ("HARASS_POS",)
         if gap <= his_stats.move + his_stats.reach:
             offered.append("ALL_IN")
     offered += _stances_of_place(patch, me.at, his_stats.move, me.recalls)
     stances = tuple(offered)
-    if visible and gap <= his_stats.reach:
+    if in_reach := visible and gap <= his_stats.reach:
         offered += (BASIC_ATTACK, KITE) if KITE in his_kit.choices else (BASIC_ATTACK,)
 
     for move in ready_moves(me, his_kit, turn):
         action = move.action
         if action.delivery:
-            offered += _variants(move, stances, _aim(move, foe, gap))
-        elif action.dash != "to_minion" or dash_target(me.at, lane.ground, move.reach):
+            offered += _variants(move, stances, _aim(move, foe, gap, his_stats.shadow))
+        elif not (
+            (action.dash == "to_minion" and not dash_target(me.at, lane.ground, move.reach))
+            or (action.opens_fire and not in_reach)
+            or (action.scouts and not foe.hidden)
+        ):
             offered += _variants(move, stances, None)
     return offered
+
+
+def _forced_choices(forced: Stance, moves: list[Move], foe: Champion, gap: float) -> list[str]:
+    variants = (each for move in moves for each in _variants(move, (forced,), _aim(move, foe, gap, None)))
+    return [forced, *(each for each in variants if each.startswith(forced))]
+
+
+def press_cells(patch: Patch, reach: int) -> int:
+    """A ranged champion presses only as far as he needs to in order to swing."""
+    return max(patch.balance.stances.press_cells, reach)
 
 
 def ready_moves(me: Champion, his_kit: Kit, turn: int) -> list[Move]:
@@ -76,12 +91,15 @@ def ready_moves(me: Champion, his_kit: Kit, turn: int) -> list[Move]:
 @lru_cache(maxsize=8192)
 def _unlocked_moves(his_kit: Kit, learned: tuple[str, ...], buffs: Buffs) -> tuple[Move, ...]:
     tags = {buff.tag for buff in buffs}
+    controls = [control for control in CONTROLS if any(buff.stat == control for buff in buffs)]
     return tuple(
         move
         for move, _ in his_kit.moves
         if (move.source != "skill" or move.slot in learned)
         and (not move.action.recast or recast_tag(move.slot) in tags)
         and move.action.not_during not in tags
+        and (move.action.only_during is None or move.action.only_during in tags)
+        and all(map(move.works_under, controls))
     )
 
 
@@ -108,6 +126,8 @@ def dash_target(start: Point, ground: Ground, reach: int) -> Minion | None:
 def timeout_choice(state: State, side: Side) -> str:
     """What a player does who runs out of time. `WAIT` need not be on his menu."""
     patch, me = state.patch, state.team(side).champion
+    if forced := FORCED.get(me.stats(patch).control):
+        return forced
     is_low = me.hp < me.stats(patch).max_hp * patch.balance.stances.timeout_retreat_share
     in_danger = is_low or distance(me.at, ENEMY_TOWER) <= patch.tower_range
     return "RETREAT" if in_danger and not me.away else "WAIT"
@@ -135,9 +155,12 @@ def _stances_of_place(patch: Patch, at: Point, move: int, recalls: int) -> tuple
     return tuple(stance for stance, holds in conditions.items() if holds)
 
 
-def _aim(move: Move, foe: Champion, gap: float) -> _Aim:
+def _aim(move: Move, foe: Champion, gap: float, shadow: Point | None) -> _Aim:
     action = move.action
-    if foe.away or (gap > move.reach and not (action.homing and action.recast)):
+    if shadow and action.echoed and not foe.hidden:
+        gap = min(gap, distance(shadow, mirror(foe.at)))
+    # A homing recast with no range of its own follows its mark anywhere.
+    if foe.away or (gap > move.reach and (move.reach or not (action.homing and action.recast))):
         return None
     if action.needs_mark and not find(foe.buffs, action.needs_mark):
         return None

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from engine.model.errors import RuleError
+from engine.model.fitting import starters, starting_items
 from engine.model.lane import BLUE, HEIGHT, MIDDLE_X, RED, WIDTH, Point, Side, on_map
 from engine.model.patch import Patch, stats
 from engine.model.state import Champion, State, Team
@@ -33,6 +34,7 @@ class Loadout(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     gold: _Amount | None = None
     items: tuple[str, ...] | None = None
     tower_hp: _Health | None = None
+    starter: str | None = None
 
 
 def start(
@@ -65,7 +67,11 @@ def _champion(patch: Patch, side: Side, loadout: Loadout, start_level: int, spot
     balance = patch.balance
     name = balance.default_champion if loadout.champion is None else loadout.champion
     spells = balance.default_spells if loadout.spells is None else loadout.spells
-    items = balance.starting_items if loadout.items is None else loadout.items
+    if loadout.starter is not None:
+        require_known(f"{side}.starter", loadout.starter, list(starters(balance)))
+        if loadout.items is not None:
+            raise RuleError(f"{side}.starter: cannot be given together with items")
+    items = starting_items(balance, loadout.starter) if loadout.items is None else loadout.items
     level = loadout.level or start_level
     check_champion(patch, side, name, spells, items, level, loadout.skills)
 

@@ -23,10 +23,11 @@ def take_swings(me: Fighter) -> int:
 
 
 def swing(me: Fighter, foe: Fighter, target: Target) -> int:
-    dealt = apply(me, foe, (Damage(target, me.stats.attack_damage, "physical"),), _SWING)
-    landed_swing(me, foe)
-    return dealt
+    stats = me.stats
+    damage = stats.attack_damage if type(target) is str else stats.attack_damage + stats.minion_damage
+    dealt = apply(me, foe, (Damage(target, damage, "physical"),), _SWING)
+    return dealt + fire(me, foe, "swing", _SWING, (target,))
 
 
-def landed_swing(me: Fighter, foe: Fighter) -> None:
+def landed_on_tower(me: Fighter, foe: Fighter) -> None:
     fire(me, foe, "swing", _SWING)

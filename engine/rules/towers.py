@@ -8,7 +8,7 @@ from engine.model.units import fixed, mitigated, points
 from engine.rules.damage import after_resistance, suffer
 from engine.rules.field import tower_shots
 from engine.rules.fighter import Fighter
-from engine.rules.swings import landed_swing, take_swings
+from engine.rules.swings import landed_on_tower, take_swings
 from engine.rules.waves import siege_line
 
 
@@ -29,7 +29,7 @@ def swing_at_tower(me: Fighter, foe: Fighter) -> None:
     share = 1 if me.ground.allies.under_tower else me.patch.balance.tower.share_without_minions
     _damage_tower(me, "champion", count * me.stats.attack_damage * share)
     for _ in range(count):
-        landed_swing(me, foe)
+        landed_on_tower(me, foe)
 
 
 def besiege(me: Fighter, minion_fire: int) -> None:

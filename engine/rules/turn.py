@@ -12,7 +12,7 @@ from engine.rules.damage import settle
 from engine.rules.fighter import Fighter, fighters
 from engine.rules.movement import move_both
 from engine.rules.offers import choices, timeout_choice
-from engine.rules.upkeep import advance_recall, upkeep
+from engine.rules.upkeep import advance_recall, close_turn, open_turn
 from engine.rules.vision import ends_hidden, last_seen
 from engine.rules.waves import march
 
@@ -33,6 +33,7 @@ def resolve(state: State, blue: str | None, red: str | None) -> Turn:
 def resolve_offered(state: State, blue_choice: str, red_choice: str) -> Turn:
     """`resolve` for callers that took both choices from the menus themselves."""
     blue, red = fighters(state, blue_choice, red_choice)
+    open_turn(blue, red)
     if blue.choice.move:
         begin_cast(blue, red, blue.choice.move)
     if red.choice.move:
@@ -41,8 +42,7 @@ def resolve_offered(state: State, blue_choice: str, red_choice: str) -> Turn:
     if blue.choice.attacks or red.choice.attacks:
         attacks.trade(blue, red)
     blue_waves, red_waves = _lane_phase(blue, red)
-    upkeep(blue)
-    upkeep(red)
+    close_turn(blue, red)
 
     patch, turn = state.patch, state.turn + 1
     blue_recall, red_recall = advance_recall(blue), advance_recall(red)
@@ -76,6 +76,8 @@ def _lane_phase(blue: Fighter, red: Fighter) -> tuple[Waves, Waves]:
                 towers.swing_at_tower(me, foe)
             else:
                 minions.farm(me, foe)
+            if me.last_hits and "last_hit" in me.kit.hooks:
+                minions.reward_last_hits(me, foe)
         minion_fire = minions.defend_champion(me, foe)
         towers.besiege(me, minion_fire)
         tower_is_free = not towers.shoot_intruder(foe)

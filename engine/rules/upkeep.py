@@ -1,19 +1,41 @@
-"""The end of a turn for one champion: damage over time, regeneration, levels, buffs and recall."""
+"""The two ends of a turn: their triggers, damage over time, regeneration, levels, buffs and recall."""
 
-from engine.model.buffs import aged
+from engine.model.abilities import Cause
+from engine.model.buffs import OVER_TIME, aged
 from engine.model.events import LevelUp, Recall
 from engine.model.lane import BASE, OWN_TOWER
-from engine.model.units import fixed
-from engine.rules.damage import healing_received, settle, suffer
+from engine.rules.damage import healing_received, settle, suffer, tick
+from engine.rules.effects import fire, fire_for_both
 from engine.rules.fighter import Fighter
 
 
-def upkeep(me: Fighter) -> None:
-    if me.stats.burn and me.hp:
-        for buff in me.buffs:
-            if buff.stat == "burn":
-                suffer(me, buff.tag, fixed(buff.value))
-        settle(me)
+def open_turn(blue: Fighter, red: Fighter) -> None:
+    if "turn_start" in blue.kit.hooks or "turn_start" in red.kit.hooks:
+        fire_for_both(blue, red, "turn_start")
+
+
+def close_turn(blue: Fighter, red: Fighter) -> None:
+    if "turn_end" in blue.kit.hooks or "turn_end" in red.kit.hooks:
+        fire_for_both(blue, red, "turn_end")
+    if blue.stats.burn or red.stats.burn:
+        _damage_over_time(blue, red)
+        _damage_over_time(red, blue)
+        settle(blue)
+        settle(red)
+    _upkeep(blue, red)
+    _upkeep(red, blue)
+
+
+def _damage_over_time(me: Fighter, foe: Fighter) -> None:
+    by_tag: dict[str, int] = {}
+    for buff in me.buffs if me.hp else ():
+        if buff.stat in OVER_TIME:
+            by_tag[buff.tag] = by_tag.get(buff.tag, 0) + tick(me, foe, buff)
+    for tag, amount in by_tag.items():
+        suffer(me, tag, amount)
+
+
+def _upkeep(me: Fighter, foe: Fighter) -> None:
     if me.hp:
         stats = me.stats
         if me.hp < stats.max_hp:
@@ -22,7 +44,7 @@ def upkeep(me: Fighter) -> None:
             me.energy = min(me.energy + stats.energy_per_turn, stats.max_energy)
         thresholds = me.patch.experience_for_level
         while me.level < len(thresholds) and me.experience >= thresholds[me.level]:
-            _level_up(me)
+            _level_up(me, foe)
     if me.buffs:
         count, me.buffs = len(me.buffs), aged(me.buffs)
         if len(me.buffs) < count:
@@ -51,10 +73,12 @@ def advance_recall(me: Fighter) -> tuple[int, int, int]:
     return 0, numbers.away_turns, was.recalls + 1
 
 
-def _level_up(me: Fighter) -> None:
+def _level_up(me: Fighter, foe: Fighter) -> None:
     before = me.stats
     me.level += 1
     me.refresh_stats()
     me.hp += me.stats.max_hp - before.max_hp
     me.energy += me.stats.max_energy - before.max_energy
     me.events.append(LevelUp(me.side, me.level))
+    fire(me, foe, "level_up", Cause("level_up"))
+    settle(me)

@@ -6,7 +6,8 @@ from engine.model.lane import HEIGHT, SIDES, WIDTH, bush_at
 from engine.model.patch import Patch
 from engine.model.state import Champion, State, Team
 from engine.model.units import FIXED, LARGEST
-from engine.rules.growth import can_carry, highest_ranks
+from engine.rules.growth import highest_ranks
+from engine.rules.shop import can_carry
 
 _LARGEST_AMOUNT = LARGEST * LARGEST
 _MOST_BUFFS = 64
@@ -41,7 +42,7 @@ def check_champion(
     for item in items:
         require_known(f"{place}.items", item, list(balance.items))
     if not can_carry(patch, items):
-        raise RuleError(f"{place}.items: more than {balance.inventory_slots} slots, or too many of one item")
+        raise RuleError(f"{place}.items: more than {balance.inventory_slots} slots, or too many of one kind")
     if not 1 <= level <= len(patch.experience_for_level):
         raise RuleError(f"{place}.level: levels run from 1 to {len(patch.experience_for_level)}")
     for slot, rank in ranks.items():
@@ -78,6 +79,8 @@ def _check_team(patch: Patch, place: str, team: Team, *, is_over: bool) -> None:
 def _check_saved_champion(patch: Patch, place: str, me: Champion, least_health: int) -> None:
     check_champion(patch, place, me.id, me.spells, me.items, me.level, me.ranks)
     _check_buffs(f"{place}.buffs", me.buffs)
+    for items, _gold in me.receipts:
+        check_champion(patch, f"{place}.receipts", me.id, me.spells, items, me.level, me.ranks)
     stats, recall = me.stats(patch), patch.balance.recall
     for key, value, least, most in (
         ("at[0]", me.at[0], 0, WIDTH),
@@ -104,7 +107,9 @@ def _check_buffs(place: str, buffs: Buffs) -> None:
     for number, buff in enumerate(buffs):
         least, most = (0, _LARGEST_MULTIPLIER) if buff.mode == "multiply" else (-LARGEST, LARGEST)
         _require_within(f"{place}[{number}].value", buff.value, least, most)
-        _require_within(f"{place}[{number}].turns", buff.turns, 1, LARGEST)
+        _require_within(f"{place}[{number}].turns", buff.turns, 0, LARGEST)
+        for value, most in zip(buff.at or (), (WIDTH, HEIGHT), strict=False):
+            _require_within(f"{place}[{number}].at", value, 0, most)
         _require_within(f"{place}[{number}].charges", buff.charges, 0, LARGEST)
 
 

@@ -8,8 +8,8 @@ from django.db import connection, transaction
 import engine
 from accounts.models import Block, User
 from engine import BLUE, RED, SIDES, Loadout, Side, State
-from engine.bots import spells_of
-from engine.model.fitting import fitted_spells, playable_format
+from engine.bots import loadout_of
+from engine.model.fitting import playable_format
 from matches import clock, records
 from matches import play as plays
 from matches.balance.patches import current_patch, pin, pinned
@@ -57,7 +57,7 @@ def start_bot_match(
     champion = balance.default_champion
     Seat.objects.create(match=match, side=BLUE, player=player, champion=champion, spells=spells)
     Seat.objects.create(
-        match=match, side=RED, bot=bot, champion=champion, spells=fitted_spells(balance, spells_of(bot) or ())
+        match=match, side=RED, bot=bot, champion=champion, spells=loadout_of(balance, bot).spells
     )
     begin(match)
     return match

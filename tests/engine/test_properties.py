@@ -1,6 +1,7 @@
 """What holds on every turn of random matches."""
 
 from collections import Counter
+from functools import partial
 from itertools import pairwise
 from random import Random
 
@@ -12,8 +13,9 @@ import engine
 from engine import BLUE, OPPONENT, RED, SIDES, Loadout
 from engine.bots.duel import play_out
 from engine.bots.simple import RandomBot
-from engine.model.events import Attack
+from engine.model.events import Attack, Knocked
 from engine.model.lane import ENEMY_TOWER, distance
+from engine.rules.shop import can_carry
 from engine.rules.validation import check_state
 
 PATCH = engine.shipped_patch()
@@ -36,9 +38,12 @@ def _play(game_format, blue, red, bot, seed):
 
 loadouts = st.builds(
     Loadout,
+    champion=st.sampled_from(list(PATCH.champions)),
     spells=st.permutations(list(PATCH.spells)).map(lambda spells: tuple(spells[:2])),
     level=st.sampled_from([1, 3, 6, 18]),
-    items=st.lists(st.sampled_from(list(PATCH.items)), unique=True, max_size=4).map(tuple),
+    items=st.lists(st.sampled_from(list(PATCH.items)), unique=True, max_size=4)
+    .map(tuple)
+    .filter(partial(can_carry, PATCH)),
     gold=st.just(1500),
 )
 matches = st.tuples(
@@ -161,9 +166,13 @@ def test_forecasts_agree_with_what_resolving_does(turns):
             damage = [0]
             for reply in (*forecast.beats, *forecast.loses_to):
                 turn = engine.resolve(view, choice, reply)
-                landed = _main_attack(turn, BLUE if attacks else RED).result == "hit"
+                attack = _main_attack(turn, BLUE if attacks else RED)
+                landed = attack.result == "hit" and attack.why != "too_close"
                 assert (reply in forecast.beats) == (landed == attacks), (choice, reply)
-                if reply != "R_CAST" and forecast.under_tower != "maybe":
+                if (
+                    not any(isinstance(e, Knocked) for e in turn.report.events)
+                    and forecast.under_tower != "maybe"
+                ):
                     under_tower = distance(turn.after.blue.champion.at, ENEMY_TOWER) <= 15
                     assert under_tower == (forecast.under_tower == "yes")
                 if not attacks and turn.after.blue.champion.hp:

@@ -1,64 +1,17 @@
 """A position as numbers. Each is a share of something in the balance data, so a patch moves them with it."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from math import sqrt
 
-from engine.model.abilities import Cast, Cause
-from engine.model.buffs import Buffs, recast_tag
-from engine.model.choices import Move
-from engine.model.effects import FOE, Apply, Damage
+from engine.bots.judges.arsenal import PRICE_SCALE, PURSUIT, arsenal, build_of
+from engine.model.buffs import OVER_TIME, recast_tag
+from engine.model.choices import FORCED
 from engine.model.lane import ENEMY_TOWER, MIDDLE_Y, WIDTH, distance, mirror
-from engine.model.patch import Patch, kit, stats
-from engine.model.state import Champion, State, Team
-from engine.model.stats import Stats
+from engine.model.patch import Patch
+from engine.model.state import State, Team
 from engine.model.units import FIXED, REGEN_SECONDS, TURN_SECONDS, mitigated
 from engine.rules.field import field
 from engine.rules.waves import fresh_wave, siege_line
-
-# What a ready move is good for, whichever champion has it.
-(
-    _SKILLSHOT,
-    _AREA,
-    _TARGETED,
-    _ON_SELF,
-    _DASH,
-    _PURSUIT,
-    _RECAST,
-    _ATTACK_SPELL,
-    _BLINK,
-    _SAVING_SPELL,
-    _ITEM,
-) = range(11)
-_ROLES = 11
-_PRICE_SCALE = 1000
-
-
-@dataclass
-class _Dummy:
-    """Something to try a skill on, or with."""
-
-    hp: int
-    level: int
-    stats: Stats
-    buffs: Buffs = ()
-
-
-@dataclass(frozen=True, slots=True)
-class _Weapon:
-    slot: str
-    role: int
-    recast: str | None
-    cost: int
-    physical: float
-    magic: float
-    true: float
-
-
-@dataclass(frozen=True, slots=True)
-class _Build:
-    weapons: tuple[_Weapon, ...]
-    item_value: float
 
 
 def features(state: State) -> tuple[list[float], list[float], list[float]]:
@@ -69,12 +22,12 @@ def features(state: State) -> tuple[list[float], list[float], list[float]]:
     shared = [
         gap / WIDTH * 2,
         max(1 - gap / 10, 0),
-        gap <= blue.champion.stats(state.patch).move,
+        gap <= WIDTH / 3,
         state.turn / goals.turn_limit,
         (state.turn - waves.first_turn) % waves.every_turns / waves.every_turns,
         1 / sqrt(goals.cs_to_win) * 5,
     ]
-    return _side(state, blue, red), _side(state, red, blue), shared
+    return _side(state, blue, red, gap), _side(state, red, blue, gap), shared
 
 
 def is_sharp(state: State) -> bool:
@@ -84,28 +37,37 @@ def is_sharp(state: State) -> bool:
     patch, blue, red = state.patch, state.blue.champion, state.red.champion
     gap = distance(blue.at, mirror(red.at))
     for me, foe in ((blue, red), (red, blue)):
-        ready, burst = _arsenal(state, me, me.stats(patch), foe.stats(patch))
-        in_reach = not (me.away or foe.away) and gap <= me.kit(patch).longest_range
+        own = me.stats(patch)
+        ready, burst = arsenal(state, me, build_of(patch, me), own, foe.stats(patch))
+        reach = max(me.kit(patch).longest_range, own.move + own.reach)
+        in_reach = not (me.away or foe.away) and gap <= reach
         diving = distance(me.at, ENEMY_TOWER) <= patch.tower_range
-        if ready[_PURSUIT] or (in_reach and (burst * FIXED >= foe.hp or diving or foe.channel)):
+        is_tense = burst * FIXED >= foe.hp or diving or foe.channel or own.control
+        if ready[PURSUIT] or (in_reach and is_tense):
             return True
     return False
 
 
-def _side(state: State, team: Team, enemy: Team) -> list[float]:
+def _side(state: State, team: Team, enemy: Team, gap: float) -> list[float]:
     patch, goals, me, foe = state.patch, state.goals, team.champion, enemy.champion
     own, his = me.stats(patch), foe.stats(patch)
-    ready, burst = _arsenal(state, me, own, his)
+    build = build_of(patch, me)
+    ready, burst = arsenal(state, me, build, own, his)
     lane = field(patch, state.turn + 1, team.waves, enemy.waves)
     ground, tower_range = lane.ground, patch.tower_range
-    burning = regenerating = slow = 0.0
+    burning = regenerating = slow = bleeding = doomed = charged = 0.0
     for buff in me.buffs:
-        if buff.stat == "burn":
+        if buff.stat is None:
+            # Only the opponent's marks are there to stay, and only his own preparations have charges.
+            doomed += not (buff.removable or buff.at or buff.tag.startswith(recast_tag("")))
+            charged += buff.charges
+        elif buff.stat in OVER_TIME:
             burning += buff.value * buff.turns
+            bleeding += buff.renews / buff.stack_cap
         elif buff.stat == "hp_regen":
             regenerating += buff.value * buff.turns * TURN_SECONDS / REGEN_SECONDS
         elif buff.stat == "slow":
-            slow = buff.value
+            slow = max(slow, buff.value)
 
     health, foe_hp = me.hp / own.max_hp, foe.hp / FIXED + 1
     tower = team.tower_hp / FIXED / goals.tower_hp
@@ -136,8 +98,8 @@ def _side(state: State, team: Team, enemy: Team) -> list[float]:
         min(own.swing_damage * 2 / (enemy.tower_hp + 1), 1.5),
         recalls,
         recalls * (1 - health),
-        min(me.gold / FIXED / _PRICE_SCALE, 2) * (recalls > 0 or me.away == patch.balance.recall.away_turns),
-        _build(patch, me.id, me.level, me.spells, me.items, tuple(me.ranks.items())).item_value,
+        min(me.gold / FIXED / PRICE_SCALE, 2) * (recalls > 0 or me.away == patch.balance.recall.away_turns),
+        build.item_value,
         me.channel / patch.balance.recall.channel_turns,
         me.away / patch.balance.recall.away_turns,
         me.hidden,
@@ -153,69 +115,22 @@ def _side(state: State, team: Team, enemy: Team) -> list[float]:
         min(ground.allies.firepower * 3 / (enemy.tower_hp + 1), 2)
         * (head >= siege_line(patch) and not ground.engaged),
         *ready,
+        *build.traits,
+        own.control == "silence",
+        own.control in FORCED,
+        bleeding,
+        doomed,
+        min(charged / 4, 2),
+        own.shadow is not None and distance(own.shadow, mirror(foe.at)) <= own.move / 3,
+        own.shadow is not None,
+        gap <= own.reach,
+        gap <= build.longest_range,
+        gap <= own.move + own.reach,
+        (own.move - his.move) / 10,
+        own.swings_per_turn / FIXED / 2 - 1,
+        (own.armor - his.armor) / 20,
+        (own.damage_dealt - own.damage_taken) * 3,
     ]
-
-
-def _arsenal(state: State, me: Champion, own: Stats, his: Stats) -> tuple[list[float], float]:
-    """How ready each kind of move is, and the damage of all that is ready with two basic attacks."""
-    ready, turn = [0.0] * _ROLES, state.turn + 1
-    physical, magic, true = own.attack_damage * 2, 0.0, 0.0
-    tags = [buff.tag for buff in me.buffs]
-    for weapon in _build(state.patch, me.id, me.level, me.spells, me.items, tuple(me.ranks.items())).weapons:
-        if weapon.recast and weapon.recast not in tags:
-            continue
-        wait = 0 if weapon.recast else me.ready_on.get(weapon.slot, 0) - turn
-        if wait <= 0 and me.energy >= weapon.cost:
-            ready[weapon.role] = 1
-            physical, magic, true = physical + weapon.physical, magic + weapon.magic, true + weapon.true
-        elif not ready[weapon.role]:
-            ready[weapon.role] = 1 / (2 + max(wait, 0))
-    return ready, mitigated(physical, his.armor) + mitigated(magic, his.magic_resist) + true
-
-
-@lru_cache(maxsize=4096)
-def _build(
-    patch: Patch,
-    champion: str,
-    level: int,
-    spells: tuple[str, ...],
-    items: tuple[str, ...],
-    ranks: tuple[tuple[str, int], ...],
-) -> _Build:
-    own, learned = stats(patch, champion, level, items, ()), dict(ranks)
-    dummy = _Dummy(own.max_hp // 2, level, own)
-    weapons = tuple(
-        _weapon(move, learned.get(move.slot, 1), dummy)
-        for move, _ in kit(patch, champion, spells, items).moves
-        if move.source != "skill" or move.slot in learned
-    )
-    return _Build(weapons, sum(patch.balance.items[item].price for item in items) / _PRICE_SCALE)
-
-
-def _weapon(move: Move, rank: int, dummy: _Dummy) -> _Weapon:
-    action, damage = move.action, {"physical": 0.0, "magic": 0.0, "true": 0.0}
-    if action.delivery:
-        cast = Cast(dummy, dummy, move.slot, rank, Cause(action.id), (FOE,), landed=True)
-        for effect in action.effects(cast, move.amounts):
-            if isinstance(effect, Damage):
-                damage[effect.type] += effect.amount
-            elif isinstance(effect, Apply) and effect.buff.stat == "burn":
-                damage["true"] += effect.buff.value * effect.buff.turns
-    recast = recast_tag(move.slot) if action.recast else None
-    return _Weapon(move.slot, _role(move), recast, move.cost(rank), **damage)
-
-
-def _role(move: Move) -> int:
-    action = move.action
-    if move.source == "item":
-        return _ITEM
-    if move.source == "spell":
-        return _ATTACK_SPELL if action.delivery else _BLINK if action.dash else _SAVING_SPELL
-    if action.dash:
-        return _PURSUIT if action.delivery else _DASH
-    if action.recast:
-        return _RECAST
-    return {"skillshot": _SKILLSHOT, "area": _AREA, "targeted": _TARGETED, None: _ON_SELF}[action.delivery]
 
 
 @lru_cache(maxsize=16)

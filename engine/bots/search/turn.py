@@ -4,8 +4,9 @@ from engine.bots.search.game import Game, Judge
 from engine.model.choices import Choice
 from engine.model.lane import ENEMY_TOWER, OPPONENT, SIDES, Side, distance
 from engine.model.state import State
-from engine.rules.growth import buy, learn, recommended_item, recommended_skill
+from engine.rules.growth import learn, recommended_skill
 from engine.rules.offers import choices
+from engine.rules.shop import buy, recommended_item
 
 _ITEM_BELOW_HEALTH = 0.8
 _SPELL_BELOW_HEALTH = 0.6
@@ -30,13 +31,17 @@ def with_points_spent(state: State, sides: tuple[Side, ...] = SIDES) -> State:
 def sensible_choices(state: State, side: Side) -> list[str]:
     patch, me = state.patch, state.team(side).champion
     health, known = me.hp / me.stats(patch).max_hp, me.kit(patch).choices
+    foe = state.team(OPPONENT[side]).champion
+    foe_health = foe.hp / foe.stats(patch).max_hp
     if distance(me.at, ENEMY_TOWER) <= patch.tower_range:
         health /= 2
-    return [choice for choice in choices(state, side) if not _wasteful(known[choice], health)]
+    return [choice for choice in choices(state, side) if not _wasteful(known[choice], health, foe_health)]
 
 
-def _wasteful(choice: Choice, health: float) -> bool:
+def _wasteful(choice: Choice, health: float, foe_health: float) -> bool:
     move = choice.move
     if move is None or move.action.delivery or move.source == "skill":
         return False
+    if move.action.stances and choice.attacks:  # It helps him chase.
+        return foe_health > _SPELL_BELOW_HEALTH
     return health > (_ITEM_BELOW_HEALTH if move.source == "item" else _SPELL_BELOW_HEALTH)
