@@ -32,7 +32,12 @@ class Migration(migrations.Migration):
                 ),
                 ("attack_range", matches.balance.tables.fields.Number(verbose_name="attack range")),
                 ("ranged", models.BooleanField(default=False, verbose_name="ranged")),
+                ("magic", models.BooleanField(default=False, verbose_name="deals mostly magic damage")),
                 ("skill_order", matches.balance.tables.fields.Ids(verbose_name="recommended skill order")),
+                (
+                    "recommended_starter",
+                    models.SlugField(blank=True, db_index=False, verbose_name="recommended starting item"),
+                ),
                 (
                     "recommended_items",
                     matches.balance.tables.fields.Ids(
@@ -90,6 +95,18 @@ class Migration(migrations.Migration):
                         blank=True, default=list, verbose_name="starting items"
                     ),
                 ),
+                (
+                    "starters",
+                    matches.balance.tables.fields.Ids(
+                        blank=True, default=list, verbose_name="alternatives to the first starting item"
+                    ),
+                ),
+                (
+                    "sell_share",
+                    matches.balance.tables.fields.Number(
+                        default=0.5, verbose_name="refund for selling an item"
+                    ),
+                ),
                 ("inventory_slots", matches.balance.tables.fields.Whole(verbose_name="inventory slots")),
                 ("spell_slots", matches.balance.tables.fields.Whole(verbose_name="summoner spell slots")),
                 (
@@ -107,6 +124,12 @@ class Migration(migrations.Migration):
                 (
                     "fastest_attack_speed",
                     matches.balance.tables.fields.Number(verbose_name="highest attack speed"),
+                ),
+                (
+                    "least_control_seconds",
+                    matches.balance.tables.fields.Number(
+                        default=1, verbose_name="shortest crowd control that costs a turn"
+                    ),
                 ),
                 (
                     "growth_first",
@@ -442,6 +465,12 @@ class Migration(migrations.Migration):
                         blank=True, null=True, verbose_name="most that one can carry"
                     ),
                 ),
+                (
+                    "group",
+                    models.SlugField(
+                        blank=True, db_index=False, max_length=40, verbose_name="exclusive group"
+                    ),
+                ),
                 ("consumable", models.BooleanField(default=False, verbose_name="used up")),
                 (
                     "rarity",
@@ -525,6 +554,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("range", matches.balance.tables.fields.Number(default=0, verbose_name="range")),
+                ("inner_range", matches.balance.tables.fields.Number(default=0, verbose_name="inner range")),
                 (
                     "recast_cost",
                     matches.balance.tables.fields.Numbers(
@@ -582,8 +612,10 @@ class Migration(migrations.Migration):
                         choices=[
                             ("max_hp", "health"),
                             ("hp_regen", "health regeneration in 5 s"),
-                            ("max_energy", "energy or mana"),
-                            ("energy_regen", "energy or mana regeneration in 5 s"),
+                            ("max_energy", "energy"),
+                            ("energy_regen", "energy regeneration in 5 s"),
+                            ("max_mana", "mana"),
+                            ("mana_regen", "mana regeneration in 5 s"),
                             ("attack_damage", "attack damage"),
                             ("ability_power", "ability power"),
                             ("armor", "armour"),
@@ -593,7 +625,14 @@ class Migration(migrations.Migration):
                             ("life_steal", "life steal"),
                             ("spell_vamp", "spell vamp"),
                             ("haste", "ability haste"),
+                            ("spell_haste", "summoner spell haste"),
                             ("lethality", "lethality"),
+                            ("armor_penetration", "armour penetration"),
+                            ("tenacity", "tenacity"),
+                            ("damage_dealt", "extra damage dealt"),
+                            ("damage_taken", "extra damage taken"),
+                            ("attack_guard", "damage blocked from basic attacks"),
+                            ("minion_damage", "extra attack damage to minions"),
                             ("slow", "slow on oneself"),
                             ("wounds", "healing cut on oneself"),
                         ],
@@ -687,8 +726,10 @@ class Migration(migrations.Migration):
                         choices=[
                             ("max_hp", "health"),
                             ("hp_regen", "health regeneration in 5 s"),
-                            ("max_energy", "energy or mana"),
-                            ("energy_regen", "energy or mana regeneration in 5 s"),
+                            ("max_energy", "energy"),
+                            ("energy_regen", "energy regeneration in 5 s"),
+                            ("max_mana", "mana"),
+                            ("mana_regen", "mana regeneration in 5 s"),
                             ("attack_damage", "attack damage"),
                             ("ability_power", "ability power"),
                             ("armor", "armour"),
@@ -698,7 +739,14 @@ class Migration(migrations.Migration):
                             ("life_steal", "life steal"),
                             ("spell_vamp", "spell vamp"),
                             ("haste", "ability haste"),
+                            ("spell_haste", "summoner spell haste"),
                             ("lethality", "lethality"),
+                            ("armor_penetration", "armour penetration"),
+                            ("tenacity", "tenacity"),
+                            ("damage_dealt", "extra damage dealt"),
+                            ("damage_taken", "extra damage taken"),
+                            ("attack_guard", "damage blocked from basic attacks"),
+                            ("minion_damage", "extra attack damage to minions"),
                             ("slow", "slow on oneself"),
                             ("wounds", "healing cut on oneself"),
                         ],

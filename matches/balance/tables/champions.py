@@ -6,7 +6,7 @@ from typing import Any, Self
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from matches.balance.tables.abilities import AbilityColumns, AmountRow, RecastColumns
+from matches.balance.tables.abilities import AbilityColumns, AmountRow, SkillColumns
 from matches.balance.tables.fields import Ids, Number, Wholes
 from matches.balance.tables.row import ANY, Document, Key, Place, Row
 from matches.balance.tables.stats import STATS
@@ -21,7 +21,9 @@ class Champion(Row):
     attack_speed_ratio = Number(_("attack speed ratio"))
     attack_range = Number(_("attack range"), "distance")
     ranged = models.BooleanField(_("ranged"), default=False)
+    magic = models.BooleanField(_("deals mostly magic damage"), default=False)
     skill_order = Ids(_("recommended skill order"))
+    recommended_starter = models.SlugField(_("recommended starting item"), blank=True, db_index=False)
     recommended_items = Ids(_("recommended items"), default=list, blank=True)
 
     pattern = ("champions", ANY)
@@ -50,7 +52,7 @@ class ChampionStat(Row):
         verbose_name, verbose_name_plural = _("champion stat"), _("champion stats")
 
 
-class Skill(Row, AbilityColumns, RecastColumns):
+class Skill(Row, AbilityColumns, SkillColumns):
     """Its key is the champion's and the slot's: `lee_sin.Q`."""
 
     key = models.CharField(_("id"), max_length=48, unique=True)

@@ -15,6 +15,8 @@ class General(Row):
     gold_per_second = Number(_("gold from time"), "per_second")
     starting_gold = Number(_("starting gold"), "gold")
     starting_items = Ids(_("starting items"), default=list, blank=True)
+    starters = Ids(_("alternatives to the first starting item"), default=list, blank=True)
+    sell_share = Number(_("refund for selling an item"), "share", default=0.5)
     inventory_slots = Whole(_("inventory slots"))
     spell_slots = Whole(_("summoner spell slots"))
     default_spells = Ids(_("default summoner spells"), default=list, blank=True)
@@ -22,6 +24,7 @@ class General(Row):
     default_format = models.SlugField(_("default format"), db_index=False)
     slowest_attack_speed = Number(_("lowest attack speed"), "per_second")
     fastest_attack_speed = Number(_("highest attack speed"), "per_second")
+    least_control_seconds = Number(_("shortest crowd control that costs a turn"), "seconds", default=1)
     growth_first = Number(_("stat growth curve: start"))
     growth_step = Number(_("stat growth curve: step"))
 

@@ -41,6 +41,7 @@ class Item(NamedRow, AbilityColumns):
     rarity = models.ForeignKey(Rarity, models.PROTECT, to_field="key", verbose_name=_("rarity"))
     effect = models.SlugField(_("effect"), blank=True, db_index=False)
     carry_limit = Whole(_("most that one can carry"), null=True, blank=True)
+    group = models.SlugField(_("exclusive group"), max_length=40, blank=True, db_index=False)
     consumable = models.BooleanField(_("used up"), default=False)
 
     pattern = ("items", ANY)

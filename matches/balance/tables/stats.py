@@ -5,8 +5,10 @@ from django.utils.translation import gettext_lazy as _
 STATS = {
     "max_hp": _("health"),
     "hp_regen": _("health regeneration in 5 s"),
-    "max_energy": _("energy or mana"),
-    "energy_regen": _("energy or mana regeneration in 5 s"),
+    "max_energy": _("energy"),
+    "energy_regen": _("energy regeneration in 5 s"),
+    "max_mana": _("mana"),
+    "mana_regen": _("mana regeneration in 5 s"),
     "attack_damage": _("attack damage"),
     "ability_power": _("ability power"),
     "armor": _("armour"),
@@ -16,10 +18,23 @@ STATS = {
     "life_steal": _("life steal"),
     "spell_vamp": _("spell vamp"),
     "haste": _("ability haste"),
+    "spell_haste": _("summoner spell haste"),
     "lethality": _("lethality"),
+    "armor_penetration": _("armour penetration"),
+    "tenacity": _("tenacity"),
+    "damage_dealt": _("extra damage dealt"),
+    "damage_taken": _("extra damage taken"),
+    "attack_guard": _("damage blocked from basic attacks"),
+    "minion_damage": _("extra attack damage to minions"),
     "slow": _("slow on oneself"),
     "wounds": _("healing cut on oneself"),
 }
-SHARES = frozenset({"bonus_attack_speed", "life_steal", "spell_vamp", "slow", "wounds"})
+SHARES = frozenset({"bonus_attack_speed", "life_steal", "spell_vamp", "slow", "wounds"}) | {
+    "armor_penetration",
+    "tenacity",
+    "damage_dealt",
+    "damage_taken",
+    "attack_guard",
+}
 # A champion cannot have these as stats of his own.
 PASSING = frozenset({"slow", "wounds"})
