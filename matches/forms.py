@@ -1,34 +1,65 @@
+import secrets
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 from django.forms.boundfield import BoundWidget
-from django.utils.translation import get_language, gettext
+from django.utils.translation import get_language, gettext, gettext_lazy
 
-from engine import Patch
+from engine import Loadout, Patch
 from engine.bots import DIFFICULTIES, STYLES
-from engine.model.fitting import fitted_spells, playable_format
+from engine.model.fitting import playable_format, starters
 from matches import story
 from matches.clock import TURN_SECONDS_OFFERED
+from matches.loadouts import fitted_loadout
+
+RANDOM = "random"
+
+
+class Pick(forms.ChoiceField):
+    """One option of a patch's. Leaving it out takes the default."""
+
+    widget = forms.RadioSelect
+    default_error_messages = {
+        "invalid_choice": gettext_lazy("“%(value)s” is not in this patch. Pick another.")
+    }
+
+    def __init__(self) -> None:
+        super().__init__(required=False)
 
 
 class LoadoutForm(forms.Form):
-    """Each choice's label is a `story.Tip`, which the template lays out as a card."""
+    """`last` is what he picked last time, perhaps under another patch."""
 
+    champion = Pick()
+    starter = Pick()
     spells = forms.MultipleChoiceField(widget=forms.CheckboxSelectMultiple, required=False)
 
-    def __init__(self, patch: Patch, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, patch: Patch, *args: Any, last: Loadout | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.patch, self.spell_slots = patch, patch.balance.spell_slots
+        language = get_language()
+        self.offer("champion", dict.fromkeys(patch.champions))
         self.offer(
-            "spells", {spell: story.spell_tip(get_language(), patch, spell, 1) for spell in patch.spells}
+            "starter", {item: story.item_tip(language, patch, item) for item in starters(patch.balance)}
         )
-        # What he picked last time may be from another patch.
-        self.initial["spells"] = list(fitted_spells(patch.balance, self.initial.get("spells", ())))
+        self.offer("spells", {spell: story.spell_tip(language, patch, spell, 1) for spell in patch.spells})
+        fitted = fitted_loadout(patch.balance, last or Loadout())
+        self.initial.update(
+            champion=fitted.champion, starter=fitted.starter, spells=list(fitted.spells or ())
+        )
 
-    def offer(self, name: str, options: dict[str, story.Tip]) -> None:
+    def offer(self, name: str, options: Mapping[str, story.Tip | None]) -> None:
+        """A tip is the label, for the template to lay out as a card."""
         field = self.fields[name]
         assert isinstance(field, forms.ChoiceField)
-        field.choices = [(value, Option(tip)) for value, tip in options.items()]
+        field.choices = [(value, Option(tip) if tip else value) for value, tip in options.items()]
+
+    @property
+    def loadout(self) -> Loadout:
+        chosen = self.cleaned_data
+        wanted = Loadout(chosen["champion"], chosen["spells"], starter=chosen["starter"])
+        return fitted_loadout(self.patch.balance, wanted)
 
     def clean_spells(self) -> tuple[str, ...]:
         spells = tuple(dict.fromkeys(self.cleaned_data["spells"]))
@@ -41,6 +72,7 @@ class LoadoutForm(forms.Form):
 class BotMatchForm(LoadoutForm):
     format = forms.ChoiceField(widget=forms.RadioSelect)
     bot = forms.ChoiceField(widget=forms.RadioSelect)
+    bot_champion = Pick()
     rival = forms.ChoiceField(
         widget=forms.RadioSelect, required=False, choices=[(style, style) for style in ("", *STYLES)]
     )
@@ -52,6 +84,9 @@ class BotMatchForm(LoadoutForm):
             "format", {name: story.format_words(language, patch, name) for name in patch.balance.formats}
         )
         self.offer("bot", {level: story.difficulty_words(language, level) for level in DIFFICULTIES})
+        self.offer("bot_champion", dict.fromkeys([*patch.champions, RANDOM]))
+        if self.initial.get("bot_champion") not in {*patch.champions, RANDOM}:
+            self.initial["bot_champion"] = patch.balance.default_champion
         self.initial["format"] = playable_format(patch.balance, self.initial.get("format"))
         self.initial.setdefault("bot", DIFFICULTIES[0])
 
@@ -62,6 +97,10 @@ class BotMatchForm(LoadoutForm):
             (option, [story.character(language, each) for each in cast])
             for option, cast in zip(self["rival"], casts, strict=True)
         ]
+
+    def draw_bot_champion(self) -> str | None:
+        wanted: str = self.cleaned_data["bot_champion"]
+        return secrets.choice(list(self.patch.champions)) if wanted == RANDOM else wanted or None
 
     @property
     def bot_name(self) -> str:

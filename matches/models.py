@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import get_language, gettext_lazy
 
+from engine import Loadout
 from matches import story
 from matches.clock import REMATCH_SECONDS
 from matches.coach.models import Review
@@ -124,6 +125,7 @@ class Seat(models.Model):
 
     It is `live` until its match against a person ends. `series_wins` are from earlier matches of a rematch.
     `bot` is the engine's name for it: a difficulty, and for a rival his style too, as in "hard:diver".
+    `champion`, `spells` and `starter` are secret while its match is a room. No `starter` means the default.
     `habits` is a `matches.ladder.tally.Tally`, stored when the match ends.
     """
 
@@ -135,6 +137,7 @@ class Seat(models.Model):
     bot = models.CharField(max_length=32, blank=True)
     champion = models.CharField(max_length=32)
     spells = models.JSONField(default=list)
+    starter = models.CharField(max_length=64, blank=True)
     live = models.BooleanField(default=False)
     ready = models.BooleanField(default=False)
     series_wins = models.PositiveSmallIntegerField(default=0)
@@ -160,6 +163,10 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.side} in match {self.match_id}"
+
+    @property
+    def loadout(self) -> Loadout:
+        return Loadout(self.champion, tuple(self.spells), starter=self.starter or None)
 
     @property
     def difficulty(self) -> str:

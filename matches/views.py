@@ -14,13 +14,14 @@ from matches.card import Card, seat_title
 from matches.emotes import EMOTES
 from matches.forms import BotMatchForm
 from matches.limits import limit_bot_matches
+from matches.loadouts import last_loadout, remember_loadout
 from matches.lobby.rooms import room_page
 from matches.models import Match
 from matches.replays.history import rows, seats_of
 from matches.screen import Screen
 from matches.screen.end import decode_aftermath
 
-_LAST_LOADOUT = "bot_loadout"
+_LAST_TERMS = "bot_loadout"
 _RESUMABLE_SHOWN = 3
 
 
@@ -38,18 +39,23 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def bot_loadout(request: HttpRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
-    form = BotMatchForm(current_patch(), data, initial=dict(request.session.get(_LAST_LOADOUT, {})))
+    terms = dict(request.session.get(_LAST_TERMS, {}))
+    form = BotMatchForm(current_patch(), data, initial=terms, last=last_loadout(request))
     if not form.is_valid():
         return render(request, "matches/loadout.html", {"form": form})
     player = ensure_player(request)
     limit_bot_matches(request)
-    chosen = request.session[_LAST_LOADOUT] = form.cleaned_data
+    chosen = request.session[_LAST_TERMS] = form.cleaned_data
+    remember_loadout(request, loadout := form.loadout)
     return redirect(
         service.start_bot_match(
             player=player,
             bot=form.bot_name,
             game_format=chosen["format"],
             spells=chosen["spells"],
+            champion=loadout.champion,
+            starter=loadout.starter,
+            bot_champion=form.draw_bot_champion(),
             patch=form.patch,
         )
     )

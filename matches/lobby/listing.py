@@ -22,7 +22,6 @@ MATCHES_SHOWN = 10
 
 class Player(NamedTuple):
     name: str
-    champion: str
     rating: str
 
 
@@ -57,8 +56,7 @@ class Listing:
     def _row(self, match: Match) -> Row:
         seats = [seat for side in SIDES if (seat := self._seats.get((match.pk, side)))]
         players = tuple(
-            Player(seat_name(seat), seat.champion, self._ratings.get((seat.player_id, match.format), ""))
-            for seat in seats
+            Player(seat_name(seat), self._ratings.get((seat.player_id, match.format), "")) for seat in seats
         )
         format_name = story.format_words(get_language(), pinned(match.patch_id), match.format).name
         return Row(match.code, format_name, match.turn_seconds, match.rated, players)

@@ -17,11 +17,10 @@ from matches import service, story
 from matches.card import Card, seat_name
 from matches.forms import LoadoutForm, RoomForm
 from matches.ladder.ratings import rating_of
+from matches.loadouts import last_loadout, remember_loadout
 from matches.models import Match
 from matches.refusals import RefusedError
 from matches.screen import fragments
-
-_LAST_SPELLS = "spells"
 
 
 def room_page(request: HttpRequest, card: Card, form: LoadoutForm | None = None) -> HttpResponse:
@@ -29,7 +28,7 @@ def room_page(request: HttpRequest, card: Card, form: LoadoutForm | None = None)
     if not match.is_room:
         return render(request, "matches/room_closed.html")
     seat = card.seats[side] if side else None
-    spells = (seat and seat.spells) or request.session.get(_LAST_SPELLS)
+    last = seat.loadout if seat and seat.spells else last_loadout(request)
     options = {"format": match.format, "turn_seconds": match.turn_seconds, "listed": match.listed}
     context = {
         "match": match,
@@ -38,7 +37,7 @@ def room_page(request: HttpRequest, card: Card, form: LoadoutForm | None = None)
         "format": story.format_words(get_language(), card.patch, match.format),
         "seats": seats_fragment(card, side),
         "may_sit": seat or match.status == Match.Status.WAITING,
-        "form": form or LoadoutForm(card.patch, initial={"spells": spells} if spells else {}),
+        "form": form or LoadoutForm(card.patch, last=last),
         "options": RoomForm(card.patch, initial=options)
         if seat and match.status == Match.Status.WAITING
         else None,
@@ -47,7 +46,7 @@ def room_page(request: HttpRequest, card: Card, form: LoadoutForm | None = None)
 
 
 def seats_fragment(card: Card, side: Side | None) -> SafeString:
-    """Who is here and ready, but not what they picked."""
+    """Who is here and ready, and of what they picked only the viewer's own champion."""
     match, left = card.match, side or BLUE
     seats = [card.seats.get(each) for each in (left, OPPONENT[left])]
     assert match.deadline
@@ -66,7 +65,7 @@ def seats_fragment(card: Card, side: Side | None) -> SafeString:
             seat
             and {
                 "name": seat_name(seat),
-                "champion": seat.champion,
+                "champion": seat.champion if seat.side == side and seat.ready else None,
                 "ready": seat.ready,
                 "rating": rating_of(seat.player_id, match.format) if match.rated and seat.player_id else None,
             }
@@ -90,10 +89,16 @@ def take_seat(request: HttpRequest, code: str) -> HttpResponse:
         return room_page(request, card, form) if card.match.is_room else redirect(card.match)
     player = ensure_player(request)
     limit_rate(request, "take_seat", per_address=1000, per_player=30)
-    request.session[_LAST_SPELLS] = form.cleaned_data["spells"]
+    remember_loadout(request, loadout := form.loadout)
     if card.match.is_room or not card.side_of(player.pk):
         with explained(request):
-            service.take_seat(match_id=card.match.pk, player=player, spells=form.cleaned_data["spells"])
+            service.take_seat(
+                match_id=card.match.pk,
+                player=player,
+                spells=form.cleaned_data["spells"],
+                champion=loadout.champion,
+                starter=loadout.starter,
+            )
     return redirect(card.match)
 
 

@@ -15,6 +15,7 @@ from matches import play as plays
 from matches.balance.patches import current_patch, pin, pinned
 from matches.ladder.ratings import may_be_rated
 from matches.live.hub import Hint, announce, match_topic, player_topic
+from matches.loadouts import fitted_loadout
 from matches.models import Match, Seat, Ticket
 from matches.play import Play
 from matches.refusals import RefusedError
@@ -46,7 +47,15 @@ def live_match(player_id: int | None) -> Match | None:
 
 @seating()
 def start_bot_match(
-    *, player: User, bot: str, game_format: str, spells: tuple[str, ...], patch: engine.Patch | None = None
+    *,
+    player: User,
+    bot: str,
+    game_format: str,
+    spells: tuple[str, ...],
+    champion: str | None = None,
+    bot_champion: str | None = None,
+    starter: str | None = None,
+    patch: engine.Patch | None = None,
 ) -> Match:
     """`patch` is the one that his loadout was checked against, should a newer one have just come out."""
     match = Match.objects.create(
@@ -54,11 +63,9 @@ def start_bot_match(
     )
     Ticket.objects.filter(player=player).delete()
     balance = pinned(match.patch_id).balance
-    champion = balance.default_champion
-    Seat.objects.create(match=match, side=BLUE, player=player, champion=champion, spells=spells)
-    Seat.objects.create(
-        match=match, side=RED, bot=bot, champion=champion, spells=loadout_of(balance, bot).spells
-    )
+    mine, its = Seat(match=match, side=BLUE, player=player), Seat(match=match, side=RED, bot=bot)
+    _equip(mine, Loadout(champion, spells, starter=starter))
+    _equip(its, loadout_of(balance, bot, bot_champion))
     begin(match)
     return match
 
@@ -93,7 +100,14 @@ def keep_rooms_open(*, match_ids: Collection[int]) -> None:
 
 
 @seating()
-def take_seat(*, match_id: int, player: User, spells: tuple[str, ...]) -> None:
+def take_seat(
+    *,
+    match_id: int,
+    player: User,
+    spells: tuple[str, ...],
+    champion: str | None = None,
+    starter: str | None = None,
+) -> None:
     """Sit down if he has no seat yet, and confirm his loadout. The match begins when both have."""
     match = _locked_room(match_id)
     seats = list(match.seats.all())
@@ -104,8 +118,8 @@ def take_seat(*, match_id: int, player: User, spells: tuple[str, ...]) -> None:
         if Block.objects.between(player.pk, seats[0].player_id).exists():
             raise RefusedError("blocked")
         seats.append(seat := _seat(match, RED, player))
-    seat.spells, seat.ready = spells, True
-    seat.save(update_fields=["spells", "ready"])
+    seat.ready = True
+    _equip(seat, Loadout(champion, spells, starter=starter))
     if len(seats) == len(SIDES) and all(each.ready for each in seats):
         _move_to_live_patch(match, seats)
         begin(match)
@@ -130,7 +144,7 @@ def seat_pair(
 
 @seating()
 def offer_rematch(*, match_id: int, side: Side) -> Play:
-    """When both have offered, they get a ready room that carries the score on."""
+    """When both have offered, they get a ready room that carries the score and the loadouts on."""
     with changing(match_id, even_if_finished=True) as table:
         play = table.play
         if not (play.ending and play.turn_seconds):
@@ -162,11 +176,9 @@ def offer_rematch(*, match_id: int, side: Side) -> Play:
             except RefusedError as busy:
                 raise RefusedError("opponent_busy") from busy
             for seat in (blue, red):
-                wins = seat.series_wins + (old.winner == seat.side)
-                again = new.seats.filter(side=seat.side)
-                again.update(series_wins=wins)
-                if seat.champion in pinned(new.patch_id).champions:
-                    again.update(champion=seat.champion)
+                again = new.seats.get(side=seat.side)
+                again.series_wins = seat.series_wins + (old.winner == seat.side)
+                _equip(again, fitted_loadout(pinned(new.patch_id).balance, seat.loadout))
             play.rematch = new.code
     return table.play
 
@@ -199,12 +211,14 @@ def _move_to_live_patch(match: Match, seats: list[Seat]) -> None:
     live = current_patch()
     if live is not pinned(match.patch_id):
         with suppress(engine.RuleError):
-            engine.new_match(match.format, *map(_loadout, seats), patch=live)
+            engine.new_match(match.format, seats[0].loadout, seats[1].loadout, patch=live)
             match.patch = pin(live)
 
 
-def _loadout(seat: Seat) -> Loadout:
-    return Loadout(seat.champion, tuple(seat.spells))
+def _equip(seat: Seat, loadout: Loadout) -> None:
+    seat.champion = loadout.champion or pinned(seat.match.patch_id).balance.default_champion
+    seat.spells, seat.starter = loadout.spells, loadout.starter or ""
+    seat.save()
 
 
 def _locked_room(match_id: int) -> Match:
@@ -240,7 +254,7 @@ def _save_room(match: Match, status: Match.Status) -> None:
 
 def begin(match: Match, state: State | None = None) -> None:
     seats = list(match.seats.select_related("player").order_by("side"))
-    blue, red = map(_loadout, seats)
+    blue, red = (seat.loadout for seat in seats)
     state = state or engine.new_match(match.format, blue, red, patch=pinned(match.patch_id))
     play = Play.opening(state, match.revision + 1, match.turn_seconds)
     if match.turn_seconds:

@@ -1,0 +1,28 @@
+"""A player's champion, spells and starting item, carried from one match to the next."""
+
+from django.http import HttpRequest
+
+from engine import Loadout
+from engine.model.balance import Balance
+from engine.model.fitting import fitted_spells, starters
+
+_LAST_LOADOUT = "loadout"
+
+
+def fitted_loadout(balance: Balance, wanted: Loadout) -> Loadout:
+    """The patch's defaults stand in for whatever is left out, or is from another patch."""
+    offered = starters(balance)
+    return Loadout(
+        wanted.champion if wanted.champion in balance.champions else balance.default_champion,
+        fitted_spells(balance, wanted.spells or ()),
+        starter=wanted.starter if wanted.starter in offered else next(iter(offered), None),
+    )
+
+
+def remember_loadout(request: HttpRequest, loadout: Loadout) -> None:
+    request.session[_LAST_LOADOUT] = [loadout.champion, loadout.spells, loadout.starter]
+
+
+def last_loadout(request: HttpRequest) -> Loadout:
+    champion, spells, starter = request.session.get(_LAST_LOADOUT, (None, (), None))
+    return Loadout(champion, tuple(spells), starter=starter)
