@@ -136,13 +136,17 @@ class Action(Struct, Generic[N], frozen=True):
     needs_mark: str | None = None  # It only reaches an opponent who bears this buff.
     not_during: str | None = None  # It is not offered while he bears this buff.
     only_during: str | None = None
-    sweeps: bool = False  # A piercing skillshot that also strikes the minions in its way.
+    sweeps: bool = False  # A skillshot that strikes every minion in its way, and can be aimed at the wave.
     echoed: bool = False  # His shadow casts it too.
     spares_minions: bool = False  # An area attack that is of no use on a wave.
     replaces_swings: bool = False  # None follow it, even in an all-in.
     opens_fire: bool = False  # He casts it on himself, and stands and swings.
     scouts: bool = False  # It is offered only against a hidden opponent, and gives his own place away.
     stances: tuple[str, ...] = ()  # For a cast on himself, if it pairs with only some of the usual ones.
+
+    @property
+    def clears_waves(self) -> bool:
+        return self.sweeps or (self.delivery == "area" and not self.spares_minions)
 
 
 class Ability(Struct, Generic[N], frozen=True):

@@ -131,7 +131,7 @@ def _attack_choices(move: Move) -> list[Choice]:
         swings = move.numbers.recast_swings if action.recast else 0
         return [replace(alone, swings=swings > 0, fixed_swings=swings)]
     choices = [alone, _paired("ALL_IN", move, aimed=True)]
-    if action.delivery == "area" and not action.spares_minions:
+    if action.clears_waves:
         choices.append(_paired("CS_PUSH", move))
     if action.delivery == "skillshot":
         choices.append(replace(alone, id=action.id.removesuffix("_CAST") + "_BUSH", blind=True))

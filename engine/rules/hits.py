@@ -43,8 +43,14 @@ def judge_move(me: Figure, foe: Figure, move: Move) -> Verdict:
     return verdict
 
 
+def reach_of(me: Figure, move: Move) -> int:
+    """A skillshot that is aimed at the wave goes no farther than the wave."""
+    at_wave = move.action.sweeps and me.choice.stance == "CS_PUSH"
+    return min(move.reach, me.patch.balance.waves.cover_cells) if at_wave else move.reach
+
+
 def _judge_own_cast(me: Figure, foe: Figure, move: Move) -> Verdict:
-    action, reach = move.action, move.reach
+    action, reach = move.action, reach_of(me, move)
     assert action.delivery
     if foe.away or (action.needs_mark and action.needs_mark not in foe.marks):
         return _OUT_OF_RANGE

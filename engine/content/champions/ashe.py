@@ -57,7 +57,7 @@ class Volley(Slowing, frozen=True):
 def volley(cast: Cast, numbers: Volley) -> Iterator[Effect]:
     for target in cast.struck:
         yield Damage(target, cast.value(numbers.damage), "physical")
-    if cast.landed:
+    if FOE in cast.struck:
         yield _slow("deep_frost", cast, numbers)
 
 
@@ -93,7 +93,7 @@ BEHAVIOUR = ChampionBehaviour(
             (Action("Q_CAST", rangers_focus, costs_swing=False, only_during="focused", opens_fire=True),),
             {"swing": gather_focus},
         ),
-        "W": Ability(Volley, (Action("W_CAST", volley, "skillshot"),)),
+        "W": Ability(Volley, (Action("W_CAST", volley, "skillshot", sweeps=True),)),
         "E": Ability(Hawkshot, (Action("E_CAST", hawkshot, costs_swing=False, scouts=True),)),
         "R": Ability(CrystalArrow, (Action("R_CAST", crystal_arrow, "skillshot", piercing=True),)),
     },
