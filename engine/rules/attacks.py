@@ -79,7 +79,7 @@ def _record(
     me: Fighter, foe: Fighter, action: str, delivery: Delivery, verdict: Verdict, dealt: int, swings: int = 0
 ) -> None:
     if verdict.result == "hit":
-        me.hurt_foe = True
+        me.hurt_foe = foe.interrupted = True
         me.drew_minions |= delivery == "targeted"
         # The attacker could tell from his own energy, health and menu that he hit somebody.
         foe.exposed |= foe.began_hidden

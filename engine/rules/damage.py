@@ -61,7 +61,7 @@ def settle(me: Fighter) -> None:
     if me.harm:
         me.hp = max(me.hp - (_past_shields(me) if me.stats.shield else me.harm), 0)
         me.harm = 0
-        me.damaged = True
+        me.interrupted = True
     if me.healing:
         if me.hp:
             me.hp += healing_received(me, me.healing)

@@ -61,7 +61,7 @@ def advance_recall(me: Fighter) -> tuple[int, int, int]:
             me.events.append(Recall(me.side, "back"))
         return 0, was.away - 1, was.recalls
     channelling = me.choice.stance == "RECALL"
-    if not channelling or me.damaged:
+    if not channelling or me.interrupted:
         if channelling or was.channel:
             me.events.append(Recall(me.side, "cancelled"))
         return 0, 0, was.recalls
