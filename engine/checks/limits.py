@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
+from functools import lru_cache
 
 import msgspec
 
@@ -11,6 +12,12 @@ from engine.model.lane import MIDDLE_X, WIDTH
 
 _LARGE = 100_000
 _HOUR = 3600
+_RATIOS = ("attack_damage", "bonus_attack_damage", "ability_power")
+# The rules loop over some counts, so none may grow with a stat.
+_MOST_COUNTED = {"stacks": 20, "dashes": 20, "attacks": 100, "spins": 100, "runner_spins": 100}
+# Any other share is a part of a whole.
+_BONUS_SHARES = ("base_attack_share", "damage_share", "later_flames_share", "speed_share", "stack_share")
+_PART_STATS = ("armor_penetration", "tenacity", "attack_guard")
 
 # By dotted place. The first pattern that matches holds.
 _RANGES: dict[str, tuple[float, float]] = {
@@ -40,6 +47,8 @@ _RANGES: dict[str, tuple[float, float]] = {
     "champions.*.stats.attack_damage.base": (1, 10_000),
     "champions.*.stats.life_steal.*": (0, 1),
     "champions.*.stats.spell_vamp.*": (0, 1),
+    **{f"champions.*.stats.{stat}.*": (0, 1) for stat in _PART_STATS},
+    "champions.*.stats.damage_*": (0, 10),
     "champions.*.stats.*": (0, 10_000),
     "items.*.carry_limit": (1, 100),
     "items.*.stats.slow": (0, 1),
@@ -48,8 +57,17 @@ _RANGES: dict[str, tuple[float, float]] = {
     "items.*.stats.life_steal": (-1, 1),
     "items.*.stats.spell_vamp": (-1, 1),
     "items.*.stats.bonus_attack_speed": (-10, 10),
+    **{f"items.*.stats.{stat}": (-1, 1) for stat in _PART_STATS},
+    "items.*.stats.damage_*": (-0.9, 10),
+    "items.*.stats.minion_damage": (0, 10_000),
     "items.*.stats.*": (-10_000, 10_000),
     "*.amounts.*.by_level.*.0": (1, 100),
+    **{f"*.amounts.{name}.{ratio}": (0, 0) for name in _MOST_COUNTED for ratio in _RATIOS},
+    **{f"*.amounts.{name}.*": (0, most) for name, most in _MOST_COUNTED.items()},
+    "*.amounts.might.*attack_damage": (0, 0),  # It is attack damage, and would feed on itself.
+    **{f"*.amounts.*_share.{ratio}": (0, 0.01) for ratio in _RATIOS},
+    **{f"*.amounts.{name}.*": (0, 10) for name in _BONUS_SHARES},
+    "*.amounts.*_share.*": (0, 1),
     "*.amounts.slow.*": (0, 1),
     "*.amounts.wounds.*": (0, 1),
     "*.amounts.vamp.*": (0, 1),
@@ -57,6 +75,8 @@ _RANGES: dict[str, tuple[float, float]] = {
     "*.amounts.*.bonus_attack_damage": (0, 100),
     "*.amounts.*.ability_power": (0, 100),
     "*.amounts.*seconds.*": (0, _HOUR),
+    "*.amounts.speed.*": (0, 2000),
+    "least_control_seconds": (0, 60),
     "*.recast_swings": (0, 20),
     "*.cooldown.*": (0, _HOUR),
     "*": (0, _LARGE),
@@ -84,6 +104,7 @@ def check(balance: Balance) -> Findings:
             yield error(place, "too_many_minions", count=count, most=_MOST_MINIONS)
 
 
+@lru_cache(maxsize=8192)
 def range_at(place: Place) -> tuple[float, float]:
     dotted = ".".join(map(str, place))
     return next(bounds for pattern, bounds in _RANGES.items() if fnmatchcase(dotted, pattern))

@@ -80,12 +80,16 @@ def _first_loadout(balance: Balance) -> Findings:
         yield error(("spell_slots",), "too_few_spells", slots=slots, count=len(balance.spells))
     elif len(spells) != slots or len(set(spells)) != slots:
         yield error(("default_spells",), "spells_do_not_fit", slots=slots)
-    items = [name for name in balance.starting_items if name in balance.items]
+    yield from items_fit(("starting_items",), balance, balance.starting_items)
+
+
+def items_fit(place: Place, balance: Balance, names: Iterable[str]) -> Findings:
+    items = [name for name in names if name in balance.items]
     if (taken := slots_taken(balance, items)) > balance.inventory_slots:
-        yield error(("starting_items",), "items_do_not_fit", count=taken, slots=balance.inventory_slots)
+        yield error(place, "items_do_not_fit", count=taken, slots=balance.inventory_slots)
     for name in dict.fromkeys(items):
         if (limit := balance.items[name].carry_limit) and items.count(name) > limit:
-            yield error(("starting_items",), "over_carry_limit", name=name, most=limit)
+            yield error(place, "over_carry_limit", name=name, most=limit)
 
 
 def _ability(place: Place, numbers: AbilityNumbers, ability: Ability[Any]) -> Findings:

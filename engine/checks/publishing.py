@@ -3,19 +3,21 @@
 import re
 from collections.abc import Sequence
 
-from engine.checks import limits
+from engine.checks import limits, starting
 from engine.checks.findings import Findings, Place, error
+from engine.checks.loading import abilities
 from engine.model.abilities import Content
-from engine.model.balance import Balance, ChampionNumbers, ItemNumbers, Names
-from engine.model.buffs import Stat, is_harmful
+from engine.model.balance import AbilityNumbers, Balance, ChampionNumbers, ItemNumbers, Names, SkillNumbers
+from engine.model.buffs import CONTROLS, OVER_TIME, Stat, is_harmful
 
 LONGEST_ID = 32
 LONGEST_NAME = 40
+SHORTEST_SECONDS = 0.1
 _ID = re.compile(r"[a-z][a-z0-9_]*")
 
-# The rules read a shield or a burn only from a timed buff.
-_NOT_ON_ITEMS = {"shield", "burn"}
-_NOT_ON_CHAMPIONS = {*_NOT_ON_ITEMS, "slow", "wounds", "revealed"}
+# The rules read shields, damage over time and crowd control only from a timed buff.
+NOT_ON_ITEMS = {"shield", *OVER_TIME, *CONTROLS}
+_NOT_ON_CHAMPIONS = {*NOT_ON_ITEMS, "slow", "wounds", "revealed"}
 
 # Events name what hurt a champion, so an item must not pass for one of these.
 _TAKEN_IDS = {"minions", "tower"}
@@ -27,13 +29,22 @@ _LEAST_AFTER_PENALTIES: dict[Stat, float] = {
     "hp_regen": 0,
     "max_energy": 0,
     "energy_regen": 0,
+    "max_mana": 0,
+    "mana_regen": 0,
+    "damage_dealt": -0.9,
     "life_steal": 0,
     "spell_vamp": 0,
 }
+# These do nothing to a champion of another resource.
+_RESOURCE_OF = {"max_energy": "energy", "energy_regen": "energy", "max_mana": "mana", "mana_regen": "mana"}
 
 
 def check(balance: Balance, content: Content) -> Findings:
     yield from limits.check(balance)
+    yield from starting.check(balance)
+    yield from _once_each(("starters",), balance.starters)
+    for where, numbers, _ability in abilities(balance, content):
+        yield from _durations(where, numbers)
     for table in ("formats", "champions", "rarities"):
         if not getattr(balance, table):
             yield error((table,), "empty")
@@ -50,14 +61,20 @@ def check(balance: Balance, content: Content) -> Findings:
     for name, champion in balance.champions.items():
         yield from _champion(("champions", name), champion, len(balance.levels.experience))
     for name, item in balance.items.items():
-        place = ("items", name)
-        if name in _TAKEN_IDS or name in content.spells:
-            yield error(place, "id_taken", name=name)
-        yield from _id(place, name)
-        yield from _names((*place, "names"), item.names)
-        yield from _item_stats(place, item)
-        yield from _item_effect(place, item, content)
+        yield from _item(name, item, content)
     yield from _stacked_penalties(balance)
+
+
+def _item(name: str, item: ItemNumbers, content: Content) -> Findings:
+    place = ("items", name)
+    if name in _TAKEN_IDS or name in content.spells:
+        yield error(place, "id_taken", name=name)
+    yield from _id(place, name)
+    if item.group is not None:
+        yield from _id((*place, "group"), item.group)
+    yield from _names((*place, "names"), item.names)
+    yield from _item_stats(place, item)
+    yield from _item_effect(place, item, content)
 
 
 def _id(place: Place, name: str) -> Findings:
@@ -79,26 +96,45 @@ def _once_each(place: Place, names: Sequence[str]) -> Findings:
         seen.add(name)
 
 
+def _durations(place: Place, numbers: AbilityNumbers) -> Findings:
+    """A buff of no turns is one that time never ends."""
+    for name, amount in numbers.amounts.items():
+        by_level = min((value for _level, value in amount.by_level), default=0)
+        if name.endswith("seconds") and 0 <= min(amount.base) + by_level < SHORTEST_SECONDS:
+            yield error((*place, "amounts", name, "base"), "too_small", least=SHORTEST_SECONDS)
+
+
 def _champion(place: Place, champion: ChampionNumbers, top_level: int) -> Findings:
     for stat in champion.stats:
         if stat in _NOT_ON_CHAMPIONS:
             yield error((*place, "stats", stat), "stat_not_for_champions")
+        elif _RESOURCE_OF.get(stat, champion.resource) != champion.resource:
+            yield error((*place, "stats", stat), "other_resource")
     yield from _once_each((*place, "skill_order"), champion.skill_order)
     for index, slot in enumerate(champion.skill_order):
         if slot not in champion.skills:
             yield error((*place, "skill_order", index), "unknown_skill", name=slot)
     for slot, skill in champion.skills.items():
-        for index, level in enumerate(skill.rank_levels):
-            rank = (*place, "skills", slot, "rank_levels", index)
-            if level > top_level:
-                yield error(rank, "no_such_level", level=level)
-            elif index and level < skill.rank_levels[index - 1]:
-                yield error(rank, "too_small", least=skill.rank_levels[index - 1])
+        yield from _skill((*place, "skills", slot), skill, champion, top_level)
+
+
+def _skill(place: Place, skill: SkillNumbers, champion: ChampionNumbers, top_level: int) -> Findings:
+    for field in ("cost", "recast_cost"):
+        if champion.resource == "none" and any(getattr(skill, field)):
+            yield error((*place, field), "cost_without_resource")
+    if skill.inner_range and skill.inner_range >= skill.range:
+        yield error((*place, "inner_range"), "inner_range_too_wide", range=skill.range)
+    for index, level in enumerate(skill.rank_levels):
+        rank = (*place, "rank_levels", index)
+        if level > top_level:
+            yield error(rank, "no_such_level", level=level)
+        elif index and level < skill.rank_levels[index - 1]:
+            yield error(rank, "too_small", least=skill.rank_levels[index - 1])
 
 
 def _item_stats(place: Place, item: ItemNumbers) -> Findings:
     for stat, value in item.stats.items():
-        if stat in _NOT_ON_ITEMS:
+        if stat in NOT_ON_ITEMS:
             yield error((*place, "stats", stat), "stat_not_for_items")
         elif item.consumable:
             yield error((*place, "stats", stat), "consumable_with_stats")
@@ -134,6 +170,11 @@ def _stacked_penalties(balance: Balance) -> Findings:
         for value, _, copies in harms:
             lost += value * min(copies, free)
             free -= min(copies, free)
-        bases = [each.stats[stat].base if stat in each.stats else 0 for each in balance.champions.values()]
-        if harms and bases and (left := min(bases) + lost) < least:
+        bases = [
+            each.stats[stat].base if stat in each.stats else 0
+            for each in balance.champions.values()
+            if _RESOURCE_OF.get(stat, each.resource) == each.resource
+        ]
+        # A champion who is too weak without them has an error of his own.
+        if harms and bases and (left := min(bases) + lost) < least <= min(bases):
             yield error(("items", harms[0][1], "stats", stat), "penalties_too_deep", value=left, least=least)

@@ -29,7 +29,9 @@ def check(patch: Patch) -> Findings:
 
 
 def _beats(one: ItemNumbers, other: ItemNumbers) -> bool:
-    """No dearer, no worse in any way, and better in one. An item limited to fewer copies leaves a use."""
+    """No dearer, no worse in any way, and better in one. A tighter limit or another group leaves a use."""
+    if one.group and one.group != other.group:
+        return False
     if other.effect and _effect(one) != _effect(other):
         return False
     if (one.carry_limit or inf) < (other.carry_limit or inf) or one.consumable != other.consumable:
@@ -40,7 +42,7 @@ def _beats(one: ItemNumbers, other: ItemNumbers) -> bool:
 
 
 def _effect(item: ItemNumbers) -> object:
-    return item.effect, item.amounts, item.cost, item.cooldown
+    return item.effect, item.amounts, item.cost, item.cooldown, item.range
 
 
 def _worth(item: ItemNumbers, stat: Stat) -> float:
@@ -49,7 +51,8 @@ def _worth(item: ItemNumbers, stat: Stat) -> float:
 
 
 def _unaffordable_skills(balance: Balance, champion: str) -> Findings:
-    energy = points(_at_best(balance, champion, len(balance.levels.experience), inf, "max_energy").max_energy)
+    best = _at_best(balance, champion, len(balance.levels.experience), inf, "max_energy", "max_mana")
+    energy = points(best.max_energy)
     for slot, skill in balance.champions[champion].skills.items():
         for field in ("cost", "recast_cost"):
             costs = [at_rank(getattr(skill, field), rank + 1) for rank in range(len(skill.rank_levels))]

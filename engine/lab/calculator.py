@@ -9,9 +9,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.lab.dummies import Build, MissingError, Question, is_reachable, position
-from engine.lab.working import Line, Term, Watcher
+from engine.lab.working import Line, Term, Watcher, note_defences
 from engine.model.abilities import Cause
-from engine.model.buffs import find
+from engine.model.balance import Resource
+from engine.model.buffs import OVER_TIME, find
 from engine.model.choices import BASIC_ATTACK, Move
 from engine.model.effects import FOE, Damage, Minion, Target
 from engine.model.events import Hurt, Shielded
@@ -20,7 +21,7 @@ from engine.model.stats import Stats
 from engine.model.units import points
 from engine.rules.casting import begin_cast, release
 from engine.rules.damage import settle
-from engine.rules.fighter import fighters
+from engine.rules.fighter import Fighter, fighters
 from engine.rules.offers import ready_moves
 from engine.rules.swings import swing
 from engine.rules.towers import swing_at_tower
@@ -30,9 +31,12 @@ __all__ = ["NEXT_TURN", "Build", "Calculation", "MissingError", "Question", "Ste
 
 NEXT_TURN: Final = "NEXT_TURN"
 _MOST_BURNING_TURNS = 100
+# The ends of the ids of steps that land in another way: inside the inner range, or from his shadow too.
+TOO_CLOSE: Final = ":too_close"
+WITH_SHADOW: Final = ":shadow"
 
 # A step that is "not_ready" is carried out all the same; the others do nothing.
-Remark = Literal["not_ready", "not_learned", "not_held", "no_mark", "wrong_target", "over"]
+Remark = Literal["not_ready", "not_learned", "not_held", "no_mark", "no_shadow", "wrong_target", "over"]
 
 
 class Step(Struct, frozen=True):
@@ -52,9 +56,10 @@ class Step(Struct, frozen=True):
 
 
 class Calculation(Struct, frozen=True):
-    """`burning` are the turns after the combo for which damage over time goes on."""
+    """`burning` are the turns after the combo, until damage over time has ended and marks have burst."""
 
     ranks: dict[str, int]
+    resource: Resource
     attacker: Stats
     defender: Stats | None
     reachable: bool
@@ -80,10 +85,15 @@ class Calculation(Struct, frozen=True):
 def moves_of(patch: Patch, champion: str) -> dict[str, Move]:
     """By step id, all that he could do with any spells and items. Two items may share an action."""
     everything = kit(patch, champion, tuple(patch.spells), tuple(patch.items))
-    return {
-        f"{move.action.id}.{move.slot}" if move.source == "item" else move.action.id: move
-        for move, _ in everything.moves
-    }
+    moves = {}
+    for move, _ in everything.moves:
+        step = f"{move.action.id}.{move.slot}" if move.source == "item" else move.action.id
+        moves[step] = move
+        if move.inner:
+            moves[step + TOO_CLOSE] = move
+        if move.action.echoed:
+            moves[step + WITH_SHADOW] = move
+    return moves
 
 
 def calculate(patch: Patch, question: Question) -> Calculation:
@@ -93,11 +103,14 @@ def calculate(patch: Patch, question: Question) -> Calculation:
     attacker, defender = me.stats, foe.stats if bench.target == FOE else None
     steps = tuple(bench.take(step) for step in question.steps)
     burning: list[Step] = []
-    while foe.stats.burn and foe.hp and me.hp and len(burning) < _MOST_BURNING_TURNS:
+    while bench.may_hurt_later() and foe.hp and me.hp and len(burning) < _MOST_BURNING_TURNS:
         burning.append(bench.take(NEXT_TURN))
+    while burning and not burning[-1].damage:
+        burning.pop()
+    resource = patch.balance.champions[me.was.id].resource
     reachable = is_reachable(patch, me.was) and (defender is None or is_reachable(patch, foe.was))
     return Calculation(
-        me.was.ranks, attacker, defender, reachable, health, bench.max_health, steps, tuple(burning)
+        me.was.ranks, resource, attacker, defender, reachable, health, bench.max_health, steps, tuple(burning)
     )
 
 
@@ -125,6 +138,10 @@ class _Bench:
             return points(max(self.foe.team.tower_hp - self.me.tower_damage, 0))
         return points(self.foe.hp if self.target == FOE else self.me.prey[0][0])
 
+    def may_hurt_later(self) -> bool:
+        is_marked = any(buff.stat is None and buff.turns for buff in self.foe.buffs)
+        return bool(self.foe.stats.burn) or (is_marked and "turn_end" in self.me.kit.hooks)
+
     def take(self, step: str) -> Step:
         me, foe = self.me, self.foe
         self.watcher.lines.clear()
@@ -137,7 +154,7 @@ class _Bench:
         elif step == BASIC_ATTACK:
             self._swing()
         else:
-            remark = self._cast(self.moves[step])
+            remark = self._cast(step)
         drained = points(me.healing)
         settle(me)
         settle(foe)
@@ -147,7 +164,9 @@ class _Bench:
 
     def _swing(self) -> None:
         me, foe, raw = self.me, self.foe, self.me.stats.attack_damage
-        terms = (Term("attack_damage", raw, 1),)
+        terms: tuple[Term, ...] = (Term("attack_damage", raw, 1),)
+        if isinstance(self.target, Minion) and (extra := me.stats.minion_damage):
+            raw, terms = raw + extra, (*terms, Term("minion_damage", extra))
         if self.target is not None:
             with self.watcher.dealing(me, BASIC_ATTACK, Damage(self.target, raw, "physical"), terms):
                 swing(me, foe, self.target)
@@ -166,7 +185,8 @@ class _Bench:
         with self.watcher.measuring(line):
             swing_at_tower(me, foe)
 
-    def _cast(self, move: Move) -> Remark | None:
+    def _cast(self, step: str) -> Remark | None:
+        move, by_shadow = self.moves[step], step.endswith(WITH_SHADOW)
         me, foe, action, target = self.me, self.foe, move.action, self.target
         if move.source == "skill" and move.slot not in me.was.ranks:
             return "not_learned"
@@ -174,6 +194,10 @@ class _Bench:
             return "not_held"
         if action.delivery and (target is None or (action.delivery == "targeted" and target != FOE)):
             return "wrong_target"
+        if target != FOE and step.endswith((TOO_CLOSE, WITH_SHADOW)):
+            return "wrong_target"
+        if by_shadow and not me.stats.shadow:
+            return "no_shadow"
         if action.needs_mark and not find(foe.buffs, action.needs_mark):
             return "no_mark"
         now = replace(me.was, energy=me.energy, ready_on=me.ready_on, buffs=me.buffs)
@@ -184,23 +208,33 @@ class _Bench:
         if action.delivery and target:
             # A skillshot that strikes a minion has been blocked by it.
             blocked = isinstance(target, Minion) and action.delivery == "skillshot"
-            release(me, foe, move, Cause(action.id), (target,), landed=not blocked)
+            why = "too_close" if step.endswith(TOO_CLOSE) else "exposed"
+            release(
+                me, foe, move, Cause(action.id, why=why, by_shadow=by_shadow), (target,), landed=not blocked
+            )
         return None if is_ready else "not_ready"
 
     def _end_turn(self) -> None:
-        close_turn(self.me, self.foe)
-        for each in (self.me, self.foe):
+        me, foe = self.me, self.foe
+        ticks = _ticks(foe, me, on_attacker=False) | _ticks(me, foe, on_attacker=True)
+        close_turn(me, foe)
+        for event in me.events:
+            if type(event) is Hurt and (line := ticks.get((event.by, event.source))):
+                self.watcher.lines.append(replace(line, dealt=event.damage))
+        for each in (me, foe):
             each.turn += 1
-        open_turn(self.me, self.foe)
-        self.watcher.lines.extend(
-            Line(
-                source=event.source,
-                triggered=True,
-                on_attacker=event.by == self.me.side,
-                raw=event.damage,
-                damage_type="true",
-                dealt=event.damage,
+        open_turn(me, foe)
+
+
+def _ticks(bearer: Fighter, other: Fighter, *, on_attacker: bool) -> dict[tuple[str, str], Line]:
+    """By his side and their tag, the damage over time that he bears, with all its stacks in one line."""
+    lines: dict[tuple[str, str], Line] = {}
+    for buff in bearer.buffs:
+        if damage_type := OVER_TIME.get(buff.stat):
+            empty = Line(
+                source=buff.tag, triggered=True, on_attacker=on_attacker, raw=0, damage_type=damage_type
             )
-            for event in self.me.events
-            if isinstance(event, Hurt)
-        )
+            line = lines.setdefault((bearer.side, buff.tag), empty)
+            line.raw += buff.value
+            note_defences(line, bearer.stats, other.stats)
+    return lines

@@ -9,11 +9,14 @@ from msgspec.structs import asdict, replace
 
 from engine.model.abilities import Amounts, Behaviour, Cast
 from engine.model.balance import Amount
-from engine.model.buffs import Buff
-from engine.model.choices import Move
+from engine.model.buffs import Buff, Stat
+from engine.model.choices import BASIC_ATTACK, Move
 from engine.model.effects import SELF, Apply, Damage, DamageType, Effect, Heal, Minion
+from engine.model.stats import Stats
 from engine.model.units import points
 from engine.rules.fighter import Fighter
+
+_FACTORS = ("_share", "_bonus", "spins")
 
 
 class Term(Struct, frozen=True):
@@ -28,7 +31,8 @@ class Line(Struct, kw_only=True):
     """One effect: damage if it has a `damage_type`, else a `buff`, else healing.
 
     `raw` differs from the sum of its `terms` where the ability has a rule of its own. `resistance` is
-    None where none applies, and `capped` says that a minion had no more health to lose.
+    None where none applies, and `capped` says that a minion had no more health to lose. `factors` are the
+    ability's other numbers that went into that rule, and `modifiers` the stats that changed what was dealt.
     """
 
     source: str
@@ -39,26 +43,48 @@ class Line(Struct, kw_only=True):
     buff: Buff | None = None
     damage_type: DamageType | None = None
     resistance: float | None = None
-    lethality: float = 0
+    factors: dict[str, float] = {}
+    modifiers: dict[Stat, float] = {}
     share: float = 1  # What a tower takes of it.
     dealt: float = 0
     capped: bool = False
 
 
+# By the name of each amount that an ability has read.
+_Read = dict[str, tuple[Term, ...]]
+
+
 class _WatchedCast(Cast, frozen=True, kw_only=True):
-    read: list[tuple[Term, ...]]
+    amounts: Amounts
+    read: _Read
 
     def value(self, amount: Amount) -> float:
         terms = []
         for field, given in asdict(amount).items():
             if part := Cast.value(self, Amount(**{field: given})):
                 terms.append(Term(field, part, None if isinstance(given, tuple) else given))
-        self.read.append(tuple(terms))
+        name = next((name for name, each in asdict(self.amounts).items() if each is amount), "")
+        self.read[name] = tuple(terms)
         return Cast.value(self, amount)
 
 
 def total(terms: tuple[Term, ...]) -> float:
     return sum(term.value for term in terms)
+
+
+def note_defences(line: Line, victim: Stats, attacker: Stats | None) -> None:
+    """What stands between a champion and this damage."""
+    if line.damage_type == "true":
+        return
+    physical = line.damage_type == "physical"
+    line.resistance = victim.armor if physical else victim.magic_resist
+    found: dict[Stat, float] = {}
+    if attacker and physical:
+        found = {"armor_penetration": attacker.armor_penetration, "lethality": attacker.lethality}
+    found["damage_dealt"] = attacker.damage_dealt - 1 if attacker else 0
+    found["damage_taken"] = victim.damage_taken - 1
+    found["attack_guard"] = victim.attack_guard if line.source == BASIC_ATTACK else 0
+    line.modifiers = {stat: value for stat, value in found.items() if value}
 
 
 class Watcher:
@@ -93,7 +119,7 @@ class Watcher:
     @contextmanager
     def dealing(
         self, owner: Fighter, source: str, damage: Damage, terms: tuple[Term, ...], *, triggered: bool = False
-    ) -> Iterator[None]:
+    ) -> Iterator[Line]:
         victim, target = self._bearer(owner, damage.target), damage.target
         line = Line(
             source=source,
@@ -104,11 +130,9 @@ class Watcher:
             damage_type=damage.type,
         )
         if not isinstance(target, Minion):
-            stats = victim.stats
-            line.resistance = {"physical": stats.armor, "magic": stats.magic_resist}.get(damage.type)
-            line.lethality = owner.stats.lethality if damage.type == "physical" and victim is not owner else 0
+            note_defences(line, victim.stats, None if victim is owner else owner.stats)
         with self.measuring(line):
-            yield
+            yield line
         line.capped = isinstance(target, Minion) and not owner.prey[target.wave][target.index]
 
     def _lost(self, line: Line) -> int:
@@ -122,14 +146,15 @@ class Watcher:
         self, behaviour: Behaviour[Any], owner: Fighter, source: str, *, triggered: bool
     ) -> Behaviour[Any]:
         def effects(cast: Cast, amounts: Amounts) -> Iterator[Effect]:
-            watched, read = _WatchedCast(**asdict(cast), read=[]), list[tuple[Term, ...]]()
+            watched, read = _WatchedCast(**asdict(cast), amounts=amounts, read={}), _Read()
             # The rules carry out each effect before they ask for the next.
             for effect in behaviour(watched, amounts):
                 read = watched.read.copy() or read
                 watched.read.clear()
                 if isinstance(effect, Damage):
-                    terms = _nearest(read, effect.amount)
-                    with self.dealing(owner, source, effect, terms, triggered=triggered):
+                    terms = _built_on(read, effect.amount)
+                    with self.dealing(owner, source, effect, terms, triggered=triggered) as line:
+                        line.factors = {name: total(read[name]) for name in read if name.endswith(_FACTORS)}
                         yield effect
                 else:
                     self._note(owner, source, effect, read, triggered=triggered)
@@ -137,22 +162,21 @@ class Watcher:
 
         return effects
 
-    def _note(
-        self, owner: Fighter, source: str, effect: Effect, read: list[tuple[Term, ...]], *, triggered: bool
-    ) -> None:
+    def _note(self, owner: Fighter, source: str, effect: Effect, read: _Read, *, triggered: bool) -> None:
         if isinstance(effect, Heal):
             bearer, raw, buff = owner, effect.amount, None
         elif isinstance(effect, Apply) and effect.buff.stat and not isinstance(effect.target, Minion):
             bearer, raw, buff = self._bearer(owner, effect.target), effect.buff.value, effect.buff
         else:
             return
-        terms = next((each for each in read if abs(total(each) - raw) < 1e-6), ())
+        terms = next((each for each in read.values() if abs(total(each) - raw) < 1e-6), ())
         on_attacker = bearer is self.attacker
         self.lines.append(
             Line(source=source, triggered=triggered, on_attacker=on_attacker, raw=raw, terms=terms, buff=buff)
         )
 
 
-def _nearest(read: list[tuple[Term, ...]], amount: float) -> tuple[Term, ...]:
+def _built_on(read: _Read, amount: float) -> tuple[Term, ...]:
     """Of the amounts that an ability read, the one that its damage is built on."""
-    return min(read, key=lambda terms: abs(total(terms) - amount), default=())
+    own = [terms for name, terms in read.items() if not name.endswith(_FACTORS)]
+    return min(own, key=lambda terms: abs(total(terms) - amount), default=())

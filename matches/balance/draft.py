@@ -16,7 +16,7 @@ from matches.balance.patches import current_patch, pin
 from matches.balance.tables import TABLES, Locator, Sheets, document_of, sheets_of
 from matches.balance.tables.row import Row
 
-_ABOUT_ANOTHER_ITEM = {"item_outclassed", "over_carry_limit"}
+_ABOUT_ANOTHER_ITEM = {"item_outclassed", "over_carry_limit", "not_a_starter"}
 
 
 @dataclass(frozen=True)

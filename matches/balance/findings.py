@@ -68,9 +68,13 @@ SENTENCES = {
     ),
     "item_does_nothing": _("This item has no stats and no effect."),
     "item_outclassed": _("“%(name)s” beats this item outright: it costs no more and is no worse in any way."),
-    "skill_unaffordable": _(
-        "This costs %(value)s energy, but the champion can never have more than %(most)s."
-    ),
+    "skill_unaffordable": _("This costs %(value)s, but the champion can never have more than %(most)s."),
+    "cost_without_resource": _("This champion has neither mana nor energy, so he could never pay this."),
+    "other_resource": _("A champion has mana, energy or neither. This stat is of a resource that he lacks."),
+    "inner_range_too_wide": _("The inner range must be less than the range, which is %(range)s."),
+    "group_clash": _("A player would start with two items of the group “%(group)s”, and can carry only one."),
+    "not_a_starter": _("“%(name)s” is neither the first starting item nor one of its alternatives."),
+    "nothing_to_replace": _("There is no starting item for these to replace. Add one, or remove these."),
     "cs_out_of_reach": _("Nobody can win by CS: at most %(most)s minions come before the turn limit."),
     "tower_out_of_reach": _(
         "Nobody can destroy the tower: hitting it every turn until the limit deals about %(most)s at best."

@@ -20,6 +20,8 @@ NOTHING = "—"
 # The columns that hold keys of another table's rows.
 REFERENCES: dict[str, type[Row]] = {
     "starting_items": Item,
+    "starters": Item,
+    "recommended_starter": Item,
     "recommended_items": Item,
     "default_spells": Spell,
     "default_champion": Champion,

@@ -39,6 +39,8 @@ class Bounds(NamedTuple):
 
     def text(self, unit: Unit) -> str:
         limits = {"least": number_text(self.least, unit), "most": number_text(self.most, unit)}
+        if self.least == self.most:
+            return gettext("only %(least)s") % limits
         if self.most < _WORTH_SAYING:
             wording = (
                 gettext("above %(least)s, up to %(most)s") if self.above else gettext("%(least)s to %(most)s")

@@ -17,7 +17,7 @@ from matches.balance.tables.abilities import AmountRow
 from matches.balance.tables.fields import Numbers
 
 _USE = ("cost", "cooldown", "range")
-_RECAST = ("recast_cost", "recast_range", "recast_swings")
+_SELDOM = ("inner_range", "recast_cost", "recast_range", "recast_swings")
 
 
 @dataclass
@@ -78,7 +78,7 @@ class Layout:
         return sections + [self._amount(slot) for slot in slots if issubclass(slot.table, AmountRow)]
 
     def _own(self, slot: Slot) -> Section:
-        rare: tuple[str, ...] = _USE if slot.table is Item else _RECAST
+        rare: tuple[str, ...] = _USE if slot.table is Item else _SELDOM
         if slot.table is Skill and "rank_levels" not in slot.columns:
             rare += _USE
         names = sorted(slot.columns, key=lambda name: name != "rank_levels")

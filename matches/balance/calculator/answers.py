@@ -8,11 +8,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from engine import Patch
-from engine.lab.calculator import Calculation, MissingError, Question, Step, calculate
+from engine.lab.calculator import Calculation, MissingError, Question, calculate
 from engine.lab.working import Line, Term, total
 from matches import story
 from matches.balance.calculator.names import Names
-from matches.balance.tables.stats import STATS
+from matches.balance.tables.stats import SHARES, STATS
+from matches.balance.tables.words import amount_label, amount_unit
 
 _TERMS = {
     "base": _("base"),
@@ -20,20 +21,23 @@ _TERMS = {
     "attack_damage": _("AD"),
     "bonus_attack_damage": _("bonus AD"),
     "ability_power": _("AP"),
+    "minion_damage": STATS["minion_damage"],
 }
 _DAMAGE = {"physical": _("physical damage"), "magic": _("magic damage"), "true": _("true damage")}
 _BUFF_STATS = STATS | {
     "shield": _("shield"),
     "burn": _("damage each turn"),
+    "bleed": _("damage each turn"),
     "slow": _("slow"),
     "wounds": _("healing cut"),
 }
-_SHARES = {"slow", "wounds", "life_steal", "spell_vamp", "bonus_attack_speed"}
+_RESOURCES = {"energy": _("Energy"), "mana": _("Mana")}
 _REMARKS = {
     "not_ready": _("Counted, but not castable here in a match: cooldown, cost, or a missing first cast."),
     "not_learned": _("Skipped: this skill has no rank."),
     "not_held": _("Skipped: the attacker does not hold this item."),
     "no_mark": _("Skipped: the target does not bear the mark that this needs."),
+    "no_shadow": _("Skipped: the attacker has no shadow. Cast one first."),
     "wrong_target": _("Skipped: this cannot hit that kind of target."),
     "over": _("Skipped: the fight is already over."),
 }
@@ -132,9 +136,7 @@ def stat_lines(result: Calculation) -> list[str]:
 
 
 def rows(results: list[Calculation], names: Names) -> list[Row]:
-    columns = [
-        [_cell(step, each.steps[:place], names) for place, step in enumerate(each.steps)] for each in results
-    ]
+    columns = [[_cell(each, place, names) for place in range(len(each.steps))] for each in results]
     found = [
         Row(f"{place}. {names.step(step.id)}", cells)
         for place, (step, *cells) in enumerate(zip(results[0].steps, *columns, strict=True), 1)
@@ -148,9 +150,14 @@ def _burn(result: Calculation, names: Names) -> Cell:
     ticks: defaultdict[str, list[str]] = defaultdict(list)
     for step in result.burning:
         for line in step.lines:
-            ticks[_heading(line, names)].append(number(line.dealt))
+            if line.damage_type:
+                ticks[_heading(line, names)].append(number(line.dealt))
     working = [(heading, [" + ".join(amounts)]) for heading, amounts in ticks.items()]
     return Cell(number(result.burn), working, "", _fact(gettext("Health left"), result.health_left))
+
+
+def _percent(share: float) -> str:
+    return f"{number(100 * share)}%"
 
 
 def _fact(label: str, value: float) -> str:
@@ -161,17 +168,22 @@ def _change(difference: float) -> str:
     return f"{'+' if difference > 0 else '−'}{number(abs(difference))}" if round(difference, 2) else ""
 
 
-def _cell(step: Step, earlier: tuple[Step, ...], names: Names) -> Cell:
+def _cell(result: Calculation, place: int, names: Names) -> Cell:
+    step, earlier = result.steps[place], result.steps[:place]
     after = {
         gettext("absorbed by a shield"): step.absorbed,
         gettext("attacker heals"): step.drained,
     }
     facts = [_fact(label, value) for label, value in after.items() if value]
-    facts += [_fact(gettext("Health left"), step.health), _fact(gettext("Energy"), step.energy)]
+    facts.append(_fact(gettext("Health left"), step.health))
+    if resource := _RESOURCES.get(result.resource):
+        facts.append(_fact(str(resource), step.energy))
     # A buff that is triggered again and again is news only once.
     old = [line for each in earlier for line in each.lines if line.triggered]
-    shown = [line for line in step.lines if not line.buff]
-    shown += [line for line in step.lines if line.buff and line.buff.stat in _BUFF_STATS and line not in old]
+    shown = [line for line in step.lines if not line.buff and line.raw]
+    for line in step.lines:
+        if line.buff and line.buff.stat in _BUFF_STATS and line not in old + shown:
+            shown.append(line)
     return Cell(
         number(step.damage) if step.damage else "",
         [(_heading(line, names), _working(line)) for line in shown],
@@ -195,12 +207,20 @@ def _heading(line: Line, names: Names) -> str:
 def _working(line: Line) -> list[str]:
     if buff := line.buff:
         assert buff.stat
-        value = f"{number(100 * line.raw)}%" if buff.stat in _SHARES else _sum(line.terms, line.raw)
-        return [f"{_BUFF_STATS[buff.stat]} {'×' if buff.mode == 'multiply' else ''}{value}"]
+        if buff.mode == "multiply":
+            return [f"{_BUFF_STATS[buff.stat]} {'+' if line.raw > 1 else ''}{_percent(line.raw - 1)}"]
+        value = _percent(line.raw) if buff.stat in SHARES else _sum(line.terms, line.raw)
+        return [f"{_BUFF_STATS[buff.stat]} {value}"]
     built = total(line.terms)
     sums = [_sum(line.terms, built or line.raw)]
-    if built and not isclose(built, line.raw):
-        why = gettext("the ability’s own rule")
+    factors = ", ".join(
+        f"{amount_label(name)} {_percent(value) if amount_unit(name) == 'share' else number(value)}"
+        for name, value in line.factors.items()
+    )
+    if factors and not built:
+        sums = [f"{number(line.raw)} ({factors})"]
+    elif built and not isclose(built, line.raw):
+        why = factors or gettext("the ability’s own rule")
         sums.append(f"× {line.raw / built:.3f} ({why}) = {number(line.raw)}")
     if line.capped:
         sums.append(gettext("%(health)s was all the health that it had.") % {"health": number(line.dealt)})
@@ -215,8 +235,8 @@ def _defences(line: Line) -> str:
     facts = [
         f"{STATS['armor' if line.damage_type == 'physical' else 'magic_resist']} {number(line.resistance)}"
     ]
-    if line.lethality:
-        facts.append(f"{STATS['lethality']} {number(line.lethality)}")
+    for stat, value in line.modifiers.items():
+        facts.append(f"{STATS[stat]} {_percent(value) if stat in SHARES else number(value)}")
     if line.share != 1:
         facts.append(gettext("%(share)s%% without minions") % {"share": number(100 * line.share)})
     return f" ({', '.join(facts)})"

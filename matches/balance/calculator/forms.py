@@ -95,6 +95,7 @@ class CalculatorForm(forms.Form):
             )
         steps = {step: names.step(step) for step in (BASIC_ATTACK, *names.moves, NEXT_TURN)}
         self.fields["step"] = SequenceField(gettext("Combo"), steps, spare=3)
+        self.fields["combo_of"] = forms.CharField(widget=forms.HiddenInput)
         self.fields["target"] = forms.ChoiceField(label=_("Kind of target"), choices=list(_TARGETS.items()))
         self.fields["health"] = forms.FloatField(label=_("Current health (%)"), min_value=0.1, max_value=100)
         self.fields["health"].widget.attrs["step"] = "any"
@@ -131,8 +132,13 @@ def _with_defaults(patch: Patch, asked: QueryDict) -> QueryDict:
             data.setlist(f"{prefix}item", list(balance.starting_items))
     for name, value in (("target", "champion"), ("health", "100"), ("format", balance.default_format)):
         data.setdefault(name, value)
-    if not asked:
-        moves = moves_of(patch, balance.default_champion)
-        attacks = [step for step, move in moves.items() if move.source == "skill" and move.action.delivery]
+    champion = str(data["champion"])
+    # The steps and ranks in the form are of the champion who was chosen before.
+    if champion in patch.champions and (not asked or asked.get("combo_of", champion) != champion):
+        skills = [move.action for move in moves_of(patch, champion).values() if move.source == "skill"]
+        attacks = dict.fromkeys(action.id for action in skills if action.delivery)
         data.setlist("step", [*attacks, BASIC_ATTACK])
+        for slot in balance.champions[champion].skills:
+            data.pop(f"rank_{slot}", None)
+    data["combo_of"] = champion
     return data

@@ -1,9 +1,10 @@
 from django.utils.translation import get_language, gettext
 
 from engine import Patch
-from engine.lab.calculator import NEXT_TURN, moves_of
+from engine.lab.calculator import NEXT_TURN, TOO_CLOSE, WITH_SHADOW, moves_of
 from engine.model.choices import BASIC_ATTACK
 from matches import story
+from matches.balance.tables.words import spoken
 
 
 class Names:
@@ -31,9 +32,15 @@ class Names:
         if move.source == "item":
             return self.item(move.slot)
         name = story.action_name(self.language, self.champion, move.action.id)
+        if step.endswith(TOO_CLOSE):
+            name = gettext("%(skill)s (inner range)") % {"skill": name}
+        elif step.endswith(WITH_SHADOW):
+            name = gettext("%(skill)s (with the shadow)") % {"skill": name}
         return f"{move.slot} {name}" if move.source == "skill" else name
 
     def source(self, source: str) -> str:
         """Of a trigger or of damage over time: an item, a buff, or a skill's letter."""
+        if skill := spoken(f"{self.champion}.skills.{source}.name"):
+            return f"{source} {skill}"
         tip = story.buff_tip(self.language, source)
         return tip.name if tip else self.item(source)

@@ -33,7 +33,7 @@ _MARKS = {
 _ICONS: dict[type[Row], str] = {Minion: "cs", Waves: "cs", Tower: "tower", Format: "flag", Recall: "recall"}
 # A stat's or a number's name says it all for these columns.
 _MAIN_COLUMNS = {"base", "value"}
-_DESIGNERS_COLUMNS = {"penalty"}
+_DESIGNERS_COLUMNS = {"penalty", "magic"}
 
 
 @dataclass(frozen=True)

@@ -13,11 +13,15 @@ from matches.balance.tables.shop import Item, ItemStat
 
 Verdict = Literal["buff", "nerf", "adjusted", "new", "removed"]
 
-_LESS = {"cost", "cooldown", "recast_cost", "price", "rank_levels"}
+_LESS = {"cost", "cooldown", "recast_cost", "price", "rank_levels", "inner_range"}
 _MORE = {"range", "recast_range", "recast_swings", "attack_speed", "attack_speed_ratio", "attack_range"}
 # By a number's last word. Plain `seconds` is not here: a potion that takes longer is worse.
 _HELPFUL = {"damage", "shield", "health", "energy", "vamp", "slow", "wounds", "speed", "attacks", "bonus"}
-_HELPFUL |= {"mark", "stun", "root", "knockback", "armor"}
+_HELPFUL |= {"mark", "stun", "root", "knockback", "armor", "charm", "silence", "shadow", "shred"}
+_HELPFUL |= {"might", "resist", "spins", "dashes", "share", "range"}
+# Where the last word would mislead, or says nothing.
+_BY_NAME = {"quiet_seconds": -1, "max_stun_distance": -1, "throw_distance": 1, "stack_seconds": 1}
+_BY_NAME |= {"missing_health_share": 0}  # More is better for an execution, and worse for a second wind.
 
 
 def verdict_of(change: Change) -> Verdict:
@@ -38,7 +42,7 @@ def _direction(change: Change) -> int:
     if table in {ChampionStat, ItemStat}:
         return -1 if name in LESS_IS_BETTER else 1
     if issubclass(table, AmountRow):
-        return name.removesuffix("_seconds").rpartition("_")[2] in _HELPFUL
+        return _BY_NAME.get(name, name.removesuffix("_seconds").rpartition("_")[2] in _HELPFUL)
     if table in {Champion, Skill, Spell, Item}:
         return (change.field in _MORE) - (change.field in _LESS)
     return 0
