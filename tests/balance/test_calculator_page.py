@@ -1,7 +1,10 @@
+import re
+
 import pytest
 from django.urls import reverse
 
 from accounts.models import User
+from engine.content import CONTENT
 from matches.balance import draft
 from matches.balance.tables.shop import Item, ItemStat
 
@@ -61,3 +64,18 @@ def test_every_step_on_offer_can_be_shown_against_every_target(calculate, target
     page = calculate(step=steps, target=target, item=["health_potion", "executioners_calling"])
     assert len(page.context["rows"]) >= len(steps)
     assert not any(row.differs for row in page.context["rows"])
+
+
+@pytest.mark.parametrize("champion", CONTENT.champions)
+def test_choosing_another_champion_brings_his_combo_and_all_his_steps_read_in_korean(designer, champion):
+    def page(**asked):
+        asked |= {"champion": champion, "target_champion": champion, "level": 9}
+        return designer.get(reverse("balance:calculator"), asked, headers={"accept-language": "ko"}).context
+
+    form = page(combo_of="somebody", step="HIS_STEP", rank_R=7)["form"]
+    assert (form.errors, len(form.question().steps) > 1) == ({}, True)
+
+    steps = dict(form.fields["step"].choices)
+    rows = page(step=[*steps], item=["sheen", "tiamat", "phage"], target_item="dorans_shield")["rows"]
+    shown = [heading + "".join(sums) for row in rows for heading, sums in row.cells[0].working]
+    assert [text for text in (*steps.values(), *shown) if re.search("[a-z_]", text)] == []

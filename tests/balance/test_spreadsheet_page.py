@@ -18,14 +18,14 @@ def upload(client, name, data):
 
 
 def test_an_edited_export_is_previewed_and_then_applied(designer):
-    data = designer.get(export_url("items", "csv")).content.replace(b",1050,", b",1100,")
+    data = designer.get(export_url("items", "csv")).content.replace(b",1050,", b",1075,")
 
     preview = upload(designer, "items.csv", data)
-    assert "1100 gold" in preview.text
-    assert not Item.objects.filter(price=1100).exists()
+    assert "1075 gold" in preview.text
+    assert not Item.objects.filter(price=1075).exists()
     designer.post(APPLY, {"plan": preview.context["plan"]})
 
-    assert Item.objects.get(price=1100).key == "caulfields_warhammer"
+    assert Item.objects.get(price=1075).key == "caulfields_warhammer"
     assert Edit.objects.get().by == designer.user
 
 

@@ -142,18 +142,18 @@ def test_a_workbooks_problems_and_the_engines_are_reported_together():
     book = book_of(Item, Skill)
     items = book["items"]
     items["G2"], items["G3"], items["G4"], items["G5"] = "=G3*2", date(2016, 6, 11), "#DIV/0!", -5
-    items["K2"], book["skills"]["E3"] = "maybe", -1
+    items["L2"], book["skills"]["B3"] = "maybe", -1
 
     found = faults(saved(book))
 
-    assert set(found) == {"items!G2", "items!G3", "items!G4", "items!G5", "items!K2", "skills!E3"}
+    assert set(found) == {"items!G2", "items!G3", "items!G4", "items!G5", "items!L2", "skills!B3"}
     assert "formula" in found["items!G2"]
     assert "date" in found["items!G3"]
 
 
 def test_a_formulas_saved_result_is_read_and_far_formatting_and_scratch_sheets_are_not():
     book = book_of(Item)
-    book["items"]["G3"], book["items"]["K2"], book["items"]["XFD1048576"].font = "=600*2", "참", Font(b=True)
+    book["items"]["G3"], book["items"]["L2"], book["items"]["XFD1048576"].font = "=600*2", "참", Font(b=True)
     book.create_sheet("memo").append(["buff boots?"])
     written = zipfile.ZipFile(io.BytesIO(saved(book)["book.xlsx"]))
     with zipfile.ZipFile(file := io.BytesIO(), "w") as calculated:
@@ -182,7 +182,8 @@ def test_rows_are_added_and_removed_but_never_left_dangling():
 
 
 def test_a_row_or_a_table_given_twice_is_refused():
-    assert "items!A3" in faults({"items.csv": prices() + "boots,장화,1\n"})["items!A15"]
+    added = f"items!A{Item.objects.count() + 2}"
+    assert "items!A3" in faults({"items.csv": prices() + "boots,장화,1\n"})[added]
     assert "already" in faults({"tower.csv": exported(Tower), "copy.csv": exported(Tower)})["copy"]
 
 

@@ -1,6 +1,7 @@
 """An older version is played by shipping today's data with parts taken out."""
 
 from contextlib import contextmanager
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -143,3 +144,23 @@ def test_a_live_patch_with_a_spell_that_the_game_has_dropped_goes_on_without_it(
     adopt_shipped_data()
 
     assert ("clarity" in current_patch().spells, current_patch().balance.items["boots"].price) == (False, 333)
+
+
+def test_a_site_from_the_days_of_one_champion_gets_the_others_as_a_draft_and_keeps_its_edit(client):
+    old = engine.load_patch(Path(__file__).with_name("lee_sin_only.json").read_bytes())
+    with pytest.MonkeyPatch.context() as patcher:
+        patcher.setattr(engine, "shipped_patch", lambda: old)
+        adopt_shipped_data()
+        set_q_damage(71)
+        publish()
+
+    adopt_shipped_data()
+
+    assert (list(current_patch().champions), q_damage(current_patch())) == (["lee_sin"], 71)
+    wanted = document()
+    wanted["champions"]["lee_sin"]["skills"]["Q"]["amounts"]["damage"]["base"][0] = 71
+    assert (drafted(), draft.check().warnings) == (engine.load_patch(msgspec.json.encode(wanted)).balance, [])
+
+    publish()
+    notes = client.get("/patches/3/", headers={"accept-language": "en"}).text
+    assert all(text in notes for text in ("Darius", "Tiamat", "Exhaust"))

@@ -34,7 +34,7 @@ def test_a_match_plays_by_its_own_patch():
         ("default_format", "blitz", "default_format: 'blitz' is not a format"),
         ("default_spells", ["flash"], "pick 2 different spells"),
         ("starting_items", ["hat"], "starting_items.0: 'hat' is not an item"),
-        ("starting_items", ["boots", "boots"], "too many of one item"),
+        ("starting_items", ["sheen", "sheen"], "too many of one item"),
         ("formats.quick.start_level", 19, "there is no level 19"),
         ("levels.experience.2", 5, "levels.experience.2: 5 must be greater than the 280"),
         ("spells.smite", {}, "spells.smite: 'smite' has no behaviour"),

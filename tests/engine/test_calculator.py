@@ -67,7 +67,12 @@ def test_a_combo_matches_turns_that_were_really_played():
 def test_a_trigger_has_its_own_line_and_lethality_is_shown():
     result = ask(build(1, "serrated_dirk"), SWING, defender=build(1, "bramble_vest"))
     swing, thorns, _wounds = result.steps[0].lines
-    assert (swing.raw, swing.resistance, swing.lethality, swing.dealt) == (89, 66, 10, near(89 / 1.56))
+    assert (swing.raw, swing.resistance, swing.modifiers, swing.dealt) == (
+        89,
+        66,
+        {"lethality": 10},
+        near(89 / 1.56),
+    )
     assert (thorns.source, thorns.on_attacker, thorns.dealt) == ("bramble_vest", True, near(10 / 1.32))
 
 
@@ -84,7 +89,7 @@ def test_a_new_skill_and_a_new_trigger_need_no_change_here():
     orb = Ability(own.skills["Q"].numbers, (Action("ORB", twice, "skillshot"),))
     content = replace(
         CONTENT,
-        champions={"lee_sin": replace(own, skills=own.skills | {"Q": orb})},
+        champions=CONTENT.champions | {"lee_sin": replace(own, skills=own.skills | {"Q": orb})},
         item_effects=CONTENT.item_effects
         | {"thorns": Ability(CONTENT.item_effects["thorns"].numbers, triggers={"hit": on_hit})},
     )

@@ -5,7 +5,8 @@ from copy import deepcopy
 from random import Random
 from typing import get_args
 
-from hypothesis import HealthCheck, given, seed, settings
+import pytest
+from hypothesis import HealthCheck, Phase, given, seed, settings
 from hypothesis import strategies as st
 
 import engine
@@ -13,14 +14,15 @@ from engine import SIDES, Loadout
 from engine.bots import bot_named
 from engine.checks.limits import walk
 from engine.model.buffs import Stat, is_harmful
-from engine.model.fitting import fitted_spells
+from engine.model.fitting import fitted_spells, starters
 from matches.story import Narrator, ware
 from tests.engine.battle import balance_data, edited
 
 PLACES = {".".join(map(str, place)): value for place, value in walk((), balance_data()) if place}
 NUMBERS = [path for path, value in PLACES.items() if type(value) in {int, float}]
 SIZES = [0, 0.0001, 0.5, 1, 2, 3, 10, 20, 30, 60, 100, 2000, 10_000, 100_000, 1_000_000, -1, -1000]
-EFFECTS = ("health_potion", "bramble_vest", "executioners_calling", "long_sword")
+EFFECTS = [name for name, item in balance_data()["items"].items() if "effect" in item] + ["long_sword"]
+CHAMPIONS = list(balance_data()["champions"])
 TURNS = 40
 
 
@@ -34,13 +36,22 @@ def with_item(item):
 
 
 def with_spell_slots(count):
-    return {"spell_slots": count, "default_spells": ["heal", "ignite", "flash", "barrier"][:count]}
+    return {"spell_slots": count, "default_spells": ["exhaust", "ignite", "ghost", "barrier"][:count]}
 
 
 new_stats = st.dictionaries(
     st.sampled_from(get_args(Stat)), st.sampled_from([-500, -60, -1, 0.5, 1, 10, 10_000]), max_size=2
 )
-mutations = st.one_of(
+
+
+def mutations(champion):
+    own = [path for path in NUMBERS if path.startswith(f"champions.{champion}.")]
+    return st.one_of(
+        st.dictionaries(st.sampled_from(own), st.sampled_from(SIZES), min_size=1, max_size=1), any_mutation
+    )
+
+
+any_mutation = st.one_of(
     st.dictionaries(st.sampled_from(NUMBERS), st.sampled_from(SIZES), min_size=1, max_size=1),
     st.dictionaries(
         st.sampled_from([path for path in NUMBERS if not path.startswith(("items", "champions", "levels"))]),
@@ -71,11 +82,13 @@ def mutated(changes):
     return patch
 
 
-def play(patch, game_format, level, random, turns=TURNS):
+def play(patch, game_format, champion, level, random, turns=TURNS):
     balance = patch.balance
     spells = fitted_spells(balance, random.sample(list(balance.spells), len(balance.spells)))
-    loadout = Loadout(spells=spells, level=min(level, len(balance.levels.experience)))
-    state = engine.new_match(game_format, loadout, None, patch=patch)
+    level, champions = min(level, len(balance.levels.experience)), list(balance.champions)
+    starter = random.choice([None, *starters(balance)])
+    blue = Loadout(champion if champion in champions else None, spells, level=level, starter=starter)
+    state = engine.new_match(game_format, blue, Loadout(random.choice(champions), level=level), patch=patch)
     bots = {"blue": bot_named("random"), "red": bot_named("normal")}
     narrator = Narrator("ko", None, {"blue": "A", "red": "B"}, patch=patch)
     while not state.outcome and state.turn < turns:
@@ -88,16 +101,19 @@ def play(patch, game_format, level, random, turns=TURNS):
         state = engine.load_state(engine.dump_state(turn.after), patch)
 
 
+@pytest.mark.parametrize("champion", CHAMPIONS)
 @seed(6)
 @settings(
-    max_examples=int(os.environ.get("IBLOL_FUZZ_EXAMPLES", "20")),
+    max_examples=int(os.environ.get("IBLOL_FUZZ_EXAMPLES", "4")),
     deadline=None,
     database=None,
+    phases=[Phase.generate],  # Shrinking whole matches takes minutes.
     suppress_health_check=list(HealthCheck),
 )
-@given(st.lists(mutations, min_size=6, max_size=14), st.sampled_from([1, 6, 18]), st.integers(0, 99))
-def test_any_change_that_passes_the_checks_can_be_played(changes, level, match_seed):
+@given(data=st.data(), level=st.sampled_from([6, 1, 18]), match_seed=st.integers(0, 99))
+def test_any_change_that_passes_the_checks_can_be_played(champion, data, level, match_seed):
+    changes = data.draw(st.lists(mutations(champion), min_size=6, max_size=14))
     patch, random = mutated(changes), Random(match_seed)
 
-    play(patch, random.choice(list(patch.balance.formats)), level, random)
+    play(patch, random.choice(list(patch.balance.formats)), champion, level, random)
     assert all(ware("en", patch, item).tip.name for item in patch.items)

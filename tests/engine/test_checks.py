@@ -7,6 +7,7 @@ from tests.engine.battle import balance_data
 
 LEE = "champions.lee_sin"
 Q = f"{LEE}.skills.Q"
+DARIUS = "champions.darius"
 BOOTS = "items.boots"
 HAT = {"price": 1, "rarity": "common", "stats": {"haste": 1}}
 
@@ -29,7 +30,7 @@ UNLOADABLE = [
     (f"{BOOTS}.rarity", "mythic", "unknown_rarity"),
     ("items", {}, "empty"),
     ("levels.experience.2", 5, "not_rising"),
-    ("spell_slots", 5, "too_few_spells"),
+    ("spell_slots", 7, "too_few_spells"),
     ("spell_slots", 3, "spells_do_not_fit", "default_spells"),
     ("inventory_slots", 1, "items_do_not_fit", "starting_items"),
 ]
@@ -56,6 +57,26 @@ UNPUBLISHABLE = [
         "penalties_too_deep",
         "items.hat.stats.max_hp",
     ),
+    ("starters.0", "hat", "unknown_item"),
+    ("starters", ["dorans_ring", "dorans_ring"], "repeated", "starters.1"),
+    ("starting_items", ["dorans_blade", "dorans_ring"], "group_clash"),
+    (f"{DARIUS}.recommended_starter", "hat", "unknown_item"),
+    (f"{DARIUS}.recommended_starter", "pickaxe", "not_a_starter"),
+    (f"{DARIUS}.stats.max_energy", {"base": 200}, "other_resource"),
+    (f"{DARIUS}.stats.stun", {"base": 1}, "stat_not_for_champions"),
+    (f"{DARIUS}.stats.tenacity", {"base": 30}, "too_large", f"{DARIUS}.stats.tenacity.base"),
+    (f"{DARIUS}.passive.amounts.stacks.base.0", 10_000, "too_large"),
+    (f"{DARIUS}.passive.amounts.stacks.attack_damage", 1, "too_large"),
+    (f"{DARIUS}.passive.amounts.might.bonus_attack_damage", 2, "too_large"),
+    (f"{DARIUS}.skills.Q.inner_range", 5000, "inner_range_too_wide"),
+    ("champions.garen.skills.Q.cost", [10], "cost_without_resource"),
+    ("champions.garen.skills.W.amounts.guard_share.base.0", 1.5, "too_large"),
+    ("spells.barrier.amounts.seconds.base", [0], "too_small"),
+    (f"{BOOTS}.group", "Two words", "bad_id"),
+    (f"{BOOTS}.stats.bleed", 5, "stat_not_for_items"),
+    (f"{BOOTS}.stats.charm", 1, "stat_not_for_items"),
+    (f"{BOOTS}.stats.attack_guard", 10, "too_large"),
+    (f"{BOOTS}.stats.damage_taken", -1, "too_small"),
     ("items.health_potion.carry_limit", None, "consumable_without_limit"),
     (
         "items.hat",
@@ -68,6 +89,8 @@ SUSPECT = [
     ("items.pickaxe.price", 350, "item_outclassed", "items.long_sword.price"),
     (f"{BOOTS}.stats", {}, "item_does_nothing"),
     (f"{Q}.cost", [50, 50, 50, 50, 201], "skill_unaffordable"),
+    (f"{DARIUS}.skills.Q.cost", [9000], "skill_unaffordable"),
+    ("items.ionian_boots.price", 1, "item_outclassed", f"{BOOTS}.price"),
     ("formats.quick.cs_to_win", 85, "cs_out_of_reach"),
     ("formats.quick.turn_limit", 1, "tower_out_of_reach", "formats.quick.tower_hp"),
 ]
@@ -122,6 +145,18 @@ def test_errors_of_every_kind_are_reported_together():
     assert {place for _, _, place in found(changes)} == set(changes) - {"waves.caster.per_wave"}
 
 
+@pytest.mark.parametrize(
+    ("changes", "code"),
+    [
+        ({"starting_items": ["dorans_blade", "boots"], "starters.0": "ionian_boots"}, "group_clash"),
+        ({"starting_items": ["dorans_blade", "sheen"], "starters.0": "sheen"}, "over_carry_limit"),
+        ({"starting_items": ["health_potion"] * 2, "inventory_slots": 1}, "items_do_not_fit"),
+    ],
+)
+def test_each_starter_must_fit_with_the_other_starting_items(changes, code):
+    assert ("error", code, "starters.0") in found(changes)
+
+
 @pytest.mark.parametrize("table", ["formats", "champions", "rarities"])
 def test_an_empty_table_is_an_error(table):
     assert ("error", "empty", table) in found({table: [] if table == "rarities" else {}})
@@ -133,6 +168,8 @@ def test_an_empty_table_is_an_error(table):
         {f"{BOOTS}.stats.armor": -5, f"{BOOTS}.stats.slow": 0.1, f"{BOOTS}.penalties": ["armor", "slow"]},
         {f"{Q}.cost": [250], f"{BOOTS}.stats.max_energy": 50},
         {"formats.quick.cs_to_win": 84},
+        {"items.dorans_blade.price": 1, "items.dorans_blade.stats.attack_damage": 11},
+        {"items.phage.stats.max_mana": -20, "items.phage.penalties": ["max_mana"]},
         {"items.pickaxe.price": 350, "items.pickaxe.stats.slow": 0.1, "items.pickaxe.penalties": ["slow"]},
     ],
 )

@@ -51,10 +51,12 @@ def _direction(change: Change) -> int:
 def _pairs(change: Change) -> list[tuple[float, float]]:
     """Rank by rank, or level by level. None if the number of ranks has changed."""
     old: Any
-    old, new = (each if isinstance(each, list) else [each or 0] for each in (change.before, change.after))
+    new: Any
     if change.field == "by_level":
+        old, new = change.before or [], change.after or []
         before, after = Amount(by_level=tuple(old)), Amount(by_level=tuple(new))
         return [(before.at_level(level), after.at_level(level)) for level, _value in old + new]
+    old, new = (each if isinstance(each, list) else [each or 0] for each in (change.before, change.after))
     if 1 in {len(old), len(new)}:
         return [(one, other) for one in old for other in new]
     return list(zip(old, new, strict=True)) if len(old) == len(new) else []
