@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from engine import OPPONENT, Frame, Report, Side, witnessed
+from engine.model.choices import FORCED
 from engine.model.events import Attack
 from matches.story.doings import Doings, gather, harm_taken
 from matches.story.fight import verdict
@@ -77,7 +78,7 @@ def _is_due(topic: str, turn: int) -> bool:
 def _read_topic(side: Side, report: Report, called: str | None) -> str | None:
     """Only on even turns: that keeps it off consecutive ones with nothing to remember across a reload."""
     seen = witnessed(report, side).choice(OPPONENT[side])
-    if called is None or seen is None or report.turn % 2:
+    if called is None or seen is None or report.turn % 2 or split_choice(seen)[0] in FORCED.values():
         return None
     if seen == called:
         failed = any(

@@ -19,6 +19,7 @@ class Weight(IntEnum):
     AFTERMATH = 70
     MISS = 80
     TOWER_SHOT = 85
+    CONTROL = 87
     HIT = 90
 
 

@@ -3,7 +3,8 @@
 from engine import SIDES, Frame, Report, Side
 from engine.frames import SideFrame
 from engine.model import events
-from engine.model.choices import BASIC_ATTACK
+from engine.model.choices import BASIC_ATTACK, without_item
+from matches.story.book import Book
 from matches.story.menu import split_choice
 
 
@@ -14,7 +15,8 @@ class Doings:
     swings: events.Attack | None = None
     healed: float = 0
     shielded: float = 0
-    knocked = False
+    knocked: events.Knocked | None = None
+    disabled: events.Disabled | None = None
     last_hits = 0
     missed_cs = 0
     level: int | None = None
@@ -45,6 +47,20 @@ class Doings:
     def was_away(self) -> bool:
         return self.choice == "WAIT" and (self.recall == "back" or self.after.away > 0)
 
+    def wording(self, words: Book, action: str | None, kind: str) -> str | None:
+        """The key of what his book, or the common one, has to say about one of his actions."""
+        key = words.key_for(self.champion, f"actions.{without_item(action or '')}.{kind}")
+        return key if key in words else None
+
+    def picture(self, words: Book, action: str | None) -> str | None:
+        """The kind of scene that the book asks for, in place of the usual one."""
+        key = self.wording(words, action, "picture")
+        return key and words.say(key)
+
+    def empowered(self, words: Book) -> str | None:
+        """The key for swings that landed with this turn's skill inside them."""
+        return self.wording(words, self.action, "empowered") if self.swings in self.hits else None
+
     def add(self, event: events.Event) -> None:  # noqa: C901
         self.events.append(event)
         match event:
@@ -69,7 +85,9 @@ class Doings:
             case events.Shielded():
                 self.shielded += event.amount
             case events.Knocked():
-                self.knocked = True
+                self.knocked = event
+            case events.Disabled():
+                self.disabled = event
             case events.LevelUp():
                 self.level = event.level
             case events.Recall():

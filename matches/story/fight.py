@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine import OPPONENT
-from engine.model.events import Attack
+from engine.model.events import Attack, Disabled
 from matches.story.beat import Beat, Weight, When
 from matches.story.doings import Doings, harm_taken
 from matches.story.menu import action_name, source_name
@@ -11,6 +11,8 @@ from matches.story.phrase import Value, shown
 from matches.story.voice import Voice
 
 _CLEAR_LEAD = 1.2
+_MANNERS_OF_SWINGS: dict[str | None, str] = {"ALL_IN": "charge", "HARASS_POS": "kite"}
+_HIT_PICTURES = {"skillshot": "poke", "area": "area", "targeted": "strike"}
 _MISS_PICTURES = {"cover": "block", "screen": "block", "blink": "flash", "bush": "vanish", "blind": "probe"}
 
 
@@ -67,18 +69,29 @@ def _weapons(voice: Voice, me: Doings) -> str:
 
 def _hit(voice: Voice, me: Doings, foe: Doings) -> Beat:
     first, *rest = (hit for hit in me.hits if hit.damage)
-    manner = "combo" if rest else "charge" if first is me.swings and me.stance == "ALL_IN" else "hit"
-    deed = voice.book.key_for(me.champion, f"actions.{first.action}.{manner}")
-    if deed not in voice.book:
-        deed = f"deeds.{manner}"
+    manner = "combo" if rest else _manner(me, first)
+    deed = me.empowered(voice.book) or me.wording(voice.book, first.action, manner) or f"deeds.{manner}"
     values: dict[str, Value] = {
         "skill": _name(voice, me, first),
         "damage": me.dealt,
         "swings": me.hits[-1].swings,
     }
-    keys = (f"moments.{_moment(first, foe)}", deed)
-    weight, picture = Weight.HIT + first.ambush, _picture(first, foe)
+    keys = (f"moments.{_moment(first, foe, manner)}", deed)
+    weight, picture = Weight.HIT + first.ambush, _picture(voice, me, first, foe)
     return Beat(weight, me.side, keys, values, picture, foe.side, me.dealt, when=_when(me, first))
+
+
+def _manner(me: Doings, attack: Attack) -> str:
+    if attack is me.swings:
+        return _MANNERS_OF_SWINGS.get(me.stance, "hit")
+    return qualifier(attack) or "hit"
+
+
+def qualifier(attack: Attack) -> str | None:
+    """What made a hit weaker or stronger than it usually is."""
+    if attack.shadow:
+        return f"shadow_{attack.shadow}"
+    return "too_close" if attack.why == "too_close" else None
 
 
 def _absorbed_hit(voice: Voice, me: Doings, foe: Doings) -> Beat:
@@ -87,46 +100,66 @@ def _absorbed_hit(voice: Voice, me: Doings, foe: Doings) -> Beat:
     return Beat(Weight.MISS + 2, me.side, ("absorbed.attack",), values, "guard", pictured=foe.side, when=when)
 
 
-def _moment(attack: Attack, foe: Doings) -> str:
+def _moment(attack: Attack, foe: Doings, manner: str) -> str:
     """What the victim was doing, which is why it landed."""
     if attack.why == "blind":
         return "blind"
     if attack.ambush:
         return "ambush"
-    if attack.why in {"caught", "no_cover"}:
+    if attack.why in {"caught", "no_cover", "past_cover"} or manner == "too_close":
         return attack.why
     return foe.stance or "attacking"
 
 
-def _picture(attack: Attack, foe: Doings) -> str:
+def _picture(voice: Voice, me: Doings, attack: Attack, foe: Doings) -> str:
     if attack.ambush:
         return "ambush"
     if foe.knocked:
-        return "kick"
-    return {"skillshot": "poke", "area": "area", "targeted": "strike"}[attack.delivery]
+        return "pull" if foe.knocked.pulled else "kick"
+    if foe.disabled and not foe.disabled.resisted:
+        return foe.disabled.control
+    if attack.shadow:
+        return "echo"
+    usual = _HIT_PICTURES[attack.delivery] if attack.damage or attack.delivery == "area" else "hex"
+    return me.picture(voice.book, attack.action) or usual
 
 
 def _rest_of_attack(voice: Voice, me: Doings, foe: Doings) -> Iterator[Beat]:
     cast, swings = me.cast, me.swings
     if cast and cast.result != "hit":
-        yield _miss(voice, me, cast)
+        yield _miss(voice, me, cast, foe)
     elif swings and swings.result != "hit":
         # After a cast that landed, the usual words for a failed chase would deny the hit.
         follow_up = Beat(Weight.MOVE, me.side, ("chases.after_hit",), when=When.SWINGS)
-        yield follow_up if cast else _miss(voice, me, swings)
+        yield follow_up if cast else _miss(voice, me, swings, foe)
     if cast and cast.result == "hit" and not cast.damage:
-        key = voice.book.key_for(me.champion, f"actions.{cast.action}.applied")
-        picture = "area" if cast.delivery == "area" else "burn"
-        yield Beat(Weight.MISS + 1, me.side, (key,), picture=picture, when=_when(me, cast))
-    if foe.knocked and foe.after.hp:
-        yield Beat(Weight.AFTERMATH + 2, foe.side, ("knocked",), when=When.KNOCKBACK)
+        key = me.wording(voice.book, cast.action, "applied") or "deeds.applied"
+        values: dict[str, Value] = {"skill": _name(voice, me, cast)}
+        picture = _picture(voice, me, cast, foe)
+        yield Beat(Weight.MISS + 1, me.side, (key,), values, picture, when=_when(me, cast))
+    elif foe.knocked and foe.after.hp:
+        key = "pulled" if foe.knocked.pulled else "knocked"
+        yield Beat(Weight.AFTERMATH + 2, foe.side, (key,), when=When.KNOCKBACK)
+    if foe.disabled and foe.after.hp:
+        yield _control(voice, foe.disabled)
 
 
-def _miss(voice: Voice, me: Doings, attack: Attack) -> Beat:
+def _control(voice: Voice, event: Disabled) -> Beat:
+    """Losing the next turn matters more than anything but the blow itself."""
+    weight = Weight.AFTERMATH + 3 if event.resisted else Weight.CONTROL
+    values: dict[str, Value] = {"control": voice.book.say(f"controls.{event.control}")}
+    return Beat(
+        weight, event.by, (f"control.{event.resisted or event.control}",), values, when=When.KNOCKBACK
+    )
+
+
+def _miss(voice: Voice, me: Doings, attack: Attack, foe: Doings) -> Beat:
     kind = "chases" if attack is me.swings and me.stance == "ALL_IN" else "misses"
     picture = _MISS_PICTURES.get(attack.why, "miss" if attack.delivery == "skillshot" else "chase")
     actor = OPPONENT[me.side] if picture == "vanish" else me.side
     values: dict[str, Value] = {"skill": _name(voice, me, attack)}
+    if attack.why == "dash" and foe.action:
+        values["evasion"] = action_name(voice.language, foe.champion, foe.action)
     keys = (f"{kind}.{attack.why}",)
     return Beat(Weight.MISS, me.side, keys, values, picture, pictured=actor, when=_when(me, attack))
 
@@ -135,21 +168,32 @@ def _aftermath(voice: Voice, me: Doings, foe: Doings) -> Iterator[Beat]:
     side, unharmed = me.side, _absorbs(me, foe.dealt + sum(me.hurt.values()))
     for source, damage in me.hurt.items():
         if shown(damage):
-            key = "absorbed.hurt" if unharmed else f"hurt.{source}"
+            key = "absorbed.hurt" if unharmed else voice.book.key_for(foe.champion, f"hurt.{source}")
             keys = (key if key in voice.book else "hurt.other",)
             values: dict[str, Value] = {
                 "damage": damage,
-                "source": source_name(voice.language, voice.patch, source),
+                "source": source_name(voice.language, voice.patch, foe.champion, source),
             }
             weight, picture = (Weight.TOWER_SHOT, "dive") if source == "tower" else (Weight.GROWTH + 1, None)
+            if source in foe.after.skills:
+                weight = Weight.CONTROL  # A delayed skill is as much news as a hit.
             yield Beat(weight, side, keys, values, picture, side, damage, when=When.RETURN_FIRE)
     if shown(me.shielded) and not (unharmed or _absorbs(me, foe.dealt)):
         # A shield matters less than the damage that it took.
         weight = Weight.AFTERMATH if foe.dealt or "tower" in me.hurt else Weight.GROWTH
         yield Beat(weight, side, ("shielded",), {"amount": me.shielded}, "guard", when=When.SHIELD)
     if shown(me.healed):
-        yield Beat(Weight.AFTERMATH, side, ("healed",), {"amount": me.healed}, "guard", when=When.START)
+        yield _healing(voice, me)
+
+
+def _healing(voice: Voice, me: Doings) -> Beat:
+    values: dict[str, Value] = {"amount": me.healed}
+    if chosen := me.wording(voice.book, me.action, "healed"):
+        return Beat(Weight.AFTERMATH, me.side, (chosen,), values, "guard", when=When.START)
+    key = voice.book.key_for(me.champion, "healed")
+    return Beat(Weight.AFTERMATH, me.side, (key,), values, when=When.SHIELD)
 
 
 def _name(voice: Voice, me: Doings, attack: Attack) -> str:
-    return action_name(voice.language, me.champion, attack.action)
+    skill = me.action if me.empowered(voice.book) else None
+    return action_name(voice.language, me.champion, skill or attack.action)

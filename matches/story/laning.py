@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from engine.model.choices import without_item
 from matches.story.beat import Beat, Weight, When
 from matches.story.doings import Doings
 from matches.story.menu import action_name
@@ -23,6 +22,8 @@ _STANCES = {
     "RETREAT": (Weight.MOVE, "retreat"),
     "BUSH_OUT": (Weight.MOVE, "standoff"),
     "BUSH_IN": (Weight.MOVE, "standoff"),
+    "STUNNED": (Weight.NEWS, "standoff"),
+    "CHARMED": (Weight.NEWS, "standoff"),
 }
 
 
@@ -36,7 +37,9 @@ def laning_beats(voice: Voice, left: Doings, right: Doings) -> Iterator[Beat]:
             yield Beat(Weight.GROWTH, me.side, ("level.one",), {"level": me.level}, when=When.UPKEEP)
         yield from _whereabouts(voice, me, foe)
         yield from _sieges(me)
-        if me.action and not me.attacked:
+        if announced := me.wording(voice.book, me.action, "cast"):
+            yield from _announcement(voice, me, announced)
+        elif me.action and not me.attacked:
             yield from _self_cast(voice, me, foe)
     # Every turn has at least this beat.
     key = f"quiet.{_state_of_waves(left, right)}"
@@ -66,6 +69,7 @@ def _footwork(voice: Voice, left: Doings, right: Doings) -> Iterator[Beat]:
         if me.stance in _STANCES
         and not (foe.attacked or me.hits or me.last_hits or me.vanished or me.stayed_hidden)
         and not (me.action and me.stance == "CS_PUSH")
+        and not (me.swings and me.stance == "HARASS_POS")
     ]
     if len(untold) == 2 and left.stance == right.stance:
         weight, picture = untold[0][1]
@@ -109,13 +113,22 @@ def _sieges(me: Doings) -> Iterator[Beat]:
             yield Beat(weight, me.side, (f"tower.{source}",), {"damage": damage}, picture, when=When.FARM)
 
 
+def _announcement(voice: Voice, me: Doings, key: str) -> Iterator[Beat]:
+    """A cast on himself whose words hold whatever else happened. A blow that it empowered tells it instead."""
+    if not me.empowered(voice.book):
+        yield Beat(
+            Weight.AFTERMATH - 1, me.side, (key,), {}, me.picture(voice.book, me.action), when=When.START
+        )
+
+
 def _self_cast(voice: Voice, me: Doings, foe: Doings) -> Iterator[Beat]:
     """A move that met no attack, and so has no event to speak for it."""
-    key = voice.book.key_for(me.champion, f"actions.{without_item(me.action or '')}.used")
+    key = me.wording(voice.book, me.action, "used")
     is_evasion = me.stance is None
-    if key in voice.book and not (shown(me.shielded) or shown(me.healed) or (is_evasion and foe.attacked)):
+    if key and not (shown(me.shielded) or shown(me.healed) or (is_evasion and foe.attacked)):
         values: dict[str, Value] = {"skill": action_name(voice.language, me.champion, me.action or "")}
-        picture = "retreat" if is_evasion else "push" if me.stance == "CS_PUSH" else None
+        usual = "retreat" if is_evasion else "push" if me.stance == "CS_PUSH" else None
+        picture = me.picture(voice.book, me.action) or usual
         weight = Weight.NEWS if is_evasion else Weight.STANCE + 3
         yield Beat(weight, me.side, (key,), values, picture, when=When.CAST)
 

@@ -97,8 +97,9 @@ def champion_name(language: str, champion: str) -> str:
     return book(language).say(f"{champion}.name")
 
 
-def source_name(language: str, patch: Patch | None, source: str) -> str:
-    """Of damage that was no attack."""
+def source_name(language: str, patch: Patch | None, attacker: str, source: str) -> str:
+    """Of damage that was no attack. `attacker` is the opposing champion."""
     words, is_item = book(language), patch and source in patch.items
-    keys = () if is_item else (f"sources.{source}", f"buffs.{source}.name")
+    own = (f"{attacker}.buffs.{source}.name", f"{attacker}.skills.{source}.name")
+    keys = () if is_item else (f"sources.{source}", f"buffs.{source}.name", *own)
     return next((words.say(key) for key in keys if key in words), None) or item_name(language, patch, source)

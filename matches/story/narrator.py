@@ -67,7 +67,7 @@ class Narrator:
         return Told(
             {side: self._chose(each) for side, each in doings.items()},
             self._text(beats, report.turn, is_last=closing is not None),
-            [*notes(voice, left), *notes(voice, right)],
+            [*notes(voice, left, right), *notes(voice, right, left)],
             compose(voice, lead.picture or "farming", lead.pictured or lead.subject, frame, doings),
             self._tone(left, right, frame),
         )

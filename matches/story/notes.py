@@ -5,6 +5,7 @@ from msgspec import Struct
 from engine import Event, Side
 from engine.model import events
 from matches.story.doings import Doings
+from matches.story.fight import qualifier
 from matches.story.menu import action_name, source_name
 from matches.story.voice import Voice
 
@@ -16,11 +17,21 @@ class Note(Struct, frozen=True):
     text: str
 
 
-def notes(voice: Voice, me: Doings) -> list[Note]:
-    return [Note(me.side, text) for event in me.events if (text := _text(voice, me.champion, event))]
+def notes(voice: Voice, me: Doings, foe: Doings) -> list[Note]:
+    texts = (
+        _text(voice, me.champion, foe.champion, event) or _hindrance(voice, event) for event in me.events
+    )
+    return [Note(me.side, text) for text in texts if text]
 
 
-def _text(voice: Voice, champion: str, event: Event) -> str | None:
+def _hindrance(voice: Voice, event: Event) -> str | None:
+    say = voice.book.say
+    if isinstance(event, events.Disabled):
+        return say(f"notes.{event.resisted or 'disabled'}", control=say(f"controls.{event.control}"))
+    return say("notes.pulled") if isinstance(event, events.Knocked) and event.pulled else None
+
+
+def _text(voice: Voice, champion: str, opponent: str, event: Event) -> str | None:
     say = voice.book.say
     match event:
         case events.LastHit():
@@ -32,7 +43,7 @@ def _text(voice: Voice, champion: str, event: Event) -> str | None:
         case events.Hurt():
             return say(
                 "notes.hurt",
-                source=source_name(voice.language, voice.patch, event.source),
+                source=source_name(voice.language, voice.patch, opponent, event.source),
                 damage=event.damage,
             )
         case events.Healed():
@@ -51,4 +62,5 @@ def _attack(voice: Voice, champion: str, attack: events.Attack) -> str:
     if attack.result != "hit":
         return say("notes.failed", skill=skill, why=say(f"whys.{attack.why}"))
     key = "swings" if attack.swings > 1 else "hit" if attack.damage else "applied"
-    return say(f"notes.{key}", skill=skill, swings=attack.swings, damage=attack.damage)
+    hit = say(f"notes.{key}", skill=skill, swings=attack.swings, damage=attack.damage)
+    return say(f"notes.{how}", hit=hit) if (how := qualifier(attack)) else hit

@@ -5,7 +5,7 @@ from itertools import chain
 
 from engine import Frame, Side
 from engine.frames import SideFrame
-from engine.model.buffs import recast_tag
+from engine.model.buffs import CONTROLS, recast_tag
 from engine.model.lane import OWN_TOWER, Place, distance, on_map
 from matches.story.phrase import Value
 from matches.story.voice import Voice
@@ -43,9 +43,7 @@ def _urgent(voice: Voice, me: SideFrame, foe: SideFrame, offered: list[str], rea
         yield "now.under_tower" if has_wave else "now.under_tower_alone", {}
     if me.channel:
         yield "now.recalling", {}
-    threats = [] if foe.hidden else [f"{foe.champion}.threats.{buff.tag}" for buff in foe.buffs]
-    chances = [f"{me.champion}.chances.{choice}" for choice in offered]
-    yield from ((key, {}) for key in threats + chances if key in voice.book)
+    yield from (fact for fact in _champions(voice, me, foe, offered) if fact[0] in voice.book)
     if _is_low(me):
         yield "now.low_can_recall" if "RECALL" in offered and not me.channel else "now.low", {}
     if foe.hidden:
@@ -60,6 +58,27 @@ def _urgent(voice: Voice, me: SideFrame, foe: SideFrame, offered: list[str], rea
         yield "now.near_tower" if has_wave else "now.near_tower_alone", {}
     if me.hidden:
         yield "now.hidden", {}
+
+
+def _champions(voice: Voice, me: SideFrame, foe: SideFrame, offered: list[str]) -> Iterator[Fact]:
+    """What the two kits might have to say, most pressing first. The books have words for some of it."""
+    own, in_sight = voice.book.key_for, not (foe.hidden or foe.away)
+    his_buffs = foe.buffs if in_sight else []
+    borne = [(buff, own(foe.champion, f"afflicted.{buff.tag}")) for buff in me.buffs]
+    borne += [(buff, own(me.champion, f"afflicting.{buff.tag}")) for buff in his_buffs]
+    yield from ((key, {}) for buff, key in borne if buff.tag in CONTROLS)
+    if in_sight and _is_low(foe):
+        yield from ((f"{me.champion}.finishers.{choice}", {}) for choice in offered)
+    if in_sight and _is_low(me):
+        ready = (slot for slot, rank in foe.skills.items() if rank and slot not in foe.cooldowns)
+        yield from ((f"{foe.champion}.executions.{slot}", {}) for slot in ready)
+    yield from ((f"{foe.champion}.threats.{buff.tag}", {}) for buff in his_buffs)
+    yield from ((key, {"stacks": buff.stacks}) for buff, key in borne if buff.tag not in CONTROLS)
+    if in_sight:
+        for key, owner, target in (("now.shadow_near", foe, me), ("now.my_shadow_near", me, foe)):
+            if any(buff.at and distance(buff.at, target.at) <= _CLOSE_CELLS for buff in owner.buffs):
+                yield key, {}
+    yield from ((f"{me.champion}.chances.{choice}", {}) for choice in offered)
 
 
 def _lane(voice: Voice, me: SideFrame, foe: SideFrame, offered: list[str], reach: int) -> Iterator[Fact]:

@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from engine import Patch
 from engine.content import CONTENT
-from engine.model.abilities import Cast, Cause
-from engine.model.balance import AbilityNumbers, ItemNumbers
-from engine.model.buffs import Buffs, is_harmful
+from engine.model.abilities import Cast, Cause, Dummy
+from engine.model.balance import AbilityNumbers, ItemNumbers, Resource
+from engine.model.buffs import is_harmful
 from engine.model.choices import Move
 from engine.model.patch import stats as stats_of
 from engine.model.stats import Stats
@@ -18,7 +18,10 @@ from matches.story.book import book
 from matches.story.names import format_name, item_name
 
 PASSIVE = "P"
-_SHARES = {"bonus_attack_speed", "life_steal", "spell_vamp", "slow", "wounds"}
+_SHARES = {
+    *("bonus_attack_speed", "life_steal", "spell_vamp", "slow", "wounds"),
+    *("armor_penetration", "tenacity", "damage_dealt", "damage_taken", "attack_guard"),
+}
 
 
 class Tip(Struct, frozen=True):
@@ -29,16 +32,9 @@ class Tip(Struct, frozen=True):
     icon: str | None = None
 
 
-class _Caster(Struct):
-    level: int
-    stats: Stats
-    hp: int = 0
-    buffs: Buffs = ()
-
-
 def amounts(numbers: AbilityNumbers, rank: int, level: int, stats: Stats) -> dict[str, float]:
     """An ability's amounts as the rules work them out, with seconds as turns."""
-    caster = _Caster(level, stats)
+    caster = Dummy(level, stats)
     cast = Cast(caster, caster, "", rank, Cause(""))
     values = {name: cast.value(amount) for name, amount in numbers.amounts.items()}
     return {name: turns(value) if name.endswith("seconds") else value for name, value in values.items()}
@@ -55,7 +51,7 @@ def skill_tip(
     words, rank, own = book(language), max(rank, 1), patch.balance.champions[champion]
     numbers = own.passive if slot == PASSIVE else own.skills[slot]
     text = words.say(f"{champion}.skills.{slot}.text", **amounts(numbers, rank, level, stats))
-    price = _price(language, skill_moves(patch, champion, slot), rank, stats)
+    price = _price(language, skill_moves(patch, champion, slot), rank, stats, own.resource)
     return Tip(words.say(f"{champion}.skills.{slot}.name"), f"{text}\n{price}".strip())
 
 
@@ -104,14 +100,15 @@ def format_words(language: str, patch: Patch, game_format: str) -> Tip:
     return Tip(format_name(language, patch, game_format), text)
 
 
-def _price(language: str, moves: list[Move], rank: int, stats: Stats) -> str:
+def _price(language: str, moves: list[Move], rank: int, stats: Stats, resource: Resource = "energy") -> str:
     if not moves:
         return ""
     words, first, parts = book(language), moves[0], []
     recast = next((move.cost(rank) for move in moves if move.action.recast), 0)
-    if (cost := first.cost(rank)) or recast:
+    if resource != "none" and ((cost := first.cost(rank)) or recast):
         key = "price.with_recast" if recast else "price.cost"
-        parts.append(words.say(key, cost=points(cost), recast=points(recast)))
+        name = words.say(f"resources.{resource}")
+        parts.append(words.say(key, resource=name, cost=points(cost), recast=points(recast)))
     if wait := cooldown_turns(first, rank, stats):
         parts.append(words.say("price.cooldown", turns=wait))
     return " · ".join(parts)
