@@ -8,6 +8,7 @@ from msgspec import Struct
 import engine
 from engine import BLUE, SIDES, Report, Side, State
 from engine.bots import Memory
+from engine.model.choices import FORCED
 from engine.model.events import Attack, MissedCs
 from engine.model.state import Reason, Winner
 from engine.rules.quiet import Interruption
@@ -47,6 +48,7 @@ class Hand(Struct, omit_defaults=True):
     """One side's part outside the rules.
 
     `stopped` is why "keep farming" ended on the last turn. `misses` are timeouts in a row.
+    `deals` counts what he has done in the shop.
     """
 
     totals: Totals
@@ -61,6 +63,7 @@ class Hand(Struct, omit_defaults=True):
     provisional: bool = False
     wants_rematch: bool = False
     habits: Tally = {}
+    deals: int = 0
 
 
 class Play(Struct, omit_defaults=True):
@@ -108,10 +111,16 @@ encode = msgspec.json.Encoder().encode
 decode = msgspec.json.Decoder(Play).decode
 
 
+def is_held(state: State, side: Side) -> bool:
+    """Whether a stun or a charm dictates his stance."""
+    me = state.team(side).champion
+    return not me.away and me.stats(state.patch).control in FORCED
+
+
 def automatic_choice(state: State, side: Side, hand: Hand) -> str | None:
     """The choice that plays itself: the only legal one, or the next of "keep farming"."""
     if engine.is_shopping(state, side):
         return None
-    if state.team(side).champion.away:
-        return engine.choices(state, side)[0]
+    if len(offered := engine.choices(state, side)) == 1:
+        return offered[0]
     return engine.farming_choice(engine.view(state, side), side) if hand.farming else None

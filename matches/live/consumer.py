@@ -29,6 +29,8 @@ logger = logging.getLogger(__name__)
 
 # Long enough to follow the map, and to stop "keep farming".
 AUTOMATIC_TURN_SECONDS = 0.3
+# Long enough to read what stunned him. His one button plays the turn sooner.
+HELD_TURN_SECONDS = 3
 _RETRY_SECONDS = 2
 
 
@@ -92,9 +94,20 @@ class MatchConsumer(MatchWatcher):
         elif message.do:
             await self._change(service.keep_farming, turn=message.turn, farming=message.do == "farm")
         else:
-            name, _, count = (message.learn or message.buy or "").partition(":")
+            await self._spend(message)
+
+    async def _spend(self, message: Message) -> None:
+        turn = message.turn
+        name, _, number = (message.learn or message.buy or message.sell or "").partition(":")
+        if message.undo:
+            await self._change(service.undo, turn=turn, deal=message.undo)
+        elif message.buy_recommended:
+            await self._change(service.buy_recommended, turn=turn, deal=message.buy_recommended)
+        elif message.sell:
+            await self._change(service.sell, turn=turn, name=name, deal=int(number))
+        else:
             spend = service.learn if message.learn else service.buy
-            await self._change(spend, turn=message.turn, name=name, count=int(count))
+            await self._change(spend, turn=turn, name=name, count=int(number))
 
     async def _choose(self, turn: int, choice: str | None) -> None:
         if turn > self.play.open_turn:
@@ -157,12 +170,15 @@ class MatchConsumer(MatchWatcher):
 
     async def _play_automatic_turns(self) -> None:
         while self._has_automatic_choice():
-            await asyncio.sleep(AUTOMATIC_TURN_SECONDS)
+            assert self.side
+            turn, state = self.play.open_turn, self.play.state.under(self.card.patch)
+            is_held = plays.is_held(state, self.side)
+            await asyncio.sleep(HELD_TURN_SECONDS if is_held else AUTOMATIC_TURN_SECONDS)
             try:
                 # A refusal means that another tab, or the player himself, was quicker.
                 with suppress(RefusedError):
-                    if self._has_automatic_choice():
-                        await self._choose(self.play.open_turn, None)
+                    if turn == self.play.open_turn and self._has_automatic_choice():
+                        await self._choose(turn, None)
             except Exception:  # noqa: BLE001 (logged, and tried again)
                 self._log_failure()
                 await asyncio.sleep(_RETRY_SECONDS)

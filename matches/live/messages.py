@@ -10,7 +10,9 @@ from matches.refusals import RefusedError
 MAX_LENGTH = 2000
 _Id = Annotated[str, Meta(min_length=1, max_length=64)]
 # "Q:2" asks for the second rank of Q, so that a repeated click cannot spend twice.
-_Counted = Annotated[str, Meta(pattern=r"^\w{1,64}:[0-9]{1,3}\Z")]
+_Counted = Annotated[str, Meta(pattern=r"^\w{1,64}:[0-9]{1,6}\Z")]
+# The number of the deal to make, for the same reason.
+_Deal = Annotated[int, Meta(ge=1)]
 
 
 class Message(Struct, frozen=True):
@@ -20,6 +22,9 @@ class Message(Struct, frozen=True):
     choice: _Id | None = None
     learn: _Counted | None = None
     buy: _Counted | None = None
+    sell: _Counted | None = None
+    undo: _Deal | None = None
+    buy_recommended: _Deal | None = None
     emote: _Id | None = None
     do: Literal["farm", "stop", "surrender", "rematch", "ping"] | None = None
 
@@ -35,7 +40,7 @@ def parse(text: str | None) -> Message:
         message = _decoder.decode(text or "")
     except (msgspec.DecodeError, RecursionError) as error:
         raise RefusedError("malformed") from error
-    fields = (message.choice, message.learn, message.buy, message.emote, message.do)
+    _turn, *fields = msgspec.structs.astuple(message)
     if sum(field is not None for field in fields) != 1:
         raise RefusedError("malformed")
     return message

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from engine import BLUE, OPPONENT, SIDES, Frame, Report, Side
 from matches.card import Card, seat_name
 from matches.models import Match
+from matches.screen.canvas import lane_update
 from matches.screen.fragments import Parts, render, render_cached
 from matches.screen.log import with_timeouts
 from matches.screen.status import Nameplate, status
@@ -57,7 +58,12 @@ class Board:
         text = translation.gettext("The match picks up after turn %(turn)s.") % {"turn": frame.turn}
         return replace(told, text=text)
 
-    def story(self, told: Told, report: Report | None, frame: Frame, called: str | None = None) -> Parts:
+    def lane(self, frame: Frame, report: Report) -> SafeString:
+        return lane_update(frame, report, self.left, self._patch)
+
+    def story(
+        self, told: Told, report: Report | None, frame: Frame, called: str | None = None, earlier: str = ""
+    ) -> Parts:
         left, bot = self.left, self._bot
         line = self.narrator.bot_line(bot.id, report, frame, called) if bot and self.side else None
         return {
@@ -65,6 +71,7 @@ class Board:
             "reveal": render(
                 "parts/story.html#reveal",
                 told=told,
+                earlier=earlier,
                 mine=told.chose.get(left),
                 theirs=told.chose.get(OPPONENT[left]),
             ),

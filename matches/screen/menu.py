@@ -1,91 +1,80 @@
-"""A player's choices as buttons. Each kind of choice keeps its place and key, so a thumb can learn them."""
+"""A player's choices as buttons."""
 
 from functools import lru_cache
+from typing import Literal, NamedTuple
 
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 from msgspec.structs import replace
 
 import engine
 from engine import Forecast, Patch, Side, View
-from engine.model.choices import BASIC_ATTACK, Choice
-from engine.model.state import Champion
+from engine.model.buffs import CONTROLS
+from engine.model.choices import FORCED, Choice
 from matches import story
 from matches.screen.fragments import Parts, render, render_cached
+from matches.screen.layout import PLACES, Cell, Keys, host_of, lay_out, most_attacks, toggle_of, usual_key
 
-# For each group, its places: a key, and the motions that go there. Attacks come and go in their own group.
-_PLACES: dict[str, dict[str, tuple[str, ...]]] = {
-    "farm": {"1": ("CS_SAFE", "WAIT", "BUSH_OUT"), "2": ("CS_PUSH",)},
-    "attack": {},
-    "evade": {"4": ("MV_DODGE",), "5": ("RETREAT",), "0": ("to_minion",), "blink": ("blink",)},
-    "position": {"6": ("PRESS",), "7": ("HARASS_POS",), "8": ("BUSH_IN",), "9": ("RECALL", "AA_TOWER")},
-}
-_PLACE_OF = {
-    motion: key for places in _PLACES.values() for key, motions in places.items() for motion in motions
-}
-_SPELL_KEYS = "DF"
-
-NO_MENU: Parts = {f"group_{group}": SafeString(f'<div id="group-{group}" hidden></div>') for group in _PLACES}
+NO_MENU: Parts = {f"group_{group}": SafeString(f'<div id="group-{group}" hidden></div>') for group in PLACES}
 NO_MENU["toggles"] = SafeString('<div id="toggles"></div>')
+NO_PANEL = SafeString('<div id="panel" hidden></div>')
+
+_VACANT = '<li class="vacant" aria-hidden="true"></li>'
+_ATTACKS_IN_THREE_ROWS = 6
+
+
+class _Setting(NamedTuple):
+    """All that a button's looks depend on, besides its choice and forecast."""
+
+    language: str
+    patch: Patch
+    champion: str
+    foe: str
+    in_bush: bool
+    channel: int
+
+    @property
+    def resource(self) -> str:
+        return self.patch.balance.champions[self.champion].resource
 
 
 def menu(language: str, view: View, side: Side) -> Parts:
     team, enemy = view.teams(side)
-    me, known = team.champion, team.champion.kit(view.patch).choices
-    forecasts = engine.forecast(view, side)
-    in_bush = "BUSH_OUT" in forecasts
-    channel = view.patch.balance.recall.channel_turns - me.channel if me.channel else 0
+    me, patch = team.champion, view.patch
+    known, control = me.kit(patch).choices, me.stats(patch).control
+    forecasts = {choice: _rounded(forecast) for choice, forecast in engine.forecast(view, side).items()}
+    channel = patch.balance.recall.channel_turns - me.channel if me.channel else 0
+    setting = _Setting(language, patch, me.id, enemy.champion.id, "BUSH_OUT" in forecasts, channel)
+    offered = [known[choice] for choice in forecasts]
 
-    buttons: dict[str, list[str]] = {}
-    toggles: dict[str, tuple[str, int]] = {}
-    for choice_id, forecast in forecasts.items():
-        choice = known[choice_id]
-        button = _button(
-            language, view.patch, me.id, enemy.champion.id, choice, _rounded(forecast), in_bush, channel
-        )
-        buttons.setdefault(_plain_choice(choice), []).append(button)
-        if action := _self_cast(choice):
-            toggles[action] = _key(choice, me), round(forecast.cost)
+    if control in FORCED:
+        keys = Keys()
+        buttons = [
+            (keys.claim(usual_key(each, me.spells)), _button(setting, each, forecasts[each.id], "forced"))
+            for each in offered
+        ]
+        panel = render("parts/menu.html#forced", control=control, buttons=buttons)
+        return NO_MENU | {"panel": panel}
 
-    placed, attacks = {}, []
-    for plain, variants in buttons.items():
-        choice = known[plain]
-        place = None if choice.attacks else _PLACE_OF.get(choice.motion)
-        key = place if place and place.isdigit() else _key(choice, me)
-        cell = f'<li data-key="{key}">{"".join(variants)}</li>'
-        if place:
-            placed[place] = cell
-        else:
-            attacks.append(cell)
-
-    parts = {"toggles": _toggles(language, view.patch, me.id, tuple(toggles.items()))}
-    for group, places in _PLACES.items():
-        cells = [
-            placed.get(place, '<li class="vacant" aria-hidden="true"></li>') for place in places
-        ] or attacks
-        before, _, after = render_cached(language, "parts/menu.html#group", group=group).partition("<ul>")
-        parts[f"group_{group}"] = SafeString(f"{before}<ul>{''.join(cells)}{after}")
+    layout = lay_out(offered, me.spells)
+    costs = {toggle_of(choice): forecasts[choice.id].cost for choice in offered}
+    toggles = tuple((action, key, costs[action]) for action, key in layout.toggle_keys.items())
+    parts = {"toggles": _toggles(setting, toggles, silenced=control is not None), "panel": NO_PANEL}
+    is_tall = most_attacks(known.values()) > _ATTACKS_IN_THREE_ROWS
+    for group, places in PLACES.items():
+        cells = [layout.placed.get(place) for place in places] if places else layout.attacks
+        html = "".join(_cell(setting, cell, forecasts) if cell else _VACANT for cell in cells)
+        frame = render_cached(language, "parts/menu.html#group", group=group, tall=is_tall and not places)
+        parts[f"group_{group}"] = SafeString(frame.replace("<ul>", f"<ul>{html}"))
     return parts
 
 
-def _key(choice: Choice, me: Champion) -> str:
-    """As in League: skills by their letter, spells on D and F, and A for a basic attack."""
-    if not (move := choice.move):
-        return "A" if choice.id == BASIC_ATTACK else "3" if choice.id == "ALL_IN" else ""
-    if move.source == "spell":
-        return _SPELL_KEYS[me.spells.index(move.slot) :][:1]
-    return move.slot if move.source == "skill" else "P"
-
-
-def _self_cast(choice: Choice) -> str | None:
-    move = choice.move
-    return move.action.id if move and choice.stance and move.action.delivery is None else None
-
-
-def _plain_choice(choice: Choice) -> str:
-    """The choice whose place this one shares: a commit's attack, or any other pair's stance."""
-    if not (choice.move and choice.stance):
-        return choice.id
-    return choice.move.action.id if choice.aimed else choice.stance
+def _cell(setting: _Setting, cell: Cell, forecasts: dict[str, Forecast]) -> str:
+    buttons = [
+        *(_button(setting, each, forecasts[each.id], "choice") for each in (cell.choice, *cell.toggled)),
+        *(_button(setting, each, forecasts[each.id], "variant", key) for each, key in cell.variants),
+    ]
+    return f'<li data-key="{cell.key}">{"".join(buttons)}</li>'
 
 
 def _rounded(forecast: Forecast) -> Forecast:
@@ -95,44 +84,50 @@ def _rounded(forecast: Forecast) -> Forecast:
 
 @lru_cache(maxsize=8192)
 def _button(
-    language: str,
-    patch: Patch,
-    champion: str,
-    foe: str,
+    setting: _Setting,
     choice: Choice,
     forecast: Forecast,
-    in_bush: bool,
-    channel: int,
+    kind: Literal["choice", "variant", "forced"],
+    shift_key: str = "",
 ) -> SafeString:
-    plain, self_cast = _plain_choice(choice), _self_cast(choice)
-    words = story.choice_words(language, champion, plain, in_bush=in_bush, channel=channel)
-    added = None
-    if plain != choice.id and choice.move:
-        added = story.action_name(language, champion, self_cast, patch) if self_cast else None
-        added = (
-            added
-            or story.choice_words(
-                language, champion, "ALL_IN" if choice.aimed else choice.move.action.id
-            ).name
-        )
+    language, patch, champion, foe, in_bush, channel = setting
+    is_forced = kind == "forced"
+    host = choice.id if is_forced else host_of(choice)
+    words = story.choice_words(language, champion, host, in_bush=in_bush, channel=channel, patch=patch)
+    inflicts = {
+        tip.icon: (tip.name, tag in CONTROLS)
+        for tag in sorted(forecast.inflicts, key=lambda tag: tag not in CONTROLS)
+        if (tip := story.buff_tip(language, tag))
+    }
     return render(
-        "parts/menu.html#variant" if added and not self_cast else "parts/menu.html#choice",
+        "parts/menu.html#variant" if kind == "variant" else "parts/menu.html#choice",
         id=choice.id,
         words=words,
-        added=added,
-        self_cast=self_cast,
+        added=None if host == choice.id else _addition(setting, choice),
+        self_cast=None if is_forced else toggle_of(choice),
+        shift_key=shift_key,
         forecast=forecast,
+        own_cost=not choice.aimed and forecast.cost,
+        resource=setting.resource,
+        inflicts=[(icon, name, is_control) for icon, (name, is_control) in inflicts.items()],
         at_best=choice.swings,
-        matchup=story.matchup_words(language, foe, forecast),
+        matchup=None if is_forced else story.matchup_words(language, foe, forecast),
     )
 
 
+def _addition(setting: _Setting, choice: Choice) -> str:
+    """What a pair adds to the choice whose cell it is in."""
+    if not choice.move:
+        return gettext("Kite")
+    if choice.aimed:
+        return story.choice_words(setting.language, setting.champion, "ALL_IN").name
+    return story.action_name(setting.language, setting.champion, choice.move.action.id, setting.patch)
+
+
 @lru_cache(maxsize=256)
-def _toggles(
-    language: str, patch: Patch, champion: str, actions: tuple[tuple[str, tuple[str, int]], ...]
-) -> SafeString:
+def _toggles(setting: _Setting, actions: tuple[tuple[str, str, float], ...], *, silenced: bool) -> SafeString:
     named = [
-        (action, story.action_name(language, champion, action, patch), key, cost)
-        for action, (key, cost) in actions
+        (action, story.action_name(setting.language, setting.champion, action, setting.patch), key, cost)
+        for action, key, cost in actions
     ]
-    return render("parts/menu.html#toggles", actions=named)
+    return render("parts/menu.html#toggles", actions=named, resource=setting.resource, silenced=silenced)

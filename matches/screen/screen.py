@@ -1,20 +1,19 @@
 """One viewer's screen: which fragments it is made of, and which of them a change calls for."""
 
 from django.utils import translation
-from django.utils.safestring import SafeString
 
 import engine
 from engine import Frame, Side, View
+from engine.model.choices import FORCED
 from matches import records
 from matches.card import Card
 from matches.emotes import EMOTES
-from matches.play import Play
-from matches.screen import canvas, end, menu, spending, timing
+from matches.play import Play, is_held
+from matches.screen import end, menu, shop, spending, timing
 from matches.screen.board import Board
 from matches.screen.fragments import Parts, render, render_cached
 from matches.screen.log import Log
 
-_NO_PANEL = SafeString('<div id="panel" hidden></div>')
 _NO_CHOICES = menu.NO_MENU | {"learn": spending.NOTHING_TO_LEARN}
 
 
@@ -28,6 +27,7 @@ class Screen:
         self.log = Log(self.narrator, side)
         self._shown: Parts = {}
         self._told_turn: int | None = None
+        self._told_text = ""
         self._drawn: object = None
         self._timed: object = None
 
@@ -48,7 +48,7 @@ class Screen:
             | {
                 "turn": board.counter(frame.turn + 1, frame.turn, over=True, asked=asked),
                 "farming": render_cached(self.language, "parts/menu.html#farming"),
-                "lane_update": canvas.lane_update(frame, last.report, self.left),
+                "lane_update": board.lane(frame, last.report),
             }
         )
 
@@ -76,7 +76,9 @@ class Screen:
         # The end of a match is the end of its secrets.
         view = View(state) if play.ending else engine.view(state, self.side)
         parts, log = self._controls(play, view), ""
-        if self._drawn != (drawn := (play.open_turn, view.team(self.left).champion, end.state_of(play))):
+        deals = self.side and play.hand(self.side).deals
+        drawn = (play.open_turn, view.team(self.left).champion, deals, end.state_of(play))
+        if self._drawn != drawn:
             self._drawn = drawn
             frame = engine.frame(view)
             parts |= self.board.status(frame) | self._choices(play, view, frame)
@@ -92,7 +94,7 @@ class Screen:
 
     def _controls(self, play: Play, view: View) -> Parts:
         hand = play.hand(self.side) if self.side and not play.ending else None
-        in_lane = hand is not None and not view.team(self.left).champion.away
+        in_lane = hand is not None and not (view.team(self.left).champion.away or is_held(view, self.left))
         farming = bool(hand and hand.farming)
         return {
             "turn": self.board.counter(
@@ -123,19 +125,23 @@ class Screen:
             return parts | {"panel": render("parts/end.html#watching")}
         parts["learn"] = spending.learn(language, view, side)
         if view.team(side).champion.away:
-            return parts | {"panel": spending.base(language, view, side)}
-        return parts | menu.menu(language, view, side) | {"panel": _NO_PANEL}
+            return parts | {"panel": shop.base(language, view, side, play.hand(side).deals)}
+        return parts | menu.menu(language, view, side)
 
     def _tell(self, play: Play, frame: Frame) -> tuple[Parts, str]:
         seen = play.report if play.ending else engine.witnessed(play.report, self.side)
         report = None if records.is_opening(play.report) else seen
         told = self.board.tell(report, frame, play.late)
+        earlier = ""
         if self._told_turn == frame.turn - 1:
+            # A turn that he could only sit through must not take away the story of the one before.
+            if self.side and seen.choice(self.side) in FORCED.values():
+                earlier = self._told_text
             log = self.log.extend(seen, told, play.folded)
         else:
             self.log.restart()
             log = render("parts/log.html#restart", code=self.card.match.code, last=report and frame.turn)
-        self._told_turn = frame.turn
+        self._told_turn, self._told_text = frame.turn, told.text
 
-        parts = self.board.story(told, report, frame, play.bot_called)
-        return parts | {"lane_update": canvas.lane_update(frame, seen, self.left)}, log
+        parts = self.board.story(told, report, frame, play.bot_called, earlier)
+        return parts | {"lane_update": self.board.lane(frame, seen)}, log

@@ -1,12 +1,9 @@
-"""Skill points and the shop."""
-
-from math import floor
+"""Skill points."""
 
 from django.utils.safestring import SafeString
 
 import engine
 from engine import Side, View
-from engine.model.units import points
 from matches import story
 from matches.screen.fragments import render
 
@@ -29,27 +26,4 @@ def learn(language: str, view: View, side: Side) -> SafeString:
         points=me.skill_points,
         at_base=me.away,
         recommended=engine.recommended_skill(view, side),
-    )
-
-
-def base(language: str, view: View, side: Side) -> SafeString:
-    """The shop, and after it the way back."""
-    me = view.team(side).champion
-    if not engine.is_shopping(view, side):
-        return render("parts/spending.html#returning", turns=me.away)
-    buyable = engine.buyable(view, side)
-    return render(
-        "parts/spending.html#shop",
-        gold=floor(points(me.gold)),
-        recommended=engine.recommended_item(view, side),
-        items=[
-            (
-                name,
-                item.price,
-                story.ware(language, view.patch, name, me.level, me.stats(view.patch)),
-                name in buyable,
-                me.items.count(name),
-            )
-            for name, item in view.patch.balance.items.items()
-        ],
     )

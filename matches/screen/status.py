@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 
 from engine import Patch
 from engine.frames import SideFrame
+from engine.model.buffs import CONTROLS
 from engine.model.patch import stats
 from matches import story
 from matches.card import seat_name
@@ -50,12 +51,14 @@ def status(
         max_hp=round(side.max_hp),
         hp_percent=_percent(side.hp, full),
         shielded_percent=_percent(side.hp + side.shield, full),
+        resource=side.resource,
         energy=floor(side.energy),
         energy_percent=_percent(side.energy, side.max_energy),
     )
     skills = tuple((slot, rank, side.cooldowns.get(slot, 0)) for slot, rank in side.skills.items())
     spells = tuple((spell, side.cooldowns.get(spell, 0)) for spell in side.spells)
-    buffs = tuple((buff.tag, buff.turns) for buff in side.buffs)
+    buffs = tuple((buff.tag, buff.turns, buff.stacks) for buff in side.buffs)
+    waits = tuple(side.cooldowns.get(item, 0) for item in side.items)
     ranks = tuple(side.skills.items())
     return {
         f"portrait_{seat}": render_cached(
@@ -65,13 +68,14 @@ def status(
             plate=plate,
             champion=side.champion,
             level=side.level,
+            wait=side.cooldowns.get("P", 0),
         ),
         f"vitals_{seat}": vitals,
         f"tower_{seat}": SafeString(f'<span id="tower-{seat}">{ceil(side.tower_hp)}</span>'),
         f"gold_{seat}": SafeString(f'<span id="gold-{seat}">{floor(side.gold)}</span>'),
         f"kit_{seat}": _kit(language, seat, side.champion, skills, spells),
         f"belongings_{seat}": _belongings(
-            language, patch, seat, side.champion, side.level, side.items, buffs
+            language, patch, seat, side.champion, side.level, side.items, waits, buffs
         ),
         f"tips_{seat}": _tips(
             language, patch, seat, side.champion, side.level, ranks, side.spells, side.items
@@ -104,16 +108,23 @@ def _belongings(
     champion: str,
     level: int,
     items: tuple[str, ...],
-    buffs: tuple[tuple[str, int], ...],
+    waits: tuple[int, ...],
+    buffs: tuple[tuple[str, int, int], ...],
 ) -> SafeString:
     own = stats(patch, champion, level, items, ()) if patch else None
     return render(
         "parts/status.html#belongings",
         seat=seat,
         items=[
-            (count, story.ware(language, patch, item, level, own)) for item, count in Counter(items).items()
+            (count, waits[items.index(item)], story.ware(language, patch, item, level, own))
+            for item, count in Counter(items).items()
         ],
-        buffs=[(turns, tip) for tag, turns in buffs if (tip := story.buff_tip(language, tag))],
+        controls=[tip for tag, _, _ in buffs if tag in CONTROLS and (tip := story.buff_tip(language, tag))],
+        buffs=[
+            (turns, stacks, tip)
+            for tag, turns, stacks in buffs
+            if tag not in CONTROLS and (tip := story.buff_tip(language, tag))
+        ],
     )
 
 

@@ -19,13 +19,15 @@ from matches.service.rooms import (
     start_bot_match,
     take_seat,
 )
+from matches.service.shopping import buy, buy_recommended, sell, undo
 from matches.service.table import current_play
-from matches.service.turns import arrive, buy, choose, keep_farming, learn
+from matches.service.turns import arrive, choose, keep_farming, learn
 
 __all__ = [
     "abort",
     "arrive",
     "buy",
+    "buy_recommended",
     "choose",
     "configure_room",
     "current_play",
@@ -42,8 +44,10 @@ __all__ = [
     "overdue",
     "seat_pair",
     "seating",
+    "sell",
     "start_bot_match",
     "start_practice",
     "surrender",
     "take_seat",
+    "undo",
 ]

@@ -66,3 +66,10 @@ def changing(match_id: int, turn: int | None = None, *, even_if_finished: bool =
             deadline=moment(play.deadline),
         )
         announce(Hint(match_topic(match_id), play=play))
+
+
+def require_next(count: int, reached: int, *, offered: bool) -> None:
+    if 0 < count <= reached:
+        raise RefusedError("repeated")
+    if count != reached + 1 or not offered:
+        raise RefusedError("illegal")

@@ -9,7 +9,7 @@ from matches.ladder.tally import count_choice
 from matches.play import Ending, Play
 from matches.refusals import RefusedError
 from matches.service.endings import finish
-from matches.service.table import Table, changing
+from matches.service.table import Table, changing, require_next
 
 
 def arrive(*, match_id: int, side: Side) -> Play:
@@ -51,17 +51,8 @@ def learn(*, match_id: int, side: Side, turn: int, name: str, count: int) -> Pla
     """Raise a skill to rank `count`."""
     with changing(match_id, turn) as table:
         owned = table.state.team(side).champion.ranks.get(name, 0)
-        _require_next(count, owned, offered=name in engine.learnable(table.state, side))
+        require_next(count, owned, offered=name in engine.learnable(table.state, side))
         table.state = engine.learn(table.state, side, name)
-    return table.play
-
-
-def buy(*, match_id: int, side: Side, turn: int, name: str, count: int) -> Play:
-    """Buy his `count`th of an item."""
-    with changing(match_id, turn) as table:
-        owned = table.state.team(side).champion.items.count(name)
-        _require_next(count, owned, offered=name in engine.buyable(table.state, side))
-        table.state = engine.buy(table.state, side, name)
     return table.play
 
 
@@ -104,11 +95,11 @@ def resolve(table: Table) -> None:
 
 
 def _count_habits(table: Table) -> None:
-    """Only decisions count: a run of "keep farming" would drown them, and a timeout is none."""
+    """Only decisions count: a run of "keep farming" would drown them, and a timeout or a stun is none."""
     for side in SIDES:
         hand = table.play.hand(side)
         # A bot never `has_chosen`.
-        if hand.has_chosen and hand.choice and not hand.farming:
+        if hand.has_chosen and hand.choice and not (hand.farming or plays.is_held(table.state, side)):
             count_choice(hand.habits, table.state, table.play.report, side, hand.choice)
 
 
@@ -117,10 +108,3 @@ def _mark_present(table: Table, side: Side) -> None:
     play.hand(side).arrived = True
     if play.opened_at is None and play.blue.arrived and play.red.arrived:
         play.opened_at = table.now
-
-
-def _require_next(count: int, owned: int, *, offered: bool) -> None:
-    if 0 < count <= owned:
-        raise RefusedError("repeated")
-    if count != owned + 1 or not offered:
-        raise RefusedError("illegal")

@@ -10,7 +10,6 @@ from engine import OPPONENT, SIDES, Frame, Report, Side
 from engine.frames import SideFrame
 from matches import records
 from matches.card import Card
-from matches.screen import canvas
 from matches.screen.board import Board
 from matches.screen.end import decode_aftermath
 from matches.screen.fragments import Parts, render_template
@@ -56,7 +55,7 @@ class Replay:
             | {
                 "turn": board.counter(turn + 1, turn),
                 "situation": self._caption(position),
-                "lane_update": canvas.lane_update(drawn, report, board.left),
+                "lane_update": board.lane(drawn, report),
             }
         )
 

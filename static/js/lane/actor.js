@@ -3,6 +3,7 @@ import { TOWERS } from "./stage.js";
 import { BLINK_AT, DRAIN, IMPACT, MOVE, STRIKE, THROW, during, easeOut, mix, mixPoint, progress } from "./timing.js";
 
 const RUN_CELLS = 1.5;
+const USUAL_AREA = [8, 0];
 const presence = (state, side) => (state.away > 0 || !state.at || (side === "foe" && state.hidden) ? 0 : 1);
 
 /** One champion through one turn: where he is and how he looks at each moment. */
@@ -13,11 +14,12 @@ export class Actor {
     this.attacks = this.eventsOf("attack");
     this.struck = events.some(({ type, by, result }) => type === "attack" && by !== side && result === "hit");
     this.knocked = this.eventsOf("knocked")[0];
+    this.shadow = presence(before, side) ? before.buffs?.find(({ at }) => at)?.at : undefined;
 
     const ids = new Set([...(chose?.split("+") ?? []), ...this.attacks.map(({ action }) => action)]);
     this.deeds = [...ids].map((id) => {
       const attack = this.attacks.find(({ action }) => action === id);
-      return { attack, look: lookOf(after.champion, id, attack?.delivery) };
+      return { attack, area: after.areas?.[id] ?? USUAL_AREA, look: lookOf(after, id, attack?.delivery) };
     });
     // The action outranks its stance, and the first attack the swings that follow it.
     const posed = this.deeds.filter(({ look }) => look.pose);
@@ -60,6 +62,7 @@ export class Actor {
     if (this.look.pose && t < IMPACT[1]) return this.look.pose;
     if (this.struck && during(t, [IMPACT[0], DRAIN[1]])) return "hurt";
     if (this.after.channel > 0 || this.after.away > 0) return "recall";
+    if (this.after.buffs?.some(({ tag }) => tag === "stun")) return "hurt";
     return this.after.hidden ? "crouch" : "stand";
   }
 
@@ -69,7 +72,7 @@ export class Actor {
     const known = is ? after : before;
     const hpBefore = was ? before.hp : known.hp;
     const travelling = this.#isRunning(t) || (this.look.travel === "dash" && t < IMPACT[0]);
-    const state = t < IMPACT[0] ? before : after;
+    const state = t < (this.look.travel === "blink" ? BLINK_AT : IMPACT[0]) ? before : after;
     return {
       side,
       champion: after.champion,
@@ -83,7 +86,7 @@ export class Actor {
       hp: t < IMPACT[0] ? hpBefore : known.hp,
       drainingHp: mix(hpBefore, known.hp, progress(t, DRAIN)),
       shield: Math.max(after.shield ?? 0, this.total("shielded", "amount") * (1 - progress(t, DRAIN))),
-      buffs: (state.buffs ?? []).map(({ tag }) => tag),
+      buffs: state.buffs ?? [],
     };
   }
 }

@@ -13,14 +13,16 @@ export const burst = (cell, { lift = CHEST, color = SPARK, size = 0.55, art = "b
     stage.prop(art, stage.point(cell, lift), { size, color, zoom: mix(0.6, 1.1, easeOut(p)), alpha: 2 - 2 * p });
   });
 
-/** A shot in flight. `from` and `to` are [cell, lift]; `color` may name a colour token. */
-export const shot = (from, to, { color, art, width = 2, beat = STRIKE }) =>
+/** A shot in flight. `from` and `to` are [cell, lift]; `color` may name a colour token. Its head is a prop's `art` or a `shape`. */
+export const shot = (from, to, { color, art, shape, width = 2, beat = STRIKE }) =>
   effect(beat, (stage, p) => {
     const [start, end] = [stage.point(...from), stage.point(...to)];
     const head = mixPoint(start, end, p);
     const ink = stage.colors[color] ?? color;
     stage.path([mixPoint(start, end, Math.max(0, p - 0.4)), head], { stroke: ink, width, alpha: 0.55 });
-    if (art) stage.prop(art, head, { size: 0.55, color: ink, angle: Math.atan2(end[1] - start[1], end[0] - start[0]) });
+    const angle = Math.atan2(end[1] - start[1], end[0] - start[0]);
+    if (shape) shape(stage, head, { color: ink, angle, p });
+    else if (art) stage.prop(art, head, { size: 0.55, color: ink, angle });
     else stage.oval(head, width, width, { fill: stage.colors.text, stroke: ink, width: width / 2 });
   });
 
@@ -34,15 +36,34 @@ export const number = (text, cellAt, { color, size = 10, lift, row = 0, shift = 
     stage.label(text, point, { color: stage.colors[color], size, alpha: 5 - 5 * p });
   });
 
-// What follows builds a look's `effects`: each takes {actor, target, attack, blocker} and returns a list of effects.
+// What follows builds a look's `effects`: each takes a deed, {actor, target, attack, blocker, area, wave}, and returns a list of effects.
 
-export const projectile = ({ color, art }) => ({ actor, target, attack, blocker }) => {
-  const origin = actor.cellAt(STRIKE[0]);
-  const flight = (to, beat) => shot([origin, CHEST], to, { color, art, beat });
-  if (attack?.result === "hit") return [flight([target.stand, CHEST]), burst(target.stand, { color })];
-  if (blocker) return [flight([blocker, MINION_CHEST]), burst(blocker, { color, lift: MINION_CHEST })];
-  return [flight([mixPoint(origin, target.start, MISS_OVERSHOOT), CHEST], [STRIKE[0], IMPACT[1]])];
+export const all = (...builders) => (deed) => builders.flatMap((build) => build(deed));
+
+/** Where a shot ends: on whatever it struck, or at the wave, or past where he stood. `through` carries it on. */
+export function aimOf({ actor, target, attack, blocker, wave }, through = 1, origin = actor.stand) {
+  const struck = attack?.result === "hit" ? target.stand : (blocker ?? (attack ? null : wave));
+  return mixPoint(origin, struck ?? target.start, struck ? through : MISS_OVERSHOOT);
+}
+
+/** A `late` one is fired at the end of a dash. */
+export const projectile = ({ late, ...style }) => (deed) => {
+  const { actor, attack, blocker } = deed;
+  const origin = late ? actor.stand : actor.cellAt(STRIKE[0]);
+  const [to, lift] = [aimOf(deed, 1, origin), blocker ? MINION_CHEST : CHEST];
+  const flight = (beat) => shot([origin, CHEST], [to, lift], { ...style, beat });
+  if (attack?.result !== "hit" && !blocker) return [flight([STRIKE[0], IMPACT[1]])];
+  return [flight(late ? [IMPACT[0] - 0.06, IMPACT[0] + 0.06] : STRIKE), burst(to, { color: style.color, lift })];
 };
+
+/** Ranged basic attacks: a shot for each swing. */
+export const shots = (style) => (deed) => [
+  ...Array.from({ length: deed.attack?.swings || 1 }, (_, swing) => {
+    const beat = STRIKE.map((t) => t + swing * 0.1);
+    return shot([deed.actor.cellAt(beat[0]), CHEST], [aimOf(deed), CHEST], { width: 1.4, ...style, beat });
+  }),
+  ...blow({ color: style.color, size: 0.35 })(deed),
+];
 
 export const blow = ({ color, size, art } = {}) => ({ target, attack }) => {
   if (attack?.result !== "hit") return [];
@@ -51,11 +72,13 @@ export const blow = ({ color, size, art } = {}) => ({ target, attack }) => {
   );
 };
 
-export const ring = ({ color, cells }) => (deed) => [
+export const ring = ({ color, centre }) => (deed) => [
   effect([MOVE[1], IMPACT[1]], (stage, p) => {
-    const radius = cells * easeOut(Math.min(1, p * 1.5));
-    stage.range(deed.actor.stand, radius, { fill: color, alpha: 0.3 * (1 - p) });
-    stage.range(deed.actor.stand, radius, { stroke: color, width: 2, alpha: 2 - 2 * p });
+    const at = centre ?? deed.actor.stand;
+    const [outer, inner] = deed.area.map((cells) => cells * easeOut(Math.min(1, p * 1.5)));
+    stage.range(at, outer, { fill: color, alpha: 0.3 * (1 - p) });
+    stage.range(at, outer, { stroke: color, width: 2, alpha: 2 - 2 * p });
+    if (inner) stage.range(at, inner, { stroke: color, dash: [3, 2], alpha: 2 - 2 * p });
   }),
   ...blow({ color, size: 0.4 })(deed),
 ];

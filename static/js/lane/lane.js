@@ -1,3 +1,4 @@
+import { loadChampion } from "./champions/index.js";
 import { Stage } from "./stage.js";
 import { drawTerrain } from "./terrain.js";
 import { clamp } from "./timing.js";
@@ -31,6 +32,7 @@ export class Lane {
   }
 
   show(update) {
+    for (const { champion } of [update.me, update.foe]) loadChampion(champion, this.#draw);
     const previous = this.#update;
     const now = performance.now();
     const plays = previous && update.turn > previous.turn && !motionIsOff();

@@ -57,16 +57,21 @@ export class Stage {
   }
 
   // `size` picks the cached bitmap, so it must not vary by frame; `zoom` may.
-  #stamp(sheet, { box, feet }, id, point, { size, color, facing = 1, angle = 0, zoom = 1, alpha = 1 }) {
+  #stamp(sheet, { box, feet }, id, point, { size, color, tint, facing = 1, angle = 0, zoom = 1, alpha = 1 }) {
     const node = spriteSheet(sheet, this.onArtLoad)?.getElementById(id);
     if (!node) return;
     const scale = size * this.unit;
     const [left, top, width, height] = box.map((length) => Math.round(length * scale));
-    const key = [sheet, id, size, color].join();
+    const key = [sheet, id, size, color, tint].join();
     if (!this.#bitmaps.has(key)) {
       const ctx = this.#contextOf(document.createElement("canvas"), width, height);
       ctx.transform(scale, 0, 0, scale, -left - feet[0] * scale, -top - feet[1] * scale);
-      paintNode(ctx, node, { color });
+      paintNode(ctx, node, { color: color ?? tint });
+      if (tint) {
+        ctx.resetTransform();
+        Object.assign(ctx, { globalCompositeOperation: "source-atop", globalAlpha: 0.8, fillStyle: tint });
+        ctx.fillRect(0, 0, ctx.canvas.width, ctx.canvas.height);
+      }
       this.#bitmaps.set(key, ctx.canvas);
     }
     this.#faded(alpha, (ctx) => {

@@ -1,4 +1,5 @@
 import { Actor } from "./actor.js";
+import { lookOf } from "./champions/index.js";
 import { CHEST, MINION_CHEST, burst, glow, number, shot } from "./effects.js";
 import { minionAt, trackMinions } from "./minions.js";
 import { TOWERS } from "./stage.js";
@@ -26,22 +27,25 @@ function effectsOf(actor, target, enemyMinions) {
   const enemyTower = TOWERS[target.side];
   const deadMinions = enemyMinions.filter(({ to }) => !to).map(({ from }) => from.at);
   const fireAtActor = (from, width) => shot(from, [actor.stand, CHEST], { color: target.side, width });
+  const fireAt = (...to) => (actor.after.ranged ? [shot([actor.stand, CHEST], to, { color: actor.side, width: 1.4 })] : []);
   const distanceTo = ({ from }) => Math.abs(from.at[0] - actor.stand[0]);
   const drawnAt = (cell) => enemyMinions.find(({ from }) => `${from.cell}` === `${cell}`)?.from.at ?? cell;
+  const wave = enemyMinions.at(-1)?.from.at;
 
   const byType = {
     hurt({ source }) {
       if (source === "tower") return [fireAtActor([enemyTower, CRYSTAL], 4), burst(actor.stand)];
-      if (source !== "minions") return [];
+      if (source !== "minions") return lookOf(target.after, source).effects?.({ actor: target, target: actor }) ?? [];
       const nearest = [...enemyMinions].sort((a, b) => distanceTo(a) - distanceTo(b)).slice(0, 3);
       return nearest.map(({ from }) => fireAtActor([from.at, MINION_CHEST], 1.2));
     },
-    last_hit: ({ count }) => deadMinions.slice(0, count).map((at) => burst(at, { art: "coin", size: 0.7, lift: MINION_CHEST })),
-    tower_hit: () => [burst(enemyTower)],
+    last_hit: ({ count }) =>
+      deadMinions.slice(0, count).flatMap((at) => [...fireAt(at, MINION_CHEST), burst(at, { art: "coin", size: 0.7, lift: MINION_CHEST })]),
+    tower_hit: ({ source }) => [...(source === "champion" ? fireAt(enemyTower, CHEST) : []), burst(enemyTower)],
     level_up: () => glow({ color: "#f6d36b" })({ actor }),
   };
   return [
-    ...actor.deeds.flatMap(({ look, attack }) => look.effects?.({ actor, target, attack, blocker: drawnAt(attack?.at) }) ?? []),
+    ...actor.deeds.flatMap(({ look, ...deed }) => look.effects?.({ ...deed, actor, target, wave, blocker: drawnAt(deed.attack?.at) }) ?? []),
     ...actor.events.flatMap((event) => byType[event.type]?.(event) ?? []),
   ];
 }

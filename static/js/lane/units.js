@@ -1,7 +1,10 @@
+import { markOf } from "./champions/index.js";
 import { clamp } from "./timing.js";
 
 const FIGURE_SIZE = 0.42;
 const BAR_WIDTH = 26;
+const SHADOW = "#5b4699";
+const COPIED_POSES = ["cast", "slam"];
 const forward = (side) => (side === "me" ? 1 : -1);
 
 /** `layers` are [share, colour], painted in order from the left edge. */
@@ -50,13 +53,7 @@ function drawBuffs(stage, { buffs, shield, recalling }, [x, y]) {
     stage.path([at(-13, 0), at(-10, 46), at(10, 46), at(13, 0)], { fill: "#74d0f7", alpha: 0.25 });
     stage.oval(at(0, 0), 15, 5, { stroke: "#bfeaff", width: 1.5 });
   }
-  if (buffs.includes("ignite")) {
-    for (const side of [-1, 1]) stage.prop("flame", at(side * 8, -1), { size: 0.5, facing: side });
-  }
-  if (buffs.includes("cripple")) stage.oval(at(0, 1), 14, 4.5, { stroke: "#b08cf0", width: 2.5, dash: [3, 2] });
-  if (buffs.includes("sonic_mark")) {
-    stage.path([at(0, 29), at(8, 21), at(0, 13), at(-8, 21), at(0, 29)], { stroke: "#bff3ff", width: 1.6 });
-  }
+  for (const buff of buffs) markOf(buff.tag)?.(stage, at, buff);
   if (shield > 0) {
     stage.oval(at(0, 17), 18, 21, { fill: stage.colors.shield, alpha: 0.18 });
     stage.oval(at(0, 17), 18, 21, { stroke: stage.colors.shield, alpha: 0.8 });
@@ -102,6 +99,22 @@ function championUnits(stage, champions) {
   });
 }
 
+// A buff with a place is a shadow of its bearer, which does as he does.
+function shadowUnits(stage, { side, champion, pose, presence, buffs }, opponent) {
+  return buffs.filter(({ at }) => at).map(({ at }) => {
+    const point = stage.point(at);
+    const facing = Math.sign(opponent.at[0] - at[0]) || forward(side);
+    return {
+      depth: point[1] - 1,
+      body() {
+        stage.oval(point, 12, 3.6, { fill: SHADOW, stroke: stage.colors[side], dash: [3, 2], alpha: presence * 0.8 });
+        stage.figure(champion, COPIED_POSES.includes(pose) ? pose : "stand", point, { size: FIGURE_SIZE, tint: SHADOW, facing, alpha: presence * 0.85 });
+      },
+      gauge() {},
+    };
+  });
+}
+
 export function drawLastSeen(stage, { at, presence }, turnsAgo) {
   const alpha = (1 - presence) * Math.max(0.3, 0.85 ** turnsAgo);
   const color = stage.colors.foe;
@@ -118,5 +131,6 @@ function drawLayer(units) {
 export function drawUnits(stage, { towers, minions, champions }) {
   drawLayer(towers.map((tower) => towerUnit(stage, tower)));
   drawLayer(minions.map((minion) => minionUnit(stage, minion)));
-  drawLayer(championUnits(stage, champions));
+  const shadows = champions.flatMap((each, index) => shadowUnits(stage, each, champions[1 - index]));
+  drawLayer([...shadows, ...championUnits(stage, champions)]);
 }

@@ -14,6 +14,7 @@ export function restoreFocus() {
     dataset.choice && `[data-choice="${dataset.choice}"]`,
     plain && `[data-choice="${plain}"]`,
     dataset.learn && "[data-learn]",
+    '[data-shows][aria-pressed="true"]',
     "#end-name",
     "[data-choice]",
   ];

@@ -9,10 +9,10 @@ document.addEventListener("keydown", (event) => {
 });
 
 function buttonFor(key, variant) {
-  const inMenu = variant ? ".variant" : ".choice:not([hidden])";
+  const inMenu = variant ? `[data-shift-key="${key}"]` : `[data-key="${key}"] .choice`;
   return (
     document.querySelector(`[data-learn="${key}"]`) ??
-    document.querySelector(`#groups:not([inert]) [data-key="${key}"] ${inMenu}`) ??
+    document.querySelector(`:is(#groups:not([inert]), #panel) ${inMenu}:not([hidden])`) ??
     document.querySelector(`button[data-key="${key}"]:not([hidden])`)
   );
 }

@@ -1,11 +1,12 @@
 import "../share.js";
 import "./keys.js";
-import "./tooltips.js";
 import { Lane } from "../lane/lane.js";
 import { keepConnected } from "../socket.js";
 import { signalTurn } from "./attention.js";
 import { rememberFocus, restoreFocus } from "./focus.js";
+import { applyShelf } from "./shelves.js";
 import { applyToggle, clearToggle } from "./toggles.js";
+import { dropStaleTooltip } from "./tooltips.js";
 
 const DOUBLE_TAP_MS = 250;
 const byId = (id) => document.getElementById(id);
@@ -20,6 +21,8 @@ function refresh() {
   match.classList.toggle("over", byId("turn").hasAttribute("data-over"));
   byId("groups").inert = byId("turn").hasAttribute("data-farming");
   applyToggle(byId("turn").dataset.chosen);
+  applyShelf();
+  dropStaleTooltip();
   signalTurn(turn, byId("turn").dataset.toMove);
 
   const update = byId("lane-update").textContent;
@@ -30,9 +33,10 @@ if (matchMedia("(min-width: 60rem)").matches) byId("log").open = true;
 byId("log").firstElementChild.addEventListener("click", () =>
   requestAnimationFrame(() => byId("log").scrollIntoView({ block: "nearest" })),
 );
-// The next turn arrives between the two halves of a double tap, and must not be played by the second.
+// The answer arrives between the two halves of a double tap, and the second must not play or deal again.
 let tappedAt = -Infinity;
-byId("groups").addEventListener("click", (event) => {
+byId("controls").addEventListener("click", (event) => {
+  if (!event.target.closest("#groups, .held, .shop")) return;
   if (event.target.closest("[aria-current]")) event.preventDefault();
   if (event.detail > 1 && event.timeStamp - tappedAt < DOUBLE_TAP_MS) event.preventDefault();
   tappedAt = event.timeStamp;

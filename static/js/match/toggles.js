@@ -13,7 +13,7 @@ export function applyToggle(pending) {
   for (const toggle of document.querySelectorAll("[data-toggle]")) {
     toggle.setAttribute("aria-pressed", toggle.dataset.toggle === active);
   }
-  for (const cell of document.querySelectorAll("#groups li[data-key]")) {
+  for (const cell of document.querySelectorAll("#controls li[data-key]")) {
     const combined = cell.querySelector(`[data-with="${active}"]`);
     cell.classList.toggle("unpaired", active !== null && !combined);
     for (const button of cell.children) {

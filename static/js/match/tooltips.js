@@ -1,8 +1,10 @@
 // One tooltip for hover, focus and touch. Its text is in the element that `data-tip` names, or in a `.tip` inside.
 const MARGIN = 8;
 const tooltip = document.getElementById("tooltip");
+let shownFor = null;
 
 function show(owner) {
+  shownFor = owner;
   const source = owner && (document.getElementById(owner.dataset.tip) ?? owner.querySelector(".tip"));
   tooltip.hidden = !source;
   if (!source) return;
@@ -11,7 +13,13 @@ function show(owner) {
   const centred = box.left + box.width / 2 - tooltip.offsetWidth / 2;
   const furthest = document.documentElement.clientWidth - tooltip.offsetWidth - MARGIN;
   tooltip.style.left = `${Math.max(MARGIN, Math.min(centred, furthest))}px`;
-  tooltip.style.top = `${box.bottom + scrollY + MARGIN}px`;
+  const fitsBelow = box.bottom + MARGIN + tooltip.offsetHeight <= innerHeight;
+  const top = fitsBelow ? box.bottom + MARGIN : Math.max(0, box.top - MARGIN - tooltip.offsetHeight);
+  tooltip.style.top = `${top + scrollY}px`;
+}
+
+export function dropStaleTooltip() {
+  if (shownFor && !shownFor.isConnected) show(null);
 }
 
 const ownerOf = ({ target }) => target.closest?.("[data-tip]");

@@ -1,22 +1,55 @@
-import { SPARK, blink, blow, projectile, ring } from "../effects.js";
-import lee_sin from "./lee_sin.js";
+import { SPARK, blink, blow, glow, projectile, ring, shots } from "../effects.js";
+import { SHARED_MARKS } from "../marks.js";
 
-const CHAMPIONS = { lee_sin };
+const SCRIPTS = {
+  lee_sin: () => import("./lee_sin.js"),
+  garen: () => import("./garen.js"),
+  darius: () => import("./darius.js"),
+  ahri: () => import("./ahri.js"),
+  zed: () => import("./zed.js"),
+  ashe: () => import("./ashe.js"),
+};
+const looks = {};
+const marks = { ...SHARED_MARKS };
 
 const SHARED = {
   CS_PUSH: { pose: "farm" },
   AA_TOWER: { pose: "strike" },
   MV_DODGE: { pose: "dodge" },
+  STUNNED: { pose: "hurt" },
   FLASH: { travel: "blink", pose: "dodge", effects: blink({ color: "#ffe873" }) },
   IGNITE: { pose: "cast", effects: projectile({ color: "#f0602e" }) },
+  EXHAUST: { pose: "cast", effects: projectile({ color: "#c9a04a" }) },
+  GHOST: { effects: glow({ color: "#8fe8e0" }) },
   BARRIER: { pose: "guard" },
+  CRESCENT: { pose: "slam", effects: ring({ color: "#e8d8c0" }) },
 };
 
 const BY_DELIVERY = {
   skillshot: { pose: "cast", effects: projectile({ color: SPARK }) },
-  area: { pose: "slam", effects: ring({ color: SPARK, cells: 8 }) },
+  area: { pose: "slam", effects: ring({ color: SPARK }) },
   targeted: { pose: "strike", effects: blow({ size: 0.45 }) },
 };
+const RANGED_ATTACK = { pose: "strike", effects: shots({ color: SPARK }) };
+
+/** Fetches a champion's script, once. Until it has come, and if it never does, he has the shared looks. */
+export function loadChampion(id, onLoad) {
+  if (looks[id] || !SCRIPTS[id]) return;
+  looks[id] = {};
+  SCRIPTS[id]().then(
+    (script) => {
+      looks[id] = script.default;
+      Object.assign(marks, script.marks);
+      onLoad();
+    },
+    () => delete looks[id],
+  );
+}
 
 /** How a stance or an action looks: {pose, travel, effects}, each optional. */
-export const lookOf = (champion, id, delivery) => CHAMPIONS[champion]?.[id] ?? SHARED[id] ?? BY_DELIVERY[delivery] ?? {};
+export function lookOf({ champion, ranged }, id, delivery) {
+  const usual = ranged && id === "AA_CHAMP" ? RANGED_ATTACK : BY_DELIVERY[delivery];
+  return looks[champion]?.[id.replace(/_BUSH$/, "_CAST")] ?? SHARED[id] ?? usual ?? {};
+}
+
+export const markOf = (tag) => marks[tag];

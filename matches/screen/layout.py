@@ -1,0 +1,115 @@
+"""Where each choice goes on the menu, and its key. Each kind keeps both, so that a thumb can learn them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from engine.model.choices import BASIC_ATTACK, KITE, Choice
+
+# For each group, its places: a key, and the motions that go there. Attacks come and go in their own group.
+PLACES: dict[str, dict[str, tuple[str, ...]]] = {
+    "farm": {"1": ("CS_SAFE", "WAIT", "BUSH_OUT"), "2": ("CS_PUSH",)},
+    "attack": {},
+    "evade": {"4": ("MV_DODGE",), "5": ("RETREAT",), "0": ("to_minion", "hop", "swap"), "blink": ("blink",)},
+    "position": {"6": ("PRESS",), "7": ("HARASS_POS",), "8": ("BUSH_IN",), "9": ("RECALL", "AA_TOWER")},
+}
+_PLACE_OF = {
+    motion: key for places in PLACES.values() for key, motions in places.items() for motion in motions
+}
+_SPELL_KEYS = "DFGH"
+_SPARE_KEYS = "ZXVBNM"
+
+
+@dataclass
+class Cell:
+    """`variants` stand beside the choice, on Shift and a key. `toggled` replace it while a toggle is on."""
+
+    choice: Choice
+    key: str
+    variants: list[tuple[Choice, str]] = field(default_factory=list)
+    toggled: list[Choice] = field(default_factory=list)
+
+
+@dataclass
+class Layout:
+    placed: dict[str, Cell] = field(default_factory=dict)
+    attacks: list[Cell] = field(default_factory=list)
+    toggle_keys: dict[str, str] = field(default_factory=dict)
+
+
+class Keys:
+    """Hands each key out once."""
+
+    def __init__(self) -> None:
+        self._taken: set[str] = set()
+
+    def claim(self, *wanted: str) -> str:
+        key = next((key for key in (*wanted, *_SPARE_KEYS) if key and key not in self._taken), "")
+        self._taken.add(key)
+        return key
+
+
+def lay_out(offered: list[Choice], spells: tuple[str, ...]) -> Layout:
+    layout, keys, shifted = Layout(), Keys(), Keys()
+    cells: dict[str, Cell] = {}
+    beside: list[tuple[Cell, Choice]] = []
+    for choice in (each for each in offered if host_of(each) == each.id):
+        place = None if choice.attacks else _PLACE_OF.get(choice.motion)
+        if place in layout.placed:
+            beside.append((layout.placed[place], choice))
+            continue
+        key = keys.claim(place if place and place.isdigit() else usual_key(choice, spells))
+        cells[choice.id] = cell = Cell(choice, key)
+        if place:
+            layout.placed[place] = cell
+        else:
+            layout.attacks.append(cell)
+
+    for choice in (each for each in offered if host_of(each) != each.id):
+        if action := toggle_of(choice):
+            cells[host_of(choice)].toggled.append(choice)
+            if action not in layout.toggle_keys:
+                layout.toggle_keys[action] = keys.claim(usual_key(choice, spells))
+        else:
+            beside.append((cells[host_of(choice)], choice))
+
+    # An attack's own variant has the first call on its key.
+    for cell, choice in sorted(beside, key=lambda pair: not pair[1].aimed):
+        own_key = usual_key(choice, spells) if choice.move and choice.move.source != "skill" else ""
+        cell.variants.append((choice, shifted.claim(own_key, cell.key)))
+    return layout
+
+
+def most_attacks(known: Iterable[Choice]) -> int:
+    """How many cells of attacks his kit could fill at once. A skill's casts follow one another."""
+    hosts = (each for each in known if each.attacks and host_of(each) == each.id)
+    return len({each.move.slot if each.move else each.id for each in hosts})
+
+
+def usual_key(choice: Choice, spells: tuple[str, ...]) -> str:
+    """As in League: skills by their letter, spells on D and F, and A for a basic attack."""
+    if not (move := choice.move):
+        return {BASIC_ATTACK: "A", "ALL_IN": "3"}.get(choice.id, "1")
+    if move.source == "spell":
+        return _SPELL_KEYS[spells.index(move.slot) :][:1]
+    if move.source == "skill":
+        return move.slot
+    return "T" if move.action.delivery else "P"
+
+
+def toggle_of(choice: Choice) -> str | None:
+    """A cast on himself that goes with any of the usual stances is a toggle."""
+    if not (choice.move and choice.stance):
+        return None
+    action = choice.move.action
+    return None if action.delivery or action.stances else action.id
+
+
+def host_of(choice: Choice) -> str:
+    """The choice whose cell this one is in. A cast that only readies an all-in is an attack of its own."""
+    if choice.id == KITE:
+        return BASIC_ATTACK
+    if not (choice.move and choice.stance):
+        return choice.id
+    if choice.aimed:
+        return choice.move.action.id
+    return choice.id if choice.attacks and choice.move.action.stances else choice.stance

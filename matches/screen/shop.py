@@ -1,0 +1,107 @@
+"""The shop: a shelf for each rarity, one of his own items to sell, and the way back."""
+
+from math import floor
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext
+from msgspec.structs import replace
+
+import engine
+from engine import Patch, Side, View
+from engine.model.fitting import slots_taken
+from engine.model.state import Champion
+from engine.model.units import fixed, points
+from matches import story
+from matches.screen.fragments import render
+from matches.screen.stat_changes import Change, stat_changes
+
+
+class Refusal(NamedTuple):
+    label: str
+    text: str
+
+
+class Offer(NamedTuple):
+    item: str
+    ware: story.Ware
+    price: int
+    owned: int
+    changes: list[Change]
+    refusal: Refusal | None = None
+
+    @property
+    def gist(self) -> str:
+        return self.ware.tip.text.partition("\n")[0]
+
+
+def base(language: str, view: View, side: Side, deals: int) -> SafeString:
+    """`deals` is how many he has made in the match."""
+    patch, me = view.patch, view.team(side).champion
+    if not engine.is_shopping(view, side):
+        return render("parts/shop.html#returning", turns=me.away)
+
+    balance, buyable = patch.balance, engine.buyable(view, side)
+    offers = {
+        item: _to_buy(language, patch, me, item, is_buyable=item in buyable)
+        for item in sorted(balance.items, key=lambda item: balance.items[item].price)
+    }
+    shelves: dict[int, list[Offer]] = {}
+    for offer in offers.values():
+        shelves.setdefault(offer.ware.tier, []).append(offer)
+    basket = engine.recommended_basket(view, side)
+    return render(
+        "parts/shop.html#shop",
+        gold=floor(points(me.gold)),
+        deal=deals + 1,
+        can_undo=bool(me.receipts),
+        shelves=[
+            (tier, shelf[0].ware.rarity, sum(not offer.refusal for offer in shelf), shelf)
+            for tier, shelf in sorted(shelves.items())
+        ],
+        own=[_to_sell(patch, me, offers[item]) for item in dict.fromkeys(me.items)],
+        slots=(slots_taken(balance, me.items), balance.inventory_slots),
+        recommended=basket,
+        basket=[(offers[item].ware, basket.count(item)) for item in dict.fromkeys(basket)],
+        basket_price=sum(offers[item].price for item in basket),
+    )
+
+
+def _to_buy(language: str, patch: Patch, me: Champion, item: str, *, is_buyable: bool) -> Offer:
+    """Of a group that he has one of, the changes are those of trading that one in."""
+    numbers = patch.balance.items[item]
+    rivals = [each for each in me.items if numbers.group and patch.balance.items[each].group == numbers.group]
+    kept = tuple(each for each in me.items if each not in rivals)
+    rival_name = story.ware(language, patch, rivals[0]).tip.name if rivals else None
+    return Offer(
+        item,
+        story.ware(language, patch, item, me.level, me.stats(patch)),
+        numbers.price,
+        me.items.count(item),
+        stat_changes(patch, me, replace(me, items=(*kept, item))),
+        None if is_buyable else _refusal(patch, me, item, rival_name),
+    )
+
+
+def _to_sell(patch: Patch, me: Champion, offer: Offer) -> Offer:
+    kept = list(me.items)
+    kept.remove(offer.item)
+    changes = stat_changes(patch, me, replace(me, items=tuple(kept)))
+    return offer._replace(price=engine.sale_price(patch, offer.item), changes=changes, refusal=None)
+
+
+def _refusal(patch: Patch, me: Champion, item: str, rival_name: str | None) -> Refusal:
+    """Gold comes last, since more of it would not lift the others."""
+    balance, numbers = patch.balance, patch.balance.items[item]
+    limit = 1 if numbers.group else numbers.carry_limit
+    if limit and me.items.count(item) >= limit:
+        return Refusal(gettext("At limit"), gettext("You can carry only %(limit)d.") % {"limit": limit})
+    if rival_name:
+        text = gettext("Only one of this kind. Sell first: %(item)s") % {"item": rival_name}
+        return Refusal(gettext("One only"), text)
+    if slots_taken(balance, (*me.items, item)) > balance.inventory_slots:
+        return Refusal(gettext("No slot"), gettext("Your slots are full. Sell something first."))
+    short = -floor(points(me.gold - fixed(numbers.price)))
+    return Refusal(
+        gettext("%(gold)d short") % {"gold": short}, gettext("You need %(gold)d more gold.") % {"gold": short}
+    )
