@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine import OPPONENT
+from engine import OPPONENT, Side
 from engine.model.events import Attack, Disabled
 from matches.story.beat import Beat, Weight, When
 from matches.story.doings import Doings, harm_taken
@@ -174,16 +174,21 @@ def _aftermath(voice: Voice, me: Doings, foe: Doings) -> Iterator[Beat]:
                 "damage": damage,
                 "source": source_name(voice.language, voice.patch, foe.champion, source),
             }
-            weight, picture = (Weight.TOWER_SHOT, "dive") if source == "tower" else (Weight.GROWTH + 1, None)
-            if source in foe.after.skills:
-                weight = Weight.CONTROL  # A delayed skill is as much news as a hit.
-            yield Beat(weight, side, keys, values, picture, side, damage, when=When.RETURN_FIRE)
+            weight, picture, actor = _prominence(source, me, foe)
+            yield Beat(weight, side, keys, values, picture, side, damage, actor, When.RETURN_FIRE)
     if shown(me.shielded) and not (unharmed or _absorbs(me, foe.dealt)):
         # A shield matters less than the damage that it took.
         weight = Weight.AFTERMATH if foe.dealt or "tower" in me.hurt else Weight.GROWTH
         yield Beat(weight, side, ("shielded",), {"amount": me.shielded}, "guard", when=When.SHIELD)
     if shown(me.healed):
         yield _healing(voice, me)
+
+
+def _prominence(source: str, me: Doings, foe: Doings) -> tuple[int, str | None, Side]:
+    """The weight, picture and actor of damage that was no attack. A delayed skill is nearly a hit."""
+    if source in foe.after.skills:
+        return Weight.CONTROL, "hex", foe.side
+    return (Weight.TOWER_SHOT, "dive", me.side) if source == "tower" else (Weight.GROWTH + 1, None, me.side)
 
 
 def _healing(voice: Voice, me: Doings) -> Beat:

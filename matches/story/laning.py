@@ -114,7 +114,7 @@ def _sieges(me: Doings) -> Iterator[Beat]:
 
 
 def _announcement(voice: Voice, me: Doings, key: str) -> Iterator[Beat]:
-    """A cast on himself whose words hold whatever else happened. A blow that it empowered tells it instead."""
+    """Words for a cast on himself that hold whatever else happened. An empowered blow tells it instead."""
     if not me.empowered(voice.book):
         yield Beat(
             Weight.AFTERMATH - 1, me.side, (key,), {}, me.picture(voice.book, me.action), when=When.START

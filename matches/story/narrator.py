@@ -156,7 +156,8 @@ class Narrator:
     def _left_implied(self, beat: Beat, wording: int) -> Side | None:
         """Whom the sentence after this one may leave unnamed."""
         role = self._voice.book.entries[beat.keys[-1]][wording].subject
-        if role is None and beat.harms != OPPONENT[beat.subject]:
+        # With a skill as its subject, a sentence leaves only the listener to be taken for granted.
+        if role is None and (beat.harms != OPPONENT[beat.subject] or beat.subject != self._voice.side):
             return None
         return OPPONENT[beat.subject] if role == "b" else beat.subject
 

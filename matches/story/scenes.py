@@ -74,7 +74,7 @@ STAGINGS = {
     "burn": Staging("cast", "hurt", "burn"),
     "hex": Staging("cast", "hurt"),
     "arrow": Staging("cast", "hurt", "arrow"),
-    "pull": Staging("cast", "hurt", "pull"),
+    "pull": Staging("cast", "hurt", "pull", _CLOSE),
     "stun": Staging("cast", "hurt", "stun"),
     "charm": Staging("cast", "hurt", "charm"),
     "silence": Staging("strike", "hurt", "silence", _CLOSE),

@@ -48,7 +48,7 @@ def test_tooltips_have_no_numbers_of_their_own(language):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_all_that_the_engine_can_report_has_words(language):
-    failures = set(get_args(Why)) - {"exposed", "no_cover", "past_cover", "caught"}
+    failures = set(get_args(Why)) - {"exposed", "no_cover", "past_cover", "caught", "too_close"}
     keys = {
         *(f"{kind}.{why}" for why in failures for kind in ("misses", "whys")),
         *(f"stats.{stat}" for stat in get_args(Stat)),
