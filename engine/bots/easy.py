@@ -8,6 +8,7 @@ from engine.model.state import View
 
 _HABIT_CHANCE = 0.55
 _ATTACK_CHANCE = 0.16
+_FOLLOW_UP_CHANCE = 0.4
 _DODGE_CHANCE = 0.04
 _DAYDREAM_CHANCE = 0.14
 _PANIC_HEALTH = 0.2
@@ -22,14 +23,19 @@ class EasyBot(Bot):
 
     def _choose(self, now: Reading, random: Random) -> str:
         offered = now.offered
+        if now.forced:
+            return now.forced
         if now.me.channel:
             return "RECALL"
         if now.health < _PANIC_HEALTH and random.random() < 0.5:
-            return "RECALL" if "RECALL" in offered else "RETREAT"
+            return "RECALL" if "RECALL" in offered else now.escape() or "RETREAT"
         if self.style and random.random() < _HABIT_CHANCE and (habit := self.style.habit(now)):
             return habit
-        if random.random() < _ATTACK_CHANCE and (attacks := now.safe_attacks()):
-            return random.choice(attacks)
+        is_invited = now.foe_is_disabled or now.stats.shadow
+        if random.random() < (_FOLLOW_UP_CHANCE if is_invited else _ATTACK_CHANCE):
+            preparations = filter(None, (now.opener(), now.shadow_throw(), now.scouting()))
+            if attacks := [*now.safe_attacks(), *preparations]:
+                return random.choice(attacks)
         if "MV_DODGE" in offered and random.random() < _DODGE_CHANCE:
             return "MV_DODGE"
         if (

@@ -3,6 +3,7 @@ from random import Random
 from engine.bots.base import Bot, Decision, first_offered
 from engine.bots.patterns import Memory
 from engine.bots.reading import Reading
+from engine.model.choices import KITE
 from engine.model.lane import Side
 from engine.model.state import View
 
@@ -15,6 +16,8 @@ _HABIT_CHANCE = 0.75
 _POKE_CHANCE = 0.3
 _ENGAGE_CHANCE = 0.4
 _PUSH_CHANCE = 0.12
+_OPENING_CHANCE = 0.5
+_STEP_UP_CHANCE = 0.3
 
 
 class NormalBot(Bot):
@@ -22,8 +25,11 @@ class NormalBot(Bot):
 
     def think(self, view: View, side: Side, offered: list[str], random: Random, memory: Memory) -> Decision:
         now = Reading(view, side, offered)
-        urgent = _finish(now) or _survive(now)
-        return Decision(urgent or self._habit(now, random) or _trade(now, random) or _farm(now, random))
+        urgent = _finish(now) or _endure(now) or _survive(now) or _follow_up(now) or _restock(now)
+        if urgent:
+            return Decision(urgent)
+        planned = self._habit(now, random) or _open(now, random) or _trade(now, random)
+        return Decision(now.kiting(planned or _farm(now, random)))
 
     def _habit(self, now: Reading, random: Random) -> str | None:
         return self.style.habit(now) if self.style and random.random() < _HABIT_CHANCE else None
@@ -40,6 +46,12 @@ def _finish(now: Reading) -> str | None:
     return max(lethal, key=lambda choice: len(now.forecasts[choice].beats), default=None)
 
 
+def _endure(now: Reading) -> str | None:
+    if now.forced and now.health < _DANGER_HEALTH:
+        return now.with_help(now.forced, "BARRIER", "HEAL", "EXHAUST", "POTION")
+    return now.forced
+
+
 def _survive(now: Reading) -> str | None:
     threatened = not now.foe.away and now.gap <= now.stats.move + now.stats.reach
     if now.me.channel:
@@ -47,12 +59,50 @@ def _survive(now: Reading) -> str | None:
     if now.health >= _DANGER_HEALTH or (now.health > now.foe_health and not now.under_enemy_tower):
         return None
     if threatened and now.health < _DESPERATE_HEALTH and now.gap <= now.stats.move / 2:
-        return first_offered(now.offered, "FLASH") or now.with_help("RETREAT", "HEAL", "BARRIER", "W1_SELF")
+        escape = now.escape() or first_offered(now.offered, "FLASH")
+        return escape or now.guarded("RETREAT", "HEAL", "BARRIER", "GHOST")
     if "RECALL" in now.offered and not threatened:
         return "RECALL"
-    can_recall = now.me.recalls < now.view.patch.balance.recall.per_match
-    if can_recall or now.under_enemy_tower or (threatened and now.gap <= now.stats.move / 2):
-        return now.with_help("RETREAT", "POTION", "W1_SELF")
+    is_cornered = threatened and now.gap <= now.stats.move / 2
+    if is_cornered and (escape := now.escape()):
+        return escape
+    if _can_recall(now) or now.under_enemy_tower or is_cornered:
+        return now.guarded("RETREAT", "POTION")
+    return None
+
+
+def _can_recall(now: Reading) -> bool:
+    return now.me.recalls < now.view.patch.balance.recall.per_match
+
+
+def _restock(now: Reading) -> str | None:
+    """A trip home costs a wave, so gold alone is not worth it: he goes when it refills his mana too."""
+    if now.is_short_of_mana and now.is_rich and _can_recall(now) and now.gap > now.stats.move / 2:
+        return first_offered(now.offered, "RECALL", "RETREAT")
+    return None
+
+
+def _follow_up(now: Reading) -> str | None:
+    if now.health - now.foe_health < -_CLEAR_LEAD or not now.foe_in_sight:
+        return None
+    if now.foe_is_disabled and (attacks := now.safe_attacks()):
+        return now.strongest(attacks)
+    return now.shadow_attack()
+
+
+def _open(now: Reading, random: Random) -> str | None:
+    """Start a trade in the way that his skills offer: a pull or a mark, a shadow, or an armed swing."""
+    if now.foe.hidden:
+        return now.scouting()
+    if now.health - now.foe_health < -_FAIR_TRADE_MARGIN or now.is_short_of_mana:
+        return None
+    if (opener := now.opener() or now.shadow_throw()) and random.random() < _OPENING_CHANCE:
+        return opener
+    if "CS_SAFE" in now.offered or now.gap <= now.stats.reach:
+        return None
+    approach = first_offered(now.offered, "PRESS") if now.numbers.ranged else now.skill_for("ALL_IN", "arm")
+    if approach and now.is_safe(approach) and random.random() < _STEP_UP_CHANCE:
+        return approach
     return None
 
 
@@ -60,18 +110,31 @@ def _trade(now: Reading, random: Random) -> str | None:
     if not now.foe_in_sight or not (attacks := now.safe_attacks()):
         return None
     lead = now.health - now.foe_health
+    if now.numbers.ranged:
+        # He has nothing to gain from walking up to the opponent.
+        attacks = [choice for choice in attacks if now.choices[choice].motion != "ALL_IN"] or attacks
     follow_ups = [choice for choice in attacks if now.choices[choice].motion == "pursue"]
     if follow_ups and lead > -_FAIR_TRADE_MARGIN:
         return now.strongest(follow_ups)
     if now.gap <= now.view.patch.balance.stances.press_cells:
         if lead > -_FAIR_TRADE_MARGIN:
             return now.strongest(attacks)
-        return now.with_help(now.farm(), "W1_SELF")
+        return KITE if now.outranges and KITE in attacks else now.guarded(now.farm())
     if lead > _CLEAR_LEAD and random.random() < _ENGAGE_CHANCE:
         return now.strongest(attacks)
-    if "CS_SAFE" not in now.offered and random.random() < _POKE_CHANCE and (pokes := now.pokes()):
-        return now.strongest(pokes)
+    has_free_shot = now.numbers.ranged and now.gap <= now.stats.reach
+    if "CS_SAFE" not in now.offered and (has_free_shot or random.random() < _POKE_CHANCE):
+        pokes = [choice for choice in now.pokes() if _is_worth_its_mana(now, choice)]
+        return now.strongest(pokes) if pokes else None
     return None
+
+
+def _is_worth_its_mana(now: Reading, poke: str) -> bool:
+    """Energy comes back. Mana is not spent from his reserve, nor on a shot that a minion would take."""
+    outlook = now.forecasts[poke]
+    if not now.uses_mana or not outlook.cost:
+        return True
+    return not now.is_short_of_mana and not {"CS_SAFE", "WAIT"}.intersection(outlook.loses_to)
 
 
 def _farm(now: Reading, random: Random) -> str:

@@ -3,12 +3,17 @@
 from functools import cached_property
 
 from engine.bots.base import first_offered
-from engine.model.choices import Choice, without_item
-from engine.model.lane import ENEMY_TOWER, Side, distance, mirror
+from engine.bots.purposes import Purpose, purposes
+from engine.model.choices import BASIC_ATTACK, FORCED, KITE, Choice, without_item
+from engine.model.lane import ENEMY_TOWER, OWN_TOWER, Side, distance, mirror
 from engine.model.state import View
+from engine.model.units import fixed
 from engine.rules.field import field
 from engine.rules.forecast import Forecast, forecast
 from engine.rules.quiet import farming_choice
+
+_MANA_RESERVE = 0.3
+_DARING_HEALTH = 0.6
 
 
 class Reading:
@@ -24,6 +29,11 @@ class Reading:
         self.gap = distance(self.me.at, mirror(self.foe.at))
         self.foe_in_sight = not (self.foe.hidden or self.foe.away)
         self.under_enemy_tower = distance(self.me.at, ENEMY_TOWER) <= patch.tower_range
+        self.numbers = patch.balance.champions[self.me.id]
+        self.forced = FORCED.get(self.stats.control)
+        self.foe_is_disabled = self.foe_in_sight and self.foe.stats(patch).control is not None
+        self.uses_mana = self.numbers.resource == "mana"
+        self.is_short_of_mana = self.uses_mana and self.me.energy < self.stats.max_energy * _MANA_RESERVE
 
     @cached_property
     def forecasts(self) -> dict[str, Forecast]:
@@ -44,6 +54,25 @@ class Reading:
             for choice in self.offered
         )
 
+    @property
+    def outranges(self) -> bool:
+        return self.numbers.ranged and not self.view.patch.balance.champions[self.foe.id].ranged
+
+    @property
+    def is_rich(self) -> bool:
+        """Whether he can pay for the item that he wants most."""
+        items = self.view.patch.balance.items
+        return any(self.me.gold >= fixed(items[name].price) for name in self.numbers.recommended_items[:1])
+
+    def serves(self, choice: str, *wanted: Purpose) -> bool:
+        move = self.choices[choice].move
+        return move is not None and not purposes(self.view.patch, self.me.id, move).isdisjoint(wanted)
+
+    def skill_for(self, stance: str, *wanted: Purpose) -> str | None:
+        """The stance with a skill that serves one of these purposes."""
+        paired = (choice for choice in self.offered if self.choices[choice].stance == stance)
+        return next((choice for choice in paired if self.serves(choice, *wanted)), None)
+
     def standing_attack(self) -> str | None:
         """A skill that he can cast at the opponent from where he is."""
         offered = (self.choices[choice] for choice in self.offered)
@@ -51,16 +80,66 @@ class Reading:
             (
                 each.id
                 for each in offered
-                if each.aimed and each.motion == "stand" and not self._spends_spell(each.id)
+                if each.aimed
+                and each.motion == "stand"
+                and not (self._spends_spell(each.id) or self.is_wasted(each.id))
             ),
             None,
         )
+
+    def is_wasted(self, choice: str) -> bool:
+        """A finisher too early, a pull on somebody in reach, or a blade from too near to cut."""
+        move, motion = self.choices[choice].move, self.choices[choice].motion
+        if move and move.inner and (motion == "ALL_IN" or self.gap <= move.inner):
+            return True
+        if self.serves(choice, "finish"):
+            return not self.forecasts[choice].can_kill
+        return self.serves(choice, "pull") and self.gap <= self.stats.reach
+
+    def is_safe(self, choice: str) -> bool:
+        """From the enemy tower. An armed swing is worth the risk that its target runs there."""
+        risk = self.forecasts[choice].under_tower
+        if risk == "maybe" and self.health > _DARING_HEALTH and self.serves(choice, "arm"):
+            return distance(self.foe.at, OWN_TOWER) > self.view.patch.tower_range
+        return risk == "no"
+
+    def opener(self) -> str | None:
+        """An attack that does no damage itself, but brings the opponent into a fight."""
+        return next(
+            (
+                choice
+                for choice in self.offered
+                if self.serves(choice, "open", "pull") and not self.is_wasted(choice) and self.is_safe(choice)
+            ),
+            None,
+        )
+
+    def shadow_throw(self) -> str | None:
+        if self.stats.shadow or not self.foe_in_sight or not self.has_skillshot_ready:
+            return None
+        return self.skill_for(self.farm(), "shadow")
+
+    def shadow_attack(self) -> str | None:
+        """The best skill that a shadow of his would copy."""
+        moves = {choice: self.choices[choice].move for choice in self.pokes()} if self.stats.shadow else {}
+        echoed = [choice for choice, move in moves.items() if move and move.action.echoed]
+        return self.strongest(echoed) if echoed else None
+
+    def escape(self) -> str | None:
+        """A dash that takes him farther from the opponent."""
+        shadow = self.stats.shadow
+        is_farther = shadow is not None and distance(shadow, mirror(self.foe.at)) > self.gap
+        dashes = (choice for choice in self.offered if self.serves(choice, "escape"))
+        return next((each for each in dashes if is_farther or self.choices[each].motion != "swap"), None)
+
+    def scouting(self) -> str | None:
+        return self.skill_for(self.farm(), "scout")
 
     def pursuit(self) -> str | None:
         return next((choice for choice in self.offered if self.choices[choice].motion == "pursue"), None)
 
     def farm(self) -> str:
-        return farming_choice(self.view, self.side) or "RETREAT"
+        return self.forced or farming_choice(self.view, self.side) or "RETREAT"
 
     def with_help(self, stance: str, *actions: str) -> str:
         """The stance with the first of these self-casts that is offered, else alone."""
@@ -68,16 +147,29 @@ class Reading:
         helped = first_offered(list(offered), *(f"{stance}+{action}" for action in actions))
         return offered[helped] if helped else stance
 
+    def guarded(self, stance: str, *actions: str) -> str:
+        """`with_help`, or failing that with a skill that shields him or speeds his retreat."""
+        if (helped := self.with_help(stance, *actions)) != stance:
+            return helped
+        running = self.skill_for(stance, "run") if stance == "RETREAT" else None
+        return running or self.skill_for(stance, "guard") or stance
+
     def safe_attacks(self) -> list[str]:
-        """Attacks that cannot end under the enemy tower and spend no summoner spell."""
+        """Attacks that are safe from the tower, spend no summoner spell and waste no skill."""
         return [
             choice
             for choice, outlook in self.forecasts.items()
-            if outlook.damage and outlook.under_tower == "no" and not self._spends_spell(choice)
+            if outlook.damage
+            and self.is_safe(choice)
+            and not (self._spends_spell(choice) or self.is_wasted(choice))
         ]
 
     def pokes(self) -> list[str]:
         return [choice for choice in self.safe_attacks() if self.choices[choice].motion == "stand"]
+
+    def kiting(self, choice: str) -> str:
+        """His swing on the move, where standing still would let a melee opponent come."""
+        return KITE if choice == BASIC_ATTACK and self.outranges and KITE in self.offered else choice
 
     def strongest(self, choices: list[str]) -> str:
         return max(choices, key=lambda choice: self.forecasts[choice].damage)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from engine.bots.base import first_offered
 from engine.bots.reading import Reading
+from engine.model.choices import KITE
 
 
 @dataclass(frozen=True)
@@ -23,23 +24,32 @@ def _push(now: Reading) -> str | None:
     if "AA_TOWER" in now.offered and now.has_escort:
         return "AA_TOWER"
     on_the_wave = [choice for choice in now.offered if choice.startswith("CS_PUSH")]
-    return on_the_wave[-1] if on_the_wave else first_offered(now.offered, "CS_SAFE", "WAIT")
+    return on_the_wave[0 if now.is_short_of_mana else -1] if on_the_wave else _farm(now)
 
 
 def _poke(now: Reading) -> str | None:
-    return now.standing_attack() or first_offered(now.offered, "CS_SAFE", "HARASS_POS")
+    skill = None if now.is_short_of_mana else now.shadow_throw() or now.standing_attack()
+    return skill or first_offered(now.offered, "CS_SAFE", KITE, "HARASS_POS")
 
 
 def _lurk(now: Reading) -> str | None:
     if pursuit := now.pursuit():
         return pursuit
     if now.me.hidden:
-        return now.standing_attack() or first_offered(now.offered, "BUSH_OUT")
-    return first_offered(now.offered, "CS_SAFE", "BUSH_IN" if now.has_skillshot_ready else "WAIT")
+        ambush = now.standing_attack() or now.skill_for("ALL_IN", "arm")
+        return ambush or first_offered(now.offered, "BUSH_OUT")
+    has_ambush = now.has_skillshot_ready or now.skill_for("ALL_IN", "arm")
+    return first_offered(now.offered, "CS_SAFE", "BUSH_IN" if has_ambush else "WAIT")
 
 
 def _dive(now: Reading) -> str | None:
-    commits = [choice for choice in now.offered if choice.startswith("ALL_IN") and now.choices[choice].aimed]
+    commits = [
+        choice
+        for choice in now.offered
+        if now.choices[choice].motion in {"ALL_IN", "lunge"}
+        and (now.choices[choice].aimed or now.serves(choice, "arm"))
+        and not now.is_wasted(choice)
+    ]
     return (
         now.pursuit()
         or first_offered(now.offered, *commits)

@@ -8,10 +8,11 @@ import pytest
 from msgspec.structs import replace
 
 import engine
-from engine import BLUE, Loadout
+from engine import BLUE, RED, Loadout
+from engine.model.abilities import Cast, Cause, Dummy
 from engine.model.events import Attack, Hurt
 from engine.model.state import Wave
-from engine.model.units import fixed
+from engine.model.units import fixed, mitigated
 
 near = partial(pytest.approx, abs=0.006)
 
@@ -24,6 +25,20 @@ def lee_sin(**given):
     skills = {slot: given.pop(slot) for slot in "QWER" if slot in given}
     given.setdefault("level", max(sum(skills.values()), 6 if "R" in skills else 1))
     return Loadout(skills=skills, **given)
+
+
+def fielding(champion):
+    """Like `lee_sin`, for that champion, who carries nothing unless he is given it."""
+    return partial(lee_sin, champion=champion, items=())
+
+
+def against_post(gap, blue, red=None, **options):
+    """Red is on his farming spot, where `WAIT` leaves him, and by default can take a beating."""
+    red = replace(red or post(), at=(37, 12))
+    return lane(replace(blue, at=(37 - gap, 12)), red, **{"minions": "none", **options})
+
+
+post = partial(lee_sin, level=18, items=())
 
 
 def lane(blue=None, red=None, *, game_format=None, minions="wave", patch=None):
@@ -75,7 +90,7 @@ class Lane:
 
     def play(self, blue, red, times=1):
         """A list takes the first choice that is offered, and `None` runs out of time."""
-        turn = engine.resolve(self.state, self._pick(BLUE, blue), self._pick(engine.RED, red))
+        turn = engine.resolve(self.state, self._pick(BLUE, blue), self._pick(RED, red))
         played = Lane(turn.after, turn)
         return played if times == 1 else played.play(blue, red, times - 1)
 
@@ -96,6 +111,29 @@ class Lane:
 
     def stats(self, side=BLUE):
         return self.state.team(side).champion.stats(self.state.patch)
+
+    def amount(self, slot, name, side=BLUE):
+        """What the patch gives a skill, the passive "P", a spell or an item of his, as he is now."""
+        me, balance = self.state.team(side).champion, self.state.patch.balance
+        own = balance.champions[me.id]
+        numbers = {**balance.spells, **balance.items, **own.skills, "P": own.passive}[slot]
+        body = Dummy(me.level, self.stats(side))
+        return Cast(body, body, slot, me.ranks.get(slot, 1), Cause(slot)).value(numbers.amounts[name])
+
+    def move(self, choice, side=BLUE):
+        return self.state.team(side).champion.kit(self.state.patch).choices[choice].move
+
+    def physical(self, damage, side=RED):
+        return mitigated(damage, self.stats(side).armor)
+
+    def magic(self, damage, side=RED):
+        return mitigated(damage, self.stats(side).magic_resist)
+
+    def buff(self, tag, side=BLUE):
+        return next(buff for buff in self.after.side(side).buffs if buff.tag == tag)
+
+    def bearing(self, side, *buffs):
+        return self.where(side, buffs=buffs)
 
     def learn(self, side, slot):
         return Lane(engine.learn(self.state, side, slot))

@@ -1,0 +1,51 @@
+"""What a skill is for, found by trying it on a dummy, so that no bot has to know a champion by name."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal
+
+from engine.model.abilities import Cast, Cause, Dummy
+from engine.model.choices import Move
+from engine.model.effects import FOE, SELF, Apply, Damage, Effect, Knockback, Target
+from engine.model.patch import Patch, stats
+
+# "arm" strengthens his next swing, "open" is an attack that only prepares others, and "finish" is worth
+# keeping for a kill.
+Purpose = Literal["guard", "run", "arm", "shadow", "scout", "escape", "open", "pull", "finish"]
+
+
+@lru_cache(maxsize=1024)
+def purposes(patch: Patch, champion: str, move: Move) -> frozenset[Purpose]:
+    action = move.action
+    if move.source != "skill":
+        return frozenset()
+    if action.dash in {"hop", "swap"}:
+        return frozenset({"escape"})
+    if action.scouts:
+        return frozenset({"scout"})
+    body = stats(patch, champion, 1, (), ())
+    dummy = Dummy(1, body, body.max_hp)
+    struck: tuple[Target, ...] = (FOE,) if action.delivery else ()
+    cast = Cast(dummy, dummy, move.slot, 1, Cause(action.id), struck, bool(struck))
+    effects = list(action.effects(cast, move.amounts))
+    return frozenset(_of_attack(move, effects) if action.delivery else _of_self_cast(effects))
+
+
+def _of_attack(move: Move, effects: list[Effect]) -> Iterator[Purpose]:
+    damage_types = {effect.type for effect in effects if isinstance(effect, Damage)}
+    if damage_types == {"true"}:
+        yield "finish"
+    elif not damage_types and not move.action.recast:
+        yield "pull" if any(isinstance(effect, Knockback) for effect in effects) else "open"
+
+
+def _of_self_cast(effects: list[Effect]) -> Iterator[Purpose]:
+    for buff in (effect.buff for effect in effects if isinstance(effect, Apply) and effect.target == SELF):
+        if buff.stat == "shield":
+            yield "guard"
+        elif buff.stat == "move_speed":
+            yield "run"
+        elif buff.at:
+            yield "shadow"
+        elif buff.charges:
+            yield "arm"
