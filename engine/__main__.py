@@ -40,7 +40,10 @@ def _parser() -> ArgumentParser:
 
     checking = commands.add_parser("health", help="measure the game and its bots against their targets")
     checking.add_argument(
-        "--only", nargs="+", metavar="CHECK", help="farming, ladder, endings, mixing, habits or odds"
+        "--only",
+        nargs="+",
+        metavar="CHECK",
+        help="farming, ladder, endings, mixing, habits or odds; or the slow matchups or intents",
     )
     checking.add_argument("--quick", type=_at_least_one, default=200, help="quick matches for each figure")
     checking.add_argument(

@@ -11,6 +11,7 @@ import msgspec
 from engine.bots.judges.network import SHIPPED, shipped_network
 from engine.lab import fitting
 from engine.lab.health import CHECKS, Finding, Lab, hard_decisions
+from engine.lab.roster import SLOW_CHECKS
 from engine.lab.workers import workers
 from engine.model.errors import RuleError
 from engine.patches import shipped_patch
@@ -22,13 +23,14 @@ def health(
     *, only: list[str] | None, matches: dict[str, int], habit_lists: int, seed: int, as_json: bool
 ) -> Iterator[str]:
     """Exits with 1 if a target is missed."""
-    if unknown := [name for name in only or () if name not in CHECKS]:
-        raise RuleError(f"unknown check {unknown[0]!r} (known: {', '.join(CHECKS)})")
+    known = CHECKS | SLOW_CHECKS
+    if unknown := [name for name in only or () if name not in known]:
+        raise RuleError(f"unknown check {unknown[0]!r} (known: {', '.join(known)})")
     verdicts = []
     with workers(shipped_patch()) as pool:
         lab = Lab(pool, matches, habit_lists, seed)
         for finding in chain.from_iterable(
-            check(lab) for check in (*map(CHECKS.__getitem__, only or CHECKS), hard_decisions)
+            check(lab) for check in (*map(known.__getitem__, only or CHECKS), hard_decisions)
         ):
             verdicts.append(finding.met)
             yield msgspec.json.encode(asdict(finding)).decode() if as_json else _line(finding)

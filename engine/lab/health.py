@@ -13,7 +13,7 @@ from engine.lab.shares import Share
 from engine.lab.sound_play import calibration, sound_match
 from engine.lab.targets import Target
 from engine.lab.workers import Workers
-from engine.model.choices import Choice
+from engine.model.choices import FORCED, Choice
 from engine.model.lane import BLUE, RED
 from engine.model.patch import Patch, kit
 from engine.model.state import Outcome
@@ -38,7 +38,7 @@ TARGETS = {
 ENDINGS = ("won_by_kill", "won_by_cs", "won_by_tower", "undecided")
 FARMING_ALONE = ("habit:CS_SAFE", "habit:RETREAT")
 
-_SCREENING_MATCHES = 4
+SCREENING_MATCHES = 4
 _HABITS_MEASURED = 5
 _LIST_LENGTHS = (2, 3, 4, 5)
 
@@ -81,20 +81,25 @@ def ending(outcome: Outcome) -> str:
     return f"won_by_{outcome.reason}" if decided else "undecided"
 
 
-def _judged(name: str, share: Share, target_name: str) -> Finding:
+def judged(name: str, share: Share, target_name: str) -> Finding:
     target = TARGETS[target_name]
     return Finding(name, str(share), str(target), target.is_met(share.value))
 
 
-def _wins(summaries: list[Summary], side: str) -> Share:
+def wins(summaries: list[Summary], side: str) -> Share:
     return Share.of_matches(sum(each.outcome.winner == side for each in summaries), len(summaries))
+
+
+def promise(against_hard: list[Summary]) -> tuple[float, float]:
+    """A habit's wins, and among habits without any, how near it came."""
+    return wins(against_hard, RED).value, -sum(each.worst_chance for each in against_hard)
 
 
 def ladder(lab: Lab) -> Iterator[Finding]:
     for blue, red in (("hard", "normal"), ("normal", "easy"), ("hard", "one-turn")):
         for game_format, count in lab.matches.items():
-            wins = _wins(lab.play([(blue, red)], game_format, count, f"{blue} against {red}"), BLUE)
-            yield _judged(f"{blue} beats {red}, {game_format}", wins, f"{blue}_beats_{red}")
+            share = wins(lab.play([(blue, red)], game_format, count, f"{blue} against {red}"), BLUE)
+            yield judged(f"{blue} beats {red}, {game_format}", share, f"{blue}_beats_{red}")
 
 
 def habits(lab: Lab) -> Iterator[Finding]:
@@ -112,20 +117,16 @@ def habits(lab: Lab) -> Iterator[Finding]:
         for index, each in enumerate(lists)
     ]
     screened = lab.play(
-        [("hard", name) for name in names], short, len(names) * _SCREENING_MATCHES, "screening"
+        [("hard", name) for name in names], short, len(names) * SCREENING_MATCHES, "screening"
     )
     results = {name: screened[index :: len(names)] for index, name in enumerate(names)}
-    total = _wins(screened, RED)
+    total = wins(screened, RED)
     yield Finding(f"{len(names)} habits screened beat hard, {short}", str(total))
 
-    def promise(name: str) -> tuple[float, float]:
-        """Wins, and among habits without any, how near it came."""
-        return _wins(results[name], RED).value, -sum(each.worst_chance for each in results[name])
-
-    for name in sorted(results, key=promise, reverse=True)[:_HABITS_MEASURED]:
+    for name in sorted(results, key=lambda name: promise(results[name]), reverse=True)[:_HABITS_MEASURED]:
         for game_format, count in lab.matches.items():
-            wins = _wins(lab.play([("hard", name)], game_format, count, name), RED)
-            yield _judged(f"{name} beats hard, {game_format}", wins, "habits")
+            share = wins(lab.play([("hard", name)], game_format, count, name), RED)
+            yield judged(f"{name} beats hard, {game_format}", share, "habits")
 
 
 def mixing(lab: Lab) -> Iterator[Finding]:
@@ -133,7 +134,7 @@ def mixing(lab: Lab) -> Iterator[Finding]:
         jobs = [(game_format, f"mixing:{lab.seed}:{index}") for index in range(count)]
         matches = lab.workers.map(f"mixing, {game_format}", sound_match, jobs)
         share = Share.of_turns([(each.mixed_turns, each.turns_in_reach) for each in matches])
-        yield _judged(f"turns in reach with no safe choice, {game_format}", share, "mixing")
+        yield judged(f"turns in reach with no safe choice, {game_format}", share, "mixing")
 
 
 def endings(lab: Lab) -> Iterator[Finding]:
@@ -152,7 +153,7 @@ def endings(lab: Lab) -> Iterator[Finding]:
                 if name == "undecided"
                 else f"rivals' matches {name.replace('_', ' ')}"
             )
-            yield _judged(f"{title}, {game_format}", Share.of_matches(counts[name], count), name)
+            yield judged(f"{title}, {game_format}", Share.of_matches(counts[name], count), name)
         yield Finding(f"median turns, {game_format}", f"{median(each.turns for each in summaries):g}")
 
 
@@ -185,7 +186,7 @@ def hard_decisions(lab: Lab) -> Iterator[Finding]:
     share = Share.of_turns(
         [(each.intents[commonest], len(each.decision_seconds)) for each in lab.hard_matches]
     )
-    yield _judged(f"hard's commonest intent, {commonest}", share, "commonest_intent")
+    yield judged(f"hard's commonest intent, {commonest}", share, "commonest_intent")
 
     times = [1000 * seconds for each in lab.hard_matches for seconds in each.decision_seconds]
     for title, taken, target in (
@@ -211,7 +212,8 @@ def odds(lab: Lab) -> Iterator[Finding]:
 
 def _default_choices(patch: Patch) -> dict[str, Choice]:
     balance = patch.balance
-    return kit(patch, balance.default_champion, balance.default_spells, balance.starting_items).choices
+    choices = kit(patch, balance.default_champion, balance.default_spells, balance.starting_items).choices
+    return {name: choice for name, choice in choices.items() if choice.stance not in FORCED.values()}
 
 
 CHECKS: dict[str, Callable[[Lab], Iterator[Finding]]] = {
