@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from engine.frames import frame
+from engine.frames import BuffFrame, frame
 from engine.model.errors import RuleError
 from engine.model.events import Event, Report
 from engine.model.lane import SIDES
@@ -59,9 +59,11 @@ def _account(state: State, report: Report) -> str:
         each = picture.side(side)
         lines.append(
             f"  {side:4} level {each.level}, health {each.hp:.0f}/{each.max_hp:.0f}, "
-            f"energy {each.energy:.0f}, CS {each.cs}, gold {each.gold:.0f}, "
+            + ("" if each.resource == "none" else f"{each.resource} {each.energy:.0f}, ")
+            + f"CS {each.cs}, gold {each.gold:.0f}, "
             f"tower {each.tower_hp:.0f}, at {each.at}"
             + (", hidden" if each.hidden else ", at base" if each.away else "")
+            + "".join(f", {_buff(buff)}" for buff in each.buffs)
         )
     if picture.winner:
         lines.append(
@@ -70,10 +72,15 @@ def _account(state: State, report: Report) -> str:
     return "\n".join(lines)
 
 
+def _buff(buff: BuffFrame) -> str:
+    return buff.tag + (f" x{buff.stacks}" if buff.stacks > 1 else "") + (f" at {buff.at}" if buff.at else "")
+
+
 def _describe(event: Event) -> str:
     fields = msgspec.to_builtins(event)
     subject = f"{fields.pop('by')} {fields.pop('type').replace('_', ' ')}"
     details = (
-        f"{name} {round(value, 1) if isinstance(value, float) else value}" for name, value in fields.items()
+        name if value is True else f"{name} {round(value, 1) if isinstance(value, float) else value}"
+        for name, value in fields.items()
     )
     return f"{subject}: {', '.join(details)}"

@@ -1,13 +1,17 @@
+from collections import Counter
+from typing import get_args
+
 import msgspec
+import pytest
 from msgspec.structs import replace
 
 from engine import BLUE, RED, Patch
 from engine.content import CONTENT
-from engine.model.abilities import Ability, Action, Amounts
+from engine.model.abilities import Ability, Action, Amounts, Trigger
 from engine.model.balance import Balance
-from engine.model.buffs import Buff
-from engine.model.effects import FOE, SELF, Apply, Damage
-from tests.engine.battle import balance_data, face_off, lane, lee_sin
+from engine.model.buffs import Buff, added
+from engine.model.effects import FOE, SELF, Apply, Cleanse, Damage
+from tests.engine.battle import against_post, balance_data, face_off, lane, lee_sin, near, wave
 
 
 def charms(count=1, actions=(), **triggers):
@@ -102,3 +106,94 @@ def test_a_chain_stops_at_depth_100_with_a_warning(caplog):
 
     assert len(fired) == 100
     assert "stopped at depth 100" in caplog.text
+
+
+def test_two_reflecting_effects_stop_at_the_depth_cap_when_the_guard_does_not_stop_them(caplog):
+    reflected = set()
+
+    def reflect(cast, numbers):
+        """Each level of the chain is one new item's, so none of them is ever re-entered."""
+        depth = len(cast.me.triggers_running) + len(cast.foe.triggers_running)
+        if depth not in reflected:
+            reflected.add(depth)
+            yield from echo(cast, numbers)
+
+    patch, bearer = charms(60, struck=reflect)
+    turn = face_off(2, bearer, bearer, patch=patch).play("Q1_CAST", "WAIT")
+
+    assert Counter(event.by for event in turn.report.events if event.damage == 1) == {BLUE: 50, RED: 50}
+    assert "stopped at depth 100" in caplog.text
+
+
+def test_every_trigger_fires_at_its_moment():
+    fired = []
+
+    def noting(trigger):
+        return lambda _cast, _numbers: fired.append(trigger) or ()
+
+    patch, bearer = charms(**{trigger: noting(trigger) for trigger in get_args(Trigger)})
+    start = face_off(2, replace(bearer, skills={"E": 1}), patch=patch).with_waves(red=[wave(27, (1,), ())])
+    start.where(BLUE, experience=patch.experience_for_level[1]).play("ALL_IN+E1_CAST", "AA_CHAMP")
+
+    assert fired == [
+        "turn_start",
+        "cast",
+        "hit",
+        "hit",
+        "swing",
+        "struck",
+        "last_hit",
+        "turn_end",
+        "level_up",
+    ]
+
+
+def test_stacks_are_capped_by_tag_and_only_a_renewing_one_lengthens_the_others():
+    old, other = Buff("cut", "bleed", 1, turns=1, stack_cap=3), Buff("gash", "bleed", 1, turns=1)
+    new = replace(old, turns=4)
+
+    assert [buff.turns for buff in added((old, other), new)] == [1, 4, 1]
+    assert [buff.turns for buff in added((old, other), replace(new, renews=True))] == [4, 4, 1]
+
+
+@pytest.mark.parametrize(
+    ("cleanse", "left"),
+    [
+        (Cleanse("mud"), {"tar", "curse", "fire"}),
+        (Cleanse(stat="slow"), {"curse", "fire"}),
+        (Cleanse("curse"), {"mud", "tar", "curse", "fire"}),
+    ],
+)
+def test_cleansing_takes_removable_buffs_by_tag_or_by_kind(cleanse, left):
+    patch, bearer = charms(actions=(Action("WASH", lambda _cast, _numbers: [cleanse]),))
+    mud, fire = Buff("mud", "slow", 0.1, turns=5), Buff("fire", "burn", 1, turns=5)
+    buffs = mud, replace(mud, tag="tar"), replace(mud, tag="curse", removable=False), fire
+
+    assert lane(bearer, patch=patch).bearing(BLUE, *buffs).play("WAIT+WASH", None).buffs() == left
+
+
+def test_damage_dealt_and_taken_multiply_each_other_but_not_true_damage():
+    start = against_post(2, lee_sin(Q=1))
+    changed = start.bearing(BLUE, Buff("rage", "damage_dealt", 0.5)).bearing(
+        RED, Buff("calm", "damage_taken", 0.5, mode="multiply")
+    )
+
+    assert changed.play("Q1_CAST", None).attack().damage == near(
+        start.play("Q1_CAST", None).attack().damage * 0.75
+    )
+    assert changed.play("IGNITE", None).hurt(RED, "ignite") == start.play("IGNITE", None).hurt(RED, "ignite")
+
+
+def test_a_burn_is_true_damage_and_a_bleed_is_physical():
+    start = lane().bearing(RED, Buff("fire", "burn", 10, turns=2), Buff("cut", "bleed", 10, turns=2))
+    turn = start.idle(2)
+
+    assert (turn.hurt(RED, "fire"), turn.hurt(RED, "cut")) == (10, near(start.physical(10)))
+    assert turn.idle().hurt(RED, "fire") == 0
+
+
+def test_shields_add_up_and_absorb_damage_over_time_too():
+    shields = Buff("first", "shield", 6, turns=3), Buff("second", "shield", 6, turns=3)
+    turn = lane().bearing(RED, Buff("fire", "burn", 10), *shields).idle()
+
+    assert (turn.red.hp, turn.red.shield, turn.buffs(RED)) == (turn.red.max_hp, 2, {"second"})

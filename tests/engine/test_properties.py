@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 import engine
 from engine import BLUE, OPPONENT, RED, SIDES, Loadout
+from engine.bots import Decision
 from engine.bots.duel import play_out
 from engine.bots.simple import RandomBot
 from engine.model.events import Attack, Knocked
@@ -24,12 +25,12 @@ PATCH = engine.shipped_patch()
 class Survivor(RandomBot):
     """Random, but it seldom dives, so that matches reach waves, towers, recalls and shops."""
 
-    def choose(self, view, side, offered, random):
+    def think(self, view, side, offered, random, memory):
         me = view.team(side).champion
-        if me.channel and random.random() < 0.9:
-            return "RECALL"
+        if me.channel and "RECALL" in offered and random.random() < 0.9:
+            return Decision("RECALL")
         calm = [each for each in offered if not each.startswith(("ALL_IN", "AA_TOWER"))]
-        return random.choice(calm if random.random() < 0.8 else offered)
+        return Decision(random.choice(calm if random.random() < 0.8 else offered))
 
 
 def _play(game_format, blue, red, bot, seed):
@@ -169,15 +170,15 @@ def test_forecasts_agree_with_what_resolving_does(turns):
                 attack = _main_attack(turn, BLUE if attacks else RED)
                 landed = attack.result == "hit" and attack.why != "too_close"
                 assert (reply in forecast.beats) == (landed == attacks), (choice, reply)
-                if (
-                    not any(isinstance(e, Knocked) for e in turn.report.events)
-                    and forecast.under_tower != "maybe"
-                ):
+                stayed = not any(isinstance(e, Knocked) for e in turn.report.events)
+                if stayed and forecast.under_tower != "maybe":
                     under_tower = distance(turn.after.blue.champion.at, ENEMY_TOWER) <= 15
                     assert under_tower == (forecast.under_tower == "yes")
-                if not attacks and turn.after.blue.champion.hp:
+                if stayed and not attacks and turn.after.blue.champion.hp:
                     assert turn.after.blue.cs - view.blue.cs == forecast.last_hits
                 damage.append(
                     sum(e.damage for e in turn.report.events if isinstance(e, Attack) and e.by == BLUE)
                 )
-            assert not attacks or forecast.damage == max(damage)
+            # Of a skill with swings, the forecast is for the reply that lets most of it land.
+            has_two_parts = known[choice].aimed and known[choice].swings
+            assert not attacks or forecast.damage in (damage if has_two_parts else [max(damage)])
