@@ -136,7 +136,8 @@ def _rest_of_attack(voice: Voice, me: Doings, foe: Doings) -> Iterator[Beat]:
         key = me.wording(voice.book, cast.action, "applied") or "deeds.applied"
         values: dict[str, Value] = {"skill": _name(voice, me, cast)}
         picture = _picture(voice, me, cast, foe)
-        yield Beat(Weight.MISS + 1, me.side, (key,), values, picture, when=_when(me, cast))
+        when = When.KNOCKBACK if foe.knocked else _when(me, cast)
+        yield Beat(Weight.MISS + 1, me.side, (key,), values, picture, when=when)
     elif foe.knocked and foe.after.hp:
         key = "pulled" if foe.knocked.pulled else "knocked"
         yield Beat(Weight.AFTERMATH + 2, foe.side, (key,), when=When.KNOCKBACK)

@@ -1,6 +1,7 @@
 """Seeded matches to narrate."""
 
 from functools import cache
+from itertools import islice, permutations
 from random import Random
 
 import engine
@@ -28,6 +29,26 @@ def played(seed):
     blue, red, *loadouts = _LINEUPS[seed % len(_LINEUPS)]
     state = engine.new_match("quick", *loadouts)
     return list(play_out(state, bot_named(blue), bot_named(red), Random(seed)))
+
+
+_OUTFITS = [
+    {"spells": ("flash", "ignite"), "items": ("tiamat", "sheen", "health_potion")},
+    {"spells": ("exhaust", "ghost"), "items": ("mercurys_treads", "hexdrinker", "dorans_shield", "phage")},
+    {"spells": ("barrier", "heal"), "items": ("bramble_vest", "lost_chapter")},
+]
+
+
+@cache
+def duel(blue, red):
+    """The turns of a few random matches between two champions who have all their skills."""
+    rng, bot, turns = Random(blue + red), bot_named("random"), []
+    for outfits in permutations(_OUTFITS, 2):
+        loadouts = (
+            Loadout(champion=champion, level=6, skills=dict.fromkeys("QWER", 1), **outfit)
+            for champion, outfit in zip((blue, red), outfits, strict=True)
+        )
+        turns += islice(play_out(engine.new_match("quick", *loadouts), bot, bot, rng), 15)
+    return turns
 
 
 def witnessed(turn, side):
