@@ -54,11 +54,11 @@ def test_notes_list_the_changes_by_subject_with_the_designers_words_as_text(read
         assert expected in words(page)
 
 
-def test_the_guide_follows_the_live_patch_and_not_the_draft(reader):
+def test_a_champions_page_follows_the_live_patch_and_not_the_draft(reader):
     set_q_damage(71)
-    assert "<td>71</td>" not in reader.get("/how-to-play/").text
+    assert "<td>71</td>" not in reader.get("/champions/lee_sin/").text
     publish()
-    assert "<td>71</td>" in reader.get("/how-to-play/").text
+    assert "<td>71</td>" in reader.get("/champions/lee_sin/").text
 
 
 @pytest.mark.parametrize(

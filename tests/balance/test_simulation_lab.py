@@ -84,7 +84,7 @@ def test_six_champions_meet_equally_from_both_sides_in_under_twice_the_matches_t
 
     sides = Counter(each.champions for each in many if each.purpose == RIVALS)
     assert len(sides) == 36
-    assert all(count == sides[red, blue] >= 15 for (blue, red), count in sides.items())
+    assert all(count == sides[red, blue] >= 10 for (blue, red), count in sides.items())
     assert len(many) < 2 * len(few)
     assert len({each.champions for each in many[:60]}) == 36
     assert len({each.seed for each in many}) == len(many)

@@ -1,10 +1,13 @@
 """An older version is played by shipping today's data with parts taken out."""
 
+import re
 from contextlib import contextmanager
+from html import unescape
 from pathlib import Path
 
 import msgspec
 import pytest
+from django.utils.html import strip_tags
 
 import engine
 from matches.balance import draft
@@ -162,5 +165,6 @@ def test_a_site_from_the_days_of_one_champion_gets_the_others_as_a_draft_and_kee
     assert (drafted(), draft.check().warnings) == (engine.load_patch(msgspec.json.encode(wanted)).balance, [])
 
     publish()
-    notes = client.get("/patches/3/", headers={"accept-language": "en"}).text
-    assert all(text in notes for text in ("Darius", "Tiamat", "Exhaust"))
+    notes = strip_tags(client.get("/patches/3/").text.partition("<main")[2].partition("</main>")[0])
+    assert all(text in notes for text in ("다리우스", "티아맷", "탈진"))
+    assert re.findall("[a-z_]{2,}", unescape(notes.partition(">")[2])) == []

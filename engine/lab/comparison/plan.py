@@ -26,7 +26,7 @@ class Budget:
 
 
 BUDGETS: dict[Depth, Budget] = {
-    "first": Budget("normal", 400, 30, {"normal_beats_easy": 60}, seconds=45),
+    "first": Budget("normal", 400, 20, {"normal_beats_easy": 60}, seconds=45),
     "long": Budget(
         "hard", 400, 60, {"normal_beats_easy": 200, "hard_beats_normal": 50, "mixing": 30}, seconds=2 * 3600
     ),

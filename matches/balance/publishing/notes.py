@@ -129,7 +129,9 @@ def _lines(change: Change, names: Sheets) -> Iterator[Line]:
 
 
 def _value(table: type[Row], key: Key, field: str, value: object, names: Sheets) -> str:
-    """A match counts in turns, so seconds are given in both."""
+    """A match counts in turns, so seconds are given in both. Players know a group only by its items."""
+    if field == "group" and value:
+        return ", ".join(dict.fromkeys(str(item) for item in names[Item] if item.cell("group") == value))
     text = labels.value_text(table, key, field, value, names)
     if isinstance(value, list) and field != "by_level" and labels.unit_of(table, key, field) == "seconds":
         return f"{text} ({labels.measure_text([turns(seconds) for seconds in value], 'turns')})"
