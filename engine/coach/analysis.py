@@ -1,6 +1,5 @@
 """Solving each turn of a finished match, as each player could see it."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 import msgspec
@@ -17,7 +16,7 @@ from engine.model.patch import Patch
 from engine.model.state import State
 from engine.rules.growth import learn
 from engine.rules.offers import choices
-from engine.rules.shop import buy, is_shopping, sell
+from engine.rules.shop import is_shopping, outfitted
 from engine.rules.turn import Turn, resolve
 from engine.rules.vision import view
 from engine.saving import load_state
@@ -32,7 +31,7 @@ def review_step(step: Step, patch: Patch) -> TurnReview:
         before, after = load_state(step.before, patch), load_state(step.after, patch)
     except msgspec.DecodeError as error:
         raise RuleError(f"the stored state cannot be read: {error}") from error
-    turn = resolve(_prepared(before, after), step.blue, step.red)
+    turn = resolve(_prepared(before, after, step), step.blue, step.red)
     if (turn.after.blue, turn.after.red) != (after.blue, after.red):
         raise RuleError(f"turn {after.turn} was played under other rules")
     chances = _thousandths(_chances([before, after], BLUE))
@@ -42,17 +41,19 @@ def review_step(step: Step, patch: Patch) -> TurnReview:
     return TurnReview(after.turn, chances[0], chances[1], *verdicts)
 
 
-def _prepared(before: State, after: State) -> State:
-    """With the skill points and purchases that the next state shows were made during the turn."""
+def _prepared(before: State, after: State, step: Step) -> State:
+    """With the skill points and deals that the next state shows were made during the turn."""
     for side in SIDES:
         was, now = before.team(side).champion, after.team(side).champion
         for slot, rank in now.ranks.items():
             for _ in range(rank - was.ranks.get(slot, 0)):
                 before = learn(before, side, slot)
+    for side in SIDES:
         if is_shopping(before, side):
-            for item in (Counter(was.items) - Counter(now.items)).elements():
-                before = sell(before, side, item)
-            before = buy(before, side, *(Counter(now.items) - Counter(was.items)).elements())
+            # His items do not show what he lost by buying and selling again, so his gold is worked out too.
+            was, now = before.team(side).champion, after.team(side).champion
+            income = resolve(before, step.blue, step.red).after.team(side).champion.gold - was.gold
+            before = outfitted(before, side, now.items, now.gold - income)
     return before
 
 

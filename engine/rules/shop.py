@@ -89,6 +89,11 @@ def undo(state: State, side: Side) -> State:
     return _refreshed(state, side, replace(me, items=items, gold=gold, receipts=me.receipts[:-1]))
 
 
+def outfitted(state: State, side: Side, items: tuple[str, ...], gold: int) -> State:
+    """As he was after a visit whose single deals are not known."""
+    return _refreshed(state, side, replace(state.team(side).champion, items=items, gold=gold))
+
+
 def _dealt(state: State, side: Side, before: Champion, items: tuple[str, ...], gold: int) -> State:
     receipts = (*before.receipts, (before.items, before.gold))[-MOST_UNDONE:]
     return _refreshed(state, side, replace(before, items=items, gold=gold, receipts=receipts))
