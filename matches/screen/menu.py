@@ -94,11 +94,6 @@ def _button(
     is_forced = kind == "forced"
     host = choice.id if is_forced else host_of(choice)
     words = story.choice_words(language, champion, host, in_bush=in_bush, channel=channel, patch=patch)
-    inflicts = {
-        tip.icon: (tip.name, tag in CONTROLS)
-        for tag in sorted(forecast.inflicts, key=lambda tag: tag not in CONTROLS)
-        if (tip := story.buff_tip(language, tag))
-    }
     return render(
         "parts/menu.html#variant" if kind == "variant" else "parts/menu.html#choice",
         id=choice.id,
@@ -109,18 +104,29 @@ def _button(
         forecast=forecast,
         own_cost=not choice.aimed and forecast.cost,
         resource=setting.resource,
-        inflicts=[(icon, name, is_control) for icon, (name, is_control) in inflicts.items()],
+        inflicts=_inflicts(language, forecast),
         at_best=choice.swings,
         matchup=None if is_forced else story.matchup_words(language, foe, forecast),
     )
+
+
+def _inflicts(language: str, forecast: Forecast) -> list[tuple[story.Tip, bool]]:
+    """Control first, and each icon once. Damage over time already has a flame."""
+    by_icon = {
+        tip.icon: (tip, tag in CONTROLS)
+        for tag in sorted(forecast.inflicts, key=lambda tag: tag not in CONTROLS)
+        if (tip := story.buff_tip(language, tag)) and not (forecast.burn and tip.icon == "ignite")
+    }
+    return list(by_icon.values())
 
 
 def _addition(setting: _Setting, choice: Choice) -> str:
     """What a pair adds to the choice whose cell it is in."""
     if not choice.move:
         return gettext("Kite")
-    if choice.aimed:
-        return story.choice_words(setting.language, setting.champion, "ALL_IN").name
+    if choice.move.action.delivery:
+        part = "ALL_IN" if choice.aimed else choice.move.action.id
+        return story.choice_words(setting.language, setting.champion, part).name
     return story.action_name(setting.language, setting.champion, choice.move.action.id, setting.patch)
 
 

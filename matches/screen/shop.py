@@ -32,7 +32,7 @@ class Offer(NamedTuple):
 
     @property
     def gist(self) -> str:
-        return self.ware.tip.text.partition("\n")[0]
+        return self.ware.tip.text.replace("\n", " · ")
 
 
 def base(language: str, view: View, side: Side, deals: int) -> SafeString:

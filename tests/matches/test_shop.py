@@ -1,0 +1,123 @@
+import re
+from contextlib import ExitStack
+
+import pytest
+from asgiref.sync import async_to_sync
+from django.urls import reverse
+from django.utils import translation
+from django.utils.html import strip_tags
+from msgspec.structs import replace
+
+import engine
+from engine import Loadout
+from matches import service
+from matches.coach import runner
+from matches.models import Review
+from matches.screen import shop
+from tests.matches.steps import play
+from tests.matches.test_people_sockets import Duel
+
+
+@pytest.fixture
+def at_base(server):
+    """Blue is in the shop, while his opponent and a spectator look on."""
+    with ExitStack() as stack:
+        duel = Duel(server, stack)
+        while "data-undo" not in "".join(duel.blue.received):
+            duel.play("RECALL" if "RECALL" in duel.blue.choices else "RETREAT", "MV_DODGE")
+        yield duel
+
+
+def deal(table, **fields):
+    """His gold afterwards, or the reason of the refusal."""
+    table.send(**fields)
+    html = "".join(table.drain())
+    refusal = re.search(r'data-refusal="(\w+)"', html)
+    return refusal[1] if refusal else gold_in(html)
+
+
+def gold_in(html):
+    return int(re.findall(r'id="gold-me">(\d+)', html)[-1])
+
+
+def test_deals_happen_once_however_often_they_are_sent_and_nobody_else_hears_of_them(at_base):
+    blue, patch = at_base.blue, engine.shipped_patch()
+    start = gold_in("".join(blue.received))
+    sold = start + engine.sale_price(patch, "dorans_blade")
+    potion = patch.balance.items["health_potion"].price
+
+    assert deal(blue, undo=1) == "illegal"
+    assert deal(blue, sell="pickaxe:1") == "illegal"
+    assert deal(blue, sell="dorans_blade:2") == "illegal"
+    assert deal(blue, sell="dorans_blade") == "malformed"
+    assert deal(blue, undo=1, buy_recommended=1) == "malformed"
+    assert [deal(blue, sell="dorans_blade:1") for _ in range(2)] == [sold, "repeated"]
+    assert [deal(blue, buy="health_potion:2") for _ in range(2)] == [sold - potion, "repeated"]
+    assert [deal(blue, undo="3") for _ in range(2)] == [sold, "repeated"]
+    assert deal(blue, buy_recommended=4) < sold
+    assert deal(blue, undo=5) == sold
+    assert deal(blue, buy_recommended=4) == "repeated"
+    assert deal(blue, undo=6) == start
+    assert deal(blue, sell="dorans_blade:1") == "repeated"
+    assert deal(at_base.spectator, undo=1) == "not_yours"
+    assert at_base.red.drain() == at_base.spectator.drain() == []
+    assert deal(at_base.red, sell="dorans_blade:1") == "illegal"
+
+
+def tooltip(item, **loadout):
+    state = engine.new_match("quick", Loadout("garen", **loadout))
+    me = replace(state.blue.champion, away=state.patch.balance.recall.away_turns)
+    view = engine.view(replace(state, blue=replace(state.blue, champion=me)), "blue")
+    with translation.override("en"):
+        html = shop.base("en", view, "blue", 0)
+    return strip_tags(html.partition(f'id="ware-{item}"')[2].partition("</button>")[0])
+
+
+def test_the_shop_says_why_an_item_cannot_be_bought():
+    price = engine.shipped_patch().balance.items["pickaxe"].price
+
+    assert "You need 1 more gold" in tooltip("pickaxe", gold=price - 0.5)
+    assert "slots are full" in tooltip("pickaxe", gold=9000, items=("long_sword",) * 6)
+    assert "Sell first: Boots" in tooltip("ionian_boots", gold=9000, items=("boots",))
+    assert "only 1" in tooltip("sheen", gold=9000, items=("sheen",))
+
+
+def test_a_tooltip_shows_his_own_stats_before_and_after():
+    stats = engine.shipped_patch().balance.items["cracked_greatsword"].stats
+    text = tooltip("cracked_greatsword")
+
+    for name, stat in (("Attack damage", "attack_damage"), ("Armour", "armor")):
+        before, after = re.search(rf"{name} (\d+) → (\d+)", text).groups()
+        assert int(after) - int(before) == stats[stat]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_match_with_selling_and_undoing_has_a_replay_and_a_review(client, player):
+    match = service.start_bot_match(
+        player=player,
+        bot="easy",
+        game_format="quick",
+        spells=("flash", "ghost"),
+        champion="zed",
+        bot_champion="ahri",
+    )
+    current = service.current_play(match.pk)
+    while not current.state.under(engine.shipped_patch()).blue.champion.away:
+        current = play(match, ("RECALL", "RETREAT"))
+    visit = {"match_id": match.pk, "side": "blue", "turn": current.open_turn}
+    service.sell(**visit, name="dorans_blade", deal=1)
+    service.buy_recommended(**visit, deal=2)
+    service.undo(**visit, deal=3)
+    # A loss that leaves no trace in his items.
+    service.buy(**visit, name="health_potion", count=2)
+    service.sell(**visit, name="health_potion", deal=5)
+    for _ in range(2):
+        play(match, "WAIT")
+    service.surrender(match_id=match.pk, side="blue")
+
+    client.post(reverse("coach", args=[match.code]))
+    async_to_sync(runner.work_through_reviews)()
+
+    assert Review.objects.get().status == Review.Status.READY
+    assert client.get(reverse("coach_turn", args=[match.code, visit["turn"]])).text.count("data-verdict") == 2
+    assert client.get(reverse("replay", args=[match.code])).status_code == 200
