@@ -73,7 +73,9 @@ def _champions(voice: Voice, me: SideFrame, foe: SideFrame, offered: list[str]) 
         ready = (slot for slot, rank in foe.skills.items() if rank and slot not in foe.cooldowns)
         yield from ((f"{foe.champion}.executions.{slot}", {}) for slot in ready)
     yield from ((f"{foe.champion}.threats.{buff.tag}", {}) for buff in his_buffs)
-    yield from ((key, {"stacks": buff.stacks}) for buff, key in borne if buff.tag not in CONTROLS)
+    for buff, key in borne:
+        if buff.tag not in CONTROLS:
+            yield key, {"stacks": buff.stacks}
     if in_sight:
         for key, owner, target in (("now.shadow_near", foe, me), ("now.my_shadow_near", me, foe)):
             if any(buff.at and distance(buff.at, target.at) <= _CLOSE_CELLS for buff in owner.buffs):
