@@ -27,6 +27,10 @@ def trade(blue: Fighter, red: Fighter) -> None:
             for each in (blue, red)
             if each.thrown
         )
+        if blue.thrown < 0 and red.thrown < 0:
+            # Two who pull each other meet in the middle.
+            room = distance(blue.at, mirror(red.at)) - blue.patch.balance.stances.all_in_cells
+            blue.thrown = red.thrown = -int(max(room, 0) / 2)
         blue.at, red.at = landing(blue, red, blue.thrown), landing(red, blue, red.thrown)
 
 

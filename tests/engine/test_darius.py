@@ -95,3 +95,9 @@ def test_the_guillotine_is_true_damage_that_grows_with_the_bleed():
     damage = start.amount("R", "damage") * (1 + 3 * start.amount("R", "stack_share"))
 
     assert bleeding(start, 3).play("R_CAST", "WAIT").attack().damage == near(damage)
+
+
+def test_two_who_pull_each_other_meet_in_the_middle():
+    turn = against_post(8, darius(E=1), darius(E=1)).play("E_CAST", "E_CAST")
+
+    assert (turn.blue.at, turn.red.at) == ((32, 12), (34, 12))
