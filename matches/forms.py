@@ -11,6 +11,7 @@ from engine.bots import DIFFICULTIES, STYLES
 from engine.model.fitting import playable_format, starters
 from matches import story
 from matches.clock import TURN_SECONDS_OFFERED
+from matches.guide.roster import Pitch, roster
 from matches.loadouts import fitted_loadout
 
 RANDOM = "random"
@@ -40,9 +41,7 @@ class LoadoutForm(forms.Form):
         self.patch, self.spell_slots = patch, patch.balance.spell_slots
         language = get_language()
         self.offer("champion", dict.fromkeys(patch.champions))
-        self.offer(
-            "starter", {item: story.item_tip(language, patch, item) for item in starters(patch.balance)}
-        )
+        self.offer("starter", dict.fromkeys(starters(patch.balance)))
         self.offer("spells", {spell: story.spell_tip(language, patch, spell, 1) for spell in patch.spells})
         fitted = fitted_loadout(patch.balance, last or Loadout())
         self.initial.update(
@@ -54,6 +53,14 @@ class LoadoutForm(forms.Form):
         field = self.fields[name]
         assert isinstance(field, forms.ChoiceField)
         field.choices = [(value, Option(tip) if tip else value) for value, tip in options.items()]
+
+    def champions(self) -> list[tuple[BoundWidget, Pitch]]:
+        return list(zip(self["champion"], roster(get_language(), self.patch), strict=True))
+
+    def starters(self) -> list[tuple[BoundWidget, story.Ware]]:
+        return [
+            (each, story.ware(get_language(), self.patch, each.data["value"])) for each in self["starter"]
+        ]
 
     @property
     def loadout(self) -> Loadout:
@@ -97,6 +104,9 @@ class BotMatchForm(LoadoutForm):
             (option, [story.character(language, each) for each in cast])
             for option, cast in zip(self["rival"], casts, strict=True)
         ]
+
+    def bot_champions(self) -> list[tuple[BoundWidget, Pitch | None]]:
+        return list(zip(self["bot_champion"], [*roster(get_language(), self.patch), None], strict=True))
 
     def draw_bot_champion(self) -> str | None:
         wanted: str = self.cleaned_data["bot_champion"]

@@ -2,7 +2,6 @@ from django.urls import include, path
 
 from matches import views
 from matches.balance.publishing.public import patch_list, patch_notes
-from matches.guide.views import how_to_play
 from matches.lobby import rooms
 
 urlpatterns = [
@@ -19,7 +18,7 @@ urlpatterns = [
     path("", include("matches.coach.urls")),
     path("", include("matches.replays.urls")),
     path("", include("matches.viewer.urls")),
-    path("how-to-play/", how_to_play, name="how_to_play"),
+    path("", include("matches.guide.urls")),
     path("patches/", patch_list, name="patch_list"),
     path("patches/<int:number>/", patch_notes, name="patch_notes"),
 ]

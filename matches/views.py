@@ -4,6 +4,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
+from msgspec.structs import replace
 
 from accounts.guests import ensure_player
 from engine import OPPONENT
@@ -13,6 +14,7 @@ from matches.balance.patches import current_patch
 from matches.card import Card, seat_title
 from matches.emotes import EMOTES
 from matches.forms import BotMatchForm
+from matches.guide.roster import roster
 from matches.limits import limit_bot_matches
 from matches.loadouts import last_loadout, remember_loadout
 from matches.lobby.rooms import room_page
@@ -32,7 +34,11 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(
         request,
         "matches/home.html",
-        {"running": rows(running), "room": match if match and match.is_room else None},
+        {
+            "running": rows(running),
+            "room": match if match and match.is_room else None,
+            "roster": roster(get_language(), current_patch()),
+        },
     )
 
 
@@ -40,7 +46,9 @@ def home(request: HttpRequest) -> HttpResponse:
 def bot_loadout(request: HttpRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     terms = dict(request.session.get(_LAST_TERMS, {}))
-    form = BotMatchForm(current_patch(), data, initial=terms, last=last_loadout(request))
+    last = last_loadout(request)
+    last = replace(last, champion=request.GET.get("champion", last.champion))  # From a champion's page.
+    form = BotMatchForm(current_patch(), data, initial=terms, last=last)
     if not form.is_valid():
         return render(request, "matches/loadout.html", {"form": form})
     player = ensure_player(request)

@@ -3,11 +3,16 @@
 from playwright.sync_api import Page, expect
 
 
-def start_bot_match(page: Page, *, bot: str | None = None, game_format: str | None = None) -> None:
+def start_bot_match(
+    page: Page, *, bot: str | None = None, game_format: str | None = None, **picks: str
+) -> None:
+    """`picks` are `champion`, `bot_champion` and `starter`."""
     page.goto("/")
     page.locator('[data-start="bot"]').click()
     for value in filter(None, (bot, game_format)):
         page.locator(f'[value="{value}"]').check()
+    for name, value in picks.items():
+        page.locator(f'[name="{name}"][value="{value}"]').check()
     page.locator("[data-ready]").click()
     expect(page.locator('[data-turn="1"]:not([inert])')).to_be_visible()
 

@@ -15,9 +15,10 @@ def start_bot_match(
     bot: str = "easy",
     game_format: str = "quick",
     spells: Sequence[str] = ("flash", "ignite"),
+    **picks: str,
 ) -> str:
-    """Returns the match's path."""
-    reply = visitor.post("/play/bot/", {"bot": bot, "format": game_format, "spells": spells})
+    """Returns the match's path. `picks` are `champion`, `bot_champion` and `starter`."""
+    reply = visitor.post("/play/bot/", {"bot": bot, "format": game_format, "spells": spells, **picks})
     return urlsplit(reply.url).path
 
 

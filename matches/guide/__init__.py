@@ -1,1 +1,1 @@
-"""The how-to-play page. Its tables are played out by the engine, and its numbers are the patch's."""
+"""How to play, the champions and the items. Tables are played out by the engine; numbers are the patch's."""

@@ -1,11 +1,8 @@
-"""The three hit tables side by side: a column for each delivery, and a row for each reply."""
-
-from typing import get_args
+"""The hit tables side by side: a column for each kind of attack, and a row for each reply."""
 
 from msgspec import Struct
 
 from engine import BLUE, Patch
-from engine.model.abilities import Delivery
 from engine.model.events import Attack
 from engine.model.lane import Point
 from matches.guide.trials import FARMING_SPOT, Minions, trials
@@ -38,6 +35,7 @@ _REPLIES = (
 
 
 class Column(Struct, frozen=True):
+    champion: str
     action: str
     delivery: str
     example: str
@@ -64,17 +62,10 @@ class HitTable(Struct, frozen=True):
 
 def hit_table(language: str, patch: Patch) -> HitTable:
     words, champion = book(language), patch.balance.default_champion
-    actions = [move.action for power in patch.champions[champion] for move in power.moves]
-    columns = [
-        Column(
-            action.id, words.say(f"guide.deliveries.{delivery}"), action_name(language, champion, action.id)
-        )
-        for delivery in get_args(Delivery)
-        for action in [each for each in actions if each.delivery == delivery and not each.recast][:1]
-    ]
+    columns = _columns(language, patch)
     remarks, rows = words.section("guide.remarks"), []
     for reply in _REPLIES:
-        results = [_result(patch, column.action, reply) for column in columns]
+        results = [_result(patch, column, reply) for column in columns]
         if any(results):
             cells = [
                 Cell(result, words.say(f"guide.results.{result}") if result else "") for result in results
@@ -84,11 +75,25 @@ def hit_table(language: str, patch: Patch) -> HitTable:
     return HitTable(columns, rows)
 
 
-def _result(patch: Patch, action: str, reply: Reply) -> str:
+def _columns(language: str, patch: Patch) -> list[Column]:
+    """One skill of each kind: the default champion's, if he has one."""
+    words, found = book(language), dict[str, Column]()
+    for champion in dict.fromkeys((patch.balance.default_champion, *patch.champions)):
+        for action in (move.action for power in patch.champions[champion] for move in power.moves):
+            if action.delivery and not (action.recast or action.homing):
+                kind = "piercing" if action.piercing else action.delivery
+                name = action_name(language, champion, action.id)
+                found.setdefault(
+                    kind, Column(champion, action.id, words.say(f"guide.deliveries.{kind}"), name)
+                )
+    return [found[kind] for kind in words.section("guide.deliveries") if kind in found]
+
+
+def _result(patch: Patch, column: Column, reply: Reply) -> str:
     """Empty if the two are never offered together."""
     results = {
         event.result
-        for turn in trials(patch, action, reply.choice, reply.at, reply.minions)
+        for turn in trials(patch, column.action, reply.choice, reply.at, reply.minions, column.champion)
         for event in turn.report.events
         if isinstance(event, Attack) and event.by == BLUE
     }

@@ -1,4 +1,4 @@
-"""All that the page shows, made once for each language and patch."""
+"""All that the how-to-play and items pages show, made once for each language and patch."""
 
 from functools import lru_cache
 from typing import Any
@@ -7,13 +7,14 @@ from msgspec import Struct
 
 import engine
 from engine import BLUE, RED, Patch
-from engine.model.choices import STANCES
+from engine.model.choices import FORCED, STANCES
 from engine.model.units import TURN_SECONDS, points
 from matches import clock
 from matches.guide import reference
 from matches.guide.hit_table import hit_table
+from matches.guide.roster import roster
 from matches.guide.trials import trials
-from matches.story import Narrator, Scene, champion_name, choice_words
+from matches.story import Narrator, Scene, choice_words
 from matches.story.book import book
 from matches.story.names import item_name
 from matches.story.phrase import Value
@@ -49,7 +50,9 @@ def guide(language: str, patch: Patch) -> dict[str, Any]:
         "text": words.section("guide.text", **numbers),
         "titles": titles,
         "contents": list(titles.items()),
-        "points": {topic: points_on(topic) for topic in ("fights", "minions")},
+        "points": {
+            topic: points_on(topic) for topic in ("fights", "champions", "control", "shop", "minions")
+        },
         "notes": [(topic, titles[topic], points_on(topic)) for topic in _PROSE_SECTIONS],
         "lessons": [lesson for name in _LESSONS if (lesson := _lesson(language, patch, name))],
         "wins": [{"icon": icon, **words.section(f"guide.wins.{win}")} for win, icon in _WIN_ICONS.items()],
@@ -58,14 +61,18 @@ def guide(language: str, patch: Patch) -> dict[str, Any]:
         "stances": [
             (choice_words(language, champion, stance), words.say(f"guide.stances.{stance}", **numbers))
             for stance in STANCES
+            if stance not in FORCED.values()
         ],
-        "champion": champion,
-        "skills": reference.skills(language, patch, champion),
+        "roster": roster(language, patch),
         "spells": reference.spells(language, patch),
-        "items": reference.items(language, patch),
         "minions": reference.minions(language, patch),
         "bots": reference.bots(language),
     }
+
+
+@lru_cache(maxsize=8)
+def shop(language: str, patch: Patch) -> dict[str, Any]:
+    return {"points": guide(language, patch)["points"]["shop"], "tiers": reference.tiers(language, patch)}
 
 
 def _lesson(language: str, patch: Patch, name: str) -> Lesson | None:
@@ -85,7 +92,7 @@ def _numbers(language: str, patch: Patch) -> dict[str, Value]:
         "clock_seconds": clock.DEFAULT_TURN_SECONDS,
         "shop_seconds": clock.SHOP_SECONDS,
         "misses": clock.MISSES_TO_FORFEIT,
-        "champion": champion_name(language, balance.default_champion),
+        "sell_share": balance.sell_share,
         "spell_slots": balance.spell_slots,
         "item_slots": balance.inventory_slots,
         "starting_items": ", ".join(item_name(language, patch, item) for item in balance.starting_items)

@@ -1,6 +1,6 @@
 """The patch's skills, spells, items, minions, formats and bots, as entries and tables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
@@ -9,9 +9,11 @@ from engine.bots import DIFFICULTIES, STYLES
 from engine.model.balance import Amount, SkillNumbers, at_rank
 from engine.model.patch import stats as stats_of
 from engine.model.stats import Stats
+from engine.model.units import points, turns
 from engine.rules.casting import cooldown_turns
 from matches.story import Tip, Ware, character, difficulty_words, format_words, skill_tip, spell_tip, ware
 from matches.story.book import book
+from matches.story.names import rarity_name
 from matches.story.tips import PASSIVE, skill_moves
 
 _SCALINGS = ("attack_damage", "bonus_attack_damage", "ability_power")
@@ -51,12 +53,24 @@ def spells(language: str, patch: Patch) -> list[Entry]:
     return [Entry(spell, spell_tip(language, patch, spell, 1)) for spell in patch.balance.spells]
 
 
-def items(language: str, patch: Patch) -> list[Entry]:
+def items(language: str, patch: Patch, wanted: Iterable[str]) -> list[Entry]:
     entries = []
-    for item, numbers in sorted(patch.balance.items.items(), key=lambda pair: pair[1].price):
-        shown, price = ware(language, patch, item), book(language).say("guide.price", gold=numbers.price)
+    for item in wanted:
+        price = book(language).say("guide.price", gold=patch.balance.items[item].price)
+        shown = ware(language, patch, item)
         entries.append(Entry(shown.icon, shown.tip, price, ware=shown))
     return entries
+
+
+def tiers(language: str, patch: Patch) -> list[tuple[str, list[Entry]]]:
+    """The items of each rarity, the cheapest first."""
+    wares = patch.balance.items
+    by_price = sorted(wares, key=lambda item: wares[item].price)
+    return [
+        (rarity_name(language, patch, rarity), entries)
+        for rarity in patch.balance.rarities
+        if (entries := items(language, patch, (item for item in by_price if wares[item].rarity == rarity)))
+    ]
 
 
 def bots(language: str) -> list[Entry]:
@@ -87,22 +101,22 @@ def minions(language: str, patch: Patch) -> Table:
 
 
 def _ranks(language: str, patch: Patch, champion: str, slot: str, stats: Stats) -> Table:
-    words, numbers = book(language), patch.balance.champions[champion].skills[slot]
-    ranks, move = range(1, len(numbers.rank_levels) + 1), skill_moves(patch, champion, slot)[0]
+    words, own = book(language), patch.balance.champions[champion]
+    numbers, moves = own.skills[slot], skill_moves(patch, champion, slot)
+    ranks = range(1, len(numbers.rank_levels) + 1)
+    costs = [points(moves[0].cost(rank)) for rank in ranks]
+    fixed_rows: dict[str, Sequence[float]] = {
+        f"guide.resources.{own.resource}": costs if own.resource != "none" else [],
+        "guide.ranks.cooldown": [cooldown_turns(moves[0], rank, stats) for rank in ranks],
+        "guide.ranks.range": [moves[0].reach for _ in ranks],
+        "guide.ranks.inner_range": [moves[0].inner for _ in ranks],
+    }
     return Table(
         [words.say("guide.ranks.rank"), *_figures(*ranks)],
         [
             [words.say("guide.ranks.level"), *_figures(*numbers.rank_levels)],
             *_amount_rows(language, f"{champion}.skills.{slot}.rows", numbers, ranks),
-            *(
-                [[words.say("guide.ranks.cost"), *_figures(*numbers.cost)]]
-                if len(set(numbers.cost)) > 1
-                else []
-            ),
-            [
-                words.say("guide.ranks.cooldown"),
-                *_figures(*(cooldown_turns(move, rank, stats) for rank in ranks)),
-            ],
+            *([words.say(key), *_figures(*values)] for key, values in fixed_rows.items() if any(values)),
         ],
     )
 
@@ -112,7 +126,9 @@ def _amount_rows(language: str, prefix: str, numbers: SkillNumbers, ranks: range
     for name, amount in numbers.amounts.items():
         if f"{prefix}.{name}.label" in words:
             label = "\n".join([words.say(f"{prefix}.{name}.label"), *_scalings(language, amount)])
-            yield [label, *(words.say(f"{prefix}.{name}.cell", value=at_rank(amount.base, n)) for n in ranks)]
+            bases = [at_rank(amount.base, rank) for rank in ranks]
+            values = map(turns, bases) if name.endswith("seconds") else bases
+            yield [label, *(words.say(f"{prefix}.{name}.cell", value=value) for value in values)]
 
 
 def _scalings(language: str, amount: Amount) -> list[str]:

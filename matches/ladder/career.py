@@ -1,6 +1,6 @@
 """What a profile says of a player's seats. Pass only those that the viewer may see."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -16,6 +16,10 @@ class Record:
     wins: int
     losses: int
     draws: int
+
+    @classmethod
+    def of(cls, results: Counter[str]) -> "Record":
+        return cls(results["win"], results["loss"], results["draw"])
 
     @property
     def total(self) -> int:
@@ -39,6 +43,9 @@ class Progress:
 
 @dataclass(frozen=True)
 class Career:
+    """`champions` are those that he has finished a match with, the most played first."""
+
+    champions: dict[str, Record]
     people: Record
     bots: Record
     progress: dict[str, Progress]
@@ -49,28 +56,34 @@ def career_of(seats: QuerySet[Seat]) -> Career:
     played = seats.order_by("match").values_list(
         "match__turn_seconds",
         "side",
+        "champion",
         "match__winner",
         "match__format",
         "rating_before",
         "rating_after",
         "match",
     )
-    results: Counter[tuple[bool, str]] = Counter()
+    results: defaultdict[bool, Counter[str]] = defaultdict(Counter)
+    by_champion: defaultdict[str, Counter[str]] = defaultdict(Counter)
     ratings: dict[str, list[int]] = {}
     first: dict[str, int] = {}
     last: dict[str, int] = {}
-    for turn_seconds, side, winner, game_format, before, after, match_id in played:
-        results[turn_seconds is None, result_for(side, winner)] += 1
+    for turn_seconds, side, champion, winner, game_format, before, after, match_id in played:
+        result = result_for(side, winner)
+        results[turn_seconds is None][result] += 1
+        by_champion[champion][result] += 1
         if before is not None and after is not None:
             ratings.setdefault(game_format, [before]).append(after)
             first.setdefault(game_format, match_id)
             last[game_format] = match_id
-    people, bots = (
-        Record(results[bot, "win"], results[bot, "loss"], results[bot, "draw"]) for bot in (False, True)
-    )
+    people, bots = (Record.of(results[bot]) for bot in (False, True))
+    records = [(champion, Record.of(counts)) for champion, counts in by_champion.items()]
+    champions = {
+        each: record for each, record in sorted(records, key=lambda pair: -pair[1].total) if record.total
+    }
     # Only the dates that are shown: parsing every match's would cost as much again.
     dates = dict(
         Match.objects.filter(pk__in=[*first.values(), *last.values()]).values_list("pk", "created_at")
     )
     progress = {each: Progress(ratings[each], dates[first[each]], dates[last[each]]) for each in ratings}
-    return Career(people, bots, progress)
+    return Career(champions, people, bots, progress)

@@ -5,7 +5,8 @@ from typing import Literal
 
 import engine
 from engine import OPPONENT, Report, Side, State
-from engine.model.choices import Choice, Motion
+from engine.model.choices import FORCED, Choice, Motion
+from engine.rules.movement import EVASIVE_DASHES
 
 Situation = Literal["pressed", "last_hit", "low"]
 Kind = Literal["last_hit", "push", "attack", "step_up", "dodge", "back_off", "bush", "wait"]
@@ -24,7 +25,7 @@ _KINDS: dict[Motion, Kind] = {
     "RETREAT": "back_off",
     "RECALL": "back_off",
     "blink": "back_off",
-    "to_minion": "back_off",
+    **dict.fromkeys(EVASIVE_DASHES, "back_off"),
     "BUSH_IN": "bush",
     "BUSH_OUT": "bush",
 }
@@ -33,9 +34,10 @@ _KINDS: dict[Motion, Kind] = {
 def count_choice(tally: Tally, state: State, last_turn: Report, side: Side, choice: str) -> None:
     """`state` is the position in which he chose, and `last_turn` led to it."""
     offered = engine.choices(state, side)
-    if len(offered) == 1:
+    chosen = state.team(side).champion.kit(state.patch).choices[choice]
+    if len(offered) == 1 or chosen.motion in FORCED.values():
         return
-    kind = _kind(state.team(side).champion.kit(state.patch).choices[choice])
+    kind = _kind(chosen)
     for situation in _situations(state, last_turn, side, offered):
         kinds = tally.setdefault(situation, {})
         kinds[kind] = kinds.get(kind, 0) + 1

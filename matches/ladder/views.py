@@ -56,6 +56,9 @@ def profile(request: HttpRequest, nickname: str) -> HttpResponse:
         }
         for each, name in _format_names().items()
     ]
+    names = {each: story.champion_name(get_language(), each) for each in career.champions}
+    if (champion := request.GET.get("champion", "")) in names:
+        seats = seats.filter(champion=champion)
     decided = seats.filter(match__length__isnull=False)
     # A private match that the viewer played is in his list, but what it says of habits stays the owner's.
     learnable = decided if member.pk == request.user.pk else decided.filter(match__private=False)
@@ -66,6 +69,9 @@ def profile(request: HttpRequest, nickname: str) -> HttpResponse:
     context = {
         "member": member,
         "formats": formats,
+        "champions": [(each, names[each], record) for each, record in career.champions.items()],
+        "champion": champion,
+        "champion_name": names.get(champion),
         "people": career.people,
         "bots": career.bots,
         "habits": habits.habits_of(learnable),

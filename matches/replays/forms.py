@@ -81,6 +81,7 @@ class FilterForm(PageForm):
     against = Select(label=_("Bot or person"), required=False)
     format = Select(label=_("Format"), required=False)
     champion = Select(label=_("Champion"), required=False)
+    versus = Select(label=_("Opposing champion"), required=False)
     patch = Select(label=_("Patch"), required=False)
     sort = Select(
         label=_("Order"),
@@ -135,12 +136,15 @@ def _choices(*, own: bool) -> dict[str, Choices]:
     results = [("win", gettext("Win")), ("loss", gettext("Loss")), ("draw", gettext("Draw"))]
     if own:
         results += [("aborted", gettext("Aborted")), ("playing", gettext("In play"))]
+    # Earlier matches may have a champion that the live patch lacks.
+    champions = [(each, story.champion_name(language, each)) for each in engine.shipped_patch().champions]
     return {
         "result": results,
         "ended": [(each, story.reason_name(language, each)) for each in _REASONS],
         "against": [("person", gettext("Against people")), ("bot", gettext("Against bots"))],
         "format": _formats(language, patch, patches),
-        "champion": [(each, story.champion_name(language, each)) for each in patch.balance.champions],
+        "champion": champions,
+        "versus": champions,
         "patch": patches,
     }
 

@@ -22,7 +22,7 @@ class Entrant:
     name: str
     result: str
     # Looked up once, because a template would do so at each use.
-    portrait: str
+    champion: str
     difficulty: str
 
     @property
@@ -105,11 +105,10 @@ def _format_name(match: Match, language: str) -> str:
 
 def _entrant(seat: Seat) -> Entrant:
     finished = seat.match.status == Match.Status.FINISHED
-    character = seat.character
     return Entrant(
         seat,
         seat_name(seat),
         result_for(seat.side, seat.match.winner) if finished else "playing",
-        character.portrait if character else "",
+        story.champion_name(get_language(), seat.champion),
         seat.difficulty_name,
     )

@@ -49,8 +49,8 @@ def public_page(asked: Asked) -> Page:
     if player := asked["player"]:
         return page_of_seats(seats_of(player.pk).filter(_through_seat(PUBLIC)), asked, size=PAGE_SIZE)
     matches = Match.objects.filter(PUBLIC, *_conditions(asked))
-    if champion := asked["champion"]:
-        matches = matches.filter(Q(blue_champion=champion) | Q(red_champion=champion))
+    one, other = asked["champion"], asked["versus"]
+    matches = matches.filter(_matchup(blue=one, red=other) | _matchup(blue=other, red=one))
     if asked["result"]:  # Without a player, the form allows only draws.
         matches = matches.filter(winner="draw")
     return _page(matches, asked, PAGE_SIZE, length="length", match_id="id")
@@ -60,6 +60,9 @@ def page_of_seats(seats: QuerySet[Seat], asked: Asked, *, size: int) -> Page:
     seats = seats.filter(*map(_through_seat, _conditions(asked)))
     if champion := asked.get("champion"):
         seats = seats.filter(champion=champion)
+    if versus := asked.get("versus"):
+        opposite = Seat.objects.filter(match=OuterRef("match")).exclude(side=OuterRef("side"))
+        seats = seats.filter(Exists(opposite.filter(champion=versus)))
     if result := asked.get("result"):
         seats = seats.filter(_RESULTS[result])
     # A running match has no `length` yet.
@@ -85,6 +88,10 @@ def _conditions(asked: Asked) -> Iterator[Q]:
         yield Q(created_at__gte=_midnight(since))
     if until := asked.get("until"):
         yield Q(created_at__lt=_midnight(until + timedelta(days=1)))
+
+
+def _matchup(**champions: str) -> Q:
+    return Q(*((f"{side}_champion", champion) for side, champion in champions.items() if champion))
 
 
 def _through_seat(condition: Q) -> Q:

@@ -7,3 +7,17 @@ for (const list of document.querySelectorAll("[data-pick]")) {
     if (picked.length > Number(list.dataset.pick)) picked.shift().checked = false;
   });
 }
+
+// The chosen champion's pitch is shown, and his recommended starting item is marked.
+function showChampion() {
+  const chosen = document.querySelector('[name="champion"]:checked')?.value;
+  let starter;
+  for (const pitch of document.querySelectorAll(".pitch > [data-champion]")) {
+    pitch.inert = pitch.dataset.champion !== chosen;
+    if (!pitch.inert) starter = pitch.dataset.starter;
+  }
+  for (const mark of document.querySelectorAll("[data-recommended]")) mark.hidden = mark.dataset.recommended !== starter;
+}
+document.querySelector(".options.champion")?.addEventListener("change", showChampion);
+// Going back restores the form's picks without a change event.
+addEventListener("pageshow", showChampion);

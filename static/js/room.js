@@ -15,7 +15,7 @@ room.addEventListener("htmx:wsAfterMessage", () => {
   document.title = awaited ? `● ${title}` : title;
 });
 
-// The room's own socket shows the result, and a reload would lose the spells that he has picked.
+// The room's own socket shows the result, and a reload would lose what he has picked.
 const options = document.getElementById("options");
 options?.addEventListener("change", () =>
   fetch(options.action, { method: "POST", body: new FormData(options), redirect: "manual" }).catch(() => options.submit()),

@@ -27,19 +27,19 @@ def test_the_hit_table_is_the_design_documents():
     always_hit = ("WAIT", "PRESS", "ALL_IN", "AA_CHAMP", "AA_TOWER", "RECALL")
 
     assert results(PATCH) == {
-        **dict.fromkeys(("CS_SAFE", "CS_PUSH"), ("blocked", "hit", "hit")),
-        **dict.fromkeys(always_hit, ("hit", "hit", "hit")),
-        **dict.fromkeys(("BUSH_IN", "W1_MINION", "FLASH"), ("missed", "missed", "missed")),
-        "HARASS_POS": ("depends", "hit", "hit"),
-        "MV_DODGE": ("missed", "hit", "hit"),
-        "RETREAT": ("missed", "depends", "depends"),
+        **dict.fromkeys(("CS_SAFE", "CS_PUSH"), ("blocked", "hit", "hit", "hit")),
+        **dict.fromkeys(always_hit, ("hit",) * 4),
+        **dict.fromkeys(("BUSH_IN", "W1_MINION", "FLASH"), ("missed",) * 4),
+        "HARASS_POS": ("depends", "hit", "hit", "hit"),
+        "MV_DODGE": ("missed", "missed", "hit", "hit"),
+        "RETREAT": ("missed", "missed", "depends", "depends"),
     }
 
 
 def test_the_hit_table_follows_the_patch():
     no_cover = patched(lambda data: data["waves"].update(cover_cells=0))
 
-    assert results(no_cover)["CS_SAFE"] == ("hit", "hit", "hit")
+    assert results(no_cover)["CS_SAFE"] == ("hit",) * 4
 
 
 def test_each_lesson_turns_out_as_it_says():
@@ -52,7 +52,7 @@ def test_each_lesson_turns_out_as_it_says():
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize(("language", "skill"), [("ko", "용의 분노"), ("en", "Dragon’s Rage")])
+@pytest.mark.parametrize(("language", "skill"), [("ko", "음파"), ("en", "Sonic Wave")])
 def test_the_page_is_whole_in_each_language(client, language, skill):
     page = client.get(reverse("how_to_play"), headers={"accept-language": language}).text
     content = page.partition("<main")[2]
@@ -66,13 +66,12 @@ def test_the_page_is_whole_in_each_language(client, language, skill):
 def test_the_page_shows_the_current_patchs_numbers(client, monkeypatch):
     def change(data):
         data["tower"]["attack_damage"] = 4321
-        data["items"]["boots"]["price"] = 5432
-        data["champions"]["lee_sin"]["skills"]["R"]["amounts"]["damage"]["base"][2] = 6543
+        data["sell_share"] = 0.37
 
     monkeypatch.setattr(views, "current_patch", lambda: patched(change))
     page = client.get(reverse("how_to_play")).text
 
-    assert all(number in page for number in ("4321", "5432", "6543"))
+    assert all(number in page for number in ("4321", "37%"))
 
 
 def test_the_page_fits_a_phone_and_its_contents_lead_somewhere(phone):

@@ -1,0 +1,63 @@
+"""All that a champion's page shows."""
+
+from functools import lru_cache
+from typing import Any
+
+from engine import Patch
+from engine.model.patch import stats as stats_of
+from engine.model.stats import Stats
+from engine.model.units import points
+from matches.guide import reference
+from matches.guide.roster import pitch
+from matches.story.book import book
+
+_ADVICE = ("strengths", "weaknesses", "play_tips", "against_tips")
+_LEVELS_SHOWN = (1, 3, 6, 9)
+
+
+@lru_cache(maxsize=32)
+def champion_sheet(language: str, patch: Patch, champion: str) -> dict[str, Any]:
+    words, numbers = book(language), patch.balance.champions[champion]
+    about = pitch(language, patch, champion)
+    return {
+        "about": about,
+        "mind_game": words.say(f"{champion}.mind_game"),
+        "traits": [
+            words.say(f"guide.reach.{'ranged' if numbers.ranged else 'melee'}"),
+            words.say(f"guide.resources.{numbers.resource}"),
+        ],
+        "advice": {topic: list(words.section(f"{champion}.{topic}").values()) for topic in _ADVICE},
+        "stats": _base_stats(language, patch, champion),
+        "skills": reference.skills(language, patch, champion),
+        "skill_order": numbers.skill_order,
+        "starter": reference.items(language, patch, filter(None, [about.starter])),
+        "build": reference.items(language, patch, dict.fromkeys(numbers.recommended_items)),
+    }
+
+
+def _base_stats(language: str, patch: Patch, champion: str) -> reference.Table:
+    words, resource = book(language), patch.balance.champions[champion].resource
+    levels = [level for level in _LEVELS_SHOWN if level <= len(patch.experience_for_level)]
+    columns = [_figures(stats_of(patch, champion, level, (), ())) for level in levels]
+    labels = words.section("guide.stats", resource=words.say(f"guide.resources.{resource}"))
+    rows = [
+        [label, *(f"{column[stat]:g}" for column in columns)]
+        for stat, label in labels.items()
+        if any(column[stat] for column in columns)
+    ]
+    return reference.Table([words.say("guide.level"), *map(str, levels)], rows)
+
+
+def _figures(stats: Stats) -> dict[str, float]:
+    return {
+        "health": round(points(stats.max_hp)),
+        "health_regen": round(points(stats.hp_per_turn), 1),
+        "resource": round(points(stats.max_energy)),
+        "resource_regen": round(points(stats.energy_per_turn), 1),
+        "attack_damage": round(stats.attack_damage),
+        "swings": round(points(stats.swings_per_turn), 1),
+        "armor": round(stats.armor),
+        "magic_resist": round(stats.magic_resist),
+        "reach": stats.reach,
+        "move": stats.move,
+    }

@@ -1,0 +1,60 @@
+import re
+
+import pytest
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from matches.guide import views
+from matches.guide.champion import champion_sheet
+from matches.story import LANGUAGES
+from tests.guide.test_guide import PATCH, patched
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_page_is_whole(client, language):
+    pages = [reverse("champion", args=[each]) for each in PATCH.champions]
+
+    assert all(page in client.get(reverse(index)).text for page in pages for index in ("home", "champions"))
+    for page in (*pages, reverse("champions"), reverse("items")):
+        content = client.get(page, headers={"accept-language": language}).text.partition("<main")[2]
+        assert not re.search(r"[{}]|style=|<script|<(p|h2|li|th|ul)\b[^>]*></", content), page
+
+
+@pytest.mark.django_db
+def test_the_pages_follow_the_live_patch(client, monkeypatch):
+    def change(data):
+        data["items"]["boots"]["price"] = 5432
+        data["champions"]["lee_sin"]["skills"]["R"]["amounts"]["damage"]["base"][2] = 6543
+        data["champions"]["lee_sin"]["stats"]["max_hp"]["base"] = 7654
+        del data["champions"]["zed"]
+
+    patch = patched(change)
+    monkeypatch.setattr(views, "current_patch", lambda: patch)
+
+    assert "5432" in client.get(reverse("items")).text
+    assert all(each in client.get("/champions/lee_sin/").text for each in ("6543", "7654"))
+    assert client.get("/champions/zed/").status_code == 404
+
+
+def test_skills_are_in_turns_and_cells_and_name_the_champions_resource():
+    patch = patched(lambda data: data["champions"]["ahri"]["skills"]["Q"].update(range=1000, cost=[33]))
+    ahri, garen = (champion_sheet("en", patch, each) for each in ("ahri", "garen"))
+    rows = {row[0]: row[1] for row in ahri["skills"][1].table.rows}
+
+    assert (rows["Range (cells)"], rows["Mana"]) == ("20", "33")
+    assert not any("resource" in row[0] for row in garen["stats"].rows)
+
+
+def test_a_champions_page_leads_to_a_select_that_follows_the_pick_and_keeps_its_button_in_view(phone):
+    phone.goto("/champions/zed/")
+    assert phone.evaluate("document.documentElement.scrollWidth") == 390
+    phone.locator(".champion-head .button").click()
+
+    expect(phone.locator('[data-champion="zed"]')).to_be_visible()
+    expect(phone.locator("[data-ready]")).to_be_in_viewport(ratio=1)
+    phone.locator('[name="champion"][value="ahri"]').check()
+    expect(phone.locator("[data-champion]:visible")).to_have_attribute("data-champion", "ahri")
+    expect(phone.locator("[data-recommended]:visible")).to_have_attribute(
+        "data-recommended", PATCH.balance.champions["ahri"].recommended_starter
+    )
