@@ -170,10 +170,8 @@ class MatchConsumer(MatchWatcher):
 
     async def _play_automatic_turns(self) -> None:
         while self._has_automatic_choice():
-            assert self.side
-            turn, state = self.play.open_turn, self.play.state.under(self.card.patch)
-            is_held = plays.is_held(state, self.side)
-            await asyncio.sleep(HELD_TURN_SECONDS if is_held else AUTOMATIC_TURN_SECONDS)
+            turn = self.play.open_turn
+            await self._pause_on(turn)
             try:
                 # A refusal means that another tab, or the player himself, was quicker.
                 with suppress(RefusedError):
@@ -183,6 +181,14 @@ class MatchConsumer(MatchWatcher):
                 self._log_failure()
                 await asyncio.sleep(_RETRY_SECONDS)
         self._playing_by_itself = False
+
+    async def _pause_on(self, turn: int) -> None:
+        """In short steps, so that a turn which he plays himself holds up none after it."""
+        assert self.side
+        is_held = plays.is_held(self.play.state.under(self.card.patch), self.side)
+        for _ in range(round(HELD_TURN_SECONDS / AUTOMATIC_TURN_SECONDS) if is_held else 1):
+            if self.play.open_turn == turn:
+                await asyncio.sleep(AUTOMATIC_TURN_SECONDS)
 
     def _log_failure(self) -> None:
         logger.exception("Match %s: a move failed", self.card.match.code)  # noqa: LOG004

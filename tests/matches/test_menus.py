@@ -24,9 +24,12 @@ def face_to_face(champion, foe, spells=("flash", "ignite"), items=()):
     )
 
 
+def changed(state, **fields):
+    return replace(state, blue=replace(state.blue, champion=replace(state.blue.champion, **fields)))
+
+
 def under(control, state):
-    me = replace(state.blue.champion, buffs=(Buff(control, control, 1.0),))
-    return replace(state, blue=replace(state.blue, champion=me))
+    return changed(state, buffs=(Buff(control, control, 1.0),))
 
 
 def shown(state, side="blue"):
@@ -87,8 +90,7 @@ def test_a_controlled_player_is_told_why_his_menu_is_narrow(control):
 
 def test_a_stunned_turn_plays_itself_only_when_there_is_nothing_to_choose():
     shielded = under("stun", face_to_face("zed", "ashe", ("flash", "barrier")))
-    spent = replace(shielded.blue.champion, ready_on={"barrier": 9})
-    helpless = replace(shielded, blue=replace(shielded.blue, champion=spent))
+    helpless = changed(shielded, ready_on={"barrier": 9})
 
     assert plays.automatic_choice(helpless, "blue", Hand(Totals())) == "STUNNED"
     assert plays.automatic_choice(shielded, "blue", Hand(Totals())) is None

@@ -89,7 +89,7 @@ def test_the_shop_and_the_guide_show_a_new_item_whole(client, blitz):
         step(blitz, "RECALL" if "RECALL" in engine.choices(state_of(blitz), "blue") else "RETREAT")
     shop = page(client, "match", blitz.code)
 
-    for html in (shop.partition('id="ware-spikes"')[2], page(client, "how_to_play")):
+    for html in (shop.partition('id="ware-spikes"')[2], page(client, "items")):
         assert escape(SPIKES) in html
         assert SPIKES not in html
         assert 'data-tier="5">&lt;신화&gt;' in html

@@ -6,7 +6,6 @@ from asgiref.sync import async_to_sync
 from django.urls import reverse
 from django.utils import translation
 from django.utils.html import strip_tags
-from msgspec.structs import replace
 
 import engine
 from engine import Loadout
@@ -15,6 +14,7 @@ from matches.coach import runner
 from matches.models import Review
 from matches.screen import shop
 from tests.matches.steps import play
+from tests.matches.test_menus import changed
 from tests.matches.test_people_sockets import Duel
 
 
@@ -66,8 +66,7 @@ def test_deals_happen_once_however_often_they_are_sent_and_nobody_else_hears_of_
 
 def tooltip(item, **loadout):
     state = engine.new_match("quick", Loadout("garen", **loadout))
-    me = replace(state.blue.champion, away=state.patch.balance.recall.away_turns)
-    view = engine.view(replace(state, blue=replace(state.blue, champion=me)), "blue")
+    view = engine.view(changed(state, away=state.patch.balance.recall.away_turns), "blue")
     with translation.override("en"):
         html = shop.base("en", view, "blue", 0)
     return strip_tags(html.partition(f'id="ware-{item}"')[2].partition("</button>")[0])

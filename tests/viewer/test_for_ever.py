@@ -23,7 +23,17 @@ def everything(client, match):
 
 
 def without_tooltips(html):
-    return re.sub(r"</strong>[^<]*", "", html)
+    """Nor the ranges that the canvas takes from the patch."""
+    return re.sub(r'</strong>[^<]*|,\\?"ranged\\?":[^}]*}', "", html)
+
+
+def cut_to(expected, found):
+    """An export may gain keys."""
+    if isinstance(expected, dict):
+        return {key: cut_to(value, found[key]) for key, value in expected.items()}
+    if isinstance(expected, list):
+        return [cut_to(*pair) for pair in zip(expected, found, strict=True)]
+    return found
 
 
 def broken(*_args, **_kwargs):
@@ -86,4 +96,4 @@ def test_every_format_version_has_a_frozen_match_that_still_opens(client, db, ve
     assert "data-result" in shown
     assert get(client, "replay_reel", match).json()["log"].count("data-row") == match.turns_played
     expected = json.loads((FROZEN / f"v{version}-turns.json").read_text())
-    assert get(client, "replay_download", match).json()["turns"] == expected
+    assert cut_to(expected, get(client, "replay_download", match).json()["turns"]) == expected

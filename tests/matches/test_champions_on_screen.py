@@ -1,0 +1,73 @@
+import json
+import re
+from html import unescape
+
+from django.utils import translation
+from django.utils.html import strip_tags
+
+import engine
+from engine.model.buffs import Buff
+from engine.model.lane import mirror
+from matches import service
+from matches.card import Card
+from matches.play import Play
+from matches.screen import Screen
+from matches.screen.canvas import lane_update
+from matches.screen.status import Nameplate, status
+from tests.matches.test_menus import changed, face_to_face, under
+
+
+def bars(state):
+    with translation.override("en"):
+        return "".join(
+            status("en", state.patch, "me", engine.frame(state).blue, Nameplate("", "", ""), 30).values()
+        )
+
+
+def drawn(turn, left):
+    return json.loads(
+        unescape(strip_tags(lane_update(engine.frame(turn.after), turn.report, left, turn.after.patch)))
+    )
+
+
+def test_the_second_bar_is_the_champions_own_resource():
+    found = {
+        champion: re.findall(r'data-resource="(\w+)"', bars(face_to_face(champion, "zed")))
+        for champion in ("garen", "ahri", "zed")
+    }
+
+    assert found == {"garen": [], "ahri": ["mana"], "zed": ["energy"]}
+
+
+def test_the_status_bar_shows_stacks_control_and_a_resting_passive():
+    buffs = (*[Buff("hemorrhage", "bleed", 1, 2)] * 3, Buff("stun", "stun", 1.0))
+
+    html = bars(changed(face_to_face("zed", "darius"), buffs=buffs, ready_on={"P": 4}))
+
+    assert 'class="stacks">×3' in html
+    assert 'class="control"' in html
+    assert (
+        "Turns to wait:</span>3</b>"
+        in html.partition('class="slot passive down"')[2].partition("</button>")[0]
+    )
+
+
+def test_the_canvas_turns_a_shadow_with_the_map_and_takes_areas_from_the_patch():
+    turn = engine.resolve(changed(face_to_face("zed", "ashe"), at=(10, 12)), "RETREAT+W1_CAST", "MV_DODGE")
+    own, seen = drawn(turn, "blue")["me"], drawn(turn, "red")["foe"]
+    slash = turn.after.blue.champion.kit(turn.after.patch).choices["E_CAST"].move
+
+    here, there = (next(tuple(buff["at"]) for buff in side["buffs"] if "at" in buff) for side in (own, seen))
+    assert there == mirror(here) != here
+    assert own["areas"] == {"E_CAST": [slash.reach, 0]}
+
+
+def test_the_story_of_a_turn_that_played_itself_keeps_the_one_before(bot_match):
+    screen = Screen(Card.of(bot_match), "blue", "en")
+    stunned = under("stun", service.current_play(bot_match.pk).state.under(engine.shipped_patch()))
+    before = re.search(r'<p class="text">(.*?)</p>', screen.update(Play.opening(stunned)))[1]
+    turn = engine.resolve(stunned, "STUNNED", "MV_DODGE")
+    after = Play.opening(turn.after)
+    after.report = turn.report
+
+    assert f"The turn before:</b> {before}" in screen.update(after)
