@@ -5,7 +5,7 @@ from typing import Literal
 
 import engine
 from engine import OPPONENT, Report, Side, State
-from engine.model.choices import FORCED, Choice, Motion
+from engine.model.choices import FORCED, Choice
 from engine.rules.movement import EVASIVE_DASHES
 
 Situation = Literal["pressed", "last_hit", "low"]
@@ -15,7 +15,7 @@ Tally = dict[Situation, dict[Kind, int]]
 LOW_HEALTH_PERCENT = 30
 
 # Finer than the menu's groups: a sidestep and a retreat are punished differently.
-_KINDS: dict[Motion, Kind] = {
+_KINDS: dict[str, Kind] = {
     "CS_SAFE": "last_hit",
     "CS_PUSH": "push",
     "AA_TOWER": "push",

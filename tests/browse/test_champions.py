@@ -5,6 +5,7 @@ from matches import service
 from matches.models import Seat
 from tests.browse.steps import codes
 from tests.ladder.steps import SPELLS, member
+from tests.matches.steps import play
 
 pytestmark = pytest.mark.django_db
 
@@ -18,8 +19,7 @@ def lose(player, champion, bot_champion):
         champion=champion,
         bot_champion=bot_champion,
     )
-    for side in ("blue", "red"):
-        service.choose(match_id=match.pk, side=side, turn=1, choice="WAIT")
+    play(match, "WAIT", "WAIT")
     service.surrender(match_id=match.pk, side="blue")
     return match.code
 

@@ -91,10 +91,17 @@ def test_nobody_else_learns_a_pick_before_the_match_begins(client, player, rival
         page, lobby = client.get(room.get_absolute_url()), Client().get(reverse("lobby"))
         assert room.code in lobby.context["parts"]["rooms"]
         assert f"{picks['champion']}.svg" in seats_fragment(card, "blue")
-        sockets = [seats_fragment(card, side) for side in ("red", None)]
-        return sockets, picked(page), words_on_page(client, room), lobby.context["parts"]
+        return seats_fragment(card, None), picked(page), words_on_page(client, room), lobby.context["parts"]
 
     assert shown(champion="zed", starter="dorans_shield") == shown(champion="ashe")
+
+
+def test_a_ready_room_shows_a_player_only_his_own_champion(player, rival):
+    room = service.seat_pair(blue=player, red=rival, game_format="quick", rated=False)
+    service.take_seat(match_id=room.pk, player=player, **AHRI)
+    card = Card.of(Match.objects.get())
+
+    assert ["ahri" in seats_fragment(card, side) for side in ("blue", "red", None)] == [True, False, False]
 
 
 def test_a_room_outlives_the_removal_of_its_picks_and_the_rematch_falls_back(player, rival, monkeypatch):

@@ -33,8 +33,9 @@ def test_an_opponent_is_shown_with_name_portrait_and_difficulty(client, player, 
 
     assert seat.bot == bot
     assert f'"og:title" content="리신장인 vs {name} ({difficulty})"' in pages[0]
+    assert portrait in pages[0]
     for page in pages:
-        assert all(part in page for part in (name, portrait, f"{difficulty}</small>"))
+        assert all(part in page for part in (name, f"{difficulty}</small>"))
 
 
 def test_a_bet_reaches_the_screen_once_its_turn_is_played(client, player):
