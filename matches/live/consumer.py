@@ -103,11 +103,11 @@ class MatchConsumer(MatchWatcher):
             await self._change(service.undo, turn=turn, deal=message.undo)
         elif message.buy_recommended:
             await self._change(service.buy_recommended, turn=turn, deal=message.buy_recommended)
-        elif message.sell:
-            await self._change(service.sell, turn=turn, name=name, deal=int(number))
+        elif message.learn:
+            await self._change(service.learn, turn=turn, name=name, count=int(number))
         else:
-            spend = service.learn if message.learn else service.buy
-            await self._change(spend, turn=turn, name=name, count=int(number))
+            trade = service.buy if message.buy else service.sell
+            await self._change(trade, turn=turn, name=name, deal=int(number))
 
     async def _choose(self, turn: int, choice: str | None) -> None:
         if turn > self.play.open_turn:

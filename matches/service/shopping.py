@@ -1,4 +1,4 @@
-"""Buying, selling and undoing. A request says what it would reach, so that a repeat does nothing."""
+"""Buying, selling and undoing. A request carries its deal's number, so that a repeat does nothing."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,13 +10,9 @@ from matches.refusals import RefusedError
 from matches.service.table import Table, changing, require_next
 
 
-def buy(*, match_id: int, side: Side, turn: int, name: str, count: int) -> Play:
-    """Buy his `count`th of an item."""
-    with changing(match_id, turn) as table:
-        owned = table.state.team(side).champion.items.count(name)
-        require_next(count, owned, offered=name in engine.buyable(table.state, side))
+def buy(*, match_id: int, side: Side, turn: int, name: str, deal: int) -> Play:
+    with _dealing(match_id, side, turn, deal) as table:
         table.state = engine.buy(table.state, side, name)
-        table.play.hand(side).deals += 1
     return table.play
 
 

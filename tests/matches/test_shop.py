@@ -54,6 +54,7 @@ def test_deals_happen_once_however_often_they_are_sent_and_nobody_else_hears_of_
     assert [deal(blue, sell="dorans_blade:1") for _ in range(2)] == [sold, "repeated"]
     assert [deal(blue, buy="health_potion:2") for _ in range(2)] == [sold - potion, "repeated"]
     assert [deal(blue, undo="3") for _ in range(2)] == [sold, "repeated"]
+    assert deal(blue, buy="health_potion:2") == "repeated"
     assert deal(blue, buy_recommended=4) < sold
     assert deal(blue, undo=5) == sold
     assert deal(blue, buy_recommended=4) == "repeated"
@@ -108,7 +109,7 @@ def test_a_match_with_selling_and_undoing_has_a_replay_and_a_review(client, play
     service.buy_recommended(**visit, deal=2)
     service.undo(**visit, deal=3)
     # A loss that leaves no trace in his items.
-    service.buy(**visit, name="health_potion", count=2)
+    service.buy(**visit, name="health_potion", deal=4)
     service.sell(**visit, name="health_potion", deal=5)
     for _ in range(2):
         play(match, "WAIT")
