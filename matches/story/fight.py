@@ -76,7 +76,7 @@ def _hit(voice: Voice, me: Doings, foe: Doings) -> Beat:
         "damage": me.dealt,
         "swings": me.hits[-1].swings,
     }
-    keys = (f"moments.{_moment(first, foe, manner)}", deed)
+    keys = (f"moments.{_moment(voice, me, first, foe, manner)}", deed)
     weight, picture = Weight.HIT + first.ambush, _picture(voice, me, first, foe)
     return Beat(weight, me.side, keys, values, picture, foe.side, me.dealt, when=_when(me, first))
 
@@ -100,13 +100,22 @@ def _absorbed_hit(voice: Voice, me: Doings, foe: Doings) -> Beat:
     return Beat(Weight.MISS + 2, me.side, ("absorbed.attack",), values, "guard", pictured=foe.side, when=when)
 
 
-def _moment(attack: Attack, foe: Doings, manner: str) -> str:
+def _pierces(voice: Voice, me: Doings, attack: Attack) -> bool:
+    powers = voice.patch.champions[me.champion] if voice.patch else ()
+    return any(
+        move.action.piercing for each in powers for move in each.moves if move.action.id == attack.action
+    )
+
+
+def _moment(voice: Voice, me: Doings, attack: Attack, foe: Doings, manner: str) -> str:
     """What the victim was doing, which is why it landed."""
     if attack.why == "blind":
         return "blind"
     if attack.ambush:
         return "ambush"
-    if attack.why in {"caught", "no_cover", "past_cover"} or manner == "too_close":
+    # The lack of minions explains nothing about a shot that would have passed through them.
+    lacked_cover = attack.why == "no_cover" and not _pierces(voice, me, attack)
+    if lacked_cover or attack.why in {"caught", "past_cover"} or manner == "too_close":
         return attack.why
     return foe.stance or "attacking"
 

@@ -7,6 +7,7 @@ from engine.model import events
 from matches.story.doings import Doings
 from matches.story.fight import qualifier
 from matches.story.menu import action_name, source_name
+from matches.story.phrase import shown
 from matches.story.voice import Voice
 
 
@@ -46,7 +47,7 @@ def _text(voice: Voice, champion: str, opponent: str, event: Event) -> str | Non
                 source=source_name(voice.language, voice.patch, opponent, event.source),
                 damage=event.damage,
             )
-        case events.Healed():
+        case events.Healed() if shown(event.amount):
             return say("notes.healed", amount=event.amount)
         case events.Shielded():
             return say("notes.shielded", amount=event.amount)

@@ -224,3 +224,13 @@ def test_an_execution_is_pointed_out_to_both_only_when_the_target_is_low():
     assert "your R" in situation(low, "blue")
     assert "Garen’s R" in situation(low, "red")
     assert " R" not in situation(healthy, "blue") + situation(healthy, "red")
+
+
+@pytest.mark.parametrize(("skill", "blames_cover"), [("W_CAST", True), ("R_CAST", False)])
+def test_only_a_shot_that_minions_block_is_blamed_on_their_absence(skill, blames_cover):
+    turn = play(face_off("ashe", gap=10), (skill, "WAIT"))
+    assert bool(re.search("minion|cover", tell(turn).text)) == blames_cover
+
+
+def test_healing_of_nothing_is_not_noted():
+    assert "+0" not in notes(play(face_off("darius", gap=8), ("Q_CAST", "WAIT")))
