@@ -7,18 +7,28 @@ from engine.bots.judges.hand_set import hand_set_judge
 from engine.bots.judges.network import shipped_network
 from engine.bots.patterns import Memory, situation
 from engine.bots.reading import Reading
-from engine.bots.search.game import Game
+from engine.bots.search.game import Game, Tree
 from engine.bots.search.lookahead import solve_deeply
 from engine.bots.search.solver import Matrix
 from engine.bots.search.turn import game_at, sensible_choices, with_points_spent
 from engine.model.lane import OPPONENT, Side
-from engine.model.state import View
+from engine.model.state import State, View
 from engine.rules.offers import choices
 
 _LOW_HEALTH = 0.4
 _UNLIKELY = 0.06
 # What a rival will give up, in chance of winning, to follow his habit on one turn of an even match.
 _STUBBORNNESS = 0.035
+
+
+_last_tree: list[Tree] = []
+
+
+def _tree_at(state: State) -> Tree:
+    """When two of these bots meet and have no secrets, the second need not play the same turns out again."""
+    tree = next((each for each in _last_tree if each.state is state), None)
+    _last_tree[:] = [tree := tree or Tree(state, shipped_network().desirability)]
+    return tree
 
 
 class HardBot(Bot):
@@ -36,7 +46,7 @@ class HardBot(Bot):
         trust = memory.trust if likely else 0
 
         replies = list(dict.fromkeys([*sensible_choices(state, opponent), *(likely if trust else ())]))
-        game = Game(state, side, sensible_choices(state, side), replies, shipped_network().desirability)
+        game = Game(_tree_at(state), side, sensible_choices(state, side), replies)
         bonus = (1 - trust) * self._habit(game, Reading(view, side, offered))
         if trust:
             # The same as a game in which he follows the guess with that chance, and otherwise plays his best.

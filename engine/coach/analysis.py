@@ -6,7 +6,7 @@ import msgspec
 import numpy as np
 
 from engine.bots.judges.network import shipped_network
-from engine.bots.search.game import Game
+from engine.bots.search.game import Game, Tree
 from engine.bots.search.solver import Matrix, equilibrium
 from engine.bots.search.turn import sensible_choices, with_points_spent
 from engine.coach.review import DECIDED, SideReview, Step, TurnReview, Verdict, leverage
@@ -67,7 +67,7 @@ def _game(turn: Turn, side: Side, other: Game | None) -> Game:
     own = list(dict.fromkeys([*sensible_choices(state, side), choice]))
     foreseeable = [reply] if reply in choices(state, opponent) else []
     replies = list(dict.fromkeys([*sensible_choices(state, opponent), *foreseeable]))
-    game = Game(state, side, own, replies, _chances)
+    game = Game(Tree(state, _chances), side, own, replies)
     if other and (other.state, other.own, other.replies) == (state, replies, own):
         game.payoffs = 1 - other.payoffs.T
     else:
@@ -84,7 +84,7 @@ def _judge(turn: Turn, game: Game, *, late: bool) -> SideReview:
         column = payoffs[:, game.replies.index(reply)]
         got, without_a_read = float(column[row]), float(mix @ column)
     else:
-        got = without_a_read = float(game.judge([turn.after], game.side)[0])
+        got = without_a_read = float(_chances([turn.after], game.side)[0])
     at_best = float(payoffs[row, reply_mix > 0].max())
     verdict = "late" if late else verdict_for(value, expected, at_best, got, without_a_read)
     if len(game.own) == 1:

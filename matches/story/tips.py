@@ -52,6 +52,7 @@ def skill_tip(
     numbers = own.passive if slot == PASSIVE else own.skills[slot]
     text = words.say(f"{champion}.skills.{slot}.text", **amounts(numbers, rank, level, stats))
     price = _price(language, skill_moves(patch, champion, slot), rank, stats, own.resource)
+    price = price or _rest(language, numbers)
     return Tip(words.say(f"{champion}.skills.{slot}.name"), f"{text}\n{price}".strip())
 
 
@@ -69,7 +70,7 @@ def item_tip(language: str, patch: Patch, item: str, level: int = 1, stats: Stat
     lines = [stat_line(language, numbers, harmful=False)]
     if numbers.effect:
         lines.append(book(language).say(f"effects.{numbers.effect}", **amounts(numbers, 1, level, stats)))
-        lines.append(_price(language, list(patch.items[item].moves), 1, stats))
+        lines.append(_price(language, list(patch.items[item].moves), 1, stats) or _rest(language, numbers))
     return Tip(item_name(language, patch, item), "\n".join(filter(None, lines)))
 
 
@@ -112,6 +113,12 @@ def _price(language: str, moves: list[Move], rank: int, stats: Stats, resource: 
     if wait := cooldown_turns(first, rank, stats):
         parts.append(words.say("price.cooldown", turns=wait))
     return " · ".join(parts)
+
+
+def _rest(language: str, numbers: AbilityNumbers) -> str:
+    """The cooldown of something that triggers by itself."""
+    wait = turns(numbers.cooldown[0])
+    return book(language).say("price.cooldown", turns=wait) if wait else ""
 
 
 def _plain_stats(patch: Patch, level: int) -> Stats:

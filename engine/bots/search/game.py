@@ -23,9 +23,25 @@ class Solution:
     value: float
 
 
+class Tree:
+    """The turns played out from one position, and their worth to blue. Both sides' games can share one."""
+
+    def __init__(self, state: State, judge: Judge) -> None:
+        self.state, self.judge = state, judge
+        self.played: dict[tuple[str, str], tuple[State, float]] = {}
+        self.branches: dict[tuple[str, str], Tree] = {}
+
+    def play(self, pairs: list[tuple[str, str]]) -> list[tuple[State, float]]:
+        played = self.played
+        if new := [pair for pair in pairs if pair not in played]:
+            states = [resolve_offered(self.state, *pair).after for pair in new]
+            played.update(zip(new, zip(states, self.judge(states, BLUE).tolist(), strict=True), strict=True))
+        return [played[pair] for pair in pairs]
+
+
 class Game:
-    def __init__(self, state: State, side: Side, own: list[str], replies: list[str], judge: Judge) -> None:
-        self.state, self.side, self.own, self.replies, self.judge = state, side, own, replies, judge
+    def __init__(self, tree: Tree, side: Side, own: list[str], replies: list[str]) -> None:
+        self.tree, self.state, self.side, self.own, self.replies = tree, tree.state, side, own, replies
         self.payoffs = np.zeros((len(own), len(replies)))
         self.outcomes: dict[tuple[int, int], State] = {}
         self._rows, self._columns = [0], [0]
@@ -36,17 +52,17 @@ class Game:
         return len(self.outcomes)
 
     def fill(self, rows: Iterable[int], columns: Sequence[int]) -> None:
-        outcomes, state = self.outcomes, self.state
+        outcomes, payoffs, is_blue = self.outcomes, self.payoffs, self.side == BLUE
         cells = [(row, column) for row in rows for column in columns if (row, column) not in outcomes]
-        if not cells:
-            return
-        for row, column in cells:
-            choice, reply = self.own[row], self.replies[column]
-            pair = (choice, reply) if self.side == BLUE else (reply, choice)
-            outcomes[row, column] = resolve_offered(state, *pair).after
-        self.payoffs[tuple(zip(*cells, strict=True))] = self.judge(
-            [outcomes[cell] for cell in cells], self.side
-        )
+        for cell, (after, worth) in zip(
+            cells, self.tree.play([self.pair(*each) for each in cells]), strict=True
+        ):
+            outcomes[cell], payoffs[cell] = after, worth if is_blue else 1 - worth
+
+    def pair(self, row: int, column: int) -> tuple[str, str]:
+        """Blue's choice and red's."""
+        choice, reply = self.own[row], self.replies[column]
+        return (choice, reply) if self.side == BLUE else (reply, choice)
 
     def against(self, reply_mix: Matrix) -> Matrix:
         """What each of his choices is worth against that mix."""

@@ -5,7 +5,7 @@ import numpy as np
 from engine.bots.judges.features import is_sharp
 from engine.bots.search.game import Game, Solution
 from engine.bots.search.solver import Matrix
-from engine.bots.search.turn import game_at
+from engine.bots.search.turn import game_after
 
 # In turns played out, so that the same seed gives the same choice on a slow or a busy machine.
 WORK_BUDGET = 330
@@ -17,7 +17,7 @@ def solve_deeply(game: Game, bonus: Matrix | None = None, budget: int = WORK_BUD
     solution, deeper_work = game.solve(bonus), 0
     settled: set[tuple[int, int]] = set()
     while game.work + deeper_work < budget and (cell := _likeliest_sharp(game, solution, settled)):
-        next_turn = game_at(game.outcomes[cell], game.side, game.judge)
+        next_turn = game_after(game, cell)
         game.payoffs[cell] = next_turn.solve().value
         deeper_work += next_turn.work
         settled.add(cell)

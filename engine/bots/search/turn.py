@@ -1,6 +1,6 @@
 """Setting a position up as a game, without the choices that plainly waste something."""
 
-from engine.bots.search.game import Game, Judge
+from engine.bots.search.game import Game, Judge, Tree
 from engine.model.choices import Choice
 from engine.model.lane import ENEMY_TOWER, OPPONENT, SIDES, Side, distance
 from engine.model.state import State
@@ -13,8 +13,18 @@ _SPELL_BELOW_HEALTH = 0.6
 
 
 def game_at(state: State, side: Side, judge: Judge) -> Game:
-    state = with_points_spent(state)
-    return Game(state, side, sensible_choices(state, side), sensible_choices(state, OPPONENT[side]), judge)
+    return game_on(Tree(with_points_spent(state), judge), side)
+
+
+def game_on(tree: Tree, side: Side) -> Game:
+    return Game(tree, side, sensible_choices(tree.state, side), sensible_choices(tree.state, OPPONENT[side]))
+
+
+def game_after(game: Game, cell: tuple[int, int]) -> Game:
+    tree, pair = game.tree, game.pair(*cell)
+    if pair not in tree.branches:
+        tree.branches[pair] = Tree(with_points_spent(game.outcomes[cell]), tree.judge)
+    return game_on(tree.branches[pair], game.side)
 
 
 def with_points_spent(state: State, sides: tuple[Side, ...] = SIDES) -> State:
