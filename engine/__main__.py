@@ -89,6 +89,8 @@ def _output(given: Namespace) -> Iterable[str]:
 
 
 def main(arguments: list[str]) -> None:
+    # The bots' matrices are too small to share out, and idle threads would spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     parser = _parser()
     given = parser.parse_args(arguments)
     try:
