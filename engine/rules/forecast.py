@@ -1,5 +1,7 @@
 """What each of a player's choices would do, found by trying it against the opponent's plain choices."""
 
+from operator import itemgetter
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -13,6 +15,7 @@ from engine.rules import attacks, minions
 from engine.rules.casting import begin_cast
 from engine.rules.damage import tick
 from engine.rules.fighter import Fighter, fighters
+from engine.rules.figure import Figure
 from engine.rules.matchups import Pose, TowerRisk, matchup, pose
 from engine.rules.offers import choices
 from engine.rules.upkeep import open_turn
@@ -58,8 +61,8 @@ def forecast(view: View, side: Side) -> dict[str, Forecast]:
 def _try_out(
     me: Fighter, foe: Fighter, choice: Choice, his_pose: Pose, replies: tuple[Choice, ...]
 ) -> Forecast:
-    events: list[Event] = []
-    me, foe = replace(me, choice=choice, events=events), replace(foe, events=events)
+    me, foe = _copies(me, foe)
+    me.choice = choice
     cost, borne = 0.0, foe.buffs
     if move := choice.move:
         cost = points(move.cost(me.was.ranks.get(move.slot, 1)))
@@ -68,12 +71,10 @@ def _try_out(
             # A cast on himself has done all that it does, and what is left is the plain stance.
             me.choice = me.kit.choices[choice.stance]
     best = matchup(pose(me), his_pose, replies)
-    me.choice, me.at, me.ran_far = choice, best.me.at, best.me.ran_far
-    damage, burn, can_kill = 0.0, 0.0, False
-    if choice.attacks:
-        foe.choice, foe.at = best.foe.choice, best.foe.at
-        attacks.strike(me, foe)
-        damage, burn, can_kill = _harm_done(me, foe)
+    me.choice = choice
+    tries = [(me, foe), *(_copies(me, foe) for _ in best.cases[1:])]
+    harms = [_play_case(*pair, *case) for pair, case in zip(tries, best.cases, strict=True)]
+    (damage, burn, can_kill), (me, foe) = max(zip(harms, tries, strict=True), key=itemgetter(0))
     minions.farm(me, foe)
     harm = me.harm
     minions.defend_champion(foe, me)
@@ -91,6 +92,20 @@ def _try_out(
         aggro,
         inflicts,
     )
+
+
+def _copies(me: Fighter, foe: Fighter) -> tuple[Fighter, Fighter]:
+    events: list[Event] = []
+    return replace(me, events=events), replace(foe, events=events)
+
+
+def _play_case(me: Fighter, foe: Fighter, moved: Figure, foe_moved: Figure) -> tuple[float, float, bool]:
+    me.at, me.ran_far = moved.at, moved.ran_far
+    if not me.choice.attacks:
+        return 0, 0, False
+    foe.choice, foe.at = foe_moved.choice, foe_moved.at
+    attacks.strike(me, foe)
+    return _harm_done(me, foe)
 
 
 def _inflicted(before: Buffs, after: Buffs) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from operator import attrgetter
+from operator import attrgetter, ge
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -23,13 +23,12 @@ _FOLLOWS_THE_OPPONENT = frozenset({"PRESS", "HARASS_POS"})
 
 
 class Matchup(Struct, frozen=True, gc=False):
-    """`me` and `foe` have moved, in the case in which most of his attack lands. Do not change them."""
+    """`cases` are he and the opponent after moving, wherever his attack may do most. Do not change them."""
 
     beats: tuple[str, ...]
     loses_to: tuple[str, ...]
     under_tower: TowerRisk
-    me: Figure
-    foe: Figure
+    cases: tuple[tuple[Figure, Figure], ...]
 
 
 @lru_cache(maxsize=2048)
@@ -42,7 +41,8 @@ def matchup(mine: Pose, his: Pose, replies: tuple[Choice, ...]) -> Matchup:
 
     beats: list[str] = []
     loses_to: list[str] = []
-    under_tower, best, best_case = 0, None, (-1.0, False, False)
+    under_tower = 0
+    cases: dict[tuple[float, ...], tuple[Figure, Figure]] = {}
     for reply in replies:
         me, foe = Figure(*mine), Figure(*his)
         foe.choice = reply
@@ -54,12 +54,12 @@ def matchup(mine: Pose, his: Pose, replies: tuple[Choice, ...]) -> Matchup:
         elif _is_offensive(reply):
             (loses_to if _force(_verdicts(foe, me)[0]) >= 1 else beats).append(reply.id)
         stood = all(verdict.why != "caught" for verdict in verdicts)
-        if (case := (sum(map(_force, verdicts)), not (me.ran_far and choice.swings), stood)) > best_case:
-            best, best_case = (me, foe), case
+        cases.setdefault((*map(_force, verdicts), not (me.ran_far and choice.swings), stood), (me, foe))
 
-    assert best
+    # A case that another equals or betters in every way cannot be the best.
+    best = [case for key, case in cases.items() if sum(all(map(ge, other, key)) for other in cases) == 1]
     risk: TowerRisk = "no" if not under_tower else "yes" if under_tower == len(replies) else "maybe"
-    return Matchup(tuple(beats), tuple(loses_to), risk, *best)
+    return Matchup(tuple(beats), tuple(loses_to), risk, tuple(best))
 
 
 def _is_offensive(choice: Choice) -> bool:

@@ -1,8 +1,8 @@
 from engine import BLUE, RED
 from engine.model.buffs import Buff
-from engine.model.events import Healed, Knocked
+from engine.model.events import Attack, Healed, Knocked
 from engine.model.units import turns
-from tests.engine.battle import against_post, fielding, lane, near, post
+from tests.engine.battle import against_post, face_off, fielding, lane, near, patch_with, post
 
 darius = fielding("darius")
 
@@ -101,3 +101,14 @@ def test_two_who_pull_each_other_meet_in_the_middle():
     turn = against_post(8, darius(E=1), darius(E=1)).play("E_CAST", "E_CAST")
 
     assert (turn.blue.at, turn.red.at) == ((32, 12), (34, 12))
+
+
+def test_the_forecast_of_an_all_in_with_decimate_is_its_best_case_over_blade_and_handle():
+    heavy_blade = patch_with({"champions.darius.skills.Q.amounts.damage.base": [400]})
+    start = face_off(3, darius(Q=1), patch=heavy_blade)
+    forecast = start.forecast()["ALL_IN+Q_CAST"]
+
+    def dealt(reply):
+        return sum(event.damage for event in start.play("ALL_IN+Q_CAST", reply).events(Attack, BLUE))
+
+    assert forecast.damage == max(map(dealt, forecast.beats + forecast.loses_to)) == dealt("RETREAT")

@@ -179,6 +179,4 @@ def test_forecasts_agree_with_what_resolving_does(turns):
                 damage.append(
                     sum(e.damage for e in turn.report.events if isinstance(e, Attack) and e.by == BLUE)
                 )
-            # Of a skill with swings, the forecast is for the reply that lets most of it land.
-            has_two_parts = known[choice].aimed and known[choice].swings
-            assert not attacks or forecast.damage in (damage if has_two_parts else [max(damage)])
+            assert not attacks or forecast.damage == max(damage)
