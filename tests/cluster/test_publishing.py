@@ -22,4 +22,4 @@ def test_a_patch_reaches_every_process_at_once(site, database):
     assert done.returncode == 0, done.stderr
 
     assert patches_of_new_matches() == [2, 2]
-    assert all("317" in visitor.get("/how-to-play/").text for visitor in visitors)
+    assert all("317" in visitor.get("/items/").text for visitor in visitors)
