@@ -43,7 +43,7 @@ def _parser() -> ArgumentParser:
         "--only",
         nargs="+",
         metavar="CHECK",
-        help="farming, ladder, endings, mixing, habits or odds; or the slow matchups or intents",
+        help="farming, ladder, endings, mixing, habits, odds or equipment; or the slow matchups or intents",
     )
     checking.add_argument("--quick", type=_at_least_one, default=200, help="quick matches for each figure")
     checking.add_argument(

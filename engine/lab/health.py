@@ -14,9 +14,11 @@ from engine.lab.sound_play import calibration, sound_match
 from engine.lab.targets import Target
 from engine.lab.workers import Workers
 from engine.model.choices import FORCED, Choice
+from engine.model.fitting import fitted_spells
 from engine.model.lane import BLUE, RED
 from engine.model.patch import Patch, kit
 from engine.model.state import Outcome
+from engine.rules.setup import Loadout
 
 TARGETS = {
     "won_by_kill": Target("at least", 0.1),
@@ -40,6 +42,7 @@ FARMING_ALONE = ("habit:CS_SAFE", "habit:RETREAT")
 
 SCREENING_MATCHES = 4
 _HABITS_MEASURED = 5
+_EQUIPPED_MATCHES = 10
 _LIST_LENGTHS = (2, 3, 4, 5)
 
 
@@ -168,6 +171,24 @@ def farming(lab: Lab) -> Iterator[Finding]:
         )
 
 
+def equipment(lab: Lab) -> Iterator[Finding]:
+    """No rival carries some spells and items, so hand each to the hard bot and see whether it uses it."""
+    patch = lab.workers.patch
+    short = short_format(patch) or patch.balance.default_format
+    powers = {name: (power, Loadout(items=(name,))) for name, power in patch.items.items() if power.moves}
+    for name, power in patch.spells.items():
+        powers[name] = power, Loadout(spells=fitted_spells(patch.balance, (name,)))
+    for name, (power, loadout) in powers.items():
+        seeds = (
+            f"{name}:{lab.seed}:{index}" for index in range(min(_EQUIPPED_MATCHES, *lab.matches.values()))
+        )
+        jobs = [("hard", "hard", short, seed, (None, None), loadout) for seed in seeds]
+        played = lab.workers.map(name, play_match, jobs)
+        lab.hard_matches += played
+        uses = sum(each.intents[move.action.id] for each in played for move in power.moves)
+        yield Finding(f"hard's uses of {name} in {len(played)} matches", str(uses))
+
+
 def hard_decisions(lab: Lab) -> Iterator[Finding]:
     """From all the hard bot's matches in the checks that ran."""
     if not lab.hard_matches:
@@ -217,5 +238,5 @@ def _default_choices(patch: Patch) -> dict[str, Choice]:
 
 
 CHECKS: dict[str, Callable[[Lab], Iterator[Finding]]] = {
-    check.__name__: check for check in (farming, ladder, endings, mixing, habits, odds)
+    check.__name__: check for check in (farming, ladder, endings, mixing, habits, odds, equipment)
 }

@@ -15,7 +15,7 @@ from engine.model.events import MissedCs
 from engine.model.lane import BLUE
 from engine.model.patch import Patch, kit
 from engine.model.state import Outcome
-from engine.rules.setup import start
+from engine.rules.setup import Loadout, start
 
 
 @dataclass
@@ -62,9 +62,10 @@ def play_match(
     game_format: str,
     seed: str,
     champions: tuple[str | None, str | None] = (None, None),
+    blue_loadout: Loadout | None = None,
 ) -> Summary:
-    loadouts = map(partial(loadout_of, patch.balance), (blue, red), champions)
-    state = start(patch, game_format, next(loadouts), next(loadouts), "wave")
+    usual, red_loadout = map(partial(loadout_of, patch.balance), (blue, red), champions)
+    state = start(patch, game_format, blue_loadout or usual, red_loadout, "wave")
     blue_bot, red_bot, missed, states = _Timed(bot_named(blue)), _Timed(bot_named(red)), 0, []
     for turn in play_out(state, blue_bot, red_bot, Random(seed)):
         states.append(state := turn.after)

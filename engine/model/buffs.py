@@ -122,6 +122,7 @@ def aged(buffs: Buffs) -> Buffs:
     return tuple([buff if buff.turns == LASTING else replace(buff, turns=buff.turns - 1) for buff in running])
 
 
+@lru_cache(maxsize=4096)
 def cleansed(buffs: Buffs, tag: str | None, stat: Stat | None) -> Buffs:
     """Without the removable ones that have that tag, or are of that kind."""
     return tuple(

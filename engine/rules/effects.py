@@ -96,9 +96,11 @@ def fire(me: Fighter, foe: Fighter, trigger: Trigger, cause: Cause, struck: tupl
 
 def fire_for_both(blue: Fighter, red: Fighter, trigger: Trigger) -> None:
     """Those of the living, from the same state."""
-    for me, foe in ((blue, red), (red, blue)):
-        if me.hp:
-            fire(me, foe, trigger, Cause(trigger))
+    cause = Cause(trigger)
+    if blue.hp:
+        fire(blue, red, trigger, cause)
+    if red.hp:
+        fire(red, blue, trigger, cause)
     settle(blue)
     settle(red)
 

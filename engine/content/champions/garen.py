@@ -19,7 +19,8 @@ def persevere(cast: Cast, numbers: Perseverance) -> Iterator[Effect]:
 
 
 def disturb(cast: Cast, numbers: Perseverance) -> Iterator[Effect]:
-    yield Cleanse("perseverance")
+    if find(cast.me.buffs, "perseverance"):
+        yield Cleanse("perseverance")
     yield Apply(SELF, Buff("disturbed", turns=turns(cast.value(numbers.quiet_seconds))))
 
 
