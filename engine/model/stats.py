@@ -109,6 +109,6 @@ def derive(balance: Balance, champion: ChampionNumbers, level: int, buffs: Itera
         damage_taken=max(value["damage_taken"], 0),
         attack_guard=min(value["attack_guard"], 1),
         minion_damage=value["minion_damage"],
-        control=next(filter(value.get, reversed(CONTROLS)), None),
+        control=next((control for control in reversed(CONTROLS) if value.get(control)), None),
         shadow=shadow,
     )
