@@ -58,7 +58,7 @@ def _prepared(before: State, after: State, step: Step) -> State:
 
 
 def _game(turn: Turn, side: Side, other: Game | None) -> Game:
-    """The whole matrix from that side's view. With no secrets about, it is the other side's, turned round."""
+    """The whole matrix from that side's view. With no secrets about, both sides share one tree."""
     opponent = OPPONENT[side]
     state = with_points_spent(view(turn.before, side), (opponent,))
     choice, reply = turn.report.choice(side), turn.report.choice(opponent)
@@ -67,11 +67,8 @@ def _game(turn: Turn, side: Side, other: Game | None) -> Game:
     own = list(dict.fromkeys([*sensible_choices(state, side), choice]))
     foreseeable = [reply] if reply in choices(state, opponent) else []
     replies = list(dict.fromkeys([*sensible_choices(state, opponent), *foreseeable]))
-    game = Game(Tree(state, _chances), side, own, replies)
-    if other and (other.state, other.own, other.replies) == (state, replies, own):
-        game.payoffs = 1 - other.payoffs.T
-    else:
-        game.fill(range(len(own)), range(len(replies)))
+    game = Game(other.tree if other and other.state == state else Tree(state, _chances), side, own, replies)
+    game.fill(range(len(own)), range(len(replies)))
     return game
 
 
