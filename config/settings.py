@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "accounts",
     "matches",
     "matches.balance",
+    "matches.challenges",
     "allauth",
     "allauth.account",
     "django_htmx",

@@ -1,0 +1,1 @@
+"""Stages: positions with a goal, for the tutorial, the challenges and the daily puzzle."""

@@ -1,0 +1,30 @@
+"""What a boss announces that it does to the player."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.model.state import State
+
+
+class Handicap(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """`sealed` takes the stance or action `part` off his menu. `wounded` starts him on `amount` percent of
+    his health, and `cs_behind` starts the opponent that much CS ahead of where the position has him."""
+
+    kind: Literal["sealed", "wounded", "cs_behind"]
+    amount: int = 0
+    part: str = ""
+
+    def applied_to(self, state: State) -> State:
+        if self.kind == "cs_behind":
+            return replace(state, red=replace(state.red, cs=state.red.cs + self.amount))
+        if self.kind == "wounded":
+            me = state.blue.champion
+            hurt = replace(me, hp=min(me.hp, me.stats(state.patch).max_hp * self.amount // 100))
+            seen = state.blue.seen and hurt
+            return replace(state, blue=replace(state.blue, champion=hurt, seen=seen))
+        return state
+
+    def forbids(self, choice: str) -> bool:
+        return self.kind == "sealed" and self.part in choice.split("+")

@@ -1,0 +1,1 @@
+"""The tutorial, the challenges and the daily puzzle. All are played as matches against a bot."""

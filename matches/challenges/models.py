@@ -1,0 +1,81 @@
+import msgspec
+from django.conf import settings
+from django.db import models
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+from engine.challenges.course import Words
+from engine.challenges.run import Line
+from engine.challenges.stage import Stage
+
+TUTORIAL = 0
+
+
+class Challenge(models.Model):
+    """A stage of the tutorial or of a chapter. It is played under `patch`, the newest that `lines` hold for.
+
+    `definition` is an `engine.challenges.stage.Stage`, and `texts` has its `Words` by language.
+    `shipped` is the digest of the shipped entry that it was last made from.
+    """
+
+    key = models.SlugField(_("key"), unique=True)
+    chapter = models.PositiveSmallIntegerField(_("chapter"))
+    place = models.PositiveSmallIntegerField(_("place"))
+    is_open = models.BooleanField(_("shown to players"), default=True)
+    definition = models.JSONField()
+    texts = models.JSONField()
+    lines = models.JSONField()
+    patch = models.ForeignKey("matches.Patch", models.PROTECT, related_name="+")
+    shipped = models.CharField(max_length=16, blank=True)
+
+    class Meta:
+        ordering = ("chapter", "place", "pk")
+        verbose_name = _("Challenge")
+        verbose_name_plural = _("Challenges")
+
+    def __str__(self) -> str:
+        return self.words.title
+
+    @property
+    def stage(self) -> Stage:
+        return msgspec.convert(self.definition, Stage)
+
+    @property
+    def words(self) -> Words:
+        return self.words_in(get_language())
+
+    @property
+    def proven_lines(self) -> tuple[Line, ...]:
+        return msgspec.convert(self.lines, tuple[Line, ...])
+
+    def words_in(self, language: str) -> Words:
+        return msgspec.convert(self.texts.get(language) or self.texts[settings.LANGUAGE_CODE], Words)
+
+
+class Puzzle(models.Model):
+    """The puzzle of one day in Korea. `definition` is an `engine.challenges.puzzles.Puzzle`."""
+
+    day = models.DateField(unique=True)
+    definition = models.JSONField()
+    patch = models.ForeignKey("matches.Patch", models.PROTECT, related_name="+")
+
+    def __str__(self) -> str:
+        return self.day.isoformat()
+
+
+class Attempt(models.Model):
+    """One try at a challenge or a puzzle. A player's progress is read from these.
+
+    `cleared` is None while the match runs. `stars` are the earned ones' conditions, so that they still mean
+    the same after a stage is edited.
+    """
+
+    match = models.OneToOneField("matches.Match", models.CASCADE, primary_key=True, related_name="attempt")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="attempts")
+    challenge = models.ForeignKey(Challenge, models.SET_NULL, null=True, related_name="attempts")
+    puzzle = models.ForeignKey(Puzzle, models.PROTECT, null=True, related_name="attempts")
+    cleared = models.BooleanField(null=True)
+    stars = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"attempt in match {self.match_id}"
