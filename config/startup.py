@@ -12,6 +12,7 @@ from django.db import connection
 from servestatic.storage import CompressedStaticFilesStorage
 
 from matches.balance.publishing.upgrades import adopt_shipped_data
+from matches.challenges.shipped import adopt_shipped_course
 
 MIGRATION_LOCK = 0x1B101
 # An older process may still be serving an older version.
@@ -19,7 +20,7 @@ STATIC_VERSIONS_KEPT = 5
 
 
 def migrate() -> None:
-    """Bring the tables, and the balance data in them, up to this version."""
+    """Bring the tables, and the balance data and stages in them, up to this version."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
@@ -28,6 +29,7 @@ def migrate() -> None:
             locks.lock(file, locks.LOCK_EX)  # For SQLite, whose processes share this folder.
             call_command("migrate", interactive=False, verbosity=0)
             adopt_shipped_data()
+            adopt_shipped_course()
     finally:
         connection.close()  # Releases the lock.
 
