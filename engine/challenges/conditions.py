@@ -2,16 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import ceil
 from typing import Literal
 
 from msgspec import Struct
 
 from engine.challenges.progress import Progress
 from engine.model.lane import BLUE
+from engine.model.patch import Patch
 from engine.model.state import Reason, State
 
 # A feat is open until it is met. A restraint is kept until it is broken.
 Standing = Literal["open", "met", "kept", "broken"]
+
+# A skill, and the swings that follow it, which count as one.
+_ATTACKS_PER_TURN = 2
 
 
 class Condition(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -48,6 +53,10 @@ class Kind:
     count: _Count
     takes_amount: bool = False
     takes_action: bool = False
+    most_per_turn: int | None = None
+
+    def fewest_turns(self, condition: Condition) -> int:
+        return ceil(condition.amount / self.most_per_turn) if self.most_per_turn else 1
 
 
 def _won_by(*reasons: Reason) -> Kind:
@@ -57,8 +66,8 @@ def _won_by(*reasons: Reason) -> Kind:
     return Kind(True, count)
 
 
-def _total(measure: Callable[[Progress], float]) -> Kind:
-    return Kind(True, lambda _condition, progress, _state: measure(progress), takes_amount=True)
+def _total(measure: Callable[[Progress], float], most_per_turn: int | None = None) -> Kind:
+    return Kind(True, lambda _, progress, _state: measure(progress), True, most_per_turn=most_per_turn)
 
 
 def _never(measure: Callable[[Progress], float]) -> Kind:
@@ -69,8 +78,12 @@ def _landed(condition: Condition, progress: Progress, _state: State) -> int:
     return progress.landed.count(condition.action)
 
 
+def is_potion(patch: Patch, slot: str) -> bool:
+    return slot in patch.balance.items and patch.balance.items[slot].effect == "potion"
+
+
 def _drank(_condition: Condition, progress: Progress, state: State) -> bool:
-    return any(slot in state.patch.balance.items and "potion" in slot for slot in progress.used)
+    return any(is_potion(state.patch, slot) for slot in progress.used)
 
 
 KINDS: dict[str, Kind] = {
@@ -78,13 +91,13 @@ KINDS: dict[str, Kind] = {
     "kill": _won_by("kill"),
     "win_by_tower": _won_by("tower"),
     "win_by_cs": _won_by("cs"),
-    "survive": _total(lambda progress: progress.turns),
+    "survive": _total(lambda progress: progress.turns, 1),
     "last_hits": _total(lambda progress: progress.last_hits),
-    "hits": _total(lambda progress: len(progress.landed)),
-    "land": Kind(True, _landed, takes_amount=True, takes_action=True),
+    "hits": _total(lambda progress: len(progress.landed), _ATTACKS_PER_TURN),
+    "land": Kind(True, _landed, takes_amount=True, takes_action=True, most_per_turn=1),
     "damage": _total(lambda progress: progress.damage),
-    "ambushes": _total(lambda progress: progress.ambushes),
-    "evade": _total(lambda progress: progress.evaded),
+    "ambushes": _total(lambda progress: progress.ambushes, 1),
+    "evade": _total(lambda progress: progress.evaded, _ATTACKS_PER_TURN),
     "tower_damage": _total(lambda progress: progress.tower_damage),
     "flash_dodge": Kind(True, lambda _condition, progress, _state: progress.flashed_away),
     "within": Kind(False, lambda within, progress, _: progress.turns > within.amount, takes_amount=True),

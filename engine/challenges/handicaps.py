@@ -1,18 +1,21 @@
 """What a boss announces that it does to the player."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.model.state import State
 
+HandicapKind = Literal["sealed", "wounded", "cs_behind"]
+HANDICAP_KINDS: tuple[HandicapKind, ...] = get_args(HandicapKind)
+
 
 class Handicap(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """`sealed` takes the stance or action `part` off his menu. `wounded` starts him on `amount` percent of
     his health, and `cs_behind` starts the opponent that much CS ahead of where the position has him."""
 
-    kind: Literal["sealed", "wounded", "cs_behind"]
+    kind: HandicapKind
     amount: int = 0
     part: str = ""
 
