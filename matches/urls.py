@@ -19,6 +19,7 @@ urlpatterns = [
     path("", include("matches.replays.urls")),
     path("", include("matches.viewer.urls")),
     path("", include("matches.guide.urls")),
+    path("", include("matches.challenges.urls")),
     path("patches/", patch_list, name="patch_list"),
     path("patches/<int:number>/", patch_notes, name="patch_notes"),
 ]

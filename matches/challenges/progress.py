@@ -1,0 +1,101 @@
+"""How far a player has come, read from his attempts."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+
+import msgspec
+
+from engine.challenges.conditions import Condition
+from engine.challenges.stage import Stage
+from matches.challenges.models import TUTORIAL, Attempt, Challenge
+
+
+@dataclass(frozen=True)
+class Step:
+    """A challenge and one player's record at it. `earned` joins the stars of all his attempts."""
+
+    challenge: Challenge
+    number: int
+    is_cleared: bool
+    earned: frozenset[Condition]
+
+    @cached_property
+    def stage(self) -> Stage:
+        return self.challenge.stage
+
+    @property
+    def is_boss(self) -> bool:
+        return self.stage.terms.handicap is not None
+
+    @property
+    def stars(self) -> list[bool]:
+        return [star in self.earned for star in self.stage.terms.stars]
+
+
+@dataclass(frozen=True)
+class Chapter:
+    number: int
+    steps: list[Step]
+
+    @property
+    def is_tutorial(self) -> bool:
+        return self.number == TUTORIAL
+
+    @property
+    def cleared(self) -> int:
+        return sum(step.is_cleared for step in self.steps)
+
+    @property
+    def stars(self) -> list[bool]:
+        return [star for step in self.steps for star in step.stars]
+
+    @property
+    def upcoming(self) -> Step | None:
+        return next((step for step in self.steps if not step.is_cleared and not self.barring(step)), None)
+
+    def barring(self, step: Step) -> list[Step]:
+        """What he must clear first. Only a boss waits, and once beaten it stays open."""
+        if step.is_cleared or not step.is_boss:
+            return []
+        return [other for other in self.steps if not other.is_cleared and not other.is_boss]
+
+
+def course_of(player_id: int | None) -> list[Chapter]:
+    """The chapters that have a stage to show, the tutorial first. It takes two queries at most."""
+    earned: dict[int, set[Condition]] = defaultdict(set)
+    if player_id:
+        clears = Attempt.objects.filter(player=player_id, cleared=True, challenge__isnull=False)
+        for challenge_id, stars in clears.values_list("challenge", "stars"):
+            earned[challenge_id] |= msgspec.convert(stars, set[Condition])
+    shown = Challenge.objects.filter(is_open=True).defer("lines")
+    return [
+        Chapter(
+            number,
+            [
+                Step(challenge, at, challenge.pk in earned, frozenset(earned.get(challenge.pk, ())))
+                for at, challenge in enumerate(challenges, 1)
+            ],
+        )
+        for number, challenges in groupby(shown, lambda challenge: challenge.chapter)
+    ]
+
+
+def find(course: list[Chapter], key: str) -> tuple[Chapter, Step] | None:
+    return next(
+        ((chapter, step) for chapter in course for step in chapter.steps if step.challenge.key == key), None
+    )
+
+
+def is_locked(challenge: Challenge, player_id: int | None) -> bool:
+    """Whether he may not start it: it is hidden, or a boss that still waits."""
+    found = find(course_of(player_id), challenge.key)
+    return found is None or bool(found[0].barring(found[1]))
+
+
+def next_after(challenge: Challenge) -> Challenge | None:
+    """The next shown stage of the course. It may be a boss that is still locked."""
+    here = (challenge.chapter, challenge.place, challenge.pk)
+    shown = Challenge.objects.filter(is_open=True, chapter__gte=challenge.chapter)
+    return next((each for each in shown if (each.chapter, each.place, each.pk) > here), None)

@@ -1,0 +1,70 @@
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import ensure_player
+from matches import service
+from matches.challenges.cards import ChapterCard, StageCard
+from matches.challenges.models import Challenge
+from matches.challenges.progress import Chapter, Step, course_of, find
+from matches.limits import limit_bot_matches
+from matches.models import Match
+
+
+@require_safe
+def learn(request: HttpRequest) -> HttpResponse:
+    course = course_of(request.user.pk)
+    chapters = [chapter for chapter in course if not chapter.is_tutorial]
+    stars = [star for chapter in chapters for star in chapter.stars]
+    context = {
+        "tutorial": next((chapter for chapter in course if chapter.is_tutorial), None),
+        "chapters": [ChapterCard(chapter) for chapter in chapters],
+        "cleared": sum(chapter.cleared for chapter in chapters),
+        "stages": sum(len(chapter.steps) for chapter in chapters),
+        "earned": sum(stars),
+        "stars": len(stars),
+    }
+    return render(request, "challenges/learn.html", context)
+
+
+@require_safe
+def challenge_page(request: HttpRequest, key: str) -> HttpResponse:
+    chapter, step = _shown(request, key)
+    context = {
+        "card": StageCard(chapter, step),
+        "chapter": ChapterCard(chapter),
+        "running": _running_match(request, step.challenge),
+    }
+    return render(request, "challenges/stage.html", context)
+
+
+@require_POST
+def start_challenge(request: HttpRequest, key: str) -> HttpResponse:
+    chapter, step = _shown(request, key)
+    challenge = step.challenge
+    if chapter.barring(step):
+        messages.warning(request, _("Clear the chapter's other stages to face its boss."))
+        return redirect("challenge", key)
+    if "restart" not in request.POST and (running := _running_match(request, challenge)):
+        return redirect(running)
+    player = ensure_player(request)
+    limit_bot_matches(request)
+    request.session.modified = True  # Renews the session, which is a guest's only key to his progress.
+    return redirect(
+        service.start_stage(player=player, stage=step.stage, patch_id=challenge.patch_id, challenge=challenge)
+    )
+
+
+def _shown(request: HttpRequest, key: str) -> tuple[Chapter, Step]:
+    if found := find(course_of(request.user.pk), key):
+        return found
+    raise Http404
+
+
+def _running_match(request: HttpRequest, challenge: Challenge) -> Match | None:
+    if not request.user.is_authenticated:
+        return None
+    attempts = Match.objects.filter(attempt__player=request.user, attempt__challenge=challenge)
+    return attempts.filter(status=Match.Status.PLAYING).defer("play").order_by("pk").last()
