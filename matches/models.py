@@ -17,6 +17,8 @@ from matches.lobby.models import Ticket
 
 __all__ = ["PUBLIC", "Heartbeat", "Match", "Patch", "Rating", "Review", "Seat", "Ticket", "Turn"]
 
+# The `bot` of a seat that is played by a stage's script or habit, or by a puzzle's defence.
+SPARRING_PARTNER = "sparring"
 PUBLIC = models.Q(length__isnull=False, private=False, first_turn=0)
 # All that everybody's list is filtered by. No turn writes any of it, so play never touches these indexes.
 _SEARCHED = [
@@ -58,7 +60,7 @@ class Match(models.Model):
     `play` is a `matches.play.Play`, and holds secrets; a room has none yet. A match against a bot has no
     `turn_seconds` and no `deadline`. `revision` rises with every change. A practice match starts in
     mid-game, from the position after `first_turn`. `length` and the champions are copies for the lists'
-    indexes, made when a match ends with a result.
+    indexes, made when a match that is not a stage ends with a result.
     """
 
     class Status(models.TextChoices):
@@ -182,7 +184,8 @@ class Seat(models.Model):
 
     @property
     def difficulty_name(self) -> str:
-        return story.difficulty_words(get_language(), self.difficulty).name if self.bot else ""
+        is_graded = self.bot and self.bot != SPARRING_PARTNER
+        return story.difficulty_words(get_language(), self.difficulty).name if is_graded else ""
 
 
 class Turn(models.Model):

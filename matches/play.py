@@ -14,8 +14,10 @@ from engine.model.state import Reason, Winner
 from engine.rules.quiet import Interruption
 from engine.saving import SavedState
 from matches.ladder.tally import Tally
+from matches.trial import Trial
 
-EndReason = Reason | Literal["surrender", "timeout", "aborted"]
+# Only a stage ends by "goal" or "out_of_turns".
+EndReason = Reason | Literal["surrender", "timeout", "aborted", "goal", "out_of_turns"]
 
 
 class Ending(Struct, frozen=True):
@@ -70,6 +72,7 @@ class Play(Struct, omit_defaults=True):
     """`report`, `folded` and `late` are those of the last turn played.
 
     `opened_at` is when the open turn's clock started, and `rematch` the next match's code.
+    Only a stage has a `trial`.
     """
 
     version: Literal[1]
@@ -86,6 +89,7 @@ class Play(Struct, omit_defaults=True):
     deadline: float | None = None
     rematch: str | None = None
     bot_memory: Memory | None = None
+    trial: Trial | None = None
 
     @classmethod
     def opening(cls, state: State, revision: int = 1, turn_seconds: int | None = None) -> "Play":
@@ -105,6 +109,10 @@ class Play(Struct, omit_defaults=True):
 
     def hand(self, side: Side) -> Hand:
         return self.blue if side == BLUE else self.red
+
+    def offered(self, state: State, side: Side) -> list[str]:
+        """The rules' choices, less those that a stage withholds from its player."""
+        return self.trial.terms.offered(state) if self.trial and side == BLUE else engine.choices(state, side)
 
 
 encode = msgspec.json.Encoder().encode

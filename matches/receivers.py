@@ -7,6 +7,7 @@ from django.dispatch import receiver
 from accounts.models import User
 from accounts.signals import guest_adopted
 from matches import service
+from matches.challenges.models import Attempt
 from matches.live.hub import Hint, announce, player_topic, session_topic
 from matches.models import Seat
 
@@ -18,6 +19,7 @@ def hand_over_matches(*, guest: User, user: User, **_kwargs: object) -> None:
             service.leave(player_id=guest.pk)
         # In a match against his own account, the guest's seat is left empty.
         Seat.objects.filter(player=guest).exclude(match__seats__player=user).update(player=user)
+        Attempt.objects.filter(player=guest).update(player=user)
 
 
 @receiver(pre_delete, sender=User)

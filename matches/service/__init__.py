@@ -20,6 +20,7 @@ from matches.service.rooms import (
     take_seat,
 )
 from matches.service.shopping import buy, buy_recommended, sell, undo
+from matches.service.stages import start_stage
 from matches.service.table import current_play
 from matches.service.turns import arrive, choose, keep_farming, learn
 
@@ -47,6 +48,7 @@ __all__ = [
     "sell",
     "start_bot_match",
     "start_practice",
+    "start_stage",
     "surrender",
     "take_seat",
     "undo",

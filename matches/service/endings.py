@@ -9,6 +9,7 @@ from django.utils import timezone
 from msgspec import Struct, field
 
 from engine import BLUE, OPPONENT, RED, SIDES, Side
+from matches.challenges.models import Attempt
 from matches.ladder.ratings import rate, rating_of
 from matches.live.hub import Hint, announce, match_topic
 from matches.models import Match, Seat
@@ -63,6 +64,7 @@ def _abort_unread(match_id: int, data: bytes | memoryview) -> None:
     except (msgspec.DecodeError, UnicodeError):
         remains = _Remains()
     _record(match_id, ABORTED)
+    Attempt.objects.filter(match=match_id).update(cleared=False)
     # An empty `rematch` offers none. The revision stays: there is no `Play` for sockets to catch up on.
     ended = msgspec.structs.asdict(remains) | {"ending": ABORTED, "rematch": ""}
     Match.objects.filter(pk=match_id).update(play=msgspec.json.encode(ended))
@@ -75,6 +77,11 @@ def finish(table: Table, ending: Ending) -> None:
         ending = ABORTED
     play.ending = ending
     _record(table.match_id, ending)
+    if trial := play.trial:
+        # Nothing below is for a stage, which counts in no list, rating or habit.
+        stars = msgspec.to_builtins(trial.earned)
+        Attempt.objects.filter(match=table.match_id).update(cleared=trial.is_cleared, stars=stars)
+        return
 
     match = Match.objects.only("rated", "format").get(pk=table.match_id)
     seats = {seat.side: seat for seat in match.seats.all()}

@@ -4,14 +4,15 @@ import msgspec
 
 import engine
 from accounts.models import User
-from engine import OPPONENT, SIDES, Side
+from engine import OPPONENT, SIDES, Side, State
 from matches import records
 from matches.balance.patches import pinned
 from matches.models import Match, Review, Seat
 from matches.refusals import RefusedError
 from matches.service.rooms import begin, seating
+from matches.trial import Trial
 
-_SPARRING_BOT = "hard"
+_STAND_IN = "hard"
 
 
 @seating()
@@ -27,14 +28,19 @@ def start_practice(*, player: User, source: Match, turn: int, side: Side) -> Mat
         state = engine.load_state(bytes(record.state), pinned(source.patch_id))
     except (msgspec.DecodeError, engine.BalanceError) as error:
         raise RefusedError("old_rules") from error
-    match = Match.objects.create(
-        format=source.format,
-        patch_id=source.patch_id,
-        private=player.private_matches or source.private,
-        first_turn=state.turn,
-        turns_played=state.turn,
-    )
-    bot = source.seats.get(side=OPPONENT[side]).bot or _SPARRING_BOT
+    private = player.private_matches or source.private
+    match = Match(format=source.format, patch_id=source.patch_id, private=private)
+    bot = source.seats.get(side=OPPONENT[side]).bot or _STAND_IN
+    start_from(match, state, player=player, side=side, bot=bot)
+    return match
+
+
+def start_from(
+    match: Match, state: State, *, player: User, side: Side, bot: str, trial: Trial | None = None
+) -> None:
+    """Save a new match against a bot, and begin it in that position."""
+    match.first_turn = match.turns_played = state.turn
+    match.save()
     for each in SIDES:
         champion = state.team(each).champion
         Seat.objects.create(
@@ -45,5 +51,4 @@ def start_practice(*, player: User, source: Match, turn: int, side: Side) -> Mat
             champion=champion.id,
             spells=champion.spells,
         )
-    begin(match, state)
-    return match
+    begin(match, state, trial)

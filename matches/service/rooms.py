@@ -22,6 +22,7 @@ from matches.refusals import RefusedError
 from matches.service import table as tables
 from matches.service.endings import close_room, surrender
 from matches.service.table import changing, moment
+from matches.trial import Trial
 
 _SEATING_LOCK = 0x1B102
 
@@ -252,11 +253,12 @@ def _save_room(match: Match, status: Match.Status) -> None:
     announce(Hint(match_topic(match.pk)))
 
 
-def begin(match: Match, state: State | None = None) -> None:
+def begin(match: Match, state: State | None = None, trial: Trial | None = None) -> None:
     seats = list(match.seats.select_related("player").order_by("side"))
     blue, red = (seat.loadout for seat in seats)
     state = state or engine.new_match(match.format, blue, red, patch=pinned(match.patch_id))
     play = Play.opening(state, match.revision + 1, match.turn_seconds)
+    play.trial = trial
     if match.turn_seconds:
         play.deadline = tables.now() + clock.LOADING_SECONDS
     match.private |= any(seat.player.private_matches for seat in seats if seat.player)

@@ -1,7 +1,7 @@
 """What a player does within a turn, and resolving it."""
 
 import engine
-from engine import OPPONENT, SIDES, Side
+from engine import BLUE, OPPONENT, RED, SIDES, Side
 from engine.bots import Decision
 from matches import clock, records
 from matches import play as plays
@@ -29,7 +29,7 @@ def choose(
             hand.farming = False
         elif not hand.choice:
             choice = plays.automatic_choice(table.state, side, hand)
-        if choice not in engine.choices(table.state, side):
+        if choice not in play.offered(table.state, side):
             raise RefusedError("illegal")
         if choice == hand.choice:
             raise RefusedError("repeated")
@@ -62,7 +62,7 @@ def keep_farming(*, match_id: int, side: Side, turn: int, farming: bool) -> Play
         hand = table.play.hand(side)
         if hand.farming == farming:
             raise RefusedError("repeated")
-        if table.state.team(side).champion.away:
+        if table.play.trial or table.state.team(side).champion.away:
             raise RefusedError("illegal")
         hand.farming, hand.stopped = farming, None
     return table.play
@@ -90,8 +90,11 @@ def resolve(table: Table) -> None:
     if play.turn_seconds:
         play.opened_at = table.now
     records.store(table.match_id, turn.report, turn.after, play.folded, play.late)
+    trial = play.trial = play.trial and play.trial.after(turn)
     if outcome := turn.after.outcome:
         finish(table, Ending(outcome.winner, outcome.reason))
+    elif trial and trial.verdict:
+        finish(table, Ending(BLUE, "goal") if trial.is_cleared else Ending(RED, "out_of_turns"))
 
 
 def _count_habits(table: Table) -> None:

@@ -1,0 +1,56 @@
+"""Beginning a stage: a step of the tutorial, a challenge or a daily puzzle. From then on it is a bot match."""
+
+from contextlib import suppress
+
+import msgspec
+
+from accounts.models import User
+from engine import BLUE
+from engine.bots import DIFFICULTIES
+from engine.challenges.course import Words
+from engine.challenges.stage import Opponent, Stage
+from engine.model.fitting import playable_format
+from matches import play as plays
+from matches.balance.patches import pinned
+from matches.challenges.models import Attempt, Challenge, Puzzle
+from matches.models import SPARRING_PARTNER, Match
+from matches.refusals import RefusedError
+from matches.service.endings import surrender
+from matches.service.practice import start_from
+from matches.service.rooms import seating
+from matches.trial import Trial
+
+
+@seating()
+def start_stage(
+    *,
+    player: User,
+    stage: Stage,
+    patch_id: str,
+    challenge: Challenge | None = None,
+    puzzle: Puzzle | None = None,
+) -> Match:
+    """His unfinished attempt at the same stage is given up, or is the answer if he has not moved in it yet."""
+    patch = pinned(patch_id)
+    state = stage.position(patch)
+    texts = msgspec.convert(challenge.texts, dict[str, Words]) if challenge else {}
+    trial = Trial.opening(stage, state, texts, puzzle.pk if puzzle else None)
+    unfinished = Attempt.objects.filter(player=player, challenge=challenge, puzzle=puzzle, cleared=None)
+    for earlier in Match.objects.filter(attempt__in=unfinished):
+        play = plays.decode(earlier.play or b"")
+        if earlier.patch_id == patch_id and play.trial == trial and play.state.under(patch) == state:
+            return earlier
+        with suppress(RefusedError):  # It has just ended by itself.
+            surrender(match_id=earlier.pk, side=BLUE)
+    game_format = playable_format(patch.balance, stage.scenario.format or patch.balance.default_format)
+    match = Match(format=game_format, patch_id=patch_id, private=True)
+    bot = SPARRING_PARTNER if puzzle else _seated_as(stage.opponent)
+    start_from(match, state, player=player, side=BLUE, bot=bot, trial=trial)
+    Attempt.objects.create(match=match, player=player, challenge=challenge, puzzle=puzzle)
+    return match
+
+
+def _seated_as(opponent: Opponent) -> str:
+    """A rival is himself even with a script. A plain bot that follows one is not the bot that people know."""
+    kind, _, style = opponent.bot.partition(":")
+    return opponent.bot if kind in DIFFICULTIES and (style or not opponent.script) else SPARRING_PARTNER

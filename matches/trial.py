@@ -1,0 +1,57 @@
+"""What a match that is a stage holds besides: its own copy of the terms, and how far he has got."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine import State
+from engine.challenges.conditions import Condition, Standing
+from engine.challenges.course import Words
+from engine.challenges.progress import Progress
+from engine.challenges.stage import Opponent, Stage, Terms, Verdict
+from engine.rules.turn import Turn
+
+
+class Mark(Struct, frozen=True):
+    """Where one condition stands. It is stored, so that a finished stage is shown without the rules."""
+
+    condition: Condition
+    standing: Standing
+    count: float
+
+
+class Trial(Struct, frozen=True, omit_defaults=True):
+    """`marks` are the goal's and then the stars'. A puzzle has its row's id in `puzzle`, and no `texts`."""
+
+    terms: Terms
+    opponent: Opponent
+    progress: Progress
+    marks: tuple[Mark, ...]
+    texts: dict[str, Words] = {}
+    puzzle: int | None = None
+    verdict: Verdict | None = None
+
+    @classmethod
+    def opening(cls, stage: Stage, state: State, texts: dict[str, Words], puzzle: int | None) -> "Trial":
+        progress = Progress.at_start(state)
+        return cls(stage.terms, stage.opponent, progress, _marks(stage.terms, progress, state), texts, puzzle)
+
+    @property
+    def is_cleared(self) -> bool:
+        return bool(self.verdict and self.verdict.cleared)
+
+    @property
+    def earned(self) -> list[Condition]:
+        won = self.verdict.stars if self.verdict else ()
+        return [star for star, is_won in zip(self.terms.stars, won, strict=False) if is_won]
+
+    def after(self, turn: Turn) -> "Trial":
+        terms, progress = self.terms, self.progress.after(turn)
+        marks, verdict = _marks(terms, progress, turn.after), terms.verdict(progress, turn.after)
+        return replace(self, progress=progress, marks=marks, verdict=verdict)
+
+
+def _marks(terms: Terms, progress: Progress, state: State) -> tuple[Mark, ...]:
+    return tuple(
+        Mark(each, each.standing(progress, state), float(each.count(progress, state)))
+        for each in (terms.goal, *terms.stars)
+    )
