@@ -1,0 +1,27 @@
+"""The first choices that somebody would try without thinking, none of which may solve a puzzle."""
+
+from collections.abc import Callable
+from random import Random
+
+from engine.bots.normal import NormalBot
+from engine.model.lane import BLUE
+from engine.model.state import State
+from engine.rules.forecast import Forecast, forecast
+from engine.rules.vision import view
+
+_BOT_TRIES = 8
+_MEASURES: tuple[Callable[[Forecast], float], ...] = (
+    lambda outlook: outlook.damage,
+    lambda outlook: outlook.damage + outlook.burn,
+)
+
+
+def obvious_choices(state: State) -> set[str]:
+    """The most damage that the menu forecasts, with or without its burn, and what the normal bot does."""
+    seen = view(state, BLUE)
+    outlooks = forecast(seen, BLUE)
+    obvious = {NormalBot().decide(seen, BLUE, Random(seed)).choice for seed in range(_BOT_TRIES)}
+    for measure in _MEASURES:
+        if most := max(map(measure, outlooks.values())):
+            obvious.update(choice for choice, outlook in outlooks.items() if measure(outlook) == most)
+    return obvious

@@ -1,0 +1,89 @@
+"""Positions from bots' matches, and the same ones with blue set at several distances from a win."""
+
+from collections.abc import Iterator
+from itertools import islice
+from random import Random
+
+from msgspec.structs import replace
+
+from engine.bots import STYLES, bot_named, loadout_of
+from engine.bots.duel import play_out
+from engine.challenges.puzzles.puzzle import FEWEST_CHOICES, Theme
+from engine.model.lane import BLUE, RED, SIDES, bush_at
+from engine.model.patch import Patch
+from engine.model.state import State, Team
+from engine.model.units import fixed
+from engine.rules.growth import learnable
+from engine.rules.offers import choices
+from engine.rules.setup import start
+
+LONGEST_MATCH = 60
+_HEALTH_PERCENTS = (4, 6, 8, 10, 12, 14, 17, 20, 23, 26, 30, 34, 38, 43, 48, 54, 60)
+_TOWER_HEALTHS = (40, 70, 100, 130, 160, 200, 240, 290, 350, 420, 500)
+_LAST_HITS = (1, 2, 3, 4, 5, 6)
+_LEVELS = (3, 4, 5, 6, 6, 7)
+
+
+def played_positions(patch: Patch, champion: str, random: Random) -> list[State]:
+    """The turns of one match in which both have real options and nothing is secret, shuffled."""
+    balance = patch.balance
+    names = [f"normal:{random.choice(sorted(STYLES))}" for _ in SIDES]
+    level = min(random.choice(_LEVELS), len(patch.experience_for_level))
+    blue, red = (
+        replace(
+            loadout_of(balance, name, each),
+            level=level,
+            spells=tuple(random.sample(sorted(balance.spells), balance.spell_slots)),
+        )
+        for name, each in zip(names, (champion, random.choice(sorted(balance.champions))), strict=True)
+    )
+    shortest = min(balance.formats, key=lambda name: balance.formats[name].cs_to_win)
+    state = start(patch, shortest, blue, red, "wave")
+    turns = play_out(state, bot_named(names[0]), bot_named(names[1]), random)
+    states = [
+        _far_from_levelling(turn.after) for turn in islice(turns, LONGEST_MATCH) if _is_open(turn.after)
+    ]
+    random.shuffle(states)
+    return states
+
+
+def ever_harder(state: State, theme: Theme, random: Random) -> Iterator[State]:
+    """Blue is hurt as well, so that red's threats count."""
+    blue = _at_health(state.patch, state.blue, random.randint(8, 45))
+    red, goals = state.red, state.goals
+    if theme == "kill":
+        teams = [(blue, _at_health(state.patch, red, percent)) for percent in _HEALTH_PERCENTS]
+    elif theme == "tower":
+        teams = [(blue, replace(red, tower_hp=fixed(hp))) for hp in _TOWER_HEALTHS if hp <= goals.tower_hp]
+    else:
+        red = replace(red, cs=max(goals.cs_to_win - random.randint(1, 4), 0))
+        teams = [(replace(blue, cs=max(goals.cs_to_win - short, 0)), red) for short in _LAST_HITS]
+    return (replace(state, blue=mine, red=his) for mine, his in teams)
+
+
+def suits(state: State, theme: Theme) -> bool:
+    offered = choices(state, BLUE)
+    if theme == "kill":
+        return "ALL_IN" in offered
+    return ("AA_TOWER" if theme == "tower" else "CS_PUSH") in offered
+
+
+def _is_open(state: State) -> bool:
+    return (
+        state.turn + 2 < state.goals.turn_limit
+        and all(len(choices(state, side)) >= FEWEST_CHOICES for side in SIDES)
+        and not any(learnable(state, side) or bush_at(state.team(side).champion.at) for side in SIDES)
+    )
+
+
+def _far_from_levelling(state: State) -> State:
+    blue, red = (
+        replace(team, champion=replace(team.champion, experience=state.patch.experience_for_level[level - 1]))
+        for team, level in ((state.team(side), state.team(side).champion.level) for side in (BLUE, RED))
+    )
+    return replace(state, blue=blue, red=red)
+
+
+def _at_health(patch: Patch, team: Team, percent: int) -> Team:
+    hp = max(team.champion.stats(patch).max_hp * percent // 100, 1)
+    return replace(team, champion=replace(team.champion, hp=hp))

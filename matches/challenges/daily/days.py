@@ -1,0 +1,63 @@
+"""Days in Korea, and the one puzzle of each."""
+
+from collections.abc import Callable
+from datetime import date, datetime, time, timedelta
+from functools import partial
+from zoneinfo import ZoneInfo
+
+import msgspec
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+import engine
+from engine.challenges import puzzles
+from matches.balance.patches import current_patch, pin
+from matches.challenges.daily.jobs import first_possible
+from matches.challenges.models import Puzzle
+
+KOREA = ZoneInfo("Asia/Seoul")
+DAY = timedelta(days=1)
+# Another process's clock may already have passed midnight.
+_SETTLED_BEFORE = timedelta(minutes=5)
+
+
+def today() -> date:
+    return timezone.localdate(timezone=KOREA)
+
+
+def start_of(day: date) -> datetime:
+    return datetime.combine(day, time.min, KOREA)
+
+
+def seed_of(day: date) -> int:
+    """It takes the secret key, so that the source does not give away tomorrow's puzzle."""
+    return int.from_bytes(
+        salted_hmac("daily puzzle", day.isoformat(), algorithm="sha256").digest()[:8], "big"
+    )
+
+
+def puzzle_of(day: date) -> Puzzle:
+    """It makes a missing one in this process, which takes a second or so. Pages only read stored ones."""
+    return Puzzle.objects.filter(day=day).first() or store(day, *job_for(day)())
+
+
+def definition_of(puzzle: Puzzle) -> puzzles.Puzzle:
+    return msgspec.convert(puzzle.definition, puzzles.Puzzle)
+
+
+def job_for(day: date) -> Callable[[], tuple[str, puzzles.Puzzle]]:
+    """The making of that day's puzzle, which needs no Django. The shipped patch is the fallback."""
+    patches = (pin(current_patch()), pin(engine.shipped_patch()))
+    return partial(first_possible, {patch.pk: patch.data.encode() for patch in patches}, seed_of(day))
+
+
+def store(day: date, patch_id: str, made: puzzles.Puzzle) -> Puzzle:
+    """The first to be stored stands, once its day is about to begin."""
+    fields = {"patch_id": patch_id, "definition": msgspec.json.decode(msgspec.json.encode(made))}
+    if not is_settled(day):
+        Puzzle.objects.filter(day=day, attempts=None).update(**fields)
+    return Puzzle.objects.get_or_create(day=day, defaults=fields)[0]
+
+
+def is_settled(day: date) -> bool:
+    return timezone.now() >= start_of(day) - _SETTLED_BEFORE

@@ -1,0 +1,14 @@
+"""What making a puzzle runs in its worker process."""
+
+from engine.challenges.puzzles import NoPuzzleError, Puzzle, generate
+from matches.live.worker import load_patch
+
+
+def first_possible(patches: dict[str, bytes], seed: int) -> tuple[str, Puzzle]:
+    """A puzzle under the first of the patches that allows one, with that patch's key."""
+    for digest, data in patches.items():
+        try:
+            return digest, generate(load_patch(data), seed)
+        except NoPuzzleError:
+            continue
+    raise NoPuzzleError("neither the live patch nor the shipped one allows a puzzle")

@@ -1,0 +1,95 @@
+"""What the pages show of a player's daily puzzles."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date
+
+from django.contrib.auth.models import AnonymousUser
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from matches.challenges.daily.days import DAY, today
+from matches.challenges.models import Attempt
+
+_MOST_SQUARES = 8
+
+
+@dataclass(frozen=True)
+class Day:
+    """`tries` are the finished ones, up to the first that solved it. Later ones are only for fun."""
+
+    day: date
+    tries: tuple[bool, ...]
+
+    @property
+    def is_solved(self) -> bool:
+        return any(self.tries)
+
+    @property
+    def mark(self) -> str:
+        return "solved" if self.is_solved else "failed" if self.tries else "unplayed"
+
+    @property
+    def squares(self) -> str:
+        misses = self.tries.count(False)
+        return ("🟥" * misses if misses < _MOST_SQUARES else f"🟥x{misses} ") + "🟩" * self.is_solved
+
+
+@dataclass(frozen=True)
+class Record:
+    """A player's days as of `day`. A try can only begin on its puzzle's day, and counts whenever it ends."""
+
+    day: date
+    tries: dict[date, tuple[bool, ...]]
+
+    def on(self, day: date) -> Day:
+        return Day(day, self.tries.get(day, ()))
+
+    @property
+    def latest(self) -> Day:
+        return self.on(self.day)
+
+    @property
+    def week(self) -> list[Day]:
+        return [self.on(self.day - DAY * ago) for ago in reversed(range(7))]
+
+    @property
+    def streak(self) -> int:
+        """It lives until the day after its last has passed unsolved."""
+        return self._run_until(self.day) or self._run_until(self.day - DAY)
+
+    @property
+    def best_streak(self) -> int:
+        return max(
+            (self._run_until(day) for day in self.tries if not self.on(day + DAY).is_solved), default=0
+        )
+
+    @property
+    def share_text(self) -> str:
+        flame = f" 🔥{self.streak}" if self.latest.is_solved else ""
+        return f"ib-lol talk {_('Daily puzzle')} {self.day.isoformat()} {self.latest.squares.strip()}{flame}"
+
+    def _run_until(self, day: date) -> int:
+        length = 0
+        while self.on(day - DAY * length).is_solved:
+            length += 1
+        return length
+
+
+def card_for(user: User | AnonymousUser) -> Record:
+    """One query, and none for a visitor."""
+    return _record(user.pk, today()) if user.pk else Record(today(), {})
+
+
+def result_of(attempt: Attempt) -> dict[str, Record]:
+    """The context of challenges/daily_result.html."""
+    return {"daily": _record(attempt.player_id, attempt.puzzle.day if attempt.puzzle else today())}
+
+
+def _record(player_id: int, day: date) -> Record:
+    finished = Attempt.objects.filter(player=player_id, puzzle__day__lte=day, cleared__isnull=False)
+    tries: dict[date, tuple[bool, ...]] = defaultdict(tuple)
+    for its_day, cleared in finished.order_by("match").values_list("puzzle__day", "cleared"):
+        if not any(tries[its_day]):
+            tries[its_day] += (bool(cleared),)
+    return Record(day, dict(tries))
