@@ -12,6 +12,8 @@ from matches import play as plays
 from matches import records, service
 from matches.balance.patches import current_patch
 from matches.card import Card, seat_title
+from matches.challenges.daily.results import card_for
+from matches.challenges.progress import course_of
 from matches.emotes import EMOTES
 from matches.forms import BotMatchForm
 from matches.guide.roster import roster
@@ -38,6 +40,8 @@ def home(request: HttpRequest) -> HttpResponse:
             "running": rows(running),
             "room": match if match and match.is_room else None,
             "roster": roster(get_language(), current_patch()),
+            "course": course_of(request.user.pk),
+            "daily": card_for(request.user),
         },
     )
 

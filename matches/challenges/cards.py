@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -12,7 +13,28 @@ from matches.balance.patches import pinned
 from matches.challenges.progress import Chapter, Step
 from matches.challenges.words import condition_text, handicap_text
 from matches.models import Seat
+from matches.service.stages import seated_as
 from matches.story.menu import champion_name
+
+
+class Picture(NamedTuple):
+    backdrop: str = "lane"
+    my_pose: str = "cast"
+    foe_pose: str = "stand"
+
+
+_PICTURE_OF_GOAL = {
+    "kill": Picture("lane", "dash", "hurt"),
+    "win_by_tower": Picture("tower", "strike", "run"),
+    "tower_damage": Picture("tower", "strike", "run"),
+    "win_by_cs": Picture("lane", "farm", "farm"),
+    "last_hits": Picture("lane", "farm", "stand"),
+    "survive": Picture("lane", "guard", "strike"),
+    "damage": Picture("lane", "strike", "guard"),
+    "ambushes": Picture("bush", "crouch", "stand"),
+    "evade": Picture("lane", "dodge", "cast"),
+    "flash_dodge": Picture("lane", "dodge", "cast"),
+}
 
 
 @dataclass(frozen=True)
@@ -45,8 +67,12 @@ class StageCard:
         return Fighter(champion.id, champion.level)
 
     @property
+    def picture(self) -> Picture:
+        return _PICTURE_OF_GOAL.get(self.step.stage.terms.goal.kind, Picture())
+
+    @property
     def rival(self) -> Seat:
-        return Seat(bot=self.step.stage.opponent.bot)
+        return Seat(bot=seated_as(self.step.stage.opponent))
 
     @property
     def goal(self) -> str:
@@ -87,10 +113,6 @@ class ChapterCard:
         """Chapters that an admin adds go by their number alone."""
         names = {1: _("Lane basics"), 2: _("Reading and trading"), 3: _("Closing it out")}
         return names.get(self.progress.number, "")
-
-    @property
-    def earned(self) -> int:
-        return sum(self.progress.stars)
 
     @property
     def cards(self) -> list[StageCard]:

@@ -35,6 +35,19 @@ class Step:
 
 
 @dataclass(frozen=True)
+class Totals:
+    cleared: int
+    stages: int
+    earned: int
+    stars: int
+
+    @classmethod
+    def of(cls, steps: list[Step]) -> "Totals":
+        stars = [star for step in steps for star in step.stars]
+        return cls(sum(step.is_cleared for step in steps), len(steps), sum(stars), len(stars))
+
+
+@dataclass(frozen=True)
 class Chapter:
     number: int
     steps: list[Step]
@@ -44,12 +57,8 @@ class Chapter:
         return self.number == TUTORIAL
 
     @property
-    def cleared(self) -> int:
-        return sum(step.is_cleared for step in self.steps)
-
-    @property
-    def stars(self) -> list[bool]:
-        return [star for step in self.steps for star in step.stars]
+    def totals(self) -> Totals:
+        return Totals.of(self.steps)
 
     @property
     def upcoming(self) -> Step | None:
@@ -62,35 +71,54 @@ class Chapter:
         return [other for other in self.steps if not other.is_cleared and not other.is_boss]
 
 
-def course_of(player_id: int | None) -> list[Chapter]:
-    """The chapters that have a stage to show, the tutorial first. It takes two queries at most."""
+@dataclass(frozen=True)
+class Course:
+    """`chapters` are those that have a stage to show. The totals leave the tutorial out."""
+
+    tutorial: Chapter | None
+    chapters: list[Chapter]
+
+    @property
+    def steps(self) -> list[Step]:
+        return [step for chapter in self.chapters for step in chapter.steps]
+
+    @property
+    def totals(self) -> Totals:
+        return Totals.of(self.steps)
+
+    @property
+    def upcoming(self) -> Step | None:
+        return next(filter(None, (chapter.upcoming for chapter in self.chapters)), None)
+
+    def find(self, key: str) -> tuple[Chapter, Step] | None:
+        for chapter in filter(None, (self.tutorial, *self.chapters)):
+            for step in chapter.steps:
+                if step.challenge.key == key:
+                    return chapter, step
+        return None
+
+
+def course_of(player_id: int | None) -> Course:
+    """It takes two queries at most."""
     earned: dict[int, set[Condition]] = defaultdict(set)
     if player_id:
         clears = Attempt.objects.filter(player=player_id, cleared=True, challenge__isnull=False)
         for challenge_id, stars in clears.values_list("challenge", "stars"):
             earned[challenge_id] |= msgspec.convert(stars, set[Condition])
     shown = Challenge.objects.filter(is_open=True).defer("lines")
-    return [
-        Chapter(
-            number,
-            [
-                Step(challenge, at, challenge.pk in earned, frozenset(earned.get(challenge.pk, ())))
-                for at, challenge in enumerate(challenges, 1)
-            ],
-        )
-        for number, challenges in groupby(shown, lambda challenge: challenge.chapter)
-    ]
-
-
-def find(course: list[Chapter], key: str) -> tuple[Chapter, Step] | None:
-    return next(
-        ((chapter, step) for chapter in course for step in chapter.steps if step.challenge.key == key), None
-    )
+    chapters = {}
+    for number, challenges in groupby(shown, lambda challenge: challenge.chapter):
+        steps = [
+            Step(challenge, at, challenge.pk in earned, frozenset(earned.get(challenge.pk, ())))
+            for at, challenge in enumerate(challenges, 1)
+        ]
+        chapters[number] = Chapter(number, steps)
+    return Course(chapters.pop(TUTORIAL, None), list(chapters.values()))
 
 
 def is_locked(challenge: Challenge, player_id: int | None) -> bool:
     """Whether he may not start it: it is hidden, or a boss that still waits."""
-    found = find(course_of(player_id), challenge.key)
+    found = course_of(player_id).find(challenge.key)
     return found is None or bool(found[0].barring(found[1]))
 
 

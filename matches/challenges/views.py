@@ -7,8 +7,9 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.guests import ensure_player
 from matches import service
 from matches.challenges.cards import ChapterCard, StageCard
+from matches.challenges.daily.results import card_for
 from matches.challenges.models import Challenge
-from matches.challenges.progress import Chapter, Step, course_of, find
+from matches.challenges.progress import Chapter, Step, course_of
 from matches.limits import limit_bot_matches
 from matches.models import Match
 
@@ -16,15 +17,10 @@ from matches.models import Match
 @require_safe
 def learn(request: HttpRequest) -> HttpResponse:
     course = course_of(request.user.pk)
-    chapters = [chapter for chapter in course if not chapter.is_tutorial]
-    stars = [star for chapter in chapters for star in chapter.stars]
     context = {
-        "tutorial": next((chapter for chapter in course if chapter.is_tutorial), None),
-        "chapters": [ChapterCard(chapter) for chapter in chapters],
-        "cleared": sum(chapter.cleared for chapter in chapters),
-        "stages": sum(len(chapter.steps) for chapter in chapters),
-        "earned": sum(stars),
-        "stars": len(stars),
+        "course": course,
+        "daily": card_for(request.user),
+        "chapters": [ChapterCard(chapter) for chapter in course.chapters],
     }
     return render(request, "challenges/learn.html", context)
 
@@ -35,6 +31,7 @@ def challenge_page(request: HttpRequest, key: str) -> HttpResponse:
     context = {
         "card": StageCard(chapter, step),
         "chapter": ChapterCard(chapter),
+        "words": step.challenge.words,
         "running": _running_match(request, step.challenge),
     }
     return render(request, "challenges/stage.html", context)
@@ -58,7 +55,7 @@ def start_challenge(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _shown(request: HttpRequest, key: str) -> tuple[Chapter, Step]:
-    if found := find(course_of(request.user.pk), key):
+    if found := course_of(request.user.pk).find(key):
         return found
     raise Http404
 

@@ -44,13 +44,13 @@ def start_stage(
             surrender(match_id=earlier.pk, side=BLUE)
     game_format = playable_format(patch.balance, stage.scenario.format or patch.balance.default_format)
     match = Match(format=game_format, patch_id=patch_id, private=True)
-    bot = SPARRING_PARTNER if puzzle else _seated_as(stage.opponent)
+    bot = SPARRING_PARTNER if puzzle else seated_as(stage.opponent)
     start_from(match, state, player=player, side=BLUE, bot=bot, trial=trial)
     Attempt.objects.create(match=match, player=player, challenge=challenge, puzzle=puzzle)
     return match
 
 
-def _seated_as(opponent: Opponent) -> str:
+def seated_as(opponent: Opponent) -> str:
     """A rival is himself even with a script. A plain bot that follows one is not the bot that people know."""
     kind, _, style = opponent.bot.partition(":")
     return opponent.bot if kind in DIFFICULTIES and (style or not opponent.script) else SPARRING_PARTNER
