@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from matches import service
 from matches.balance.simulation.runner import work_on_simulation
+from matches.challenges.daily.preparing import preparer
 from matches.coach.runner import work_through_reviews
 from matches.janitor import sweep
 from matches.live import hub
@@ -104,6 +105,7 @@ async def clean_up() -> None:
 _DUTIES: list[tuple[float, Callable[[], Awaitable[None]]]] = [
     (_DEADLINE_SECONDS, enforce_deadlines),
     (_DEADLINE_SECONDS, work_through_reviews),
+    (_DEADLINE_SECONDS, preparer.prepare_puzzles),
     (1, run_queue),
     (1, refresh_lobby),
     (1, work_on_simulation),

@@ -1,16 +1,29 @@
-// The share sheet on phones, the clipboard elsewhere, and a box to copy from over plain http.
+// The share sheet on phones, and the clipboard elsewhere. `data-share` may name another page than this one.
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-share]");
   if (!button) return;
-  const url = location.href;
+  const url = button.dataset.share ? new URL(button.dataset.share, location).href : location.href;
+  const { text } = button.dataset;
   if (navigator.share && matchMedia("(pointer: coarse)").matches) {
-    navigator.share({ title: document.title, url }).catch(() => {});
+    navigator.share({ title: document.title, text, url }).catch(() => {});
     return;
   }
+  const whole = text ? `${text} ${url}` : url;
   try {
-    await navigator.clipboard.writeText(url);
-    button.lastChild.textContent = button.dataset.done;
+    await navigator.clipboard.writeText(whole);
   } catch {
-    prompt(button.textContent.trim(), url);
+    if (!(text && copyOverPlainHttp(whole))) return void prompt(button.textContent.trim(), whole);
   }
+  button.lastChild.textContent = button.dataset.done;
 });
+
+function copyOverPlainHttp(text) {
+  const fill = (event) => {
+    event.clipboardData.setData("text/plain", text);
+    event.preventDefault();
+  };
+  document.addEventListener("copy", fill);
+  const isCopied = document.execCommand("copy");
+  document.removeEventListener("copy", fill);
+  return isCopied;
+}

@@ -21,7 +21,7 @@ _MATCH_WORK = 4 * LONGEST_MATCH
 _WORK_FOR_A_PLAN = 15_000
 _PLANS = 12
 _POSITIONS_A_MATCH = 6
-_THEMES: tuple[Theme, ...] = ("kill", "kill", "kill", "cs", "tower")
+_THEMES: tuple[Theme, ...] = ("kill", "kill", "kill", "kill", "cs", "cs", "tower")
 
 
 class NoPuzzleError(RuleError):

@@ -13,14 +13,16 @@ _BOT_TRIES = 8
 _MEASURES: tuple[Callable[[Forecast], float], ...] = (
     lambda outlook: outlook.damage,
     lambda outlook: outlook.damage + outlook.burn,
+    lambda outlook: outlook.last_hits,
 )
 
 
 def obvious_choices(state: State) -> set[str]:
-    """The most damage that the menu forecasts, with or without its burn, and what the normal bot does."""
+    """The most damage or last hits that the menu forecasts, hitting the tower, and the normal bot's picks."""
     seen = view(state, BLUE)
     outlooks = forecast(seen, BLUE)
     obvious = {NormalBot().decide(seen, BLUE, Random(seed)).choice for seed in range(_BOT_TRIES)}
+    obvious.update({"AA_TOWER"}.intersection(outlooks))
     for measure in _MEASURES:
         if most := max(map(measure, outlooks.values())):
             obvious.update(choice for choice, outlook in outlooks.items() if measure(outlook) == most)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.bots import STYLES, bot_named, loadout_of
 from engine.bots.duel import play_out
 from engine.challenges.puzzles.puzzle import FEWEST_CHOICES, Theme
-from engine.model.lane import BLUE, RED, SIDES, bush_at
+from engine.model.lane import BLUE, SIDES, bush_at
 from engine.model.patch import Patch
 from engine.model.state import State, Team
 from engine.model.units import fixed
@@ -62,10 +62,13 @@ def ever_harder(state: State, theme: Theme, random: Random) -> Iterator[State]:
 
 
 def suits(state: State, theme: Theme) -> bool:
-    offered = choices(state, BLUE)
-    if theme == "kill":
-        return "ALL_IN" in offered
-    return ("AA_TOWER" if theme == "tower" else "CS_PUSH") in offered
+    """Whether a match could plausibly be near that win here, and near no other."""
+    offered, goal = choices(state, BLUE), state.goals.cs_to_win
+    if theme == "cs":
+        return "CS_PUSH" in offered and state.turn >= goal
+    if max(state.blue.cs, state.red.cs) >= goal - max(_LAST_HITS):
+        return False
+    return "ALL_IN" in offered if theme == "kill" else "AA_TOWER" in offered and state.turn >= goal / 2
 
 
 def _is_open(state: State) -> bool:
@@ -77,11 +80,11 @@ def _is_open(state: State) -> bool:
 
 
 def _far_from_levelling(state: State) -> State:
-    blue, red = (
-        replace(team, champion=replace(team.champion, experience=state.patch.experience_for_level[level - 1]))
-        for team, level in ((state.team(side), state.team(side).champion.level) for side in (BLUE, RED))
-    )
-    return replace(state, blue=blue, red=red)
+    def just_levelled(team: Team) -> Team:
+        experience = state.patch.experience_for_level[team.champion.level - 1]
+        return replace(team, champion=replace(team.champion, experience=experience))
+
+    return replace(state, blue=just_levelled(state.blue), red=just_levelled(state.red))
 
 
 def _at_health(patch: Patch, team: Team, percent: int) -> Team:

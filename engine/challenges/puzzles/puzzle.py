@@ -10,7 +10,7 @@ from engine.model.lane import BLUE, RED
 from engine.model.patch import Patch
 from engine.model.state import State
 from engine.rules.offers import choices
-from engine.rules.turn import resolve_offered
+from engine.rules.turn import resolve, resolve_offered
 
 Theme = Literal["kill", "cs", "tower"]
 
@@ -40,7 +40,7 @@ def solution(puzzle: Puzzle, patch: Patch) -> tuple[str, str, tuple[str, ...]]:
     """The first answer, red's reply to it, and the choices that then finish him."""
     first = puzzle.answers[0]
     reply = puzzle.replies[first]
-    return first, reply, finishers(resolve_offered(puzzle.stage.position(patch), first, reply).after)
+    return first, reply, finishers(resolve(puzzle.stage.position(patch), first, reply).after)
 
 
 def finishers(state: State) -> tuple[str, ...]:

@@ -17,6 +17,7 @@ from matches.challenges.models import Puzzle
 
 KOREA = ZoneInfo("Asia/Seoul")
 DAY = timedelta(days=1)
+_GRACE = timedelta(minutes=10)
 # Another process's clock may already have passed midnight.
 _SETTLED_BEFORE = timedelta(minutes=5)
 
@@ -27,6 +28,11 @@ def today() -> date:
 
 def start_of(day: date) -> datetime:
     return datetime.combine(day, time.min, KOREA)
+
+
+def closing_of(day: date) -> datetime:
+    """Until when a try counts. One that began just before midnight may be finished."""
+    return start_of(day + DAY) + _GRACE
 
 
 def seed_of(day: date) -> int:

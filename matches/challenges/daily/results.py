@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from datetime import date
 
 from django.contrib.auth.models import AnonymousUser
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from matches.challenges.daily.days import DAY, today
+from matches.challenges.daily.days import DAY, closing_of, today
 from matches.challenges.models import Attempt
 
 _MOST_SQUARES = 8
@@ -37,7 +38,7 @@ class Day:
 
 @dataclass(frozen=True)
 class Record:
-    """A player's days as of `day`. A try can only begin on its puzzle's day, and counts whenever it ends."""
+    """A player's days as of `day`."""
 
     day: date
     tries: dict[date, tuple[bool, ...]]
@@ -48,6 +49,10 @@ class Record:
     @property
     def latest(self) -> Day:
         return self.on(self.day)
+
+    @property
+    def is_closed(self) -> bool:
+        return timezone.now() >= closing_of(self.day)
 
     @property
     def week(self) -> list[Day]:
@@ -89,7 +94,8 @@ def result_of(attempt: Attempt) -> dict[str, Record]:
 def _record(player_id: int, day: date) -> Record:
     finished = Attempt.objects.filter(player=player_id, puzzle__day__lte=day, cleared__isnull=False)
     tries: dict[date, tuple[bool, ...]] = defaultdict(tuple)
-    for its_day, cleared in finished.order_by("match").values_list("puzzle__day", "cleared"):
-        if not any(tries[its_day]):
+    rows = finished.order_by("match").values_list("puzzle__day", "cleared", "match__finished_at")
+    for its_day, cleared, ended_at in rows:
+        if ended_at and ended_at < closing_of(its_day) and not any(tries[its_day]):
             tries[its_day] += (bool(cleared),)
     return Record(day, dict(tries))

@@ -1,0 +1,100 @@
+from math import ceil
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import ensure_player
+from engine import SIDES, RuleError
+from engine.challenges.puzzles import solution
+from engine.model.units import points
+from matches import service, story
+from matches.balance.patches import pinned
+from matches.challenges.daily import days
+from matches.challenges.daily.preparing import preparer
+from matches.challenges.daily.results import card_for
+from matches.challenges.models import Puzzle
+from matches.coach.words import choice_name
+from matches.limits import limit_bot_matches
+from matches.models import Match
+
+_RELOAD_SECONDS = 2
+
+
+@require_safe
+@never_cache
+def daily(request: HttpRequest) -> HttpResponse:
+    record = card_for(request.user)
+    minutes_left = ceil((days.start_of(record.day + days.DAY) - timezone.now()).total_seconds() / 60)
+    context: dict[str, object] = {"daily": record, "hours": minutes_left // 60, "minutes": minutes_left % 60}
+    if not (puzzle := Puzzle.objects.filter(day=record.day).first()):
+        preparer.hurry()
+        response = render(request, "challenges/daily.html", context)
+        response["Refresh"] = _RELOAD_SECONDS
+        return response
+    context |= {
+        "sides": _sides(puzzle),
+        "running": _running_match(request, puzzle),
+        "yesterday": _solution(Puzzle.objects.filter(day=record.day - days.DAY).first()),
+    }
+    return render(request, "challenges/daily.html", context)
+
+
+@require_POST
+def start_daily(request: HttpRequest) -> HttpResponse:
+    """Only ever today's."""
+    if not (puzzle := Puzzle.objects.filter(day=days.today()).first()):
+        return redirect("daily")
+    if "restart" not in request.POST and (running := _running_match(request, puzzle)):
+        return redirect(running)
+    player, stage = ensure_player(request), days.definition_of(puzzle).stage
+    limit_bot_matches(request)
+    request.session.modified = True  # Renews the session, which is a guest's only key to his streak.
+    return redirect(service.start_stage(player=player, stage=stage, patch_id=puzzle.patch_id, puzzle=puzzle))
+
+
+def _running_match(request: HttpRequest, puzzle: Puzzle) -> Match | None:
+    if not request.user.is_authenticated:
+        return None
+    tries = Match.objects.filter(attempt__player=request.user, attempt__puzzle=puzzle)
+    return tries.filter(status=Match.Status.PLAYING).defer("play").order_by("pk").last()
+
+
+def _sides(puzzle: Puzzle) -> list[dict[str, object]]:
+    state = days.definition_of(puzzle).stage.position(pinned(puzzle.patch_id))
+    return [
+        {
+            "id": team.champion.id,
+            "name": story.champion_name(get_language(), team.champion.id),
+            "level": team.champion.level,
+            "health": ceil(points(team.champion.hp)),
+            "most_health": ceil(points(team.champion.stats(state.patch).max_hp)),
+            "cs": team.cs,
+            "cs_goal": state.goals.cs_to_win,
+            "tower": ceil(points(team.tower_hp)),
+        }
+        for team in map(state.team, SIDES)
+    ]
+
+
+def _solution(puzzle: Puzzle | None) -> dict[str, str] | None:
+    """Not while a try at it could still count, nor if today's rules no longer follow it."""
+    if puzzle is None or timezone.now() < days.closing_of(puzzle.day):
+        return None
+    made, patch = days.definition_of(puzzle), pinned(puzzle.patch_id)
+    try:
+        state = made.stage.position(patch)
+        first, reply, finishers = solution(made, patch)
+    except RuleError:
+        return None
+    mine, his = state.blue.champion.id, state.red.champion.id
+    return {
+        "me": story.champion_name(get_language(), mine),
+        "foe": story.champion_name(get_language(), his),
+        "first": choice_name(patch, mine, first),
+        "reply": choice_name(patch, his, reply),
+        "second": choice_name(patch, mine, min(finishers, key=len)) if finishers else "",
+    }
