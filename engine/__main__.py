@@ -7,6 +7,7 @@ from typing import NoReturn
 
 from engine.cli.duel import duel
 from engine.cli.play import play
+from engine.cli.prove import prove
 from engine.model.errors import RuleError
 
 
@@ -61,6 +62,9 @@ def _parser() -> ArgumentParser:
     fitting.add_argument("--seed", type=int, default=1)
     fitting.add_argument("--resume", action="store_true", help="start from the shipped evaluation")
     fitting.add_argument("--out", type=Path, help="default: over the shipped evaluation")
+
+    proving = commands.add_parser("prove", help="find winning lines for the shipped stages that lack them")
+    proving.add_argument("--out", type=Path, help="default: over the shipped proofs")
     return parser
 
 
@@ -75,6 +79,8 @@ def _output(given: Namespace) -> Iterable[str]:
             "as_json": given.json,
         }
         return [duel(given.blue, given.red, **options)]
+    if given.command == "prove":
+        return prove(out=given.out)
 
     from engine.cli import lab  # noqa: PLC0415
 
