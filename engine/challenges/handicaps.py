@@ -5,6 +5,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.model.choices import without_item
 from engine.model.state import State
 
 HandicapKind = Literal["sealed", "wounded", "cs_behind"]
@@ -25,9 +26,11 @@ class Handicap(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
         if self.kind == "wounded":
             me = state.blue.champion
             hurt = replace(me, hp=min(me.hp, me.stats(state.patch).max_hp * self.amount // 100))
-            seen = state.blue.seen and hurt
+            seen = state.blue.seen and replace(state.blue.seen, hp=hurt.hp)
             return replace(state, blue=replace(state.blue, champion=hurt, seen=seen))
         return state
 
     def forbids(self, choice: str) -> bool:
-        return self.kind == "sealed" and self.part in choice.split("+")
+        """A sealed skill cannot be thrown into a bush either, and `POTION` seals every kind of potion."""
+        parts = choice.replace("_BUSH", "_CAST").split("+")
+        return self.kind == "sealed" and (self.part in parts or self.part in map(without_item, parts))

@@ -9,9 +9,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.challenges.conditions import KINDS, Condition
-from engine.challenges.handicaps import HANDICAP_KINDS
+from engine.challenges.conditions import KINDS, Condition, is_potion
+from engine.challenges.handicaps import HANDICAP_KINDS, Handicap
 from engine.model.patch import Patch
+from engine.model.state import State
 from engine.rules.movement import EVASIVE_DASHES
 
 Relation = Literal["exclusive", "hard", "neutral", "synergistic"]
@@ -107,6 +108,21 @@ def traits(patch: Patch) -> list[Trait]:
         *champions,
         *(trait for trait in others if not trait.name or trait.name in patch.balance.spells),
         *(Trait("handicap", kind) for kind in HANDICAP_KINDS),
+    ]
+
+
+def traits_of(state: State, handicap: Handicap | None) -> list[Trait]:
+    """Those that the player has in a stage's position."""
+    patch, me = state.patch, state.blue.champion
+    held = {
+        Trait("no_potion"): not any(is_potion(patch, item) for item in me.items),
+        Trait("no_minions"): not (state.blue.waves or state.red.waves),
+    }
+    return [
+        champion_trait(patch, me.id),
+        *(Trait("spell" if name in me.spells else "no_spell", name) for name in patch.spells),
+        *(trait for trait, holds in held.items() if holds),
+        *([Trait("handicap", handicap.kind)] if handicap else []),
     ]
 
 

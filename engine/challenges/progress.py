@@ -2,15 +2,17 @@
 
 from msgspec import Struct
 
+from engine.model.choices import Choice
 from engine.model.events import Attack, Hurt, LastHit, MissedCs, TowerHit
-from engine.model.lane import BLUE
+from engine.model.lane import BLUE, RED, Side
 from engine.model.state import State
 from engine.rules.turn import Turn
 
 
 class Progress(Struct, frozen=True, omit_defaults=True):
     """`lowest_health` is a percentage. `used` are slots (a skill's letter, a spell's or an item's id), and
-    `landed` has the action of each attack that hit."""
+    `landed` has the action of each attack that hit. `damage` is all that he did to the opponent, before
+    shields, and `tower_damage` what his own swings did. `ambushes` and `tower_shots` count turns."""
 
     turns: int = 0
     last_hits: int = 0
@@ -33,23 +35,21 @@ class Progress(Struct, frozen=True, omit_defaults=True):
 
     def after(self, turn: Turn) -> "Progress":
         mine = [event for event in turn.report.events if event.by == BLUE]
-        attacks = [event for event in mine if isinstance(event, Attack)]
-        hits = [attack for attack in attacks if attack.result == "hit"]
-        suffered = [each for each in turn.report.events if each.by != BLUE and isinstance(each, Attack)]
-        escaped = [attack for attack in suffered if attack.result != "hit"]
-        choice = turn.before.blue.champion.kit(turn.before.patch).choices[turn.report.blue or "WAIT"]
-        slot = choice.move and choice.move.slot
+        hits, misses = _attacks(turn, BLUE)
+        suffered, escaped = _attacks(turn, RED)
+        move = _choice(turn, BLUE).move
+        slot = move and move.slot
         return Progress(
             turns=self.turns + 1,
             last_hits=self.last_hits + sum(event.count for event in mine if isinstance(event, LastHit)),
             missed_cs=self.missed_cs + sum(event.count for event in mine if isinstance(event, MissedCs)),
             landed=self.landed + tuple(attack.action for attack in hits),
-            wasted=self.wasted + len(attacks) - len(hits),
-            damage=self.damage + sum(attack.damage for attack in hits),
+            wasted=self.wasted + len(misses),
+            damage=self.damage + sum(attack.damage for attack in hits) + _lingering_damage(turn),
             ambushes=self.ambushes + any(attack.ambush for attack in hits),
             evaded=self.evaded + len(escaped),
             flashed_away=self.flashed_away + any(attack.why == "blink" for attack in escaped),
-            hits_taken=self.hits_taken + len(suffered) - len(escaped),
+            hits_taken=self.hits_taken + len(suffered),
             tower_damage=self.tower_damage
             + sum(each.damage for each in mine if isinstance(each, TowerHit) and each.source == "champion"),
             tower_shots=self.tower_shots
@@ -57,6 +57,28 @@ class Progress(Struct, frozen=True, omit_defaults=True):
             lowest_health=min(self.lowest_health, health_percent(turn.after)),
             used=(*self.used, slot) if slot and slot not in self.used else self.used,
         )
+
+
+def _choice(turn: Turn, side: Side) -> Choice:
+    choices = turn.before.team(side).champion.kit(turn.before.patch).choices
+    return choices[turn.report.choice(side) or "WAIT"]
+
+
+def _attacks(turn: Turn, side: Side) -> tuple[list[Attack], list[Attack]]:
+    """Those that hit, and those that failed. A skill that was cast at the wave cannot fail."""
+    attacks = [event for event in turn.report.events if isinstance(event, Attack) and event.by == side]
+    if not attacks:
+        return [], []
+    choice = _choice(turn, side)
+    was_meant = choice.aimed or choice.swings
+    hits = [attack for attack in attacks if attack.result == "hit"]
+    return hits, [attack for attack in attacks if attack.result != "hit" and was_meant]
+
+
+def _lingering_damage(turn: Turn) -> float:
+    """Ignite, bleeding, Death Mark and the like are told as the victim's `Hurt`."""
+    hurts = (event for event in turn.report.events if isinstance(event, Hurt) and event.by == RED)
+    return sum(hurt.damage for hurt in hurts if hurt.source not in {"minions", "tower"})
 
 
 def health_percent(state: State) -> float:

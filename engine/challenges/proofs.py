@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from engine.challenges.conditions import Condition
 from engine.challenges.run import Line, follow
-from engine.challenges.solver import solve
+from engine.challenges.solver import EFFORT, solve
 from engine.challenges.stage import Stage, Verdict
 from engine.model.errors import RuleError
 from engine.model.patch import Patch
@@ -25,17 +25,20 @@ def check(stage: Stage, patch: Patch, lines: tuple[Line, ...]) -> Proof:
     return Proof(tuple(line for line, _ in cleared), tuple(stars) if cleared else (terms.goal, *stars))
 
 
-def prove(stage: Stage, patch: Patch, lines: tuple[Line, ...] = ()) -> Proof:
-    """Search only for what the known lines leave unproven. It may take seconds."""
+def prove(stage: Stage, patch: Patch, lines: tuple[Line, ...] = (), effort: int = EFFORT) -> Proof:
+    """Search only for what the known lines leave unproven. Each search that fails takes seconds."""
     proof, stars = check(stage, patch, lines), stage.terms.stars
-    if proof.unreached and (line := solve(stage, patch, stars)):
+    if not proof.lines and (line := solve(stage, patch, (), effort)):
+        proof = check(stage, patch, (line,))
+    if not proof.lines or not proof.unreached:
+        return proof
+    # One line for everything is the better proof, but the stars need not be earned together.
+    if len(stars) > 1 and (line := solve(stage, patch, stars, effort // 2)):
         return Proof((line,), ())
-    for condition in proof.unreached:
-        wanted = () if condition == stage.terms.goal else (condition,)
-        if condition in proof.unreached and (line := solve(stage, patch, wanted)):
-            proof = check(stage, patch, (*proof.lines, line))
-        elif not proof.lines:
-            break
+    for star in stars:
+        if star in proof.unreached and (line := solve(stage, patch, (star,), effort)):
+            found = check(stage, patch, (line,))
+            proof = check(stage, patch, (*proof.lines, line)) if found.unreached else found
     return proof
 
 

@@ -1,53 +1,132 @@
-"""Finding a line that clears a stage, by beam search against its fixed opponent."""
+"""Finding a line that clears a stage, by ever wider beam searches against its fixed opponent."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from itertools import cycle
 
 from engine.bots import Decision
 from engine.challenges.conditions import KINDS, Condition
-from engine.challenges.progress import health_percent
+from engine.challenges.promise import niche, promise
 from engine.challenges.run import Line, Run
 from engine.challenges.stage import Stage
 from engine.model.lane import BLUE
 from engine.model.patch import Patch
-from engine.rules.growth import learn, recommended_skill
+from engine.model.state import Champion, State
+from engine.rules.growth import learn, learnable, recommended_skill
 
-_BEAMS = (8, 40, 150)
+# In resolved turns, not seconds, so that every machine finds the same line.
+EFFORT = 60_000
+
+_FIRST_WIDTH, _WIDENING = 3, 3
+_CAUTIONS = (0.3, 0.8, 0.15, 0.5)
+_WAYS_TO_WIN = ("kill", "win_by_cs", "win_by_tower")
 
 
-def solve(stage: Stage, patch: Patch, stars: tuple[Condition, ...] = ()) -> Line | None:
+def solve(stage: Stage, patch: Patch, stars: tuple[Condition, ...] = (), effort: int = EFFORT) -> Line | None:
     """A line that meets the goal and those stars. None proves nothing: the search is bounded."""
-    for width in _BEAMS:
-        beam = [Run.start(stage, patch)]
-        while beam:
-            going = {}
+    return Search(stage, patch, stars, effort).line()
+
+
+class Search:
+    """`spent` counts the turns that it has resolved."""
+
+    def __init__(self, stage: Stage, patch: Patch, stars: tuple[Condition, ...], effort: int) -> None:
+        self.start, self.stars, self.effort = Run.start(stage, patch), stars, effort
+        self.spent = 0
+        self.left_some_out = False
+        deadlines = [star.amount for star in stars if star.kind == "within"]
+        self.turns = min([stage.terms.turn_limit, *deadlines])
+
+    def line(self) -> Line | None:
+        width, cautions = _FIRST_WIDTH, cycle(_CAUTIONS)
+        while width:
+            before, caution = self.spent, next(cautions)
+            for feats in self._aims():
+                self.left_some_out = False
+                if (line := self._sweep(width, feats, caution)) or not self.left_some_out:
+                    return line
+            # A sweep that runs out of effort halfway finds nothing, so the last is cut to fit.
+            affordable = width * (self.effort - self.spent) // max(self.spent - before, 1)
+            width = min(width * _WIDENING, affordable) if affordable > width // 2 else 0
+        return None
+
+    def _aims(self) -> list[tuple[Condition, ...]]:
+        """What to steer by. The ways to win pull in different directions, so each has its own sweep."""
+        state = self.start.state
+        feats = [each for each in (self.start.stage.terms.goal, *self.stars) if KINDS[each.kind].is_feat]
+        rest = tuple(feat for feat in feats if feat.kind != "win")
+        if len(rest) == len(feats) or any(feat.kind in _WAYS_TO_WIN for feat in rest):
+            return [rest]
+        can_outlast = state.turn + self.turns >= state.goals.turn_limit
+        return [(Condition(way), *rest) for way in (*_WAYS_TO_WIN, *["win"] * can_outlast)]
+
+    def _sweep(self, width: int, feats: tuple[Condition, ...], caution: float) -> Line | None:
+        beam = [self.start]
+        for _ in range(self.turns):
+            going: dict[Hashable, Run] = {}
             for run in (after for before in beam for after in _followers(before)):
-                standings = {star.standing(run.progress, run.state) for star in stars}
+                if self.spent >= self.effort:
+                    return None
+                self.spent += 1
+                standings = {star.standing(run.progress, run.state) for star in self.stars}
                 if (verdict := run.verdict) is None and "broken" not in standings:
-                    going[_promise(run, stars)] = run
+                    going.setdefault(self._identity(run), run)
                 elif verdict and verdict.cleared and standings <= {"met", "kept"}:
                     return run.line
-            beam = [going[promise] for promise in sorted(going, reverse=True)[:width]]
-    return None
+            beam = list(going.values())
+            if len(beam) > width:
+                self.left_some_out = True
+                beam = _varied(sorted(beam, key=lambda run: -promise(run, feats, caution)), width)
+        return None
+
+    def _identity(self, run: Run) -> Hashable:
+        """Equal for two runs of one length only if they have the same future."""
+        state = run.state
+        teams = [
+            (_body(team.champion, state.turn), team.seen and _body(team.seen, state.turn), team.waves)
+            for team in (state.blue, state.red)
+        ]
+        counts = [each.count(run.progress, state) for each in (run.stage.terms.goal, *self.stars)]
+        return *teams, *counts, state.blue.cs, state.red.cs, state.blue.tower_hp, state.red.tower_hp
+
+
+def _body(me: Champion, turn: int) -> Hashable:
+    resting = frozenset(pair for pair in me.ready_on.items() if pair[1] > turn + 1)
+    growth = me.experience, me.gold, me.items, tuple(me.ranks.items())
+    recall = me.channel, me.away, me.recalls
+    return me.at, me.hp, me.energy, me.buffs, me.swing_carry, me.hidden, resting, growth, recall
+
+
+def _varied(ranked: list[Run], width: int) -> list[Run]:
+    """The very best, then the best of each niche, then the runners-up."""
+    elite = width // 3
+    niches: set[Hashable] = set()
+    taken: list[Run] = []
+    passed: list[Run] = []
+    for run in ranked:
+        own = niche(run)
+        (taken if len(taken) < elite or own not in niches else passed).append(run)
+        niches.add(own)
+        if len(taken) == width:
+            break
+    return [*taken, *passed][:width]
 
 
 def _followers(run: Run) -> Iterator[Run]:
-    state, reply = run.state, run.reply()
+    """Each choice once: with the recommended skills, or else with one that puts it on his menu."""
+    reply, tried = run.reply(), set()
+    unlearned = [slot for slot in learnable(run.state, BLUE) if slot not in run.state.blue.champion.ranks]
+    for first in (None, *unlearned):
+        state, learned = _with_points_spent(run.state, first)
+        for choice in run.stage.terms.offered(state):
+            if choice not in tried:
+                tried.add(choice)
+                yield run.after(Decision(choice, learned), reply)
+
+
+def _with_points_spent(state: State, first: str | None) -> tuple[State, tuple[str, ...]]:
     learned: tuple[str, ...] = ()
-    while slot := recommended_skill(state, BLUE):
+    slot = first or recommended_skill(state, BLUE)
+    while slot:
         state, learned = learn(state, BLUE, slot), (*learned, slot)
-    for choice in run.stage.terms.offered(state):
-        yield run.after(Decision(choice, learned), reply)
-
-
-def _promise(run: Run, stars: tuple[Condition, ...]) -> tuple[float, object]:
-    state, foe = run.state, run.state.red.champion
-    feats = [each for each in (run.stage.terms.goal, *stars) if KINDS[each.kind].is_feat]
-    promise = sum(min(feat.count(run.progress, state) / max(feat.amount, 1), 1) for feat in feats)
-    for feat in feats:
-        if feat.kind in {"kill", "win"}:
-            promise -= foe.hp / foe.stats(state.patch).max_hp
-        if feat.kind in {"win_by_tower", "win"}:
-            promise -= state.red.tower_hp / state.goals.tower_hp / 1000
-        if feat.kind in {"win_by_cs", "win"}:
-            promise += state.blue.cs / 10
-    return promise + health_percent(state) / 400, state.blue.champion.at
+        slot = recommended_skill(state, BLUE)
+    return state, learned

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from engine.bots import Decision, Memory, bot_named, turn_random
 from engine.bots.base import first_offered
@@ -16,6 +17,7 @@ from engine.rules.offers import choices
 from engine.scenario import Scenario
 
 LONGEST = 40
+_MARKING_TIME = ("CS_SAFE", "WAIT", "BUSH_OUT", "RETREAT")
 
 
 class Verdict(Struct, frozen=True):
@@ -34,21 +36,29 @@ class Terms(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     handicap: Handicap | None = None
     menu: tuple[str, ...] = ()
 
+    def allows(self, choice: str) -> bool:
+        return (not self.menu or choice in self.menu) and not self._seals(choice)
+
     def offered(self, state: State) -> list[str]:
-        """The player's choices. Where the terms would leave none, as under a stun, the rules' own stand."""
+        """The player's choices. Where the terms would leave none, as under a stun, he may mark time."""
         legal = choices(state, BLUE)
-        allowed = [
-            choice
-            for choice in legal
-            if (not self.menu or choice in self.menu)
-            and not (self.handicap and self.handicap.forbids(choice))
-        ]
-        return allowed or legal
+        return (
+            [choice for choice in legal if self.allows(choice)]
+            or [choice for choice in legal if choice in _MARKING_TIME and not self._seals(choice)]
+            or legal[:1]
+        )
+
+    def _seals(self, choice: str) -> bool:
+        return self.handicap is not None and self.handicap.forbids(choice)
 
     def verdict(self, progress: Progress, state: State) -> Verdict | None:
-        """None while the stage goes on. A goal met on the turn that loses the match does not count."""
+        """None while the stage goes on. A goal met on the turn that loses the match does not count.
+
+        Whoever was only to survive, and wins the match first, has done enough.
+        """
         is_lost = state.outcome is not None and state.outcome.winner != BLUE
-        if not is_lost and self.goal.holds(progress, state):
+        has_outlived = state.outcome is not None and self.goal.kind == "survive"
+        if not is_lost and (has_outlived or self.goal.holds(progress, state)):
             return Verdict(True, tuple(star.holds(progress, state) for star in self.stars))
         if state.outcome or progress.turns >= self.turn_limit:
             return Verdict(False, (False,) * len(self.stars))
@@ -63,11 +73,14 @@ class Opponent(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     script: tuple[tuple[str, ...], ...] = ()
 
     def decide(self, view: View, turns_played: int, memory: Memory | None, seen: str | None) -> Decision:
-        """`turns_played` counts from the stage's start. The rest is as for `Bot.decide`."""
+        """`turns_played` counts from the stage's start. The rest is as for `Bot.decide`.
+
+        The script replaces only the choice: the bot still learns, buys and remembers.
+        """
         decision = bot_named(self.bot).decide(view, RED, turn_random(self.seed, view.turn), memory, seen)
         wanted = self.script[turns_played] if turns_played < len(self.script) else ()
         scripted = wanted and first_offered(choices(decision.prepare(view, RED), RED), *wanted)
-        return Decision(scripted, decision.learn, decision.buy) if scripted else decision
+        return replace(decision, choice=scripted) if scripted else decision
 
 
 class Stage(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
