@@ -4,6 +4,7 @@ from django.db import models
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
+from engine import Patch
 from engine.challenges.course import Words
 from engine.challenges.run import Line
 from engine.challenges.stage import Stage
@@ -47,6 +48,13 @@ class Challenge(models.Model):
     @property
     def proven_lines(self) -> tuple[Line, ...]:
         return msgspec.convert(self.lines, tuple[Line, ...])
+
+    def champion_under(self, patch: Patch) -> str:
+        """The player's, even where the patch does not allow the position."""
+        scenario = self.stage.scenario
+        if scenario.state:
+            return scenario.state.under(patch).blue.champion.id
+        return (scenario.blue and scenario.blue.champion) or patch.balance.default_champion
 
     def words_in(self, language: str) -> Words:
         return msgspec.convert(self.texts.get(language) or self.texts[settings.LANGUAGE_CODE], Words)

@@ -22,6 +22,9 @@ from matches.balance.spreadsheets import exporting, importing
 from matches.balance.spreadsheets.files import is_csv
 from matches.balance.spreadsheets.grid import Fault, RefusedError
 from matches.balance.tables import BY_NAME
+from matches.challenges import patches
+from matches.challenges.models import Challenge
+from matches.challenges.trials import losses
 
 
 class Command(BaseCommand):
@@ -105,6 +108,12 @@ class Command(BaseCommand):
         changes = unpublished(sheets)
         notes = Notes(**{note.name: options[note.name] for note in fields(Notes)})
         release = publish(by=None, notes=notes, seen=draft.fingerprint(sheets))
+        for challenge in Challenge.objects.exclude(patch=release.patch_id):
+            if lost := losses(patches.settled(challenge, release.patch_id, patches.here)):
+                self.stdout.write(
+                    f"Warning: the stage {challenge.key} stays on its last patch. Unproven: {'; '.join(lost)}"
+                )
+        patches.follow_live_patch()
         self.stdout.write(f"Published patch {release.number}, with {counted(changes)}.")
 
     def checked(self) -> draft.Checked:

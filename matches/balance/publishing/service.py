@@ -13,6 +13,7 @@ from matches.balance.patches import current_patch, pin, pinned
 from matches.balance.publishing.merging import merged
 from matches.balance.publishing.models import BASELINE
 from matches.balance.tables import Sheets, sheets_of
+from matches.challenges.patches import follow_live_patch
 from matches.models import Patch
 
 
@@ -41,7 +42,9 @@ def publish(*, by: User | None, notes: Notes, seen: str | None = None, over: int
             raise PublishError(_("The draft has errors. Fix them before you publish."))
         if not unpublished(checked.sheets):
             raise PublishError(_("The draft is the same as the live patch, so there is nothing to publish."))
-        return release_next(pin(checked.patch), by=by, **asdict(notes))
+        release = release_next(pin(checked.patch), by=by, **asdict(notes))
+    follow_live_patch()
+    return release
 
 
 def restoring(release: Release) -> list[Change]:
@@ -66,7 +69,9 @@ def roll_back(
         if draft_follows:
             live, restored = (sheets_of(each.balance) for each in (current_patch(), pinned(to.patch_id)))
             draft.overwrite(merged(live, restored, sheets))
-        return release_next(pin(pinned(to.patch_id)), by=by, restores=to, **asdict(notes))
+        release = release_next(pin(pinned(to.patch_id)), by=by, restores=to, **asdict(notes))
+    follow_live_patch()
+    return release
 
 
 def live_release() -> Release:

@@ -12,11 +12,13 @@ from accounts.guests import current_member
 from matches.balance import draft
 from matches.balance.models import Release
 from matches.balance.pages import designer_page, render_page
-from matches.balance.patches import current_patch
+from matches.balance.patches import current_patch, pin, pinned
 from matches.balance.publishing import service
 from matches.balance.publishing.forms import NotesForm, PublishForm, RollBackForm
 from matches.balance.publishing.service import PublishError
 from matches.balance.tables import sheets_of
+from matches.challenges.patches import live_digest
+from matches.challenges.trials import trials_under
 
 PAGE_SIZE = 50
 
@@ -40,11 +42,13 @@ def publish(request: HttpRequest) -> HttpResponse:
 
 def _review(checked: draft.Checked) -> dict[str, Any]:
     """All that a designer weighs before publishing. `publish_review.html` shows it."""
+    changes = service.unpublished(checked.sheets)
     return {
         "sheets": checked.sheets,
         "errors": checked.errors,
         "warnings": checked.warnings,
-        "changes": service.unpublished(checked.sheets),
+        "changes": changes,
+        "trials": trials_under(pin(checked.patch).digest) if checked.patch and changes else None,
     }
 
 
@@ -52,7 +56,8 @@ def _review(checked: draft.Checked) -> dict[str, Any]:
 def releases(request: HttpRequest) -> HttpResponse:
     live = service.live_release()
     page = Paginator(Release.objects.select_related("by"), PAGE_SIZE).get_page(request.GET.get("page"))
-    return render_page(request, "releases", _("Published patches"), {"live": live, "page": page})
+    context = {"live": live, "page": page, "trials": trials_under(live_digest())}
+    return render_page(request, "releases", _("Published patches"), context)
 
 
 @designer_page
@@ -80,6 +85,7 @@ def roll_back(request: HttpRequest, number: int) -> HttpResponse:
         "live": live,
         "release": release,
         "changes": changes,
+        "trials": trials_under(pin(pinned(release.patch_id)).digest) if changes else None,
         "live_sheets": sheets_of(current_patch().balance),
         "sheets": sheets,
         "unpublished": service.unpublished(sheets),

@@ -49,6 +49,9 @@ def balance_steps(context: template.Context) -> list[dict[str, Any]]:
             {"url": reverse(f"balance:{page}"), "name": name, "text": text}
             for page, (name, text) in pages.items()
         ]
+        stages = reverse("admin:challenges_challenge_changelist")
+        text = gettext("Write the tutorial's and the chapters' stages.")
+        steps.append({"url": stages, "name": gettext("Challenges"), "text": text})
     current = max(
         (step["url"] for step in steps if request.path.startswith(step["url"])), key=len, default=""
     )

@@ -1,0 +1,92 @@
+import io
+import re
+import sys
+from argparse import ArgumentTypeError
+from datetime import date
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import OperationalError
+from django.utils import translation
+
+from config import startup
+from engine.challenges import puzzles
+from engine.challenges.checks import faults
+from matches.balance.patches import pinned
+from matches.challenges import patches
+from matches.challenges.admin.reasons import reason_text
+from matches.challenges.daily import days as calendar
+from matches.challenges.models import Challenge, Puzzle
+from matches.challenges.trials import losses
+
+MOST_DAYS = 3660
+
+
+class Command(BaseCommand):
+    help = "Checks that every stage and the coming daily puzzles can be won."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        actions = parser.add_subparsers(dest="action", required=True)
+        verify = actions.add_parser("verify", help="check all stages under the live patch, and daily puzzles")
+        verify.add_argument(
+            "--days", type=day_count, default=7, metavar="N", help="puzzles to check, from today (default 7)"
+        )
+
+    def handle(self, *args: Any, days: int, **options: Any) -> None:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")  # Not every console can show every name.
+        try:
+            startup.migrate()
+            with translation.override("en"):
+                self.verify(days)
+        except OperationalError as error:
+            raise CommandError(f"Cannot use the database: {error}") from error
+
+    def verify(self, days: int) -> None:
+        live, today = patches.live_digest(), calendar.today()
+        stages = [
+            self.report(f"stage {each.key}", stage_faults(each, live)) for each in Challenge.objects.all()
+        ]
+        coming = (today + ahead * calendar.DAY for ahead in range(days))
+        daily = [self.report(f"puzzle {day}", spoiler_free(puzzle_faults(day))) for day in coming]
+        failures = [*stages, *daily].count(False)
+        self.stdout.write(
+            f"{sum(stages)} of {len(stages)} stages and {sum(daily)} of {len(daily)} daily puzzles verified, "
+            f"{failures} failed."
+        )
+        if failures:
+            raise SystemExit(1)
+
+    def report(self, name: str, found: list[str]) -> bool:
+        self.stdout.write(f"FAILED {name}: {'; '.join(found)}" if found else f"ok     {name}")
+        self.stdout.flush()
+        return not found
+
+
+def day_count(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= MOST_DAYS):
+        raise ArgumentTypeError(f"{text!r} is not a whole number from 0 to {MOST_DAYS}")
+    return int(text)
+
+
+def stage_faults(challenge: Challenge, digest: str) -> list[str]:
+    patch = pinned(digest)
+    if found := faults(challenge.stage, patch):
+        return [reason_text(fault, patch) for fault in found]
+    return [f"no line found ({lost})" for lost in losses(patches.settled(challenge, digest, patches.here))]
+
+
+def puzzle_faults(day: date) -> list[str]:
+    """One that is not stored yet is made and thrown away, since the patch may change before its day."""
+    if stored := Puzzle.objects.filter(day=day).first():
+        return puzzles.faults(calendar.definition_of(stored), pinned(stored.patch_id))
+    try:
+        digest, made = calendar.job_for(day)()
+    except puzzles.NoPuzzleError as error:
+        return [str(error)]
+    return puzzles.faults(made, pinned(digest))
+
+
+def spoiler_free(found: list[str]) -> list[str]:
+    """Without choice ids, which could give the answer away."""
+    return list(dict.fromkeys(re.sub(r"\b[A-Z][A-Z0-9_+]+", "...", fault) for fault in found))

@@ -1,0 +1,96 @@
+"""The admin's pages beside the form: the matrices, a stage's lines, and what a patch does to the stages."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from engine.challenges.checks import cautions
+from engine.challenges.conditions import KINDS
+from engine.challenges.matrix import between, traits, with_loadout
+from engine.challenges.run import follow
+from matches import story
+from matches.balance.models import Release
+from matches.balance.pages import designer_page
+from matches.balance.patches import current_patch, pinned
+from matches.challenges import patches
+from matches.challenges.admin.reasons import reason_text, trait_name
+from matches.challenges.models import Challenge
+from matches.challenges.trials import losses, trials_under
+from matches.challenges.words import condition_text, kind_name
+from matches.models import Patch
+
+RELATIONS = {
+    "exclusive": ("✕", _("Exclusive"), _("refused in one stage")),
+    "hard": ("▲", _("Hard together"), _("allowed, with a caution")),
+    "neutral": ("·", _("Neutral"), _("no bearing on each other")),
+    "synergistic": ("○", _("Synergistic"), _("one helps the other")),
+}
+
+
+@designer_page
+def matrix(request: HttpRequest) -> HttpResponse:
+    patch = current_patch()
+    cells = {relation: (relation, *words) for relation, words in RELATIONS.items()}
+    loadouts, names = traits(patch), {kind: kind_name(kind) for kind in KINDS}
+    tables = [
+        (
+            gettext("Conditions × conditions"),
+            names.values(),
+            [(names[kind], [cells[between(kind, other)] for other in KINDS]) for kind in KINDS],
+        ),
+        (
+            gettext("Conditions × loadouts"),
+            [trait_name(trait, patch) for trait in loadouts],
+            [(names[kind], [cells[with_loadout(kind, trait)] for trait in loadouts]) for kind in KINDS],
+        ),
+    ]
+    context = {"title": gettext("Condition matrix"), "legend": cells.values(), "tables": tables}
+    return render(request, "admin/challenges/matrix.html", admin.site.each_context(request) | context)
+
+
+@designer_page
+@require_POST
+def search_on(request: HttpRequest, digest: str) -> HttpResponse:
+    """Searches for one stage. The answer asks again while others wait."""
+    get_object_or_404(Patch, pk=digest)
+    if pending := trials_under(digest).pending:
+        patches.settled(pending[0].challenge, digest)
+        patches.follow_live_patch()
+    response = render(request, "admin/challenges/trials.html", {"trials": (trials := trials_under(digest))})
+    if "refresh" in request.POST and not trials.pending:
+        response["HX-Refresh"] = "true"
+    return response
+
+
+def proven_on(challenge: Challenge) -> tuple[str, bool]:
+    """The patch's name, and whether it is the live one."""
+    if patches.replayed(challenge, challenge.patch_id).unreached:
+        return gettext("Not proven"), False
+    release = Release.objects.filter(patch=challenge.patch_id).first()
+    name = str(release) if release else gettext("The shipped data")
+    return name, challenge.patch_id == patches.live_digest()
+
+
+def proof_of(challenge: Challenge) -> dict[str, Any]:
+    stage, patch, language = challenge.stage, pinned(challenge.patch_id), get_language()
+    champion, terms, lines = challenge.champion_under(patch), stage.terms, []
+    for line in patches.replayed(challenge, challenge.patch_id).lines:
+        run = follow(stage, patch, line)
+        met = [each for each in (terms.goal, *terms.stars) if each.holds(run.progress, run.state)]
+        steps = [
+            (story.choice_words(language, champion, step.choice, patch=patch).name, step) for step in line
+        ]
+        lines.append(([condition_text(each, patch, champion) for each in met], steps))
+    name, is_live = proven_on(challenge)
+    return {
+        "lines": lines,
+        "proven_on": name,
+        "is_on_live_patch": is_live,
+        "live_losses": losses(patches.trial(challenge, patches.live_digest())),
+        "cautions": [reason_text(caution, patch) for caution in cautions(stage, patch)] if lines else [],
+    }

@@ -1,0 +1,49 @@
+"""Small stages for the tests of the admin, of publishing and of the command."""
+
+import msgspec
+
+import engine
+from engine.challenges.proofs import prove
+from engine.challenges.stage import Stage
+from matches.balance.patches import pin
+from matches.challenges.models import Challenge
+
+WORDS = {"title": "Poke", "brief": "He stands still.", "lesson": "Well thrown."}
+POSITION = {
+    "minions": "none",
+    "blue": {"champion": "lee_sin", "skills": {"Q": 1}, "at": [26, 12]},
+    "red": {"champion": "lee_sin", "skills": {"Q": 1}, "at": [32, 12]},
+}
+LAND_Q = {"kind": "land", "amount": 1, "action": "Q1_CAST"}
+
+
+def damage(amount):
+    return {"kind": "damage", "amount": amount}
+
+
+def poke(goal=LAND_Q, stars=(), turn_limit=1, menu=("Q1_CAST", "WAIT")):
+    """Lee Sin's Q deals about 49 here, and its second cast a little more."""
+    terms = {"goal": goal, "stars": stars, "turn_limit": turn_limit, "menu": menu}
+    return msgspec.convert({"scenario": POSITION, "opponent": {"bot": "habit:WAIT"}, "terms": terms}, Stage)
+
+
+def lines_of(stage):
+    proof = prove(stage, engine.shipped_patch())
+    assert not proof.unreached
+    return proof.lines
+
+
+def stored(key, stage):
+    return Challenge.objects.create(
+        key=key,
+        chapter=1,
+        place=1,
+        definition=msgspec.to_builtins(stage),
+        texts={"ko": WORDS, "en": WORDS},
+        lines=msgspec.to_builtins(lines_of(stage)),
+        patch=pin(engine.shipped_patch()),
+    )
+
+
+def patch_of(key):
+    return Challenge.objects.get(key=key).patch_id

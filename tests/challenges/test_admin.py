@@ -1,0 +1,136 @@
+import json
+from typing import get_args
+
+import pytest
+from django.db import connection
+from django.test import Client
+
+from accounts.models import User
+from engine.challenges.checks import Code
+from matches.challenges import patches
+from matches.challenges.admin.form import ChallengeForm
+from matches.challenges.admin.reasons import REASONS
+from matches.challenges.models import Challenge
+from matches.challenges.shipped import adopt_shipped_course, is_as_shipped
+from tests.balance.conftest import designer  # noqa: F401
+from tests.balance.publishing_steps import publish, set_q_damage
+from tests.challenges.designing import POSITION, WORDS, damage, poke, stored
+
+HOME = "/admin/challenges/challenge/"
+NEW = {
+    "key": "poke", "chapter": 1, "place": 9, "is_open": "on", "turn_limit": 2, "menu": "Q1_CAST, WAIT",
+    "goal_kind": "land", "goal_amount": 1, "goal_id": "Q1_CAST",
+    "scenario": json.dumps(POSITION), "bot": "habit:WAIT", "seed": 0,
+    **{f"{name}_{language}": text for name, text in WORDS.items() for language in ("ko", "en")},
+}
+
+
+def shown(challenge):
+    """What its page would send back untouched."""
+    form, sent = ChallengeForm(instance=challenge), {}
+    for field in form:
+        widget = field.field.widget.get_context(field.name, field.value(), {})["widget"]
+        for box in widget.get("subwidgets", [widget]):
+            value = box["value"][0] if isinstance(box["value"], list) and box["value"] else box["value"]
+            sent[box["name"]] = value or ""
+    return sent | {"is_open": challenge.is_open}
+
+
+def test_a_designer_saves_a_stage_and_reads_its_winning_line(designer):  # noqa: F811
+    response = designer.post(HOME + "add/", NEW | {"star_2_kind": "within", "star_2_amount": 1})
+
+    assert response.status_code == 302
+    challenge = Challenge.objects.get()
+    assert [step.choice for step in challenge.proven_lines[0]] == ["Q1_CAST"]
+    page = designer.get(f"{HOME}{challenge.pk}/change/").text
+    assert "<code>Q1_CAST</code>" in page
+    assert "★ Within 1 turn" in page
+    assert 'href="/learn/poke/"' in page
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_search_holds_no_transaction(monkeypatch):
+    in_transaction, search = [], patches.settled
+
+    def watched(challenge, digest):
+        in_transaction.append(connection.in_atomic_block)
+        return search(challenge, digest, patches.here)
+
+    monkeypatch.setattr(patches, "settled", watched)
+    client = Client()
+    client.force_login(User.objects.create_superuser("Owner"))
+
+    assert client.post(HOME + "add/", NEW).status_code == 302
+    assert in_transaction == [False]
+
+
+@pytest.mark.parametrize(
+    ("typed", "field", "reason"),
+    [
+        ({"star_1_kind": "flash_dodge", "star_2_kind": "no_flash", "menu": ""}, "star_2", "exclusive"),
+        (
+            {"star_2_kind": "flash_dodge", "scenario": '{"blue": {"spells": ["heal", "ignite"]}}'},
+            "star_2",
+            "needs Flash",
+        ),
+        ({"goal_kind": "win_by_tower", "menu": ""}, "goal", "The tower is out of reach"),
+        ({"goal_kind": "damage", "goal_amount": 300}, "goal", "search is bounded"),
+        ({"star_2_kind": "damage", "star_2_amount": 300}, "star_2", "search is bounded"),
+        ({"goal_amount": ""}, "goal", "Enter an amount"),
+        ({"scenario": '{"blue": }'}, "scenario", "line 1"),
+        ({"scenario": '{"blue": {"level": 99}}'}, "scenario", "level"),
+        ({"bot": "clever"}, "bot", "There is no bot"),
+        ({"script": "-\nDANCE"}, "script", "DANCE is not a choice"),
+    ],
+)
+def test_a_refusal_is_at_its_field_and_keeps_what_was_typed(designer, typed, field, reason):  # noqa: F811
+    response = designer.post(HOME + "add/", NEW | typed | {"lesson_en": "<b>Mine</b>"})
+
+    assert reason in " ".join(response.context["adminform"].form.errors[field])
+    assert "&lt;b&gt;Mine&lt;/b&gt;" in response.text
+    assert not Challenge.objects.exists()
+
+
+def test_every_fault_has_words():
+    assert set(REASONS) == set(get_args(Code))
+
+
+def test_a_broken_stage_can_be_reworded_where_it_is_and_moves_once_mended(designer):  # noqa: F811
+    challenge = stored("poke", poke(damage(45)))
+    set_q_damage(5)
+    live, page = publish().patch_id, f"{HOME}{challenge.pk}/change/"
+    assert "Not proven on the live patch. Goal: Deal 45 damage" in designer.get(page).text
+
+    designer.post(page, shown(challenge) | {"title_en": "Jab"})
+    challenge.refresh_from_db()
+    assert (challenge.words_in("en").title, challenge.patch_id == live) == ("Jab", False)
+
+    designer.post(page, shown(challenge) | {"goal_amount": 3})
+    challenge.refresh_from_db()
+    assert challenge.patch_id == live
+
+
+def test_shipped_stages_can_be_hidden_unchanged_but_not_deleted(designer):  # noqa: F811
+    adopt_shipped_course()
+    assert Challenge.objects.exists()
+
+    for challenge in Challenge.objects.all():
+        response = designer.post(f"{HOME}{challenge.pk}/change/", shown(challenge) | {"is_open": False})
+        assert response.status_code == 302, response.context["errors"]
+    adopt_shipped_course()
+
+    assert all(is_as_shipped(each) and not each.is_open for each in Challenge.objects.all())
+    assert designer.post(f"{HOME}{challenge.pk}/delete/", {"post": "yes"}).status_code == 403
+
+
+def test_the_matrix_names_each_relation_and_is_for_designers_only(designer):  # noqa: F811
+    page = designer.get(HOME + "matrix/").text
+    for name in ("Exclusive", "Hard together", "Neutral", "Synergistic"):
+        assert f'aria-label="{name}"' in page
+    assert "Without Flash" in page
+    assert HOME in designer.get("/admin/balance/").text
+
+    other = Client()
+    other.force_login(User.objects.create_user("Moderator", is_staff=True))
+    for url in ("", "add/", "matrix/", f"trials/{patches.live_digest()}/"):
+        assert other.post(HOME + url).status_code == 403
