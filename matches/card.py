@@ -3,11 +3,14 @@
 import logging
 from dataclasses import dataclass
 
+from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext
 
 import engine
+from accounts.models import User
 from engine import SIDES, Side
 from matches.balance.patches import pinned
+from matches.challenges.models import Attempt
 from matches.models import Match, Seat
 
 logger = logging.getLogger(__name__)
@@ -34,6 +37,13 @@ class Card:
         return next(
             (side for side, seat in self.seats.items() if user_id and seat.player_id == user_id), None
         )
+
+    def would_spoil(self, user: User | AnonymousUser) -> bool:
+        """Whether it is somebody else's attempt at a puzzle. Staff who may see matches are let in."""
+        if self.side_of(user.pk) or not self.match.private or self.match.turn_seconds:
+            return False
+        is_puzzle = Attempt.objects.filter(match=self.match, puzzle__isnull=False).exists()
+        return is_puzzle and not user.has_perm("matches.view_match")
 
 
 def _patch_of(match: Match) -> engine.Patch | None:

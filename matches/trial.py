@@ -10,6 +10,9 @@ from engine.challenges.progress import Progress
 from engine.challenges.stage import Opponent, Stage, Terms, Verdict
 from engine.rules.turn import Turn
 
+# A stage that allows no more choices than this lists them, instead of leaving holes in the usual grid.
+_FEW_CHOICES = 8
+
 
 class Mark(Struct, frozen=True):
     """Where one condition stands. It is stored, so that a finished stage is shown without the rules."""
@@ -34,6 +37,10 @@ class Trial(Struct, frozen=True, omit_defaults=True):
     def opening(cls, stage: Stage, state: State, texts: dict[str, Words], puzzle: int | None) -> "Trial":
         progress = Progress.at_start(state)
         return cls(stage.terms, stage.opponent, progress, _marks(stage.terms, progress, state), texts, puzzle)
+
+    @property
+    def has_few_choices(self) -> bool:
+        return 0 < len(self.terms.menu) <= _FEW_CHOICES
 
     @property
     def is_cleared(self) -> bool:

@@ -1,5 +1,5 @@
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
@@ -24,6 +24,7 @@ from matches.models import Match
 from matches.replays.history import rows, seats_of
 from matches.screen import Screen
 from matches.screen.end import decode_aftermath
+from matches.screen.stage import Sequel, words_of
 
 _LAST_TERMS = "bot_loadout"
 _RESUMABLE_SHOWN = 3
@@ -79,6 +80,8 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
     card = Card.of(match := get_object_or_404(Match, code=code))
     if match.play is None:
         return room_page(request, card)
+    if card.would_spoil(request.user):
+        return redirect("daily")
     side, finished = card.side_of(request.user.pk), match.status == Match.Status.FINISHED
     screen = Screen(card, side, get_language())
     play = decode_aftermath(match.play) if finished else plays.decode(match.play)
@@ -87,6 +90,8 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
         and not Match.objects.filter(Q(play__isnull=False) | Q(finished_at=None), code=play.rematch).exists()
     ):
         play.rematch = ""  # Its room closed before it began.
+    if play.trial:
+        screen.sequel = Sequel.of(match.pk)
     among_people = bool(side and play.turn_seconds)
     live = not finished or (among_people and match.offers_rematch and play.rematch is None)
     log = screen.log.past(card, finished=True) if finished else ""
@@ -106,6 +111,8 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
         "open_turn": open_turn,
         "log": log,
         "parts": parts,
+        "stage": play.trial and words_of(play.trial),
+        "sequel": screen.sequel,
     }
     return render(request, "matches/match.html", context)
 
@@ -114,6 +121,8 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def match_log(request: HttpRequest, code: str, last: int) -> HttpResponse:
     card = Card.of(match := get_object_or_404(Match.objects.defer("play"), code=code, play__isnull=False))
+    if card.would_spoil(request.user):
+        raise Http404
     screen = Screen(card, card.side_of(request.user.pk), get_language())
     last = min(last, match.turns_played)
     return HttpResponse(screen.log.past(card, last, finished=match.status == Match.Status.FINISHED))

@@ -109,7 +109,9 @@ def _findings(
 
 
 def _finished(code: str) -> Match:
-    match = get_object_or_404(Match.objects.defer("play"), code=code, status=Match.Status.FINISHED)
+    """The coach judges by the chance of winning, which is not what a stage is played for."""
+    reviewable = Match.objects.defer("play").filter(status=Match.Status.FINISHED, attempt=None)
+    match = get_object_or_404(reviewable, code=code)
     if match.turns_played <= match.first_turn:
         raise Http404
     return match

@@ -7,8 +7,9 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from channels.db import database_sync_to_async
+from django.contrib.auth.models import AnonymousUser
 
-from accounts.models import Block
+from accounts.models import Block, User
 from engine import OPPONENT, Side
 from engine.bots import Decision
 from matches import play as plays
@@ -24,6 +25,7 @@ from matches.play import Play
 from matches.refusals import RefusedError
 from matches.screen import Screen
 from matches.screen.fragments import go_to
+from matches.screen.stage import Sequel
 
 logger = logging.getLogger(__name__)
 
@@ -44,7 +46,9 @@ class MatchConsumer(MatchWatcher):
     _emoted_at = 0.0
 
     async def opened(self) -> None:
-        card = await database_sync_to_async(_find_card)(self.scope["url_route"]["kwargs"]["code"])
+        card = await database_sync_to_async(_find_card)(
+            self.scope["url_route"]["kwargs"]["code"], self.scope["user"]
+        )
         if card is None:
             await self.hang_up(NOT_FOUND)
             return
@@ -142,6 +146,8 @@ class MatchConsumer(MatchWatcher):
         if play.revision <= self.revision:
             return
         self.play, self.revision = play, play.revision
+        if play.trial and play.ending:
+            self.screen.sequel = await database_sync_to_async(Sequel.of)(self.match_id)
         if html := self.screen.update(play):
             await self.say(html)
         if self.side and not play.ending:
@@ -151,10 +157,10 @@ class MatchConsumer(MatchWatcher):
                 hub.spawn(self._play_automatic_turns())
 
     def _think(self) -> "asyncio.Task[Decision] | None":
-        """Start the bot, if there is one, on the open turn."""
+        """Start the bot, if there is one, on the open turn. A puzzle's defence waits for his choice."""
         assert self.side
         play, side = self.play, OPPONENT[self.side]
-        if not (bot := self.card.seats[side].bot):
+        if not (bot := self.card.seats[side].bot) or (play.trial and play.trial.puzzle):
             return None
         if self._thinking is None or self._thinking[0] != play.open_turn:
             thought = bots.think(bot, self.card.patch, play, side, self.card.match.seed)
@@ -195,6 +201,7 @@ class MatchConsumer(MatchWatcher):
         self._thinking = None
 
 
-def _find_card(code: str) -> Card | None:
+def _find_card(code: str, user: User | AnonymousUser) -> Card | None:
     match = Match.objects.defer("play").filter(code=code, play__isnull=False).first()
-    return Card.of(match) if match else None
+    card = Card.of(match) if match else None
+    return None if card and card.would_spoil(user) else card

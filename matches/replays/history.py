@@ -61,9 +61,9 @@ class Row:
 
 
 def seats_of(user_id: int | None) -> QuerySet[Seat]:
-    """In matches that began, newest first."""
+    """In matches that began, newest first. Stages have pages of their own."""
     seats = Seat.objects.filter(player=user_id) if user_id else Seat.objects.none()
-    return seats.filter(match__play__isnull=False).order_by("-match")
+    return seats.filter(match__play__isnull=False, match__attempt=None).order_by("-match")
 
 
 def rows(seats: QuerySet[Seat]) -> list[Row]:

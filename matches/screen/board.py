@@ -9,12 +9,14 @@ from msgspec.structs import replace
 
 from engine import BLUE, OPPONENT, SIDES, Frame, Report, Side
 from matches.card import Card, seat_name
-from matches.models import Match
+from matches.models import SPARRING_PARTNER, Match
 from matches.screen.canvas import lane_update
 from matches.screen.fragments import Parts, render, render_cached
 from matches.screen.log import with_timeouts
+from matches.screen.stage import words_of
 from matches.screen.status import Nameplate, status
 from matches.story import Narrator, Told
+from matches.trial import Trial
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +29,8 @@ class Board:
         self.left: Side = side or BLUE
         with translation.override(language):
             self.names = {each: seat_name(card.seats[each]) for each in SIDES}
-            self._bot = card.seats[OPPONENT[self.left]].character
+            opponent = card.seats[OPPONENT[self.left]]
+            self._bot = None if opponent.bot == SPARRING_PARTNER else opponent.character
             self._nameplates = {each: Nameplate.of(card.seats[each]) for each in SIDES}
         self.narrator = Narrator(language, side, self.names, sees_all=sees_all, patch=card.readable_patch)
         self._patch = card.readable_patch
@@ -48,11 +51,15 @@ class Board:
             self.language, "parts/status.html#turn", turn=turn, shown_turn=shown_turn, **flags
         )
 
-    def tell(self, report: Report | None, frame: Frame, late: tuple[Side, ...]) -> Told:
+    def tell(
+        self, report: Report | None, frame: Frame, late: tuple[Side, ...], trial: Trial | None = None
+    ) -> Told:
         """No report is the opening."""
         if report:
             return with_timeouts(self.narrator.tell(report, frame), late)
         told = self.narrator.opening(frame)
+        if trial:
+            return replace(told, text=words_of(trial).brief, tone="brief")
         if not frame.turn:
             return told
         text = translation.gettext("The match picks up after turn %(turn)s.") % {"turn": frame.turn}

@@ -8,8 +8,10 @@ from msgspec.structs import replace
 
 from engine import BLUE, OPPONENT, Frame, Side
 from matches.play import Ending, Play, Totals
+from matches.screen import stage
 from matches.screen.board import Board
 from matches.screen.fragments import Parts, go_to, render
+from matches.trial import Trial
 
 
 class _Share(Struct):
@@ -28,6 +30,7 @@ class Aftermath(Struct):
     ending: Ending
     turn_seconds: int | None = None
     rematch: str | None = None
+    trial: Trial | None = None
 
     def hand(self, side: Side) -> _Share:
         return self.blue if side == BLUE else self.red
@@ -50,15 +53,21 @@ def result_for(side: str, winner: str | None) -> str:
     return "draw" if winner == "draw" else "win" if winner == side else "loss"
 
 
-def parts(board: Board, play: Play | Aftermath, frame: Frame, *, has_turns: bool) -> Parts:
+def parts(
+    board: Board, play: Play | Aftermath, frame: Frame, sequel: stage.Sequel, *, has_turns: bool
+) -> Parts:
     """What takes the place of the choices, and of the story if no turn brought the end about."""
     assert play.ending
+    if trial := play.trial:
+        panel = stage.panel(board.card, trial, play.ending, sequel, is_playing=board.side is not None)
+    else:
+        panel = _panel(board, play, frame, has_turns=has_turns)
     shown = {
-        "panel": _panel(board, play, frame, has_turns=has_turns),
+        "panel": panel,
         "goto": _way_to_rematch(play, board.side),
         "situation": board.situation(""),
     }
-    if frame.winner:
+    if frame.winner or trial:
         return shown
     closing = board.narrator.closing(play.ending.winner, play.ending.reason, frame)
     return shown | board.story(closing, None, replace(frame, winner=play.ending.winner))

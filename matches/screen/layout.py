@@ -52,7 +52,10 @@ def lay_out(offered: list[Choice], spells: tuple[str, ...]) -> Layout:
     layout, keys, shifted = Layout(), Keys(), Keys()
     cells: dict[str, Cell] = {}
     beside: list[tuple[Cell, Choice]] = []
-    for choice in (each for each in offered if host_of(each) == each.id):
+    ids = {each.id for each in offered}
+    # A stage may offer a pair without the choice that it usually stands beside.
+    guests = {each.id: each for each in offered if host_of(each) != each.id and host_of(each) in ids}
+    for choice in (each for each in offered if each.id not in guests):
         place = None if choice.attacks else _PLACE_OF.get(choice.motion)
         if place in layout.placed:
             beside.append((layout.placed[place], choice))
@@ -64,7 +67,7 @@ def lay_out(offered: list[Choice], spells: tuple[str, ...]) -> Layout:
         else:
             layout.attacks.append(cell)
 
-    for choice in (each for each in offered if host_of(each) != each.id):
+    for choice in guests.values():
         if action := toggle_of(choice):
             cells[host_of(choice)].toggled.append(choice)
             if action not in layout.toggle_keys:
@@ -77,6 +80,19 @@ def lay_out(offered: list[Choice], spells: tuple[str, ...]) -> Layout:
         own_key = usual_key(choice, spells) if choice.move and choice.move.source != "skill" else ""
         cell.variants.append((choice, shifted.claim(own_key, cell.key)))
     return layout
+
+
+def list_out(offered: list[Choice], spells: tuple[str, ...]) -> dict[str, list[Cell]]:
+    """For a menu of a few choices: each in a cell of its own, in its usual group and with its usual key."""
+    keys = Keys()
+    groups: dict[str, list[Cell]] = {group: [] for group in PLACES}
+    for choice in sorted(offered, key=lambda each: host_of(each) != each.id):
+        place = "" if choice.attacks else _PLACE_OF.get(choice.motion, "")
+        group = next((group for group, places in PLACES.items() if place in places), "attack")
+        groups[group].append(
+            Cell(choice, keys.claim(place if place.isdigit() else usual_key(choice, spells)))
+        )
+    return groups
 
 
 def most_attacks(known: Iterable[Choice]) -> int:

@@ -9,7 +9,7 @@ from matches import records
 from matches.card import Card
 from matches.emotes import EMOTES
 from matches.play import Play, is_held
-from matches.screen import end, menu, shop, spending, timing
+from matches.screen import end, menu, shop, spending, stage, timing
 from matches.screen.board import Board
 from matches.screen.fragments import Parts, render, render_cached
 from matches.screen.log import Log
@@ -25,6 +25,7 @@ class Screen:
         self.board = Board(card, side, language)
         self.left, self.narrator = self.board.left, self.board.narrator
         self.log = Log(self.narrator, side)
+        self.sequel = stage.Sequel()
         self._shown: Parts = {}
         self._told_turn: int | None = None
         self._told_text = ""
@@ -43,8 +44,9 @@ class Screen:
             _NO_CHOICES
             | timing.NO_TIMING
             | board.status(frame)
-            | board.story(board.tell(report, frame, last.late), report, frame)
-            | end.parts(board, aftermath, frame, has_turns=has_turns)
+            | board.story(board.tell(report, frame, last.late, aftermath.trial), report, frame)
+            | end.parts(board, aftermath, frame, self.sequel, has_turns=has_turns)
+            | (stage.parts(self.card, aftermath.trial, is_over=True) if aftermath.trial else {})
             | {
                 "turn": board.counter(frame.turn + 1, frame.turn, over=True, asked=asked),
                 "farming": render_cached(self.language, "parts/menu.html#farming"),
@@ -85,8 +87,11 @@ class Screen:
             if self._told_turn != frame.turn:
                 told, log = self._tell(play, frame)
                 parts |= told
+            if play.trial:
+                parts |= stage.parts(self.card, play.trial, is_over=play.ending is not None)
             if play.ending:
-                parts |= end.parts(self.board, play, frame, has_turns=not records.is_opening(play.report))
+                has_turns = not records.is_opening(play.report)
+                parts |= end.parts(self.board, play, frame, self.sequel, has_turns=has_turns)
         if self._timed != (timed := timing.state_of(play)):
             self._timed = timed
             parts |= timing.parts(self.language, play, view, self.side)
@@ -107,7 +112,7 @@ class Screen:
                 asked=bool(self.side and end.is_asked_for_rematch(play, self.side)),
             ),
             "farming": render_cached(
-                self.language, "parts/menu.html#farming", offered=in_lane, farming=farming
+                self.language, "parts/menu.html#farming", offered=in_lane and not play.trial, farming=farming
             ),
         }
 
@@ -116,7 +121,7 @@ class Screen:
         parts = dict(_NO_CHOICES)
         if play.ending:
             return parts
-        offered = engine.choices(view, side) if side else []
+        offered = play.offered(view, side) if side else []
         stopped = side and play.hand(side).stopped
         parts["situation"] = self.board.situation(
             self.narrator.situation(frame, offered), self.narrator.interruption(stopped) if stopped else ""
@@ -126,12 +131,12 @@ class Screen:
         parts["learn"] = spending.learn(language, view, side)
         if view.team(side).champion.away:
             return parts | {"panel": shop.base(language, view, side, play.hand(side).deals)}
-        return parts | menu.menu(language, view, side)
+        return parts | menu.menu(language, view, side, play.trial)
 
     def _tell(self, play: Play, frame: Frame) -> tuple[Parts, str]:
         seen = play.report if play.ending else engine.witnessed(play.report, self.side)
         report = None if records.is_opening(play.report) else seen
-        told = self.board.tell(report, frame, play.late)
+        told = self.board.tell(report, frame, play.late, play.trial)
         earlier = ""
         if self._told_turn == frame.turn - 1:
             # A turn that he could only sit through must not take away the story of the one before.

@@ -1,4 +1,4 @@
-"""Beginning a stage: a step of the tutorial, a challenge or a daily puzzle. From then on it is a bot match."""
+"""Beginning a stage: a step of the tutorial, a challenge or a daily puzzle. It goes on as a bot match."""
 
 from contextlib import suppress
 
@@ -30,7 +30,7 @@ def start_stage(
     challenge: Challenge | None = None,
     puzzle: Puzzle | None = None,
 ) -> Match:
-    """His unfinished attempt at the same stage is given up, or is the answer if he has not moved in it yet."""
+    """His unfinished attempt at the same stage is given up, or is reused if he has not moved in it."""
     patch = pinned(patch_id)
     state = stage.position(patch)
     texts = msgspec.convert(challenge.texts, dict[str, Words]) if challenge else {}

@@ -1,10 +1,14 @@
 """What a player does within a turn, and resolving it."""
 
+import msgspec
+
 import engine
 from engine import BLUE, OPPONENT, RED, SIDES, Side
 from engine.bots import Decision
+from engine.challenges import puzzles
 from matches import clock, records
 from matches import play as plays
+from matches.challenges.models import Puzzle
 from matches.ladder.tally import count_choice
 from matches.play import Ending, Play
 from matches.refusals import RefusedError
@@ -38,7 +42,11 @@ def choose(
         if not hand.choice:
             clock.charge_reserve(play, table.state, side, table.now)
         hand.choice, hand.has_chosen, hand.misses = choice, True, 0
-        if bot_decision:
+        if play.trial and play.trial.puzzle:
+            definition = Puzzle.objects.values_list("definition", flat=True).get(pk=play.trial.puzzle)
+            puzzle = msgspec.convert(definition, puzzles.Puzzle)
+            play.red.choice = puzzles.defence(puzzle, table.state, play.trial.progress.turns, choice)
+        elif bot_decision:
             table.state = bot_decision.prepare(table.state, OPPONENT[side])
             play.hand(OPPONENT[side]).choice = bot_decision.choice
             play.bot_memory = bot_decision.memory

@@ -20,7 +20,7 @@ from matches.story.scenes import Scene, compose
 from matches.story.situation import situation
 from matches.story.voice import Voice
 
-Tone = Literal["good", "bad", "even", "quiet"]
+Tone = Literal["good", "bad", "even", "quiet", "brief"]
 _Draft = tuple[str, list[tuple[str, int]]]
 
 LONGEST_TEXT = {"ko": 85, "en": 165}

@@ -63,8 +63,9 @@ def download(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _finished(code: str) -> Card:
-    """A room that closed before it began is finished too, but has no play."""
-    return Card.of(get_object_or_404(Match, code=code, status=Match.Status.FINISHED, play__isnull=False))
+    """A room that closed before it began is finished too, but has no play. A stage has no replay."""
+    replayable = Match.objects.filter(status=Match.Status.FINISHED, play__isnull=False, attempt=None)
+    return Card.of(get_object_or_404(replayable, code=code))
 
 
 def _asked_turn(request: HttpRequest, replay: Replay) -> int:
