@@ -3,7 +3,7 @@
 from random import Random
 
 from engine.challenges.puzzles.obvious import obvious_choices
-from engine.challenges.puzzles.positions import LONGEST_MATCH, ever_harder, played_positions, suits
+from engine.challenges.puzzles.positions import LONGEST_MATCH, ever_harder, played_positions, slightly_worse, suits
 from engine.challenges.puzzles.puzzle import MOST_ANSWERS, TERMS, Puzzle, Theme
 from engine.challenges.puzzles.search import Search
 from engine.challenges.puzzles.verifying import faults
@@ -53,6 +53,8 @@ def _tuned(position: State, theme: Theme, search: Search, random: Random) -> Puz
         if not answers:
             return None
         if len(answers) <= MOST_ANSWERS and obvious_choices(state).isdisjoint(answers):
+            if not search.forces_win(slightly_worse(state), answers[0], 2):
+                return None
             stage = Stage(Scenario(state=SavedState.of(state)), Opponent(), TERMS)
             replies = {choice: search.best_reply(state, choice) for choice in choices(state, BLUE)}
             return Puzzle(stage, theme, tuple(answers), replies)

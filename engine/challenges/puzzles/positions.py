@@ -21,6 +21,7 @@ LONGEST_MATCH = 60
 _HEALTH_PERCENTS = (4, 6, 8, 10, 12, 14, 17, 20, 23, 26, 30, 34, 38, 43, 48, 54, 60)
 _TOWER_HEALTHS = (40, 70, 100, 130, 160, 200, 240, 290, 350, 420, 500)
 _LAST_HITS = (1, 2, 3, 4, 5, 6)
+_MARGIN = 5
 _LEVELS = (3, 4, 5, 6, 6, 7)
 
 
@@ -59,6 +60,18 @@ def ever_harder(state: State, theme: Theme, random: Random) -> Iterator[State]:
         red = replace(red, cs=max(goals.cs_to_win - random.randint(1, 4), 0))
         teams = [(replace(blue, cs=max(goals.cs_to_win - short, 0)), red) for short in _LAST_HITS]
     return (replace(state, blue=mine, red=his) for mine, his in teams)
+
+
+def slightly_worse(state: State) -> State:
+    """An answer that still wins here does not hang on the last few points of anybody's health."""
+    blue, red, margin = state.blue, state.red, fixed(_MARGIN)
+    weaker = replace(blue.champion, hp=max(blue.champion.hp - margin, 1))
+    stronger = replace(red.champion, hp=red.champion.hp + margin)
+    return replace(
+        state,
+        blue=replace(blue, champion=weaker),
+        red=replace(red, champion=stronger, tower_hp=red.tower_hp + margin),
+    )
 
 
 def suits(state: State, theme: Theme) -> bool:

@@ -8,8 +8,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import ensure_player
-from engine import SIDES, RuleError
+from engine import RuleError, State
 from engine.challenges.puzzles import solution
+from engine.model.state import Team
 from engine.model.units import points
 from matches import service, story
 from matches.balance.patches import pinned
@@ -65,19 +66,22 @@ def _running_match(request: HttpRequest, puzzle: Puzzle) -> Match | None:
 
 def _sides(puzzle: Puzzle) -> list[dict[str, object]]:
     state = days.definition_of(puzzle).stage.position(pinned(puzzle.patch_id))
-    return [
-        {
-            "id": team.champion.id,
-            "name": story.champion_name(get_language(), team.champion.id),
-            "level": team.champion.level,
-            "health": ceil(points(team.champion.hp)),
-            "most_health": ceil(points(team.champion.stats(state.patch).max_hp)),
-            "cs": team.cs,
-            "cs_goal": state.goals.cs_to_win,
-            "tower": ceil(points(team.tower_hp)),
-        }
-        for team in map(state.team, SIDES)
-    ]
+    return [_side(state, state.blue), _side(state, state.red)]
+
+
+def _side(state: State, team: Team) -> dict[str, object]:
+    me = team.champion
+    most_health = round(points(me.stats(state.patch).max_hp))
+    return {
+        "id": me.id,
+        "name": story.champion_name(get_language(), me.id),
+        "level": me.level,
+        "health": min(ceil(points(me.hp)), most_health),
+        "most_health": most_health,
+        "cs": team.cs,
+        "cs_goal": state.goals.cs_to_win,
+        "tower": ceil(points(team.tower_hp)),
+    }
 
 
 def _solution(puzzle: Puzzle | None) -> dict[str, str] | None:

@@ -1,0 +1,182 @@
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+from asgiref.sync import async_to_sync
+from django.utils import timezone
+
+import engine
+from accounts.models import User
+from engine import BLUE
+from engine.challenges.puzzles import NoPuzzleError, solution
+from matches import service
+from matches.balance.patches import current_patch, pin
+from matches.challenges.daily import days, jobs
+from matches.challenges.daily.preparing import Preparer
+from matches.challenges.daily.results import card_for, result_of
+from matches.challenges.models import Attempt, Puzzle
+from matches.coach.words import choice_name
+from matches.live.pools import Pool
+from matches.models import Match
+from tests.balance.publishing_steps import publish, set_q_damage
+from tests.challenges.test_puzzles import CS, KILL, PATCH, opening, puzzle_from
+
+NEW_YEAR = date(2027, 1, 1)
+
+
+@pytest.fixture
+def travel(db, monkeypatch):
+    """Sets the time to so many days, hours and minutes after the new year began in Korea."""
+
+    def travel(**since):
+        moment = days.start_of(NEW_YEAR) + timedelta(**since)
+        monkeypatch.setattr(timezone, "now", lambda: moment.astimezone(UTC))
+        monkeypatch.setattr(service.table, "now", moment.timestamp)
+
+    travel(hours=12)
+    return travel
+
+
+@pytest.fixture
+def week(travel):
+    for later in range(7):
+        days.store(NEW_YEAR + days.DAY * later, pin(PATCH).pk, puzzle_from(KILL))
+
+
+@pytest.fixture
+def generated(monkeypatch):
+    """The worker's jobs run here and make one known puzzle. This lists the patches that they were for."""
+    patches = []
+
+    async def run(_pool, job):
+        return job()
+
+    monkeypatch.setattr(Pool, "run", run)
+    monkeypatch.setattr(jobs, "generate", lambda patch, _seed: patches.append(patch) or puzzle_from(KILL))
+    return patches
+
+
+def prepare(preparer):
+    preparer.hurry()
+    async_to_sync(preparer.prepare_puzzles)()
+    return list(Puzzle.objects.order_by("day").values_list("patch", flat=True))
+
+
+def begin(client):
+    response = client.post("/daily/start/")
+    match = Match.objects.latest("pk")
+    assert response.url == match.get_absolute_url()
+    return match
+
+
+def finish(match, *, solving):
+    first, _reply, finishers = solution(puzzle_from(KILL), PATCH)
+    for choice in (first, finishers[0]) if solving else ("RETREAT", "RETREAT"):
+        if not (play := service.current_play(match.pk)).ending:
+            service.choose(match_id=match.pk, side=BLUE, turn=play.open_turn, choice=choice)
+
+
+def record():
+    return card_for(User.objects.get())
+
+
+def test_the_day_turns_at_midnight_in_korea_whatever_the_zone(monkeypatch):
+    with timezone.override("America/New_York"):
+        for minute, day in ((14 * 60 + 59, 1), (15 * 60, 2)):
+            moment = datetime(2027, 1, 1, tzinfo=UTC) + timedelta(minutes=minute)
+            monkeypatch.setattr(timezone, "now", lambda moment=moment: moment)
+            assert days.today() == date(2027, 1, day)
+
+
+def test_the_seed_depends_on_the_day_and_the_secret_key(settings):
+    seed = days.seed_of(NEW_YEAR)
+    assert seed == days.seed_of(NEW_YEAR) != days.seed_of(NEW_YEAR + days.DAY)
+    settings.SECRET_KEY = "another site's"
+    assert days.seed_of(NEW_YEAR) != seed
+
+
+def test_a_guest_fails_then_solves_and_shares_no_spoiler(client, week):
+    assert "data-share" not in client.get("/daily/").text
+    match = begin(client)
+    assert begin(client) == match
+    finish(match, solving=False)
+    finish(begin(client), solving=True)
+    finish(begin(client), solving=False)
+    assert list(Attempt.objects.order_by("pk").values_list("cleared", flat=True)) == [False, True, False]
+    page = client.get("/daily/").text
+    assert 'data-share="/daily/" data-text="ib-lol talk 오늘의 퍼즐 2027-01-01 🟥🟩 🔥1"' in page
+    assert not any(answer in page for answer in puzzle_from(KILL).answers)
+
+
+def test_a_streak_lives_through_the_next_day_and_ends_with_a_day_unsolved(client, week, travel):
+    for day in (0, 1):
+        travel(days=day, hours=12)
+        finish(begin(client), solving=True)
+    travel(days=2, hours=23)
+    finish(begin(client), solving=False)
+    assert record().streak == 2
+    travel(days=3)
+    assert record().streak == 0
+    finish(begin(client), solving=True)
+    assert (record().streak, record().best_streak) == (1, 2)
+    assert [day.mark for day in record().week[2:]] == ["unplayed", "solved", "solved", "failed", "solved"]
+
+
+@pytest.mark.parametrize(("minutes", "counts"), [(9, True), (10, False)])
+def test_a_try_counts_after_midnight_only_until_the_solution_is_shown(client, week, travel, minutes, counts):
+    travel(hours=23, minutes=59)
+    match = begin(client)
+    travel(days=1, minutes=minutes)
+    finish(match, solving=True)
+    assert record().streak == counts
+    assert not record().latest.tries
+    assert result_of(match.attempt)["daily"].latest.is_solved == counts
+    page, puzzle = client.get("/daily/").text, puzzle_from(KILL)
+    assert (choice_name(PATCH, opening(puzzle).blue.champion.id, puzzle.answers[0]) in page) != counts
+
+
+def test_tomorrows_puzzle_is_out_of_reach_and_a_page_never_makes_one(client, travel):
+    days.store(NEW_YEAR + days.DAY, pin(PATCH).pk, puzzle_from(KILL))
+    response = client.get("/daily/")
+    assert "data-preparing" in response.text
+    assert response["Refresh"]
+    assert client.post("/daily/start/", {"day": "2027-01-02"}).url == "/daily/"
+    assert (Puzzle.objects.count(), Match.objects.count()) == (1, 0)
+
+
+def test_of_two_processes_that_make_todays_puzzle_the_first_stands(travel):
+    first = days.store(NEW_YEAR, pin(PATCH).pk, puzzle_from(KILL))
+    assert days.store(NEW_YEAR, pin(PATCH).pk, puzzle_from(CS)) == first
+    assert days.definition_of(days.puzzle_of(NEW_YEAR)) == puzzle_from(KILL)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_only_a_day_that_has_not_begun_follows_a_new_patch(travel, generated):
+    preparer, old = Preparer(), pin(current_patch()).pk
+    async_to_sync(preparer.prepare_puzzles)()
+    assert not generated
+    assert prepare(preparer) == prepare(preparer) == [old, old]
+    assert len(generated) == 2
+    set_q_damage(60)
+    publish()
+    new = pin(current_patch()).pk
+    assert prepare(preparer) == [old, new] != [old, old]
+    travel(hours=23, minutes=58)
+    set_q_damage(65)
+    publish()
+    assert prepare(preparer) == [old, new]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_patch_that_allows_no_puzzle_falls_back_on_the_shipped_one_once(travel, generated, monkeypatch):
+    def generate(patch, _seed):
+        generated.append(patch)
+        if engine.dump_patch(patch) != engine.dump_patch(PATCH):
+            raise NoPuzzleError
+        return puzzle_from(KILL)
+
+    monkeypatch.setattr(jobs, "generate", generate)
+    set_q_damage(60)
+    publish()
+    preparer = Preparer()
+    assert prepare(preparer) == prepare(preparer) == [pin(PATCH).pk] * 2
+    assert len(generated) == 4
