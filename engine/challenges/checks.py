@@ -11,7 +11,7 @@ from engine.challenges.conditions import KINDS, Condition
 from engine.challenges.faults import Code, Fault
 from engine.challenges.handicaps import Handicap
 from engine.challenges.matrix import between_conditions, traits_of, with_loadout
-from engine.challenges.obstacles import attacks_of, cannot_fail, obstacles
+from engine.challenges.obstacles import attacks_of, cannot_fail, ends_before, obstacles
 from engine.challenges.stage import Opponent, Stage, Terms
 from engine.model.errors import RuleError
 from engine.model.patch import Patch, kit
@@ -140,7 +140,9 @@ def _clashes(terms: Terms) -> Iterator[Fault]:
     for (_, earlier), (field, later) in combinations(_conditions(terms), 2):
         if earlier == later:
             yield Fault(field, "duplicate", {"kind": later.kind})
-        elif between_conditions(earlier, later) == "exclusive":
+        elif between_conditions(earlier, later) == "exclusive" or (
+            earlier == terms.goal and ends_before(earlier, later)
+        ):
             yield Fault(field, "exclusive_pair", {"kind": later.kind, "other": earlier.kind})
 
 
@@ -148,6 +150,8 @@ def _impossible(terms: Terms, state: State) -> Iterator[Fault]:
     turns = min(terms.turn_limit, state.goals.turn_limit - state.turn)
     in_the_way = list(obstacles("goal", terms.goal, terms, state, turns))
     yield from in_the_way
+    if terms.goal.kind == "survive":
+        turns = min(turns, terms.goal.amount)
     for field, star in _conditions(terms)[1:]:
         if cannot_fail(star, terms, state, turns):
             yield Fault(field, "star_cannot_fail", {"kind": star.kind})
