@@ -8,10 +8,9 @@ from accounts.guests import ensure_player
 from matches import service
 from matches.challenges.cards import ChapterCard, StageCard
 from matches.challenges.daily.results import card_for
-from matches.challenges.models import Challenge
 from matches.challenges.progress import Chapter, Step, course_of
+from matches.challenges.tries import running_match
 from matches.limits import limit_bot_matches
-from matches.models import Match
 
 
 @require_safe
@@ -32,7 +31,7 @@ def challenge_page(request: HttpRequest, key: str) -> HttpResponse:
         "card": StageCard(chapter, step),
         "chapter": ChapterCard(chapter),
         "words": step.challenge.words,
-        "running": _running_match(request, step.challenge),
+        "running": running_match(request, step.challenge),
     }
     return render(request, "challenges/stage.html", context)
 
@@ -44,7 +43,7 @@ def start_challenge(request: HttpRequest, key: str) -> HttpResponse:
     if chapter.barring(step):
         messages.warning(request, _("Clear the chapter's other stages to face its boss."))
         return redirect("challenge", key)
-    if "restart" not in request.POST and (running := _running_match(request, challenge)):
+    if "restart" not in request.POST and (running := running_match(request, challenge)):
         return redirect(running)
     player = ensure_player(request)
     limit_bot_matches(request)
@@ -58,10 +57,3 @@ def _shown(request: HttpRequest, key: str) -> tuple[Chapter, Step]:
     if found := course_of(request.user.pk).find(key):
         return found
     raise Http404
-
-
-def _running_match(request: HttpRequest, challenge: Challenge) -> Match | None:
-    if not request.user.is_authenticated:
-        return None
-    attempts = Match.objects.filter(attempt__player=request.user, attempt__challenge=challenge)
-    return attempts.filter(status=Match.Status.PLAYING).defer("play").order_by("pk").last()

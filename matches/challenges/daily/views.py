@@ -18,9 +18,9 @@ from matches.challenges.daily import days
 from matches.challenges.daily.preparing import preparer
 from matches.challenges.daily.results import card_for
 from matches.challenges.models import Puzzle
+from matches.challenges.tries import running_match
 from matches.coach.words import choice_name
 from matches.limits import limit_bot_matches
-from matches.models import Match
 
 _RELOAD_SECONDS = 2
 
@@ -38,7 +38,7 @@ def daily(request: HttpRequest) -> HttpResponse:
         return response
     context |= {
         "sides": _sides(puzzle),
-        "running": _running_match(request, puzzle),
+        "running": running_match(request, puzzle),
         "yesterday": _solution(Puzzle.objects.filter(day=record.day - days.DAY).first()),
     }
     return render(request, "challenges/daily.html", context)
@@ -49,19 +49,12 @@ def start_daily(request: HttpRequest) -> HttpResponse:
     """Only ever today's."""
     if not (puzzle := Puzzle.objects.filter(day=days.today()).first()):
         return redirect("daily")
-    if "restart" not in request.POST and (running := _running_match(request, puzzle)):
+    if "restart" not in request.POST and (running := running_match(request, puzzle)):
         return redirect(running)
     player, stage = ensure_player(request), days.definition_of(puzzle).stage
     limit_bot_matches(request)
     request.session.modified = True  # Renews the session, which is a guest's only key to his streak.
     return redirect(service.start_stage(player=player, stage=stage, patch_id=puzzle.patch_id, puzzle=puzzle))
-
-
-def _running_match(request: HttpRequest, puzzle: Puzzle) -> Match | None:
-    if not request.user.is_authenticated:
-        return None
-    tries = Match.objects.filter(attempt__player=request.user, attempt__puzzle=puzzle)
-    return tries.filter(status=Match.Status.PLAYING).defer("play").order_by("pk").last()
 
 
 def _sides(puzzle: Puzzle) -> list[dict[str, object]]:
