@@ -55,7 +55,10 @@ def digest_of(content: object) -> str:
 
 def replayed(challenge: Challenge, digest: str) -> Proof:
     """What its stored lines prove under that patch, in milliseconds."""
-    return check(challenge.stage, pinned(digest), challenge.proven_lines)
+    try:
+        return check(challenge.stage, pinned(digest), challenge.proven_lines)
+    except engine.BalanceError:  # Today's rules can no longer play that patch.
+        return check(challenge.stage, current_patch(), ())
 
 
 def trial(challenge: Challenge, digest: str) -> Trial:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext
 
-from matches.balance.patches import pinned
+from matches.balance.patches import current_patch
 from matches.challenges.models import Challenge
 from matches.challenges.patches import Trial, live_digest, trial
 from matches.challenges.words import condition_text
@@ -37,7 +37,7 @@ def trials_under(digest: str) -> Trials:
 
 def losses(tried: Trial) -> list[str]:
     """What is unproven. With no line to the goal, the stars were not searched for."""
-    patch, goal = pinned(tried.challenge.patch_id), tried.challenge.stage.terms.goal
+    patch, goal = current_patch(), tried.challenge.stage.terms.goal
     champion, unreached = tried.challenge.champion_under(patch), tried.proof.unreached
     wording = gettext("Goal: %(condition)s") if goal in unreached else gettext("Star: %(condition)s")
     return [

@@ -18,9 +18,18 @@ from tests.challenges.designing import POSITION, WORDS, damage, poke, stored
 
 HOME = "/admin/challenges/challenge/"
 NEW = {
-    "key": "poke", "chapter": 1, "place": 9, "is_open": "on", "turn_limit": 2, "menu": "Q1_CAST, WAIT",
-    "goal_kind": "land", "goal_amount": 1, "goal_id": "Q1_CAST",
-    "scenario": json.dumps(POSITION), "bot": "habit:WAIT", "seed": 0,
+    "key": "poke",
+    "chapter": 1,
+    "place": 9,
+    "is_open": "on",
+    "turn_limit": 2,
+    "menu": "Q1_CAST, WAIT",
+    "goal_kind": "land",
+    "goal_amount": 1,
+    "goal_id": "Q1_CAST",
+    "scenario": json.dumps(POSITION),
+    "bot": "habit:WAIT",
+    "seed": 0,
     **{f"{name}_{language}": text for name, text in WORDS.items() for language in ("ko", "en")},
 }
 
@@ -36,7 +45,7 @@ def shown(challenge):
     return sent | {"is_open": challenge.is_open}
 
 
-def test_a_designer_saves_a_stage_and_reads_its_winning_line(designer):  # noqa: F811
+def test_a_designer_saves_a_stage_reads_its_winning_line_and_plays_it(designer):  # noqa: F811
     response = designer.post(HOME + "add/", NEW | {"star_2_kind": "within", "star_2_amount": 1})
 
     assert response.status_code == 302
@@ -45,7 +54,10 @@ def test_a_designer_saves_a_stage_and_reads_its_winning_line(designer):  # noqa:
     page = designer.get(f"{HOME}{challenge.pk}/change/").text
     assert "<code>Q1_CAST</code>" in page
     assert "★ Within 1 turn" in page
-    assert 'href="/learn/poke/"' in page
+
+    Challenge.objects.update(is_open=False)
+    played = designer.post(f"{HOME}{challenge.pk}/play/", follow=True)
+    assert 'data-choice="Q1_CAST"' in played.text
 
 
 @pytest.mark.django_db(transaction=True)
@@ -132,5 +144,5 @@ def test_the_matrix_names_each_relation_and_is_for_designers_only(designer):  # 
 
     other = Client()
     other.force_login(User.objects.create_user("Moderator", is_staff=True))
-    for url in ("", "add/", "matrix/", f"trials/{patches.live_digest()}/"):
+    for url in ("", "add/", "matrix/", "1/play/", f"trials/{patches.live_digest()}/"):
         assert other.post(HOME + url).status_code == 403

@@ -7,6 +7,7 @@ from matches.balance.models import Release
 from matches.balance.publishing import service
 from matches.challenges import shipped
 from matches.challenges.models import Challenge
+from matches.models import Patch
 from tests.balance.conftest import designer  # noqa: F401
 from tests.balance.publishing_steps import publish, set_q_damage
 from tests.challenges.designing import WORDS, damage, lines_of, patch_of, poke, stored
@@ -114,3 +115,14 @@ def test_lines_that_new_rules_broke_are_replaced_or_else_their_stage_is_hidden(u
 
     assert now["plain"].proven_lines == ((Decision("Q1_CAST"),),)
     assert (now["plain"].is_open, now["own"].is_open) == (True, False)
+
+
+def test_a_patch_that_the_rules_cannot_play_any_more_stops_neither_the_start_nor_the_admin(designer, upgrade):  # noqa: F811
+    own = stored("own", poke(damage(45)))
+    set_q_damage(5)
+    publish()
+    Challenge.objects.update(patch=Patch.objects.create(digest="ancient", data='{"champions": 3}'))
+
+    assert not upgrade()["own"].is_open
+    for url in ("", f"{own.pk}/change/"):
+        assert "Not proven" in designer.get(f"/admin/challenges/challenge/{url}").text

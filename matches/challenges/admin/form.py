@@ -85,7 +85,7 @@ class ChallengeForm(forms.ModelForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if self.instance.pk:
-            self.initial |= _values_of(self.instance)
+            self.initial.update(_values_of(self.instance))
 
     def clean(self) -> None:
         super().clean()

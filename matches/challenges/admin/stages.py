@@ -9,13 +9,17 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from matches.balance.pages import DESIGN
-from matches.balance.patches import pinned
+from matches.balance.patches import current_patch
 from matches.challenges import patches
 from matches.challenges.admin import views
 from matches.challenges.admin.form import OPPONENT, TERMS, WORDS, ChallengeForm
 from matches.challenges.models import Challenge
 from matches.challenges.trials import trials_under
 from matches.challenges.words import condition_text
+
+_WORD_SETS: list[Any] = [
+    (name, {"fields": [f"{each}_{code}" for each in WORDS]}) for code, name in settings.LANGUAGES
+]
 
 
 @admin.register(Challenge)
@@ -27,7 +31,7 @@ class ChallengeAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         (None, {"fields": ("key", "chapter", "place", "is_open")}),
         (_("Goal and stars"), {"fields": TERMS}),
         (_("Position and opponent"), {"fields": ("scenario", *OPPONENT)}),
-        *((name, {"fields": [f"{each}_{code}" for each in WORDS]}) for code, name in settings.LANGUAGES),
+        *_WORD_SETS,
     )
 
     def has_module_permission(self, request: HttpRequest) -> bool:
@@ -49,6 +53,7 @@ class ChallengeAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return [
             path("matrix/", views.matrix, name="challenges_matrix"),
             path("trials/<slug:digest>/", views.search_on, name="challenges_trials"),
+            path("<int:pk>/play/", views.play, name="challenges_play"),
             *super().get_urls(),
         ]
 
@@ -89,7 +94,7 @@ class ChallengeAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     @admin.display(description=_("Goal"))
     def goal_text(self, challenge: Challenge) -> str:
-        stage, patch = challenge.stage, pinned(challenge.patch_id)
+        stage, patch = challenge.stage, current_patch()
         goal = condition_text(stage.terms.goal, patch, challenge.champion_under(patch))
         return f"{goal} {'★' * len(stage.terms.stars)}"
 

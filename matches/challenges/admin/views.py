@@ -4,16 +4,17 @@ from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from accounts.guests import ensure_player
 from engine.challenges.checks import cautions
 from engine.challenges.conditions import KINDS
 from engine.challenges.matrix import between, traits, with_loadout
 from engine.challenges.run import follow
-from matches import story
+from matches import service, story
 from matches.balance.models import Release
 from matches.balance.pages import designer_page
 from matches.balance.patches import current_patch, pinned
@@ -67,6 +68,19 @@ def search_on(request: HttpRequest, digest: str) -> HttpResponse:
     return response
 
 
+@designer_page
+@require_POST
+def play(request: HttpRequest, pk: int) -> HttpResponse:
+    """A designer may try a hidden stage, or a boss that he has not reached."""
+    challenge = get_object_or_404(Challenge, pk=pk)
+    if patches.replayed(challenge, challenge.patch_id).unreached:
+        return redirect("admin:challenges_challenge_change", pk)
+    player, stage = ensure_player(request), challenge.stage
+    return redirect(
+        service.start_stage(player=player, stage=stage, patch_id=challenge.patch_id, challenge=challenge)
+    )
+
+
 def proven_on(challenge: Challenge) -> tuple[str, bool]:
     """The patch's name, and whether it is the live one."""
     if patches.replayed(challenge, challenge.patch_id).unreached:
@@ -77,9 +91,11 @@ def proven_on(challenge: Challenge) -> tuple[str, bool]:
 
 
 def proof_of(challenge: Challenge) -> dict[str, Any]:
-    stage, patch, language = challenge.stage, pinned(challenge.patch_id), get_language()
+    stage, language = challenge.stage, get_language()
+    proven = patches.replayed(challenge, challenge.patch_id).lines
+    patch = pinned(challenge.patch_id) if proven else current_patch()
     champion, terms, lines = challenge.champion_under(patch), stage.terms, []
-    for line in patches.replayed(challenge, challenge.patch_id).lines:
+    for line in proven:
         run = follow(stage, patch, line)
         met = [each for each in (terms.goal, *terms.stars) if each.holds(run.progress, run.state)]
         steps = [
