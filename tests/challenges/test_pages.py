@@ -117,6 +117,7 @@ def test_somebody_who_skips_the_tutorial_is_not_nagged(client, course):
 def test_starting_again_continues_the_attempt_unless_he_restarts(client, course):
     first = start(client, "farm").url
     play_turn()
+    assert first not in page(client, "/")
     assert "data-restart" in page(client, "/learn/farm/")
     assert start(client, "farm").url == first
     assert start(client, "farm", restart="1").url != first
