@@ -1,0 +1,58 @@
+from playwright.sync_api import expect
+
+from benchmarks.harness.playing import turn_of
+from engine.challenges.course import shipped_course, shipped_lines
+
+COURSE = shipped_course()
+CLEAR_BEFORE_THE_BOSS = """
+from matches import service
+from matches.challenges.models import Attempt, Challenge
+player = Attempt.objects.get(match__code={code!r}).player
+for each in Challenge.objects.filter(chapter=1).exclude(key={boss!r}):
+    match = service.start_stage(player=player, stage=each.stage, patch_id=each.patch_id, challenge=each)
+    service.abort(match_id=match.pk)
+    Attempt.objects.filter(match=match).update(cleared=True)
+"""
+
+
+def click_through(page, key):
+    expect(page.locator(".match:not([inert]) #objectives")).to_contain_text(COURSE[key].words["ko"].title)
+    for step in shipped_lines()[key][0]:
+        turn = turn_of(page)
+        for slot in step.learn:
+            learnable = page.locator(f'[data-learn="{slot}"]')
+            rank = learnable.get_attribute("value")
+            learnable.click()
+            expect(page.locator(f'[data-learn][value="{rank}"]')).to_have_count(0)
+        button = page.locator(f'[data-choice="{step.choice}"]')
+        if toggle := button.get_attribute("data-with"):
+            page.locator(f'[data-toggle="{toggle}"]').click()
+        assert page.locator("#groups").evaluate("groups => groups.getBoundingClientRect().bottom") <= 844, key
+        button.click()
+        expect(page.locator("#match")).to_have_attribute("data-turn", str(turn + 1))
+    expect(page.locator('[data-result="cleared"]')).to_contain_text(COURSE[key].words["ko"].lesson)
+
+
+def test_a_newcomer_goes_from_the_front_page_through_the_tutorial_and_beats_a_boss(phone, server):
+    *earlier, last = (key for key, entry in COURSE.items() if entry.chapter == 0)
+    boss = next(key for key, entry in COURSE.items() if entry.stage.terms.handicap)
+    phone.goto("/")
+
+    phone.locator('[data-start="tutorial"]').click()
+    for key in earlier:
+        expect(phone.locator("[data-hint]")).to_have_text(COURSE[key].words["ko"].hints[0])
+        click_through(phone, key)
+        phone.locator("[data-next]").click()
+    click_through(phone, last)
+    expect(phone.locator('[data-result] [data-start="bot"]')).to_be_visible()
+
+    code = phone.url.split("/")[-2]
+    server.manage("shell", "-c", CLEAR_BEFORE_THE_BOSS.format(code=code, boss=boss)).check_returncode()
+    phone.locator("[data-list]").click()
+    phone.locator(f'[data-stage="{boss}"]').click()
+    phone.locator('[data-start="stage"]').click()
+    expect(phone.locator("#objectives [data-handicap]")).to_be_visible()
+    click_through(phone, boss)
+    phone.reload()
+
+    expect(phone.locator('[data-result="cleared"] [data-star="met"]')).to_have_count(2)

@@ -1,0 +1,213 @@
+import re
+
+import msgspec
+import pytest
+from asgiref.sync import async_to_sync
+
+import engine
+from accounts.models import User
+from accounts.signals import guest_adopted
+from benchmarks.harness.table import Table
+from benchmarks.harness.visitor import Visitor
+from engine.challenges import puzzles
+from engine.challenges.conditions import Condition
+from engine.challenges.course import shipped_course, shipped_lines
+from engine.challenges.run import follow
+from engine.challenges.stage import Opponent, Stage, Terms
+from engine.scenario import Scenario
+from matches import service
+from matches.balance.patches import pin
+from matches.challenges.daily.days import today
+from matches.challenges.models import Attempt, Challenge, Puzzle
+from matches.live import bots
+from matches.models import Match
+from matches.refusals import RefusedError
+
+PATCH = engine.shipped_patch()
+WORDS = {"title": "Hold <on>", "brief": "The brief.", "lesson": "The lesson.", "retry": "Once more."}
+NO_FLASH, WITHIN_ONE = Condition("no_flash"), Condition("within", 1)
+
+
+@pytest.fixture
+def player(db, client):
+    user = User.objects.create_user("리신장인")
+    client.force_login(user)
+    client.cookies["django_language"] = "en"
+    return user
+
+
+def store(key="hold", chapter=1, place=1, **terms):
+    terms = {"goal": Condition("survive", 2), "turn_limit": 2, "stars": (NO_FLASH, WITHIN_ONE)} | terms
+    loadout = engine.Loadout("lee_sin", ("flash", "ignite"))
+    stage = Stage(Scenario(blue=loadout, red=loadout), Opponent("habit:WAIT"), Terms(**terms))
+    return store_stage(stage, key, chapter, place)
+
+
+def store_stage(stage, key, chapter=1, place=1):
+    return Challenge.objects.create(
+        key=key,
+        chapter=chapter,
+        place=place,
+        definition=msgspec.to_builtins(stage),
+        texts={"ko": WORDS, "en": WORDS | {"hints": ["First hint.", "Last hint."]}},
+        lines=[],
+        patch=pin(PATCH),
+    )
+
+
+def start(player, challenge):
+    return service.start_stage(
+        player=player, stage=challenge.stage, patch_id=challenge.patch_id, challenge=challenge
+    )
+
+
+def move(match, choice, learn=()):
+    """As the socket does it. The opponent thinks last, as after a reload, which must change nothing."""
+    where = {"match_id": match.pk, "side": "blue"}
+    play = service.current_play(match.pk)
+    for slot in learn:
+        rank = play.state.blue.champion.ranks.get(slot, 0) + 1
+        play = service.learn(**where, turn=play.open_turn, name=slot, count=rank)
+    reply = async_to_sync(bots.think)(match.seats.get(side="red").bot, PATCH, play, "red", match.seed)
+    return service.choose(**where, turn=play.open_turn, choice=choice, bot_decision=reply)
+
+
+def page(client, match):
+    return client.get(match.get_absolute_url()).text
+
+
+@pytest.mark.parametrize("key", shipped_course())
+def test_a_shipped_stage_is_cleared_with_every_star_by_its_stored_lines(player, client, key):
+    stage = shipped_course()[key].stage
+    challenge, earned = store_stage(stage, key), set()
+
+    for line in shipped_lines()[key]:
+        match = start(player, challenge)
+        assert f'data-choice="{line[0].choice}"' in page(client, match) or line[0].learn
+        for step in line:
+            play = move(match, step.choice, step.learn)
+        attempt = Attempt.objects.get(match=match)
+        assert attempt.cleared
+        assert play.state.under(PATCH) == follow(stage, PATCH, line).state
+        earned |= msgspec.convert(attempt.stars, set[Condition])
+
+    assert earned == set(stage.terms.stars)
+    assert 'data-result="cleared"' in page(client, match)
+
+
+def test_a_choice_outside_the_menu_is_neither_shown_nor_accepted(player, client):
+    match = start(player, store(menu=("WAIT", "RETREAT")))
+
+    assert set(re.findall(r'data-choice="([^"]+)"', page(client, match))) == {"WAIT", "RETREAT"}
+    with pytest.raises(RefusedError, match="illegal"):
+        move(match, "PRESS")
+    with pytest.raises(RefusedError, match="illegal"):
+        service.keep_farming(match_id=match.pk, side="blue", turn=1, farming=True)
+
+
+def test_the_screen_follows_a_stage_from_its_brief_to_its_lesson(player, client):
+    match = start(player, store())
+    store("later", place=2)
+
+    opening = page(client, match)
+    move(match, "MV_DODGE")
+    midway = page(client, match)
+    move(match, "MV_DODGE")
+    end = page(client, match)
+
+    assert all(text in opening for text in ("Hold &lt;on&gt;", "The brief.", "First hint.", "0/2"))
+    assert all(text in midway for text in ("Last hint.", "1/2", "1 turn left"))
+    assert all(text in end for text in ("The lesson.", 'formaction="/learn/later/start/"'))
+    assert re.findall(r'data-star="(\w+)"', end)[:2] == ["met", "broken"]
+    assert Attempt.objects.get().stars == [{"kind": "no_flash"}]
+
+
+def test_running_out_of_turns_fails_without_a_star_and_says_why(player, client):
+    match = start(player, store(goal=Condition("kill"), turn_limit=1))
+
+    move(match, "MV_DODGE")
+
+    assert list(Attempt.objects.values_list("cleared", "stars")) == [(False, [])]
+    assert all(text in page(client, match) for text in ("The turns ran out", "Once more.", "data-retry"))
+
+
+def test_deleting_a_challenge_changes_no_running_attempt(player, client):
+    match = start(player, challenge := store())
+
+    challenge.delete()
+    move(match, "MV_DODGE")
+    move(match, "MV_DODGE")
+
+    assert "The lesson." in page(client, match)
+
+
+def test_starting_again_gives_up_the_earlier_attempt_unless_it_is_untouched(player):
+    first = start(player, challenge := store())
+    assert start(player, challenge) == first
+
+    move(first, "MV_DODGE")
+    second = start(player, challenge)
+
+    assert dict(Attempt.objects.values_list("match", "cleared")) == {first.pk: False, second.pk: None}
+    assert Match.objects.get(status=Match.Status.PLAYING) == second
+
+
+def test_a_stage_is_in_no_list_and_has_no_replay_or_review(player, client, admin_client):
+    finished, running = start(player, store(goal=Condition("survive", 1))), start(player, store("other"))
+    move(finished, "MV_DODGE")
+
+    for path in ("/", "/history/", f"/players/{player.username}/", "/matches/"):
+        shown = client.get(path)
+        assert shown.status_code == 200, path
+        assert finished.code not in shown.text
+        assert running.code not in shown.text
+    for name in ("replay", "review"):
+        assert client.get(f"/m/{finished.code}/{name}/").status_code == 404
+    assert finished.code in admin_client.get("/admin/matches/match/").text
+    assert 'data-result="cleared"' in page(admin_client, finished)
+
+
+def test_a_guests_attempts_follow_him_into_his_account(player):
+    guest = User.objects.create_user("손님", is_guest=True)
+    start(guest, store())
+
+    guest_adopted.send(User, guest=guest, user=player)
+    guest.delete()
+
+    assert Attempt.objects.get().player == player
+
+
+def test_a_puzzle_is_defended_solved_only_by_its_answer_and_hidden_from_others(player, client):
+    made = puzzles.generate(PATCH, 1)
+    row = Puzzle.objects.create(day=today(), definition=msgspec.to_builtins(made), patch=pin(PATCH))
+    first, _reply, finishers = puzzles.solution(made, PATCH)
+    wrong = next(choice for choice in made.replies if choice not in made.answers)
+
+    def attempt(opening):
+        match = service.start_stage(player=player, stage=made.stage, patch_id=row.patch_id, puzzle=row)
+        play = move(match, opening)
+        assert play.report.red == made.replies[opening]
+        if not play.ending:
+            offered = engine.choices(play.state.under(PATCH), "blue")
+            move(match, finishers[0] if finishers[0] in offered else offered[0])
+        return match
+
+    failed, solved = attempt(wrong), attempt(first)
+
+    assert 'data-result="failed"' in page(client, failed)
+    assert "🟥🟩" in page(client, solved)
+    client.logout()
+    assert client.get(solved.get_absolute_url()).url == "/daily/"
+    assert client.get(f"/m/{solved.code}/log/99/").status_code == 404
+
+
+def test_a_stage_is_played_to_its_end_panel_over_the_socket(server):
+    visitor, key = Visitor(server), next(iter(shipped_course()))
+    path = visitor.post(f"/learn/{key}/start/").url.removeprefix(server.url)
+
+    with Table(visitor, path) as table:
+        for step in shipped_lines()[key][0]:
+            table.play(step.choice)
+
+    assert table.result == "cleared"
+    assert "data-next" in table.received[-1]
