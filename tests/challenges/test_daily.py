@@ -180,3 +180,11 @@ def test_a_patch_that_allows_no_puzzle_falls_back_on_the_shipped_one_once(travel
     preparer = Preparer()
     assert prepare(preparer) == prepare(preparer) == [pin(PATCH).pk] * 2
     assert len(generated) == 4
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_worker_process_makes_the_puzzle_that_this_one_would(travel, monkeypatch):
+    days.store(NEW_YEAR, pin(PATCH).pk, puzzle_from(CS))
+    monkeypatch.setattr(days, "seed_of", lambda _day: KILL)
+    prepare(Preparer())
+    assert days.definition_of(Puzzle.objects.get(day=NEW_YEAR + days.DAY)) == puzzle_from(KILL)

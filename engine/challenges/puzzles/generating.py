@@ -3,7 +3,13 @@
 from random import Random
 
 from engine.challenges.puzzles.obvious import obvious_choices
-from engine.challenges.puzzles.positions import LONGEST_MATCH, ever_harder, played_positions, slightly_worse, suits
+from engine.challenges.puzzles.positions import (
+    LONGEST_MATCH,
+    ever_harder,
+    played_positions,
+    slightly_worse,
+    suits,
+)
 from engine.challenges.puzzles.puzzle import MOST_ANSWERS, TERMS, Puzzle, Theme
 from engine.challenges.puzzles.search import Search
 from engine.challenges.puzzles.verifying import faults

@@ -1,6 +1,7 @@
 """What making a puzzle runs in its worker process."""
 
 from engine.challenges.puzzles import NoPuzzleError, Puzzle, generate
+from engine.model.errors import RuleError
 from matches.live.worker import load_patch
 
 
@@ -9,6 +10,6 @@ def first_possible(patches: dict[str, bytes], seed: int) -> tuple[str, Puzzle]:
     for digest, data in patches.items():
         try:
             return digest, generate(load_patch(data), seed)
-        except NoPuzzleError:
+        except RuleError:
             continue
     raise NoPuzzleError("neither the live patch nor the shipped one allows a puzzle")
