@@ -55,7 +55,9 @@ def start(client, key, **data):
 def play_turn():
     match = Attempt.objects.latest("match").match
     turn = service.current_play(match.pk).open_turn
-    service.choose(match_id=match.pk, side=BLUE, turn=turn, choice="RETREAT", bot_decision=Decision("RETREAT"))
+    service.choose(
+        match_id=match.pk, side=BLUE, turn=turn, choice="RETREAT", bot_decision=Decision("RETREAT")
+    )
 
 
 def clear(client, *keys):
