@@ -51,7 +51,7 @@ class Sequel:
 class _Objective(NamedTuple):
     text: str
     standing: str
-    count: str
+    tally: str
 
 
 def words_of(trial: Trial) -> Words:
@@ -100,7 +100,7 @@ def _facts(card: Card, trial: Trial, *, is_over: bool) -> dict[str, object]:
     for mark in trial.marks:
         final = "met" if mark.condition in earned else "broken"
         text = condition_text(mark.condition, patch, champion)
-        objectives.append(_Objective(text, final if is_over else mark.standing, _count(mark)))
+        objectives.append(_Objective(text, final if is_over else mark.standing, _tally(mark)))
     return {
         "words": words_of(trial),
         "goal": objectives[0],
@@ -112,7 +112,7 @@ def _facts(card: Card, trial: Trial, *, is_over: bool) -> dict[str, object]:
     }
 
 
-def _count(mark: Mark) -> str:
+def _tally(mark: Mark) -> str:
     wanted = mark.condition.amount
     is_counted = KINDS[mark.condition.kind].is_feat and wanted > 1
     return f"{min(int(mark.count), wanted)}/{wanted}" if is_counted else ""
