@@ -3,6 +3,7 @@ import re
 import msgspec
 import pytest
 from asgiref.sync import async_to_sync
+from msgspec.structs import replace
 
 import engine
 from accounts.models import User
@@ -14,6 +15,7 @@ from engine.challenges.conditions import Condition
 from engine.challenges.course import shipped_course, shipped_lines
 from engine.challenges.run import follow
 from engine.challenges.stage import Opponent, Stage, Terms
+from engine.saving import SavedState
 from engine.scenario import Scenario
 from matches import service
 from matches.balance.patches import pin
@@ -103,6 +105,21 @@ def test_a_choice_outside_the_menu_is_neither_shown_nor_accepted(player, client)
         move(match, "PRESS")
     with pytest.raises(RefusedError, match="illegal"):
         service.keep_farming(match_id=match.pk, side="blue", turn=1, farming=True)
+
+
+def test_a_pair_is_offered_even_without_the_choice_that_it_usually_stands_beside(player, client):
+    everything = store().stage.position(PATCH).blue.champion.kit(PATCH).choices
+    challenge = store("pairs", menu=tuple(choice for choice in everything if "+" in choice))
+    state = challenge.stage.position(PATCH)
+    hurt = replace(state, blue=replace(state.blue, champion=replace(state.blue.champion, hp=1000)))
+    challenge.definition["scenario"] = {"state": msgspec.to_builtins(SavedState.of(hurt))}
+
+    shown = re.findall(
+        r'<button[^>]* data-choice="([^"]+)"(?![^>]* hidden)', page(client, start(player, challenge))
+    )
+
+    assert sorted(shown) == sorted(challenge.stage.terms.offered(hurt))
+    assert all("+" in choice for choice in shown)
 
 
 def test_the_screen_follows_a_stage_from_its_brief_to_its_lesson(player, client):
