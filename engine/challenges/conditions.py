@@ -74,6 +74,11 @@ def _never(measure: Callable[[Progress], float]) -> Kind:
     return Kind(False, lambda _condition, progress, _state: measure(progress))
 
 
+def _survived(_condition: Condition, progress: Progress, state: State) -> int:
+    """The turn that he dies in does not count."""
+    return progress.turns - (state.blue.champion.hp <= 0)
+
+
 def _landed(condition: Condition, progress: Progress, _state: State) -> int:
     return progress.landed.count(condition.action)
 
@@ -91,7 +96,7 @@ KINDS: dict[str, Kind] = {
     "kill": _won_by("kill"),
     "win_by_tower": _won_by("tower"),
     "win_by_cs": _won_by("cs"),
-    "survive": _total(lambda progress: progress.turns, 1),
+    "survive": Kind(True, _survived, takes_amount=True, most_per_turn=1),
     "last_hits": _total(lambda progress: progress.last_hits),
     "hits": _total(lambda progress: len(progress.landed), _ATTACKS_PER_TURN),
     "land": Kind(True, _landed, takes_amount=True, takes_action=True, most_per_turn=1),

@@ -4,7 +4,7 @@ import pytest
 from engine.bots import Decision
 from engine.challenges.handicaps import Handicap
 from engine.challenges.run import Run, follow
-from engine.challenges.stage import Stage, Verdict
+from engine.challenges.stage import Opponent, Stage, Verdict
 from engine.content import shipped_document
 from engine.model.errors import RuleError
 from engine.patches import load_patch
@@ -84,6 +84,14 @@ def test_whoever_was_to_survive_may_win_instead():
     weak = {**CLOSE, "red": {"at": (31, 12), "hp": 1}}
     assert played(stage("survive 5", **weak), "ALL_IN").verdict == Verdict(True)
     assert played(stage("last_hits 1", **weak), "ALL_IN").verdict == Verdict(False)
+
+
+def test_the_turn_that_the_player_dies_in_is_not_survived():
+    dying = {**CLOSE, "blue": {"at": (29, 12), "hp": 1}}
+    run = played(
+        msgspec.structs.replace(stage("survive 1", **dying), opponent=Opponent("habit:ALL_IN")), "WAIT"
+    )
+    assert (run.verdict, standing(run, "survive 1")) == (Verdict(False), "open")
 
 
 def test_a_seal_covers_every_form_of_its_action():
