@@ -64,4 +64,4 @@ def seat_name(seat: Seat) -> str:
 
 def seat_title(seat: Seat) -> str:
     """The name for where nothing else tells how strong a bot was."""
-    return f"{seat_name(seat)} ({seat.difficulty_name})" if seat.bot else seat_name(seat)
+    return f"{seat_name(seat)} ({seat.difficulty_name})" if seat.difficulty_name else seat_name(seat)

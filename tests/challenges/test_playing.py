@@ -146,6 +146,7 @@ def test_running_out_of_turns_fails_without_a_star_and_says_why(player, client):
 
     assert list(Attempt.objects.values_list("cleared", "stars")) == [(False, [])]
     assert all(text in page(client, match) for text in ("The turns ran out", "Once more.", "data-retry"))
+    assert " ()</h1>" not in page(client, match)
 
 
 def test_deleting_a_challenge_changes_no_running_attempt(player, client):
