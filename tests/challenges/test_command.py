@@ -58,7 +58,8 @@ def test_publishing_names_the_stage_that_it_breaks_and_verify_then_fails(iblol):
 
 
 def test_a_stored_puzzle_that_is_wrong_fails_without_giving_its_answer_away(iblol):
-    puzzle = days.puzzle_of(days.today())
+    today = days.today()
+    puzzle = days.store(today, *days.job_for(today)())
     answers, puzzle.definition["answers"] = puzzle.definition["answers"], []
     puzzle.save()
 

@@ -146,7 +146,7 @@ def test_tomorrows_puzzle_is_out_of_reach_and_a_page_never_makes_one(client, tra
 def test_of_two_processes_that_make_todays_puzzle_the_first_stands(travel):
     first = days.store(NEW_YEAR, pin(PATCH).pk, puzzle_from(KILL))
     assert days.store(NEW_YEAR, pin(PATCH).pk, puzzle_from(CS)) == first
-    assert days.definition_of(days.puzzle_of(NEW_YEAR)) == puzzle_from(KILL)
+    assert days.definition_of(Puzzle.objects.get(day=NEW_YEAR)) == puzzle_from(KILL)
 
 
 @pytest.mark.django_db(transaction=True)

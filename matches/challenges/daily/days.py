@@ -42,11 +42,6 @@ def seed_of(day: date) -> int:
     )
 
 
-def puzzle_of(day: date) -> Puzzle:
-    """It makes a missing one in this process, which takes a second or so. Pages only read stored ones."""
-    return Puzzle.objects.filter(day=day).first() or store(day, *job_for(day)())
-
-
 def definition_of(puzzle: Puzzle) -> puzzles.Puzzle:
     return msgspec.convert(puzzle.definition, puzzles.Puzzle)
 
