@@ -16,8 +16,8 @@ import msgspec
 from benchmarks.faults.ledger import Audit, Ledger
 from benchmarks.faults.outages import Outages, inflict
 from benchmarks.faults.players import Pair, Phase
-from benchmarks.faults.site import Site, running_site
 from benchmarks.harness.server import PATIENCE_SECONDS
+from benchmarks.harness.site import Site, running_site
 from matches.clock import DEFAULT_TURN_SECONDS, MISSES_TO_FORFEIT
 
 # Longer than the turns that forfeit a match, and the reserve of one more.
@@ -97,7 +97,7 @@ def main() -> int:
         site.kill(site.servers)
         audited = audit(site, [ledger for pair in pairs for ledger in pair.ledgers])
 
-    for message, times in site.logged_errors.most_common(_EXAMPLES_SHOWN):
+    for message, times in site.errors_logged().most_common(_EXAMPLES_SHOWN):
         print(f"logged {times} times: {message}", file=sys.stderr)
     failures = msgspec.structs.asdict(audited.findings)
     for name, found in failures.items():

@@ -5,7 +5,7 @@ import time
 from dataclasses import dataclass
 from random import Random
 
-from benchmarks.faults.site import Site
+from benchmarks.harness.site import Site
 
 _SECONDS_BETWEEN_KILLS = (1.0, 6.0)
 _SHORT_OUTAGE_SECONDS = (0.0, 1.5)

@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 from websockets.exceptions import WebSocketException
 
 from benchmarks.faults.ledger import Entry, Ledger
-from benchmarks.faults.site import Site
+from benchmarks.harness.site import Site
 from benchmarks.harness.table import Table
 from benchmarks.harness.visitor import Visitor
 from engine import SIDES, Side

@@ -22,15 +22,43 @@ def start_bot_match(
     return urlsplit(reply.url).path
 
 
-class Table:
-    """Keeps the latest of each fragment, as the page would."""
+class Page:
+    """Keeps the latest of each fragment, as a browser would."""
+
+    def __init__(self) -> None:
+        self.turn = 0
+        self.chosen: str | None = None
+        self.learnable: list[str] = []
+        self.result: str | None = None
+        self.goto = ""
+        self._choices: dict[str, list[str]] = {}
+
+    @property
+    def choices(self) -> list[str]:
+        return [choice for choices in self._choices.values() for choice in choices]
+
+    def read(self, html: str) -> None:
+        if found := re.search(r'id="turn"([^>]*)>\s*<input type="hidden" name="turn" value="(\d+)"', html):
+            chosen = re.search(r'data-chosen="([^"]+)"', found[1])
+            self.turn, self.chosen = int(found[2]), chosen[1] if chosen else None
+        if 'id="learn"' in html:
+            self.learnable = re.findall(r'name="learn" value="([^"]+)"', html)
+        if found := re.search(r'data-result="(\w+)"', html):
+            self.result = found[1]
+        if found := re.search(r'id="goto" href="([^"]+)"', html):
+            self.goto = found[1]
+        sections = re.split(r'id="(group-[a-z]+|panel)"', html)
+        for name, section in zip(sections[1::2], sections[2::2], strict=True):
+            self._choices[name] = re.findall(r'data-choice="([^"]+)"', section)
+
+
+class Table(Page):
+    """A page on a socket of its own."""
 
     def __init__(self, visitor: Visitor, path: str) -> None:
+        super().__init__()
         self.socket = visitor.socket(f"/ws{path}").__enter__()
         self.received: list[str] = []
-        self.turn = 0
-        self.result: str | None = None
-        self._choices: dict[str, list[str]] = {}
         self.receive()
 
     def __enter__(self) -> Self:
@@ -39,20 +67,10 @@ class Table:
     def __exit__(self, *_exception: object) -> None:
         self.socket.close()
 
-    @property
-    def choices(self) -> list[str]:
-        return [choice for choices in self._choices.values() for choice in choices]
-
     def receive(self, timeout: float = TIMEOUT_SECONDS) -> str:
         html = self.socket.recv(timeout, decode=True)
         self.received.append(html)
-        if found := re.search(r'name="turn" value="(\d+)"', html):
-            self.turn = int(found[1])
-        if found := re.search(r'data-result="(\w+)"', html):
-            self.result = found[1]
-        sections = re.split(r'id="(group-[a-z]+|panel)"', html)
-        for name, section in zip(sections[1::2], sections[2::2], strict=True):
-            self._choices[name] = re.findall(r'data-choice="([^"]+)"', section)
+        self.read(html)
         return html
 
     def until(self, condition: Callable[[], object]) -> None:

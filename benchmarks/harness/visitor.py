@@ -1,12 +1,16 @@
 """A browser without the browser: cookies, CSRF and sockets against a running server."""
 
+import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
 from email.message import Message
 from http.cookiejar import CookieJar
+from io import BytesIO
+from typing import Any
 from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+from urllib.response import addinfourl
 
 from websockets.sync.client import ClientConnection, connect
 from websockets.typing import Origin
@@ -38,6 +42,18 @@ class Visitor:
     def cookies(self) -> dict[str, str]:
         return {cookie.name: cookie.value or "" for cookie in self._jar}
 
+    @property
+    def cookie_header(self) -> str:
+        return "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+
+    def resume(self, session: str) -> None:
+        """As one who signed in earlier."""
+        headers = Message()
+        headers["Set-Cookie"] = f"sessionid={session}; Path=/"
+        headers["Set-Cookie"] = f"csrftoken={secrets.token_hex(16)}; Path=/"
+        response: Any = addinfourl(BytesIO(), headers, self.server.url)
+        self._jar.extract_cookies(response, Request(self.server.url))
+
     def get(self, path: str, headers: dict[str, str] | None = None) -> Reply:
         return self._open(Request(self.server.url + path, headers=headers or {}))
 
@@ -57,9 +73,7 @@ class Visitor:
         return connect(
             self.server.socket_url + path,
             origin=Origin(origin or self.server.url),
-            additional_headers={
-                "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items())
-            },
+            additional_headers={"Cookie": self.cookie_header},
             open_timeout=TIMEOUT_SECONDS,
             proxy=None,
         )

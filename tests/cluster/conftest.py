@@ -3,8 +3,8 @@ from contextlib import ExitStack
 import psycopg
 import pytest
 
-from benchmarks.faults.site import running_site
 from benchmarks.harness.services import find_postgres, find_redis
+from benchmarks.harness.site import running_site
 from benchmarks.harness.table import Table, start_match_between
 from benchmarks.harness.visitor import Visitor
 

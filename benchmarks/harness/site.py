@@ -12,10 +12,10 @@ from benchmarks.harness.services import Postgres, Redis
 
 
 class Site:
-    def __init__(self, servers: list[Server], redis: Redis | None) -> None:
-        self.servers, self.redis = servers, redis
+    def __init__(self, servers: list[Server], database: Postgres | None, redis: Redis | None) -> None:
+        self.servers, self.database, self.redis = servers, database, redis
         self.up: set[Server] = set()
-        self.logged_errors: Counter[str] = Counter()
+        self._errors_of_the_killed: Counter[str] = Counter()
 
     def route(self, preferred: Server) -> Server:
         for server in (preferred, *self.servers):
@@ -32,20 +32,27 @@ class Site:
             if server.process:
                 server.kill()
                 self.up.discard(server)
-                self.logged_errors.update(re.findall(r" ERROR (.*)", server.log))
+                self._errors_of_the_killed.update(_errors_in(server))
+
+    def errors_logged(self) -> Counter[str]:
+        return self._errors_of_the_killed + Counter(each for server in self.up for each in _errors_in(server))
 
     def _start(self, server: Server) -> None:
         self.up.add(server.start())
 
 
+def _errors_in(server: Server) -> list[str]:
+    return re.findall(r" ERROR (.*)", server.log)
+
+
 @contextmanager
 def running_site(folder: Path, *, postgres: bool) -> Iterator[Site]:
     with ExitStack() as stack:
-        env, redis = {"IBLOL_RATE_LIMIT_SCALE": "100"}, None
+        env, database, redis = {"IBLOL_RATE_LIMIT_SCALE": "100"}, None, None
         if postgres:
             database, redis = stack.enter_context(Postgres(durable=True)), stack.enter_context(Redis())
             env |= {"DATABASE_URL": database.url, "REDIS_URL": redis.url}
-        site = Site([Server(folder, env=env) for _ in range(2 if postgres else 1)], redis)
+        site = Site([Server(folder, env=env) for _ in range(2 if postgres else 1)], database, redis)
         stack.callback(site.kill, site.servers)
         site.start(site.servers)
         yield site
