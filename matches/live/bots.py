@@ -8,7 +8,7 @@ from msgspec.structs import replace
 import engine
 from engine import OPPONENT, Patch, Side
 from engine.bots import Decision
-from matches.live import bot_worker
+from matches.live import bot_worker, metrics
 from matches.live.pools import Pool
 from matches.play import Play
 
@@ -29,4 +29,5 @@ async def think(bot: str, patch: Patch, play: Play, side: Side, seed: int) -> De
     if not errand.bot.startswith(_SEARCHING_BOTS):
         return bot_worker.decide(errand, view)
     job = partial(bot_worker.decide_from_json, errand, _dump_patch(patch), engine.dump_state(view))
-    return await _pool.run(job)
+    with metrics.BOT_QUEUE.track_inprogress(), metrics.BOT_SECONDS.time():
+        return await _pool.run(job)
