@@ -8,6 +8,7 @@ from msgspec import Raw, Struct
 
 import engine
 from engine import Frame, Report, Side, State
+from matches import sql
 from matches.models import Turn
 
 VERSION = 1
@@ -41,7 +42,8 @@ def store(
 ) -> None:
     record = Record(report, engine.frame(state), Raw(engine.dump_state(state)), folded, late)
     data = zlib.compress(msgspec.json.encode(record), 3)
-    Turn.objects.create(match_id=match_id, number=report.turn, version=VERSION, record=data)
+    statement = "INSERT INTO matches_turn (match_id, number, version, record) VALUES (%s, %s, %s, %s)"
+    sql.execute(statement, match_id, report.turn, VERSION, data)
 
 
 def last(match_id: int) -> Record:

@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from channels.db import database_sync_to_async
 from django.contrib.auth.models import AnonymousUser
@@ -16,9 +17,10 @@ from matches import play as plays
 from matches import service
 from matches.card import Card
 from matches.emotes import EMOTES, SECONDS_BETWEEN_EMOTES
-from matches.live import bots, hub
+from matches.live import bots, clerk, hub
 from matches.live.hub import Hint
 from matches.live.messages import Message
+from matches.live.metrics import TURN_SECONDS
 from matches.live.sockets import NOT_FOUND, MatchWatcher, open_sockets
 from matches.models import Match
 from matches.play import Play
@@ -62,11 +64,14 @@ class MatchConsumer(MatchWatcher):
 
     async def changed(self, hint: Hint) -> None:
         if hint.play:
-            await self._show(hint.play)
+            await self._show(hint.play, hint.seconds)
         elif hint.emote:
             await self.say(self.screen.emote(*hint.emote))
         elif self.match_id and hint.topic == hub.match_topic(self.match_id):
             await self.say(go_to(self.card.match.get_absolute_url()))  # It was aborted unread.
+
+    def shown(self, play: Play, resolve_seconds: float, render_seconds: float) -> None:
+        """For the debug overlay."""
 
     def pong(self) -> str:
         return self.screen.clock(self.play)
@@ -86,8 +91,10 @@ class MatchConsumer(MatchWatcher):
 
     async def _carry_out(self, message: Message, side: Side) -> None:
         if message.choice:
+            started = time.perf_counter()
             await self._choose(message.turn, message.choice)
             if self.play.open_turn > message.turn:
+                TURN_SECONDS.observe(time.perf_counter() - started)
                 self.refund_message()  # A fast player is not a flood.
         elif message.emote:
             await self._emote(side, message.emote)
@@ -134,21 +141,24 @@ class MatchConsumer(MatchWatcher):
         hub.publish(Hint(hub.match_topic(self.match_id), emote=(side, emote)))
 
     async def _change(self, change: Callable[..., Play], **arguments: object) -> None:
-        await self._show(
-            await database_sync_to_async(change)(match_id=self.match_id, side=self.side, **arguments)
-        )
+        started = time.perf_counter()
+        play = await clerk.run(partial(change, match_id=self.match_id, side=self.side, **arguments))
+        await self._show(play, time.perf_counter() - started)
 
     async def _catch_up(self) -> None:
-        if play := await database_sync_to_async(service.current_play)(self.match_id):
+        if play := await clerk.run(partial(service.current_play, self.match_id)):
             await self._show(play)
 
-    async def _show(self, play: Play) -> None:
+    async def _show(self, play: Play, resolve_seconds: float = 0) -> None:
         if play.revision <= self.revision:
             return
         self.play, self.revision = play, play.revision
         if play.trial and play.ending:
             self.screen.sequel = await database_sync_to_async(Sequel.of)(self.match_id)
-        if html := self.screen.update(play):
+        started = time.perf_counter()
+        html = self.screen.update(play)
+        self.shown(play, resolve_seconds, time.perf_counter() - started)
+        if html:
             await self.say(html)
         if self.side and not play.ending:
             self._think()

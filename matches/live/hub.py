@@ -7,6 +7,7 @@ layer nothing, and works on while Redis is down. A lost hint is made up for by `
 import asyncio
 import logging
 import secrets
+import threading
 from collections import defaultdict
 from collections.abc import Coroutine
 from contextvars import Context
@@ -16,6 +17,7 @@ from typing import Any, Protocol
 import msgspec
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
+from django.conf import settings
 from django.db import transaction
 from msgspec import Struct
 
@@ -29,14 +31,19 @@ _GROUP = "hints"
 _RETRY_SECONDS = 1
 # A Redis that hangs must not pile up hints, which would be stale by the time they left.
 _MOST_UNSENT = 500
+_LISTENERS_AT_A_STRETCH = 4
 
 
 class Hint(Struct, frozen=True, omit_defaults=True):
-    """With nothing but a topic it means "look at the database". `play` holds secrets."""
+    """With nothing but a topic it means "look at the database". `play` holds secrets.
+
+    `seconds` is how long the change took to work out.
+    """
 
     topic: str
     play: Play | None = None
     emote: tuple[Side, str] | None = None
+    seconds: float = 0
 
 
 class Listener(Protocol):
@@ -49,6 +56,7 @@ _listeners: defaultdict[str, dict[Listener, None]] = defaultdict(dict)
 _tasks: set["asyncio.Task[None]"] = set()
 _unsent: set["asyncio.Task[None]"] = set()
 _loop: asyncio.AbstractEventLoop | None = None
+_held: dict[int, list[Hint]] = {}
 
 
 def match_topic(match_id: int) -> str:
@@ -78,22 +86,28 @@ def announce(hint: Hint) -> None:
     transaction.on_commit(partial(_publish_from_thread, hint))
 
 
+def hold_hints() -> list[Hint]:
+    """From now on this thread's hints go into that list, and publishing them is up to the caller."""
+    return _held.setdefault(threading.get_ident(), [])
+
+
 def publish(hint: Hint) -> None:
     """From the event loop."""
     spawn(deliver(hint))
-    if len(_unsent) < _MOST_UNSENT:
+    if settings.REDIS_URL and len(_unsent) < _MOST_UNSENT:
         sending = spawn(_tell_other_processes(hint))
         _unsent.add(sending)
         sending.add_done_callback(_unsent.discard)
 
 
 async def deliver(hint: Hint) -> None:
-    for listener in list(_listeners.get(hint.topic, ())):
+    for count, listener in enumerate(list(_listeners.get(hint.topic, ())), 1):
         try:
             await listener.hear(hint)
         except Exception:
             logger.exception("A socket could not take a hint about %s", hint.topic)
-        await asyncio.sleep(0)  # A crowd of spectators must not hold up other matches.
+        if count % _LISTENERS_AT_A_STRETCH == 0:
+            await asyncio.sleep(0)  # A crowd of spectators must not hold up other matches.
 
 
 def spawn(work: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
@@ -115,7 +129,9 @@ def start() -> bool:
 
 
 def _publish_from_thread(hint: Hint) -> None:
-    if _loop:
+    if (held := _held.get(threading.get_ident())) is not None:
+        held.append(hint)
+    elif _loop:
         _loop.call_soon_threadsafe(publish, hint, context=Context())
     else:
         async_to_sync(_tell_other_processes)(hint)  # A management command.

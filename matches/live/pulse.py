@@ -2,47 +2,93 @@
 
 import asyncio
 import logging
+import math
+import time
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from datetime import timedelta
+from functools import partial
+from typing import NamedTuple
 
 from channels.db import database_sync_to_async
 from django.utils import timezone
 
-from matches import service
+from matches import service, sql
 from matches.balance.simulation.runner import work_on_simulation
 from matches.challenges.daily.preparing import preparer
 from matches.coach.runner import work_through_reviews
 from matches.janitor import sweep
-from matches.live import hub
-from matches.live.batches import query_batches
+from matches.live import clerk, hub
 from matches.live.hub import Hint
 from matches.live.sockets import MatchWatcher, open_sockets, still_valid
 from matches.lobby.lobby_socket import refresh_lobby
-from matches.lobby.queue_socket import run_queue
+from matches.lobby.queue_socket import is_anybody_queueing, run_queue
 from matches.lobby.room_socket import note_present_hosts
-from matches.models import Heartbeat, Match
+from matches.models import Heartbeat
 
 logger = logging.getLogger(__name__)
 
-_DEADLINE_SECONDS = 0.5
+_TICK_SECONDS = 0.5
 _HEARTBEAT = timedelta(seconds=2)
 _PRESUMED_DEAD = timedelta(seconds=7)
+
+
+class Agenda(NamedTuple):
+    """What there is to do, asked in one statement so that an idle pulse costs next to nothing."""
+
+    deadlines: bool
+    reviews: bool
+    simulation: bool
+    tickets: bool
+
+    @classmethod
+    def now(cls) -> "Agenda":
+        statement = """SELECT EXISTS(SELECT 1 FROM matches_match WHERE deadline <= %s),
+            EXISTS(SELECT 1 FROM matches_review WHERE status = 'waiting'),
+            EXISTS(SELECT 1 FROM balance_simulation WHERE status = 'running'),
+            EXISTS(SELECT 1 FROM matches_ticket)"""
+        return cls(*sql.execute(statement, sql.stamp(timezone.now()))[0])
+
+
+@dataclass
+class Duty:
+    """It runs every `seconds` while it `is_wanted`, but never beside itself."""
+
+    work: Callable[[], Awaitable[None]]
+    seconds: float
+    is_wanted: Callable[[Agenda], bool] = lambda _agenda: True
+    _free_at: float = 0
+
+    def begin_if_due(self, agenda: Agenda) -> None:
+        if self._free_at <= time.monotonic() and self.is_wanted(agenda):
+            self._free_at = math.inf
+            hub.spawn(self._run())
+
+    async def _run(self) -> None:
+        try:
+            await self.work()
+        except Exception:
+            logger.exception("%s failed, and will run again", self.work.__name__)
+        # Half a tick early, so as not to miss the tick that it is due on.
+        self._free_at = time.monotonic() + self.seconds - _TICK_SECONDS / 2
 
 
 def start() -> None:
     """Call on the event loop. Daphne has no lifespan events, so `serve` and the first connection both do."""
     if hub.start():
-        for seconds, duty in _DUTIES:
-            hub.spawn(_repeat(seconds, duty))
+        hub.spawn(_tick())
 
 
-async def _repeat(seconds: float, duty: Callable[[], Awaitable[None]]) -> None:
+async def _tick() -> None:
     while True:
         try:
-            await duty()
+            agenda = await clerk.run(Agenda.now)
         except Exception:
-            logger.exception("%s failed, and will run again", duty.__name__)
-        await asyncio.sleep(seconds)
+            logger.exception("The agenda could not be read, and will be again")
+        else:
+            for duty in _DUTIES:
+                duty.begin_if_due(agenda)
+        await asyncio.sleep(_TICK_SECONDS)
 
 
 def beat() -> None:
@@ -54,8 +100,12 @@ def beat() -> None:
     if dead or own is None:
         service.forgive_outage()
         Heartbeat.objects.filter(process__in=dead).delete()
-    if dead or own is None or own < now - _HEARTBEAT:
-        Heartbeat.objects.update_or_create(process=hub.PROCESS, defaults={"at": timezone.now()})
+    if dead or own is None or own < now - _HEARTBEAT / 2:
+        Heartbeat(process=hub.PROCESS, at=timezone.now()).save()
+
+
+async def keep_heart_beating() -> None:
+    await database_sync_to_async(beat)()
 
 
 def _due_matches() -> list[int]:
@@ -72,19 +122,16 @@ async def enforce_deadlines() -> None:
 
 
 def _revisions(match_ids: set[int]) -> dict[int, int]:
-    revisions: dict[int, int] = {}
-    for batch in query_batches(match_ids):
-        revisions.update(Match.objects.filter(pk__in=batch).values_list("pk", "revision"))
-    return revisions
+    return dict(sql.among("SELECT id, revision FROM matches_match WHERE id IN", match_ids))
 
 
 async def make_up_for_lost_hints() -> None:
     watchers = [each for each in open_sockets if isinstance(each, MatchWatcher) and each.revision]
     if not watchers:
         return
-    latest = await database_sync_to_async(_revisions)({each.match_id for each in watchers})
+    latest = await clerk.run(partial(_revisions, {each.match_id for each in watchers}))
     for match_id in {each.match_id for each in watchers if each.revision < latest.get(each.match_id, 0)}:
-        play = await database_sync_to_async(service.current_play)(match_id)
+        play = await clerk.run(partial(service.current_play, match_id))
         await hub.deliver(Hint(hub.match_topic(match_id), play))
 
 
@@ -102,15 +149,16 @@ async def clean_up() -> None:
         await asyncio.sleep(1)
 
 
-_DUTIES: list[tuple[float, Callable[[], Awaitable[None]]]] = [
-    (_DEADLINE_SECONDS, enforce_deadlines),
-    (_DEADLINE_SECONDS, work_through_reviews),
-    (_DEADLINE_SECONDS, preparer.prepare_puzzles),
-    (1, run_queue),
-    (1, refresh_lobby),
-    (1, work_on_simulation),
-    (2, make_up_for_lost_hints),
-    (5, close_signed_out_sockets),
-    (10, note_present_hosts),
-    (3600, clean_up),
+_DUTIES = [
+    Duty(keep_heart_beating, _HEARTBEAT.total_seconds()),
+    Duty(enforce_deadlines, _TICK_SECONDS, lambda agenda: agenda.deadlines),
+    Duty(work_through_reviews, _TICK_SECONDS, lambda agenda: agenda.reviews),
+    Duty(preparer.prepare_puzzles, _TICK_SECONDS),
+    Duty(run_queue, 1, lambda agenda: agenda.tickets or is_anybody_queueing()),
+    Duty(refresh_lobby, 1),
+    Duty(work_on_simulation, 1, lambda agenda: agenda.simulation),
+    Duty(make_up_for_lost_hints, 2),
+    Duty(close_signed_out_sockets, 5),
+    Duty(note_present_hosts, 10),
+    Duty(clean_up, 3600),
 ]

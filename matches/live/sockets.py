@@ -1,19 +1,20 @@
 """What all of the site's sockets share."""
 
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 from django.utils import timezone, translation
 
 from accounts.models import User
+from matches import sql
 from matches.live import hub, messages
-from matches.live.batches import query_batches
 from matches.live.hub import Hint
 from matches.live.messages import Message
 from matches.refusals import RefusedError
@@ -42,26 +43,21 @@ class Credentials:
 
 
 def still_valid(credentials: list[Credentials]) -> set[Credentials]:
-    valid = set()
-    for batch in query_batches(credentials):
-        sessions = Session.objects.filter(
-            pk__in={each.session for each in batch}, expire_date__gt=timezone.now()
-        )
-        users = User.objects.filter(pk__in={each.user_id for each in batch}, is_active=True)
-        keys, passwords = (
-            set(sessions.values_list("pk", flat=True)),
-            dict(users.values_list("pk", "password")),
-        )
-        valid |= {
-            each for each in batch if each.session in keys and passwords.get(each.user_id) == each.password
-        }
-    return valid
+    sessions = "SELECT session_key FROM django_session WHERE expire_date > %s AND session_key IN"
+    users = "SELECT id, password FROM accounts_user WHERE is_active AND id IN"
+    keys = {
+        key
+        for (key,) in sql.among(sessions, {each.session for each in credentials}, sql.stamp(timezone.now()))
+    }
+    passwords = dict(sql.among(users, {each.user_id for each in credentials}))
+    return {
+        each for each in credentials if each.session in keys and passwords.get(each.user_id) == each.password
+    }
 
 
 class SiteConsumer(AsyncWebsocketConsumer):
     """A subclass defines `opened`, and as it needs `obey`, `changed` and `pong`."""
 
-    channel_layer_alias = "none"  # See `hub`.
     credentials: Credentials | None = None
     _topics: tuple[str, ...] = ()
     _allowance = float(_BURST)
@@ -80,17 +76,19 @@ class SiteConsumer(AsyncWebsocketConsumer):
         return ""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:  # noqa: ANN401
+        # Channels would make a task for every message, and visit its database thread before each.
+        # A socket has no channel of its own on the layer: see `hub`.
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(scope, receive, send)  # type: ignore[no-untyped-call]
+            with suppress(StopConsumer):
+                while True:
+                    message = await receive()
+                    await getattr(self, get_handler_name(message))(message)
         finally:
             # Not in `disconnect`, which an exception skips.
             open_sockets.discard(self)
             for topic in self._topics:
                 hub.unsubscribe(topic, self)
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels would first visit the database thread, for every message, to close old connections.
-        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         await self.accept()  # type: ignore[no-untyped-call]

@@ -55,6 +55,10 @@ class QueueConsumer(SiteConsumer):
         await self.show(progress.get(self.user_id))
 
 
+def is_anybody_queueing() -> bool:
+    return any(isinstance(each, QueueConsumer) for each in open_sockets)
+
+
 async def run_queue() -> None:
     """Also without sockets of its own: the tickets of players who are gone must lapse."""
     waiting = {

@@ -10,13 +10,15 @@ from django.db import transaction
 
 from engine import State
 from engine.saving import SavedState
-from matches import clock
+from matches import clock, sql
 from matches import play as plays
 from matches.balance.patches import pinned
 from matches.live.hub import Hint, announce, match_topic
-from matches.models import Match
 from matches.play import Play
 from matches.refusals import RefusedError
+
+_READ = "SELECT patch_id, play FROM matches_match WHERE id = %s"
+_WRITE = "UPDATE matches_match SET play = %s, revision = %s, turns_played = %s, deadline = %s WHERE id = %s"
 
 
 @dataclass
@@ -36,15 +38,14 @@ def moment(unix_time: float | None) -> datetime | None:
 
 
 def current_play(match_id: int) -> Play | None:
-    data = Match.objects.filter(pk=match_id).values_list("play", flat=True).first()
-    return plays.decode(data) if data else None
+    return next((plays.decode(data) for _patch, data in sql.execute(_READ, match_id) if data), None)
 
 
 @contextmanager
 def changing(match_id: int, turn: int | None = None, *, even_if_finished: bool = False) -> Iterator[Table]:
     with transaction.atomic():
-        row = Match.objects.filter(pk=match_id)
-        patch, data = row.select_for_update().values_list("patch", "play").get()
+        started = time.perf_counter()
+        ((patch, data),) = sql.execute(sql.locking(_READ), match_id)
         if data is None:
             raise RefusedError("illegal")
         play = plays.decode(data)
@@ -59,13 +60,15 @@ def changing(match_id: int, turn: int | None = None, *, even_if_finished: bool =
         play.state = SavedState.of(table.state)
         play.revision += 1
         play.deadline = clock.deadline(play, table.state)
-        row.update(
-            play=plays.encode(play),
-            revision=play.revision,
-            turns_played=table.state.turn,
-            deadline=moment(play.deadline),
+        sql.execute(
+            _WRITE,
+            plays.encode(play),
+            play.revision,
+            table.state.turn,
+            sql.stamp(moment(play.deadline)),
+            match_id,
         )
-        announce(Hint(match_topic(match_id), play=play))
+        announce(Hint(match_topic(match_id), play=play, seconds=time.perf_counter() - started))
 
 
 def require_next(count: int, reached: int, *, offered: bool) -> None:

@@ -18,7 +18,8 @@ def test_an_unreadable_match_does_not_keep_others_from_being_forgiven(db):
     assert Match.objects.get(pk=sound.pk).deadline > sound.deadline
 
 
-def test_hints_do_not_pile_up_behind_a_layer_that_hangs(monkeypatch):
+def test_hints_do_not_pile_up_behind_a_layer_that_hangs(monkeypatch, settings):
+    settings.REDIS_URL = "redis://127.0.0.1:1"
     waiting = []
 
     class HungLayer:

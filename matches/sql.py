@@ -1,0 +1,37 @@
+"""Plain SQL, for the few statements that run on every move or several times a second.
+
+Building one of them through the ORM costs several times as much as running it.
+"""
+
+from collections.abc import Collection, Iterator
+from datetime import datetime
+from itertools import islice
+from typing import Any
+
+from django.db import connection
+
+_IDS_IN_A_QUERY = 500
+
+
+def execute(statement: str, *values: object) -> list[Any]:
+    """Returns the rows, if there are any."""
+    with connection.cursor() as cursor:
+        cursor.execute(statement, values)  # type: ignore[arg-type]
+        return cursor.fetchall() if cursor.description else []
+
+
+def locking(select: str) -> str:
+    """SQLite has no row locks, and needs none: its transactions run one at a time."""
+    return f"{select} FOR UPDATE" if connection.features.has_select_for_update else select
+
+
+def stamp(moment: datetime | None) -> object:
+    """A moment as this database's columns hold it."""
+    return connection.ops.adapt_datetimefield_value(moment)
+
+
+def among(statement: str, ids: Collection[object], *values: object) -> Iterator[Any]:
+    """The rows of a statement that ends in `IN`, asked for a batch of `ids` at a time."""
+    remaining = iter(ids)
+    while batch := list(islice(remaining, _IDS_IN_A_QUERY)):
+        yield from execute(f"{statement} ({','.join(['%s'] * len(batch))})", *values, *batch)
