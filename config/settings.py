@@ -34,7 +34,6 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "django_htmx",
-    "servestatic",
     "daphne",
     "template_partials",
     "django.contrib.admin",
@@ -46,7 +45,6 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -101,7 +99,7 @@ else:
         "tcp_user_timeout": 10_000,
         "options": "-c idle_in_transaction_session_timeout=20s",
     } | _database.get("OPTIONS", {})
-# The consumers' thread keeps its connection; config/asgi.py closes those of HTTP requests.
+# Every thread keeps its connection; config/handler.py bounds their number.
 DATABASES = {"default": _database | {"CONN_MAX_AGE": None}}
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
@@ -143,7 +141,7 @@ STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "servestatic.storage.CompressedStaticFilesStorage"},
 }
-SERVESTATIC_MAX_AGE = 0 if DEBUG else _YEAR
+STATIC_MAX_AGE = 0 if DEBUG else _YEAR
 
 # Security
 

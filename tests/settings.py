@@ -14,4 +14,3 @@ os.environ.pop("EMAIL_URL", None)
 from config.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-SERVESTATIC_AUTOREFRESH = SERVESTATIC_USE_FINDERS = True

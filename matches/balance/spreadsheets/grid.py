@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 from msgspec import Struct
-from openpyxl.utils import get_column_letter
 
 MEGABYTE = 1024 * 1024
 MAX_BYTES = 5 * MEGABYTE
@@ -51,6 +50,8 @@ class Grid:
     widths: dict[int, int] = field(default_factory=dict)
 
     def address(self, row: int, column: int) -> str:
+        from openpyxl.utils import get_column_letter  # noqa: PLC0415 (every server imports this module)
+
         return f"{self.name}!{get_column_letter(column)}{row}"
 
     def put(self, row: int, column: int, cell: Cell | None) -> None:

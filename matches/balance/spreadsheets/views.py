@@ -1,3 +1,5 @@
+# openpyxl, and the numpy that it loads, take much memory: they are imported on first use.
+# ruff: noqa: PLC0415
 from typing import Any, cast
 
 import msgspec
@@ -14,7 +16,7 @@ from matches.balance import draft
 from matches.balance.changes import Change
 from matches.balance.labels import row_label
 from matches.balance.pages import designer_page, render_page
-from matches.balance.spreadsheets import exporting, grid, importing
+from matches.balance.spreadsheets import grid
 from matches.balance.spreadsheets.grid import Fault, RefusedError
 from matches.balance.tables import BY_NAME, TABLES
 
@@ -32,6 +34,8 @@ def spreadsheets(request: HttpRequest) -> HttpResponse:
         return _page(request)
     if not (uploads := request.FILES.getlist("files")):
         return _page(request, [Fault("", _("Choose a file first."))])
+    from matches.balance.spreadsheets import importing
+
     try:
         preview = importing.preview((upload.name or "", upload.open()) for upload in uploads)
     except RefusedError as error:
@@ -51,6 +55,8 @@ def spreadsheets(request: HttpRequest) -> HttpResponse:
 @designer_page
 @require_POST
 def apply(request: HttpRequest) -> HttpResponse:
+    from matches.balance.spreadsheets import importing
+
     try:
         plan = signing.loads(request.POST.get("plan", ""), salt=SALT)
         seen, changes = msgspec.convert(plan, tuple[str, list[Change]])
@@ -65,6 +71,8 @@ def apply(request: HttpRequest) -> HttpResponse:
 
 @designer_page
 def export(request: HttpRequest, name: str, kind: str) -> HttpResponse:
+    from matches.balance.spreadsheets import exporting
+
     if name == "balance" and (write := exporting.WHOLE_DRAFT.get(f".{kind}")):
         data = write(draft.read())
     elif kind == "csv" and (table := BY_NAME.get(name)):

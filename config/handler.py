@@ -1,0 +1,87 @@
+"""Answering HTTP: each page is made in one visit to a lasting thread, which keeps its database connection.
+
+Django's own handler gives every request a new thread and connection, without limit, and crosses between
+that thread and the event loop twice for each middleware. That cost more than most pages.
+"""
+
+from concurrent.futures import ThreadPoolExecutor
+from typing import IO, Any
+from wsgiref.headers import Headers
+
+from asgiref.sync import sync_to_async
+from django.conf import settings
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler, get_script_prefix
+from django.core.signals import request_started
+from django.db import connection
+from django.http import HttpResponseBase, StreamingHttpResponse
+from django.urls import set_script_prefix
+from servestatic import ServeStaticASGI
+
+# Whatever can take long has threads of its own, so that it holds up only its like.
+_PAGES = ThreadPoolExecutor(4, "pages")
+_ADMIN = ThreadPoolExecutor(4, "admin")
+_MAIL = ThreadPoolExecutor(2, "mail")
+# Hashing a password takes a whole core, and live turns need one too.
+_PASSWORDS = ThreadPoolExecutor(2, "passwords")
+_POSTS_APART = {
+    "/account/password/reset/": _MAIL,
+    "/account/password/": _PASSWORDS,
+    "/account/sign-in/": _PASSWORDS,
+    "/account/sign-up/": _PASSWORDS,
+    "/account/email/": _PASSWORDS,
+    "/account/delete/": _PASSWORDS,
+}
+
+
+class PageHandler(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:  # noqa: ANN401
+        try:
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
+        answer = sync_to_async(self._answer, thread_sensitive=False, executor=_threads_for(scope))
+        await self.send_response(await answer(scope, body), send)
+
+    def _answer(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:
+        with body:
+            set_script_prefix(get_script_prefix(scope))
+            request_started.send(sender=type(self), scope=scope)
+            # The database may have restarted. CONN_HEALTH_CHECKS would add this query to each live turn too.
+            if connection.connection and not connection.is_usable():
+                connection.close()
+            request, refusal = self.create_request(scope, body)
+            response = refusal if request is None else self.get_response(request)
+            assert response is not None
+            if isinstance(response, StreamingHttpResponse):  # Its source is about to be closed.
+                response.streaming_content = list(response)
+            response.close()
+            return response
+
+
+def with_static_files(pages: PageHandler) -> ServeStaticASGI:
+    files = ServeStaticASGI(
+        pages,
+        autorefresh=settings.DEBUG,
+        max_age=settings.STATIC_MAX_AGE,
+        add_headers_function=_forbid_sniffing,
+    )
+    for folder in (settings.STATIC_ROOT, *(settings.STATICFILES_DIRS if settings.DEBUG else ())):
+        files.add_files(folder, prefix=settings.STATIC_URL)
+    return files
+
+
+def _forbid_sniffing(headers: Headers, _path: str, _url: str) -> None:
+    headers["X-Content-Type-Options"] = "nosniff"
+
+
+def _threads_for(scope: dict[str, Any]) -> ThreadPoolExecutor:
+    path = scope["path"]
+    if path.startswith("/admin/"):
+        return _ADMIN
+    if scope["method"] == "POST":
+        return next((threads for start, threads in _POSTS_APART.items() if path.startswith(start)), _PAGES)
+    return _PAGES
