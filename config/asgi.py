@@ -14,6 +14,8 @@ from channels.security.websocket import WebsocketDenier  # noqa: E402
 from django.urls import re_path  # noqa: E402
 
 from config.handler import PageHandler, with_static_files  # noqa: E402
+from config.health import Health  # noqa: E402
+from config.logs import naming_matches  # noqa: E402
 from config.origins import same_origin_only  # noqa: E402
 from matches.live import pulse  # noqa: E402
 from matches.routing import websocket_urlpatterns  # noqa: E402
@@ -21,8 +23,9 @@ from matches.routing import websocket_urlpatterns  # noqa: E402
 pages = with_static_files(PageHandler())
 sockets = URLRouter([*websocket_urlpatterns, re_path("", WebsocketDenier.as_asgi())])
 router = ProtocolTypeRouter({"http": pages, "websocket": same_origin_only(AuthMiddlewareStack(sockets))})
+site = Health(naming_matches(router))
 
 
 async def application(scope: dict[str, object], receive: object, send: object) -> None:
     pulse.start()
-    await router(scope, receive, send)
+    await site(scope, receive, send)

@@ -1,4 +1,4 @@
-"""Settings, read from the environment variables that docs/running.md lists."""
+"""Settings, read from the environment variables that docs/hosting.md lists."""
 
 from pathlib import Path
 from typing import Any
@@ -151,9 +151,15 @@ ALLAUTH_TRUSTED_PROXY_COUNT = env.int("IBLOL_PROXY_COUNT", 0)
 if env.bool("IBLOL_HTTPS", False):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = ["^metrics$"]  # Each process is scraped directly.
+    # A browser cannot be told to forget these, so they are the owner's decision.
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = env.bool("IBLOL_HSTS_SUBDOMAINS", False)
+    SECURE_HSTS_SECONDS = _YEAR if SECURE_HSTS_PRELOAD else _YEAR // 12
 else:
     # Browsers ignore this header over plain http, and log an error about it.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+METRICS_TOKEN = env.str("IBLOL_METRICS_TOKEN", "")
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -223,7 +229,7 @@ TIME_ZONE = "Asia/Seoul"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {"plain": {"()": "config.logs.Formatter"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": env.str("IBLOL_LOG_LEVEL", "WARNING").upper()},
     # Django's own handlers print only when DEBUG is on.

@@ -1,5 +1,6 @@
 """Working through requested reviews, one at a time, in a worker that gives way to live turns."""
 
+import logging
 import zlib
 from datetime import timedelta
 from functools import lru_cache, partial
@@ -10,12 +11,13 @@ from channels.db import database_sync_to_async
 from django.db.models import Q
 from django.utils import timezone
 
-from engine import BLUE, RED
 from engine.coach import Step, TurnReview
-from matches import records
-from matches.coach.jobs import review_steps
+from matches import logs, records
+from matches.coach.jobs import UnreviewableError, review_steps
 from matches.live.pools import Pool
 from matches.models import Match, Review
+
+logger = logging.getLogger(__name__)
 
 _TURNS_A_JOB = 20
 # Each job renews the claim, so one this old belongs to a process that has died.
@@ -26,13 +28,21 @@ _decode = msgspec.json.Decoder(list[TurnReview]).decode
 
 async def work_through_reviews() -> None:
     while match := await database_sync_to_async(_claim)():
-        turns: list[TurnReview] | None = []
-        last_done = match.first_turn
-        while turns is not None and last_done < match.turns_played:
-            steps = await database_sync_to_async(_next_steps)(match, last_done)
-            done = await _pool.run(partial(review_steps, match.patch.data.encode(), steps)) if steps else None
-            turns, last_done = turns + done if done else None, last_done + len(steps)
-        await database_sync_to_async(_store)(match.pk, turns)
+        with logs.about(match.code):
+            await database_sync_to_async(_store)(match.pk, await _review(match))
+
+
+async def _review(match: Match) -> list[TurnReview] | None:
+    turns: list[TurnReview] = []
+    while (last_done := match.first_turn + len(turns)) < match.turns_played:
+        if not (steps := await database_sync_to_async(_next_steps)(match, last_done)):
+            return None
+        try:
+            turns += await _pool.run(partial(review_steps, match.patch.data.encode(), steps))
+        except UnreviewableError:
+            logger.warning("It cannot be reviewed", exc_info=True)
+            return None
+    return turns
 
 
 @lru_cache(maxsize=16)
@@ -55,12 +65,7 @@ def _next_steps(match: Match, last_done: int) -> list[Step]:
     percent = 100 * (last_done - match.first_turn) // (match.turns_played - match.first_turn)
     Review.objects.filter(pk=match.pk).update(percent=percent, claimed_at=timezone.now())
     return [
-        Step(
-            bytes(before.state),
-            bytes(after.state),
-            None if BLUE in after.late else after.report.blue,
-            None if RED in after.late else after.report.red,
-        )
+        records.step(before, after)
         for before, after in pairwise(records.read(match.pk, last_done, last_done + _TURNS_A_JOB))
     ]
 

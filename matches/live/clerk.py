@@ -6,8 +6,8 @@ Channels' own thread is shared with everything slower, and a visit to it costs m
 import asyncio
 import threading
 from collections.abc import Callable
-from contextvars import Context
-from functools import cache
+from contextvars import Context, copy_context
+from functools import cache, partial
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
@@ -22,7 +22,7 @@ _Errand = tuple[Callable[[], Any], "asyncio.Future[Any]"]
 
 async def run(job: Callable[[], T]) -> T:
     answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-    _errands().put((job, answer))
+    _errands().put((partial(copy_context().run, job), answer))  # The context names the match in logs.
     return await answer
 
 

@@ -207,7 +207,7 @@ class MatchConsumer(MatchWatcher):
                 await asyncio.sleep(AUTOMATIC_TURN_SECONDS)
 
     def _log_failure(self) -> None:
-        logger.exception("Match %s: a move failed", self.card.match.code)  # noqa: LOG004
+        logger.exception("A move failed", extra={"match": self.match_code})  # noqa: LOG004
         self._thinking = None
 
 

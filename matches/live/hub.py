@@ -47,6 +47,9 @@ class Hint(Struct, frozen=True, omit_defaults=True):
 
 
 class Listener(Protocol):
+    @property
+    def match_code(self) -> str: ...
+
     async def hear(self, hint: Hint) -> None: ...
 
 
@@ -105,7 +108,7 @@ async def deliver(hint: Hint) -> None:
         try:
             await listener.hear(hint)
         except Exception:
-            logger.exception("A socket could not take a hint about %s", hint.topic)
+            logger.exception("A socket could not take a hint", extra={"match": listener.match_code})
         if count % _LISTENERS_AT_A_STRETCH == 0:
             await asyncio.sleep(0)  # A crowd of spectators must not hold up other matches.
 
@@ -142,7 +145,7 @@ async def _tell_other_processes(hint: Hint) -> None:
     try:
         await get_channel_layer().group_send(_GROUP, message)
     except Exception as error:  # noqa: BLE001 (whatever the layer raises, the change itself is safe)
-        logger.warning("A hint about %s was not sent: %s", hint.topic, error)
+        logger.warning("A hint was not sent: %s", error)  # Its topic may hold a session's key.
 
 
 async def _listen_to_other_processes() -> None:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from channels.db import database_sync_to_async
 from django.utils import timezone
 
-from matches import service, sql
+from matches import logs, service, sql
 from matches.balance.simulation.runner import work_on_simulation
 from matches.challenges.daily.preparing import preparer
 from matches.coach.runner import work_through_reviews
@@ -104,21 +104,26 @@ def beat() -> None:
         Heartbeat(process=hub.PROCESS, at=timezone.now()).save()
 
 
+def is_beating() -> bool:
+    return Heartbeat.objects.filter(process=hub.PROCESS, at__gte=timezone.now() - _PRESUMED_DEAD).exists()
+
+
 async def keep_heart_beating() -> None:
     await database_sync_to_async(beat)()
 
 
-def _due_matches() -> list[int]:
+def _due_matches() -> dict[int, str]:
     beat()  # First, so that no clock runs out that an outage should have stopped.
     return service.overdue()
 
 
 async def enforce_deadlines() -> None:
-    for match_id in await database_sync_to_async(_due_matches)():
+    for match_id, code in (await database_sync_to_async(_due_matches)()).items():
         try:
-            await database_sync_to_async(service.expire)(match_id)
+            with logs.about(code):
+                await database_sync_to_async(service.expire)(match_id)
         except Exception:
-            logger.exception("The deadline of match number %d could not be enforced", match_id)
+            logger.exception("The deadline could not be enforced")
 
 
 def _revisions(match_ids: set[int]) -> dict[int, int]:

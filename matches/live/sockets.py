@@ -63,6 +63,11 @@ class SiteConsumer(AsyncWebsocketConsumer):
     _allowance = float(_BURST)
     _counted_at = 0.0
 
+    @property
+    def match_code(self) -> str:
+        """For logs. Empty in the lobby and the queue."""
+        return str(self.scope["url_route"]["kwargs"].get("code", ""))
+
     async def opened(self) -> None:
         raise NotImplementedError
 

@@ -22,8 +22,9 @@ from matches.service.turns import resolve
 logger = logging.getLogger(__name__)
 
 
-def overdue() -> list[int]:
-    return list(Match.objects.filter(deadline__lte=moment(tables.now())).values_list("pk", flat=True))
+def overdue() -> dict[int, str]:
+    """Their codes, by id."""
+    return dict(Match.objects.filter(deadline__lte=moment(tables.now())).values_list("pk", "code"))
 
 
 @transaction.atomic
@@ -42,7 +43,7 @@ def expire(match_id: int) -> None:
     except DatabaseError:
         raise
     except Exception:
-        logger.exception("Match %s cannot go on, and is aborted", code)
+        logger.exception("It cannot go on, and is aborted", extra={"match": code})
         abort(match_id=match_id)
 
 
@@ -53,14 +54,14 @@ def forgive_outage() -> None:
     earliest = Value(moment(resumes_at + clock.READY_ROOM_SECONDS))
     with seating():  # Which also locks several rooms, in an order of its own.
         clocked.filter(play__isnull=True).update(deadline=Greatest(F("deadline"), earliest))
-    for match_id in list(clocked.filter(play__isnull=False).values_list("pk", flat=True)):
+    for match_id, code in list(clocked.filter(play__isnull=False).values_list("pk", "code")):
         try:
             _restart_clock(match_id, resumes_at)
         except (DatabaseError, InterfaceError):
             raise
         except Exception:
             # No deadline is enforced until this has gone through, so one match must not stop it.
-            logger.exception("The clock of match number %d could not be restarted", match_id)
+            logger.exception("The clock could not be restarted", extra={"match": code})
 
 
 def _restart_clock(match_id: int, resumes_at: float) -> None:

@@ -9,6 +9,7 @@ from django.utils import timezone
 from msgspec import Struct, field
 
 from engine import BLUE, OPPONENT, RED, SIDES, Side
+from matches import logs
 from matches.challenges.models import Attempt
 from matches.ladder.ratings import rate, rating_of
 from matches.live.hub import Hint, announce, match_topic
@@ -42,7 +43,9 @@ def surrender(*, match_id: int, side: Side) -> Play:
 @transaction.atomic
 def abort(*, match_id: int) -> None:
     """End a room or a match without a result, even one whose play or patch no longer loads."""
-    status, data = Match.objects.select_for_update().values_list("status", "play").get(pk=match_id)
+    status, data, code = (
+        Match.objects.select_for_update().values_list("status", "play", "code").get(pk=match_id)
+    )
     if status == Match.Status.FINISHED:
         raise RefusedError("finished")
     if data is None:
@@ -54,7 +57,7 @@ def abort(*, match_id: int) -> None:
     except (DatabaseError, InterfaceError):
         raise
     except Exception:
-        logger.exception("Match number %d no longer loads, and is aborted unread", match_id)
+        logger.exception("It no longer loads, and is aborted unread", extra={"match": code})
         _abort_unread(match_id, data)
 
 
@@ -122,3 +125,6 @@ def _record(match_id: int, ending: Ending) -> None:
         finished_at=timezone.now(),
     )
     Seat.objects.filter(match=match_id).update(live=False)
+    if logger.isEnabledFor(logging.INFO):
+        code = Match.objects.values_list("code", flat=True).get(pk=match_id)
+        logs.milestone(code, f"ended: reason={ending.reason} winner={ending.winner or 'none'}")

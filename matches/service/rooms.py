@@ -10,7 +10,7 @@ from accounts.models import Block, User
 from engine import BLUE, RED, SIDES, Loadout, Side, State
 from engine.bots import loadout_of
 from engine.model.fitting import playable_format
-from matches import clock, records
+from matches import clock, logs, records
 from matches import play as plays
 from matches.balance.patches import current_patch, pin, pinned
 from matches.ladder.ratings import may_be_rated
@@ -266,4 +266,6 @@ def begin(match: Match, state: State | None = None, trial: Trial | None = None) 
     match.play, match.deadline = plays.encode(play), moment(play.deadline)
     match.save()
     records.store(match.pk, play.report, state)
+    players = " ".join(f"{seat.side}={seat.bot or f'player:{seat.player_id}'}" for seat in seats)
+    logs.milestone(match.code, f"began: format={match.format} {players}")
     announce(Hint(match_topic(match.pk), play=play))

@@ -1,0 +1,55 @@
+"""/metrics, for Prometheus. The address proves nothing: behind a proxy everybody comes from loopback."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseForbidden
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, generate_latest
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.registry import Collector
+
+from matches.live.consumer import MatchConsumer
+from matches.live.sockets import open_sockets
+from matches.models import Match
+
+
+class Census(Collector):
+    """Counted when asked for, so that it costs a turn nothing."""
+
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        sockets = list(open_sockets)
+        by_kind = GaugeMetricFamily("iblol_open_sockets", "Sockets open on this process.", labels=["kind"])
+        kinds = Counter(type(each).__name__.removesuffix("Consumer").lower() for each in sockets)
+        for kind in ("match", "room", "lobby", "queue"):
+            by_kind.add_metric([kind], kinds[kind])
+        yield by_kind
+        shown = (each for each in sockets if isinstance(each, MatchConsumer) and each.revision)
+        yield GaugeMetricFamily(
+            "iblol_live_matches",
+            "Unfinished matches with a player connected to this process.",
+            len({each.match_id for each in shown if each.side and not each.play.ending}),
+        )
+        yield GaugeMetricFamily(
+            "iblol_site_matches",
+            "Running matches between people, on all processes.",
+            Match.objects.filter(deadline__isnull=False, status=Match.Status.PLAYING).count(),
+        )
+
+
+@require_safe
+@never_cache
+def metrics(request: HttpRequest) -> HttpResponse:
+    if not (_has_token(request) or request.user.is_staff):
+        return HttpResponseForbidden(
+            "Sign in as staff, or send IBLOL_METRICS_TOKEN as a bearer token.\n", content_type="text/plain"
+        )
+    return HttpResponse(generate_latest(REGISTRY) + generate_latest(Census()), CONTENT_TYPE_LATEST)
+
+
+def _has_token(request: HttpRequest) -> bool:
+    token, sent = settings.METRICS_TOKEN, request.headers.get("Authorization", "")
+    return bool(token) and constant_time_compare(sent, f"Bearer {token}")
