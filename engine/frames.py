@@ -8,6 +8,7 @@ from engine.model.lane import BLUE, OPPONENT, RED, Place, Point, Side, on_map, p
 from engine.model.state import Reason, State, Winner
 from engine.model.units import points
 from engine.rules.field import field
+from engine.rules.recent import remembered
 
 
 class MinionFrame(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -82,6 +83,7 @@ def frame(state: State) -> Frame:
     )
 
 
+@remembered
 def _side(state: State, side: Side) -> SideFrame:
     patch, team, turn = state.patch, state.team(side), state.turn + 1
     me = team.champion
@@ -107,7 +109,7 @@ def _side(state: State, side: Side) -> SideFrame:
         spells=me.spells,
         cooldowns={slot: ready - turn for slot, ready in me.ready_on.items() if ready > turn},
         items=me.items,
-        buffs=_buffs(side, me.buffs),
+        buffs=_buffs(side, me.buffs) if me.buffs else [],
         tower_hp=points(team.tower_hp),
         tower_max_hp=max(state.goals.tower_hp, points(team.tower_hp)),
         minions=_minions(state, side),

@@ -8,7 +8,7 @@ from engine.bots.patterns import Memory
 from engine.model.lane import Side
 from engine.model.state import State, View
 from engine.rules.growth import learn, recommended_skill
-from engine.rules.offers import choices
+from engine.rules.offers import list_choices
 from engine.rules.shop import buy, recommended_item
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ class Bot(ABC):
             view, learned = View(learn(view, side, slot)), (*learned, slot)
         while me.away and (item := self.pick_item(view, side, random)):
             view, bought = View(buy(view, side, item)), (*bought, item)
-        offered, memory = choices(view, side), memory and memory.after(seen)
+        offered, memory = list_choices(view, side), memory and memory.after(seen)
         if len(offered) == 1:
             return Decision(offered[0], learned, bought, memory)
         decision = self.think(view, side, offered, random, memory or _BLANK)

@@ -96,7 +96,7 @@ def stacks(buffs: Buffs, tag: str) -> int:
 
 
 # These are cached because equal results are then one object, which makes looking up stats cheap.
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def added(buffs: Buffs, new: Buff) -> Buffs:
     """At the stack cap the stack with the least time left gives way."""
     kept = [replace(buff, turns=new.turns) if new.renews and buff.tag == new.tag else buff for buff in buffs]
@@ -107,7 +107,7 @@ def added(buffs: Buffs, new: Buff) -> Buffs:
     return tuple(sorted([*kept, new], key=lambda buff: (buff.tag, buff.turns, buff.stat or "", buff.value)))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def with_charge_spent(buffs: Buffs, tag: str) -> Buffs:
     return tuple(
         replace(buff, charges=buff.charges - 1) if buff.tag == tag else buff
@@ -116,13 +116,13 @@ def with_charge_spent(buffs: Buffs, tag: str) -> Buffs:
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def aged(buffs: Buffs) -> Buffs:
     running = [buff for buff in buffs if buff.turns != 1]
     return tuple([buff if buff.turns == LASTING else replace(buff, turns=buff.turns - 1) for buff in running])
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def cleansed(buffs: Buffs, tag: str | None, stat: Stat | None) -> Buffs:
     """Without the removable ones that have that tag, or are of that kind."""
     return tuple(

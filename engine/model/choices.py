@@ -1,9 +1,10 @@
 """A choice is a stance, an action, or both. This file says which pairs exist; `rules.offers` says when."""
 
+from sys import intern
 from typing import Any, Final, Literal, get_args
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from engine.model.abilities import Action, Amounts, Dash
 from engine.model.balance import AbilityNumbers
@@ -74,6 +75,13 @@ class Choice(Struct, frozen=True, eq=False):
     swings: bool = False
     fixed_swings: int = 0
     attacks: bool = False
+    offensive: bool = False
+    gait: str = ""  # The same for choices that move alike, and are alike as targets.
+
+    def __post_init__(self) -> None:
+        dash_cells = self.move.reach if self.move and self.move.action.dash else 0
+        force_setattr(self, "offensive", self.aimed or self.swings)
+        force_setattr(self, "gait", intern(f"{self.motion} {dash_cells} {self.attacks}"))
 
 
 def item_action(action: str, item: str) -> str:

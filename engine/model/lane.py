@@ -72,7 +72,7 @@ def step(start: Point, toward: Place, length: float, limit: float = WIDTH) -> Po
         length -= 0.5 if length > 0 else -0.5
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def walk(start: Point, goal: Point, length: float) -> Point:
     return goal if distance(start, goal) <= length else step(start, goal, length, length)
 

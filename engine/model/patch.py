@@ -64,7 +64,7 @@ class Patch:
         self.experience_range = cells(balance.waves.experience_range)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def kit(patch: Patch, champion: str, spells: tuple[str, ...], items: tuple[str, ...]) -> Kit:
     own = patch.champions[champion]
     powers = [
@@ -94,8 +94,17 @@ def kit(patch: Patch, champion: str, spells: tuple[str, ...], items: tuple[str, 
     )
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def stats(patch: Patch, champion: str, level: int, items: tuple[str, ...], buffs: Buffs) -> Stats:
+    # Plain marks and the time left change no stat, and without them few sets of buffs differ.
+    telling = [
+        Buff("", buff.stat, buff.value, mode=buff.mode, at=buff.at) for buff in buffs if buff.stat or buff.at
+    ]
+    return _derived(patch, champion, level, items, tuple(telling))
+
+
+@lru_cache(maxsize=2048)
+def _derived(patch: Patch, champion: str, level: int, items: tuple[str, ...], buffs: Buffs) -> Stats:
     balance = patch.balance
     item_buffs = [
         Buff(name, stat, value, removable=False)

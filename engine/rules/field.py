@@ -63,12 +63,17 @@ def tower_shots(patch: Patch, turn: int) -> int:
     return shots[(turn - 1) % len(shots)]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def field(patch: Patch, turn: int, own: Waves, enemy: Waves) -> Field:
     ground = _ground(patch, _shape(own), _shape(enemy))
+    return _field(ground, enemy, tower_shots(patch, turn) if ground.enemies.under_tower else 0)
+
+
+@lru_cache(maxsize=2048)
+def _field(ground: Ground, enemy: Waves, shots: int) -> Field:
     if not enemy:
         return Field(ground, (), (), inf, Aftermath((), ()))
-    after_fire = under_fire(enemy[0], ground, tower_shots(patch, turn), ground.allies.firepower)
+    after_fire = under_fire(enemy[0], ground, shots, ground.allies.firepower)
     health = tuple([wave.hp for wave in enemy])
     left_alone = aftermath(enemy, ground, (after_fire, *health[1:]))
     return Field(ground, health, after_fire, min(after_fire), left_alone)
@@ -127,22 +132,29 @@ def _ground(patch: Patch, own: _Shape, enemy: _Shape) -> Ground:
 
 @lru_cache(maxsize=2048)
 def _formation(patch: Patch, shape: _Shape) -> Formation:
-    numbers = patch.balance.waves
-    own = []
-    for wave, (head, melee, size) in enumerate(shape):
-        for index in range(size):
-            kind, last = (numbers.melee, melee - 1) if index < melee else (numbers.caster, size - 1)
-            at = (max(head - kind.cells_behind_front, 0), MIDDLE_Y + _ROWS[(last - index) % len(_ROWS)])
-            own.append(Minion(wave, index, index < melee, at, _kind(kind)))
-    leading = [minion for minion in own if minion.wave == 0]
+    minions = [pair for wave, each in enumerate(shape) for pair in _wave_minions(patch, wave, *each)]
+    leading = [minion for minion, _ in minions if minion.wave == 0]
     return Formation(
-        tuple(own),
-        tuple(replace(each, at=(WIDTH - each.at[0], each.at[1])) for each in own),
-        tuple(minion.index for minion in leading if distance(minion.at, ENEMY_TOWER) <= patch.tower_range),
-        sum(minion.kind.firepower for minion in leading),
+        tuple([own for own, _ in minions]),
+        tuple([opposed for _, opposed in minions]),
+        tuple([minion.index for minion in leading if distance(minion.at, ENEMY_TOWER) <= patch.tower_range]),
+        sum([minion.kind.firepower for minion in leading]),
     )
 
 
+@lru_cache(maxsize=1024)
+def _wave_minions(patch: Patch, wave: int, head: float, melee: int, size: int) -> list[tuple[Minion, Minion]]:
+    """Each in its own side's coordinates, and in the opponent's."""
+    numbers, minions = patch.balance.waves, []
+    for index in range(size):
+        kind, last = (numbers.melee, melee - 1) if index < melee else (numbers.caster, size - 1)
+        x, y = max(head - kind.cells_behind_front, 0), MIDDLE_Y + _ROWS[(last - index) % len(_ROWS)]
+        minion = Minion(wave, index, index < melee, (x, y), _kind(kind))
+        minions.append((minion, replace(minion, at=(WIDTH - x, y))))
+    return minions
+
+
+@lru_cache(maxsize=16)
 def _kind(numbers: MinionNumbers) -> MinionKind:
     return MinionKind(
         firepower=fixed(numbers.attack_damage * numbers.attack_speed * TURN_SECONDS),

@@ -39,6 +39,7 @@ class Fighter(Figure, gc=False):
     thrown: int = 0
     stale_stats: bool = False
 
+    ran_far: bool = False
     last_hits: int = 0
     bounty: int = 0
     tower_damage: int = 0  # Dealt to the enemy tower.
@@ -89,7 +90,6 @@ def _fighter(
         patch.marks.intersection([buff.tag for buff in was.buffs]) if was.buffs else _UNMARKED,
         his_stats.shadow,
         was.at,
-        False,
         turn,
         side,
         team,

@@ -24,4 +24,3 @@ class Figure(Struct, gc=False):
     shadow: Point | None
 
     at: Point
-    ran_far: bool  # More than half a move, not counting a knockback.

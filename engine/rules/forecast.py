@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.model.buffs import OVER_TIME, Buffs
-from engine.model.choices import Choice
+from engine.model.choices import Choice, Move
 from engine.model.events import Attack, Event
 from engine.model.lane import BLUE, OPPONENT, Side
 from engine.model.state import View
@@ -15,12 +15,14 @@ from engine.rules import attacks, minions
 from engine.rules.casting import begin_cast
 from engine.rules.damage import tick
 from engine.rules.fighter import Fighter, fighters
-from engine.rules.figure import Figure
-from engine.rules.matchups import Pose, TowerRisk, matchup, pose
+from engine.rules.matchups import Case, Matchup, Sparring, TowerRisk
 from engine.rules.offers import choices
 from engine.rules.upkeep import open_turn
 
 __all__ = ["Forecast", "TowerRisk", "forecast"]
+
+_Harm = tuple[float, float, bool]
+_HARMLESS: _Harm = (0, 0, False)
 
 
 class Forecast(Struct, frozen=True, gc=False):
@@ -51,47 +53,38 @@ def forecast(view: View, side: Side) -> dict[str, Forecast]:
     replies = [foe.kit.choices[reply] for reply in choices(view, OPPONENT[side]) if "+" not in reply]
     if foe.began_hidden:
         replies = [reply for reply in replies if reply.attacks or reply.id == "BUSH_IN"]
-    his_pose, his_replies = pose(foe), tuple(replies or [foe.choice])
-    return {
-        choice: _try_out(me, foe, me.kit.choices[choice], his_pose, his_replies)
-        for choice in choices(view, side)
-    }
+    sparring, known = Sparring(me, foe, tuple(replies or [foe.choice])), me.kit.choices
+    after_cast: dict[Move | None, tuple[Fighter, Fighter]] = {None: (me, foe)}
+    forecasts = {}
+    for name in choices(view, side):
+        choice = moving = known[name]
+        if move := choice.move:
+            if move not in after_cast:
+                after_cast[move] = _copies(me, foe)
+                begin_cast(*after_cast[move], move)
+            if choice.stance and not move.action.delivery:
+                # A cast on himself has done all that it does, and what is left is the plain stance.
+                moving = known[choice.stance]
+        caster, target = after_cast[move]
+        best = sparring.matchup(moving, caster.move_cells)
+        forecasts[name] = _try_out(caster, target, choice, best, foe.buffs)
+    return forecasts
 
 
-def _try_out(
-    me: Fighter, foe: Fighter, choice: Choice, his_pose: Pose, replies: tuple[Choice, ...]
-) -> Forecast:
-    me, foe = _copies(me, foe)
-    me.choice = choice
-    cost, borne = 0.0, foe.buffs
-    if move := choice.move:
-        cost = points(move.cost(me.was.ranks.get(move.slot, 1)))
-        begin_cast(me, foe, move)
-        if choice.stance and not move.action.delivery:
-            # A cast on himself has done all that it does, and what is left is the plain stance.
-            me.choice = me.kit.choices[choice.stance]
-    best = matchup(pose(me), his_pose, replies)
-    me.choice = choice
-    tries = [(me, foe), *(_copies(me, foe) for _ in best.cases[1:])]
-    harms = [_play_case(*pair, *case) for pair, case in zip(tries, best.cases, strict=True)]
-    (damage, burn, can_kill), (me, foe) = max(zip(harms, tries, strict=True), key=itemgetter(0))
-    minions.farm(me, foe)
-    harm = me.harm
-    minions.defend_champion(foe, me)
-    aggro = points(me.harm - harm)
+def _try_out(me: Fighter, foe: Fighter, choice: Choice, best: Matchup, borne: Buffs) -> Forecast:
+    """`me` and `foe` are as the choice's cast left them, and `borne` the opponent's buffs before that."""
+    cost = points(choice.move.cost(me.was.ranks.get(choice.move.slot, 1))) if choice.move else 0.0
+    harm, aggro = _HARMLESS, 0.0
+    if choice.attacks or choice.stance in minions.LAST_HITTING:
+        tries = [_play_case(me, foe, choice, case) for case in best.cases]
+        harm, me, foe = max(tries, key=itemgetter(0)) if len(tries) > 1 else tries[0]
+        minions.farm(me, foe)
+        if me.drew_minions:
+            before = me.harm
+            minions.defend_champion(foe, me)
+            aggro = points(me.harm - before)
     inflicts = () if foe.buffs is borne else _inflicted(borne, foe.buffs)
-    return Forecast(
-        cost,
-        best.beats,
-        best.loses_to,
-        best.under_tower,
-        damage,
-        burn,
-        can_kill,
-        me.last_hits,
-        aggro,
-        inflicts,
-    )
+    return Forecast(cost, best.beats, best.loses_to, best.under_tower, *harm, me.last_hits, aggro, inflicts)
 
 
 def _copies(me: Fighter, foe: Fighter) -> tuple[Fighter, Fighter]:
@@ -99,20 +92,21 @@ def _copies(me: Fighter, foe: Fighter) -> tuple[Fighter, Fighter]:
     return replace(me, events=events), replace(foe, events=events)
 
 
-def _play_case(me: Fighter, foe: Fighter, moved: Figure, foe_moved: Figure) -> tuple[float, float, bool]:
-    me.at, me.ran_far = moved.at, moved.ran_far
-    if not me.choice.attacks:
-        return 0, 0, False
-    foe.choice, foe.at = foe_moved.choice, foe_moved.at
+def _play_case(me: Fighter, foe: Fighter, choice: Choice, case: Case) -> tuple[_Harm, Fighter, Fighter]:
+    me, foe = _copies(me, foe)
+    me.choice, me.at, me.ran_far = choice, case.at, case.ran_far
+    if not choice.attacks:
+        return _HARMLESS, me, foe
+    foe.choice, foe.at = case.reply, case.foe_at
     attacks.strike(me, foe)
-    return _harm_done(me, foe)
+    return _harm_done(me, foe), me, foe
 
 
 def _inflicted(before: Buffs, after: Buffs) -> tuple[str, ...]:
     return tuple(dict.fromkeys(buff.tag for buff in after if buff not in before and buff.hinders))
 
 
-def _harm_done(me: Fighter, foe: Fighter) -> tuple[float, float, bool]:
+def _harm_done(me: Fighter, foe: Fighter) -> _Harm:
     """The attacks' damage, the whole of the burn that they started, and whether he dies this turn."""
     damage, burn, dying = 0.0, 0.0, foe.harm
     for event in me.events:

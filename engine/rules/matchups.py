@@ -1,79 +1,139 @@
-"""How one choice fares against each of the opponent's replies, by the rules' own movement and hit tables."""
+"""How choices fare against each of the opponent's replies, by the rules' own movement and hit tables."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from operator import attrgetter, ge
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.model.choices import Choice
-from engine.model.lane import ENEMY_TOWER, distance
+from engine.model.lane import ENEMY_TOWER, Point, distance
 from engine.rules.figure import Figure
 from engine.rules.hits import Verdict, judge_move, judge_swings
-from engine.rules.movement import move_both
+from engine.rules.movement import FOLLOWERS, follow, go_to_place, has_run_far, longest_follow
 
 TowerRisk = Literal["no", "maybe", "yes"]
 
-# A figure's fields as a cache key. Champions stand in the same few places for most of a match.
-Pose = tuple[Any, ...]
-pose: Callable[[Figure], Pose] = attrgetter(*Figure.__struct_fields__)
+_pose = attrgetter(*Figure.__struct_fields__)
+_Meeting = tuple[Figure, Figure]  # He and the opponent, after both have moved.
+_Merits = tuple[float, float, bool, bool]  # The force of his move and his swings; not winded; not run from.
 
-_FOLLOWS_THE_OPPONENT = frozenset({"PRESS", "HARASS_POS"})
+
+class Case(Struct, frozen=True, gc=False):
+    """Where he and the opponent end after one reply."""
+
+    at: Point
+    ran_far: bool
+    reply: Choice
+    foe_at: Point
 
 
 class Matchup(Struct, frozen=True, gc=False):
-    """`cases` are he and the opponent after moving, wherever his attack may do most. Do not change them."""
+    """`cases` are those in which his attack may do most; for any other choice, one that will do."""
 
     beats: tuple[str, ...]
     loses_to: tuple[str, ...]
     under_tower: TowerRisk
-    cases: tuple[tuple[Figure, Figure], ...]
+    cases: tuple[Case, ...]
 
 
-@lru_cache(maxsize=2048)
-def matchup(mine: Pose, his: Pose, replies: tuple[Choice, ...]) -> Matchup:
-    choice = Figure(*mine).choice
-    offensive = _is_offensive(choice)
-    if not choice.attacks and choice.motion not in _FOLLOWS_THE_OPPONENT:
-        # Where he ends does not depend on the reply, so only attacks are worth trying.
-        replies = tuple(filter(_is_offensive, replies)) or replies[:1]
+class Sparring:
+    """One position, in which choices that move alike share the work of moving."""
 
-    beats: list[str] = []
-    loses_to: list[str] = []
-    under_tower = 0
-    cases: dict[tuple[float, ...], tuple[Figure, Figure]] = {}
-    for reply in replies:
-        me, foe = Figure(*mine), Figure(*his)
-        foe.choice = reply
-        move_both(me, foe)
-        under_tower += distance(me.at, ENEMY_TOWER) <= me.patch.tower_range
-        verdicts = _verdicts(me, foe) if choice.attacks else []
-        if offensive:
-            (beats if _force(verdicts[0]) >= 1 else loses_to).append(reply.id)
-        elif _is_offensive(reply):
-            (loses_to if _force(_verdicts(foe, me)[0]) >= 1 else beats).append(reply.id)
-        stood = all(verdict.why != "caught" for verdict in verdicts)
-        cases.setdefault((*map(_force, verdicts), not (me.ran_far and choice.swings), stood), (me, foe))
+    def __init__(self, me: Figure, foe: Figure, replies: tuple[Choice, ...]) -> None:
+        self._me, self._foe, self._replies = Figure(*_pose(me)), Figure(*_pose(foe)), replies
+        # The opponent for each reply, as far as he goes whatever the choice.
+        foes = [replace(self._foe, choice=reply) for reply in replies]
+        for each in foes:
+            go_to_place(each, me)
+        self._threats = [each for each in foes if each.choice.offensive]
+        self._targets = list({each.choice.gait: each for each in foes}.values())
+        self._meetings: dict[tuple[str, int], list[_Meeting]] = {}
+        self._known: dict[tuple[Choice, int], Matchup] = {}
 
-    # A case that another equals or betters in every way cannot be the best.
-    best = [case for key, case in cases.items() if sum(all(map(ge, other, key)) for other in cases) == 1]
-    risk: TowerRisk = "no" if not under_tower else "yes" if under_tower == len(replies) else "maybe"
-    return Matchup(tuple(beats), tuple(loses_to), risk, tuple(best))
+    def matchup(self, choice: Choice, move_cells: int) -> Matchup:
+        known = self._known.get((choice, move_cells))
+        if known is None:
+            me = replace(self._me, choice=choice, move_cells=move_cells)
+            go_to_place(me, self._foe)
+            known = self._known[choice, move_cells] = self._attack(me) if choice.attacks else self._avoid(me)
+        return known
+
+    def _meet_all(self, me: Figure) -> list[_Meeting]:
+        key = me.choice.gait, me.move_cells
+        if key not in self._meetings:
+            self._meetings[key] = [_meet(me, foe) for foe in self._targets]
+        return self._meetings[key]
+
+    def _avoid(self, me: Figure) -> Matchup:
+        """Only an attack has to know where a follower ends, unless that may be under the tower."""
+        beyond_tower = distance(me.at, ENEMY_TOWER) - me.patch.tower_range
+        risk: TowerRisk = "no" if beyond_tower > 0 else "yes"
+        if me.choice.motion in FOLLOWERS and beyond_tower <= longest_follow(me):
+            risk = _tower_risk(self._meet_all(me))
+        beats, loses_to = self._defence(me)
+        return Matchup(beats, loses_to, risk, (Case(me.at, has_run_far(me), self._foe.choice, self._foe.at),))
+
+    def _defence(self, me: Figure) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        beats: tuple[str, ...] = ()
+        loses_to: tuple[str, ...] = ()
+        for threat in self._threats:
+            target, foe = _meet(me, threat)
+            reply = foe.choice
+            move = reply.move if reply.aimed else None
+            if _force(judge_move(foe, target, move) if move else judge_swings(foe, target)) >= 1:
+                loses_to += (reply.id,)
+            else:
+                beats += (reply.id,)
+        return beats, loses_to
+
+    def _attack(self, setting_out: Figure) -> Matchup:
+        choice, meetings = setting_out.choice, self._meet_all(setting_out)
+        move = choice.move if choice.move and choice.move.action.delivery else None
+        landed = set()
+        cases: dict[_Merits, _Meeting] = {}
+        for meeting in meetings:
+            me, foe = meeting
+            me.choice = choice
+            cast, swung, fresh, stood = 0.0, 0.0, True, True
+            if move:
+                verdict = judge_move(me, foe, move)
+                cast, stood = _force(verdict), verdict.why != "caught"
+            if choice.swings:
+                verdict = judge_swings(me, foe)
+                swung, fresh, stood = _force(verdict), not has_run_far(me), stood and verdict.why != "caught"
+            if (cast if move else swung) >= 1:
+                landed.add(foe.choice.gait)
+            cases.setdefault((cast, swung, fresh, stood), meeting)
+
+        if choice.offensive:
+            beats = tuple([reply.id for reply in self._replies if reply.gait in landed])
+            loses_to = tuple([reply.id for reply in self._replies if reply.gait not in landed])
+        else:
+            beats, loses_to = self._defence(setting_out)
+        best = map(cases.__getitem__, _unbettered(tuple(cases)))
+        found = tuple([Case(me.at, has_run_far(me), foe.choice, foe.at) for me, foe in best])
+        return Matchup(beats, loses_to, _tower_risk(meetings), found)
 
 
-def _is_offensive(choice: Choice) -> bool:
-    return choice.aimed or choice.swings
+def _meet(me: Figure, foe: Figure) -> _Meeting:
+    if me.choice.motion in FOLLOWERS or foe.choice.motion in FOLLOWERS:
+        me, foe = replace(me), replace(foe)
+        follow(me, foe)
+    return me, foe
 
 
-def _verdicts(me: Figure, foe: Figure) -> list[Verdict]:
-    """On each part of his attack, the main one first."""
-    move, verdicts = me.choice.move, []
-    if move and move.action.delivery:
-        verdicts.append(judge_move(me, foe, move))
-    if me.choice.swings:
-        verdicts.append(judge_swings(me, foe))
-    return verdicts
+def _tower_risk(meetings: list[_Meeting]) -> TowerRisk:
+    tower_range = meetings[0][0].patch.tower_range
+    under = {distance(me.at, ENEMY_TOWER) <= tower_range for me, _ in meetings}
+    return "no" if True not in under else "maybe" if False in under else "yes"
+
+
+@lru_cache(maxsize=1024)
+def _unbettered(cases: tuple[_Merits, ...]) -> tuple[_Merits, ...]:
+    """A case that another equals or betters in every way cannot be the best."""
+    return tuple(case for case in cases if sum(all(map(ge, other, case)) for other in cases) == 1)
 
 
 def _force(verdict: Verdict) -> float:

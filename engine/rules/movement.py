@@ -30,15 +30,25 @@ from engine.rules.offers import dash_target, press_cells
 
 EVASIVE_DASHES = frozenset({"hop", "to_minion", "swap"})
 _CHASERS = frozenset({"PRESS", "ALL_IN", "pursue", "lunge"})
+FOLLOWERS = _CHASERS | {"HARASS_POS"}
+_ROUNDING_CELLS = 3
 
 
 def move_both(blue: Figure, red: Figure) -> None:
-    blue_motion, red_motion = blue.choice.motion, red.choice.motion
-    if (go := _FIXED_PLACES.get(blue_motion)) and not blue.away:
-        blue.at = go(blue, red)
-    if (go := _FIXED_PLACES.get(red_motion)) and not red.away:
-        red.at = go(red, blue)
+    go_to_place(blue, red)
+    go_to_place(red, blue)
+    if blue.choice.motion in FOLLOWERS or red.choice.motion in FOLLOWERS:
+        follow(blue, red)
 
+
+def go_to_place(me: Figure, foe: Figure) -> None:
+    """The part of moving that does not depend on the opponent's choice."""
+    if (go := _FIXED_PLACES.get(me.choice.motion)) and not me.away:
+        me.at = go(me, foe)
+
+
+def follow(blue: Figure, red: Figure) -> None:
+    blue_motion, red_motion = blue.choice.motion, red.choice.motion
     if blue_motion == red_motion == "HARASS_POS":
         _space_both(blue, red)
     elif blue_motion == "HARASS_POS":
@@ -52,8 +62,16 @@ def move_both(blue: Figure, red: Figure) -> None:
         _space(blue, red)
     elif red_motion in _CHASERS:
         _space(red, blue)
-    blue.ran_far = distance(blue.start, blue.at) > blue.move_cells / 2
-    red.ran_far = distance(red.start, red.at) > red.move_cells / 2
+
+
+def longest_follow(me: Figure) -> float:
+    """No following takes him farther than this."""
+    return _spacing(me)[2] + _ROUNDING_CELLS
+
+
+def has_run_far(me: Figure) -> bool:
+    """More than half a move. To be asked before any knockback."""
+    return distance(me.start, me.at) > me.move_cells / 2
 
 
 def slips_away(target: Figure) -> bool:
@@ -97,7 +115,7 @@ def _spacing(me: Figure) -> tuple[int, float, float]:
     return stances.all_in_cells, me.reach, inf if motion == "pursue" else me.move_cells
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def _stride(motion: Motion, start: Point, toward: Point, excess: float, budget: float) -> Point:
     """Close an excess of distance. Only `HARASS_POS` opens one, and it keeps to the road."""
     if motion == "HARASS_POS":
@@ -115,7 +133,7 @@ def _space(me: Figure, foe: Figure) -> None:
         me.at = _approach(motion, me.start, mirror(foe.at), wanted, accepted, budget)
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def _approach(
     motion: Motion, start: Point, target: Point, wanted: int, accepted: float, budget: float
 ) -> Point:

@@ -20,12 +20,18 @@ from engine.model.lane import (
 from engine.model.patch import Kit, Patch, kit, stats
 from engine.model.state import Champion, State
 from engine.rules.field import Ground, field
+from engine.rules.recent import remembered
 
 _Aim = Literal["in_sight", "blind"] | None
 
 
 def choices(state: State, side: Side) -> list[str]:
     """The ids of that side's legal choices: at least one, until the match is over."""
+    return list(_recent_choices(state, side))
+
+
+def list_choices(state: State, side: Side) -> list[str]:
+    """`choices`, for a caller that asks only once about a state."""
     if state.outcome:
         return []
     team, enemy = state.teams(side)
@@ -67,6 +73,9 @@ def choices(state: State, side: Side) -> list[str]:
     return offered
 
 
+_recent_choices = remembered(list_choices)
+
+
 def _forced_choices(forced: Stance, moves: list[Move], foe: Champion, gap: float) -> list[str]:
     variants = (each for move in moves for each in _variants(move, (forced,), _aim(move, foe, gap, None)))
     return [forced, *(each for each in variants if each.startswith(forced))]
@@ -88,7 +97,7 @@ def ready_moves(me: Champion, his_kit: Kit, turn: int) -> list[Move]:
     return ready
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _unlocked_moves(his_kit: Kit, learned: tuple[str, ...], buffs: Buffs) -> tuple[Move, ...]:
     tags = {buff.tag for buff in buffs}
     controls = [control for control in CONTROLS if any(buff.stat == control for buff in buffs)]
@@ -103,7 +112,7 @@ def _unlocked_moves(his_kit: Kit, learned: tuple[str, ...], buffs: Buffs) -> tup
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _variants(move: Move, stances: tuple[str, ...], aim: _Aim) -> tuple[str, ...]:
     return tuple(
         choice.id
@@ -143,7 +152,7 @@ def _farming_stances(at: Point, move: int, ground: Ground, last_hit_due: bool) -
     return (safe,)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _stances_of_place(patch: Patch, at: Point, move: int, recalls: int) -> tuple[Stance, ...]:
     conditions: dict[Stance, bool] = {
         "MV_DODGE": at[1] in ROAD,

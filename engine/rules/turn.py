@@ -10,7 +10,7 @@ from engine.rules import attacks, minions, towers, victory
 from engine.rules.casting import begin_cast
 from engine.rules.damage import settle
 from engine.rules.fighter import Fighter, fighters
-from engine.rules.movement import move_both
+from engine.rules.movement import has_run_far, move_both
 from engine.rules.offers import choices, timeout_choice
 from engine.rules.upkeep import advance_recall, close_turn, open_turn
 from engine.rules.vision import ends_hidden, last_seen
@@ -39,6 +39,7 @@ def resolve_offered(state: State, blue_choice: str, red_choice: str) -> Turn:
     if red.choice.move:
         begin_cast(red, blue, red.choice.move)
     move_both(blue, red)
+    blue.ran_far, red.ran_far = has_run_far(blue), has_run_far(red)
     if blue.choice.attacks or red.choice.attacks:
         attacks.trade(blue, red)
     blue_waves, red_waves = _lane_phase(blue, red)
