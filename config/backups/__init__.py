@@ -1,0 +1,1 @@
+"""Backing up a running site, and restoring a stopped one."""
