@@ -33,8 +33,8 @@ Values = dict[str, object]
 
 @dataclass(frozen=True)
 class Archive:
-    heavy: User
-    light: User
+    heavy: str
+    light: str
     first_day: date
     old_patch: str
     deep_cursors: dict[str, str]
@@ -76,7 +76,8 @@ def build(count: int) -> Archive:
     for turn in real.turns.all():
         _copy(turn, ({"match_id": each} for each in ids[::100]))
     light = User.objects.filter(seats__match__seats__player=heavy).exclude(pk=heavy.pk).earliest("pk")
-    return Archive(heavy, light, timezone.localdate(start + timedelta(days=1)), patches[0], _deep_cursors())
+    first_day = timezone.localdate(start + timedelta(days=1))
+    return Archive(heavy.username, light.username, first_day, patches[0], _deep_cursors())
 
 
 def _play_one(player: User) -> Match:
@@ -95,6 +96,44 @@ def _play_one(player: User) -> Match:
             match_id=match.pk, side=engine.BLUE, turn=play.open_turn, choice=blue, bot_decision=Decision(red)
         )
     return Match.objects.get(pk=match.pk)
+
+
+def long_match(player: User, turns: int, *, finished: bool = True) -> Match:
+    """Against the bot, with random choices. A pair that would end it too soon is drawn again."""
+    random = Random(0)
+    while True:
+        match = service.start_bot_match(
+            player=player, bot="easy", game_format="standard", spells=("flash", "heal")
+        )
+        with transaction.atomic():
+            play = service.current_play(match.pk)
+            while play and not play.ending and play.open_turn <= turns:
+                state = play.state.under(pinned(match.patch_id))
+                blue, red = _harmless_choices(state, random)
+                play = service.choose(
+                    match_id=match.pk,
+                    side=engine.BLUE,
+                    turn=play.open_turn,
+                    choice=blue,
+                    bot_decision=Decision(red),
+                )
+        match.refresh_from_db()
+        if match.turns_played >= turns:
+            if finished and match.status != Match.Status.FINISHED:
+                service.surrender(match_id=match.pk, side=engine.BLUE)
+            return match
+
+
+def _harmless_choices(state: engine.State, random: Random) -> tuple[str, str]:
+    """Of a few random pairs, the one that leaves the weaker champion and the towers healthiest."""
+
+    def safety(pair: tuple[str, str]) -> int:
+        after = engine.resolve(state, *pair).after
+        teams = (after.blue, after.red)
+        return min(team.champion.hp for team in teams) + min(team.tower_hp for team in teams)
+
+    blues, reds = (engine.choices(state, side) for side in engine.SIDES)
+    return max(((random.choice(blues), random.choice(reds)) for _ in range(4)), key=safety)
 
 
 def _match(random: Random) -> Values:

@@ -1,0 +1,20 @@
+"""Django in this process, on the data of a server under test."""
+
+import os
+from pathlib import Path
+
+import django
+
+from benchmarks.harness.server import OWN_SETTINGS
+
+
+def use_data_in(folder: Path) -> None:
+    """Never a real site's database or cache. Models can be imported only afterwards."""
+    for name in list(filter(OWN_SETTINGS.fullmatch, os.environ)):
+        del os.environ[name]
+    os.environ.update(IBLOL_DATA_DIR=str(folder), DJANGO_SETTINGS_MODULE="config.settings")
+    django.setup()
+
+    from config import startup  # noqa: PLC0415
+
+    startup.migrate()

@@ -1,0 +1,112 @@
+"""Every page's address, by who opens it, and the URL patterns that none of them reaches."""
+
+import re
+from collections.abc import Iterable, Iterator
+from urllib.parse import quote, unquote, urlsplit
+
+from django.contrib import admin
+from django.urls import URLPattern, URLResolver, get_resolver, resolve, reverse
+
+from benchmarks.harness.visitor import Visitor
+from benchmarks.pages.stock import Stock
+from matches.balance.patches import current_patch
+from matches.balance.publishing.models import Release
+from matches.balance.simulation.models import Simulation
+from matches.challenges.models import Challenge
+
+# By name: what only takes a POST, only redirects, or is a stock part of the admin that this site has no link to.
+_NOT_PAGES = re.compile(
+    r"(account_)?logout|set_language|save_preferences|unblock|block_\w+|take_seat|(open|configure|leave)_room"
+    r"|(join|leave)_queue|start_\w+|try_again|cancel_simulation|spreadsheets_apply"
+    r"|challenges_(trials|play)|login|autocomplete|view_on_site"
+)
+
+
+def for_strangers(stock: Stock, room: str) -> list[str]:
+    account = (
+        "sign-in",
+        "sign-up",
+        "inactive",
+        "password/reset",
+        "password/reset/sent",
+        "password/reset/1-x",
+    )
+    return [room, "/lobby/", "/", stock.running, *(f"/account/{each}/" for each in account)]
+
+
+def for_the_heavy_player(stock: Stock) -> Iterator[str]:
+    yield from ("/", "/play/bot/", "/lobby/", "/queue/", "/ladder/", "/ladder/quick/?page=360")
+    yield from ("/how-to-play/", "/champions/", "/items/", "/learn/", "/daily/", "/patches/")
+    yield from (f"/champions/{each}/" for each in current_patch().balance.champions)
+    yield from (f"/learn/{each.key}/" for each in Challenge.objects.all()[:2])
+    yield f"/patches/{Release.objects.latest('number').number}/"
+    yield from (f"/account/{each}" for each in ("", "blocked/", "email/", "delete/", "password/"))
+    yield from (stock.running, f"{stock.running}log/300/")
+    for match in (stock.usual, stock.longest):
+        views = (
+            "",
+            "replay/",
+            "replay/?as=all",
+            "review/",
+            "replay/reel/",
+            "replay.json",
+            "coach/",
+            "coach/40/",
+        )
+        yield from (match + each for each in views)
+
+
+def for_the_admin(stock: Stock, visitor: Visitor) -> Iterator[str]:
+    yield from (
+        f"/admin/{each}/" for each in ("balance", "jsi18n", "password_change", "password_change/done")
+    )
+    yield from ("/admin/", "/admin/challenges/challenge/matrix/", "/admin/accounts/user/2/password/")
+    run, release = Simulation.objects.get().pk, Release.objects.latest("number").number
+    tools = ("check", "history", "discard", "calculator", "publish", "releases", "spreadsheets", "simulate")
+    for tool in (*tools, f"simulate/{run}", f"simulate/{run}/progress", f"releases/{release}/roll-back"):
+        yield f"/admin/balance/{tool}/"
+    yield from (f"/admin/balance/spreadsheets/export/{each}" for each in ("balance.xlsx", "items.csv"))
+    for model in admin.site._registry:
+        yield from _model_pages(f"admin:{model._meta.app_label}_{model._meta.model_name}", visitor)
+    names = (stock.archive.heavy, stock.archive.light, "소환사", "nobody", "손님 1234")
+    searches = [f"q={quote(each)}" for each in names]
+    filters = (
+        "stage=playing",
+        "stage=finished",
+        "stage=overdue",
+        "kind=rated",
+        "kind=bot",
+        "ended=turn_limit",
+    )
+    for query in (*searches, f"q={stock.usual}", *filters, "kind=people&ended=kill", "player=1", "p=1800"):
+        yield f"/admin/matches/match/?{query}"
+    for query in (*searches, "is_guest__exact=1", "p=180"):
+        yield f"/admin/accounts/user/?{query}"
+
+
+def uncovered(addresses: Iterable[str]) -> list[str]:
+    reached = {resolve(unquote(urlsplit(each).path)).url_name for each in addresses}
+    # `_model_pages` opens all that each model's admin offers.
+    models = tuple(f"{each._meta.app_label}_{each._meta.model_name}_" for each in admin.site._registry)
+    return sorted(
+        name
+        for name in set(_names(get_resolver().url_patterns)) - reached
+        if not (_NOT_PAGES.fullmatch(name) or name.startswith(models))
+    )
+
+
+def _model_pages(name: str, visitor: Visitor) -> Iterator[str]:
+    listing = reverse(f"{name}_changelist")
+    pages = [listing, f"{listing}add/"]
+    if row := re.search(rf'href="({listing}[^"?]+/)change/', visitor.get(listing).text):
+        pages += [f"{row[1]}{each}/" for each in ("change", "history", "delete")]
+    return (each for each in pages if visitor.get(each).status not in {403, 404})
+
+
+def _names(patterns: Iterable[URLPattern | URLResolver]) -> Iterator[str]:
+    """Those without a name only redirect."""
+    for each in patterns:
+        if isinstance(each, URLResolver):
+            yield from _names(each.url_patterns)
+        elif each.name:
+            yield each.name
