@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
-from engine.model.errors import RuleError
+from engine.checks import loaded
+from engine.model.errors import BalanceError, RuleError
 from engine.model.lane import BLUE, RED, Side
 from engine.model.patch import Patch
 from engine.model.state import State
+from engine.patches import shipped_patch
 from engine.rules.growth import learn
 from engine.rules.offers import choices
 from engine.rules.setup import Loadout, start
@@ -19,10 +21,10 @@ from engine.rules.turn import Turn, resolve
 from engine.rules.validation import check_state
 from engine.saving import SavedState
 
-_Preferences = str | Annotated[list[str], Meta(min_length=1)]
+_Preferences = str | Annotated[list[str], Meta(min_length=1)] | None  # None is a timeout.
 
 
-class FullChoice(Struct, frozen=True, forbid_unknown_fields=True):
+class FullChoice(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     choice: _Preferences
     learn: tuple[str, ...] = ()
     sell: tuple[str, ...] = ()
@@ -30,6 +32,7 @@ class FullChoice(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 _Entry = _Preferences | FullChoice
+_Kind = TypeVar("_Kind", bound="Scenario")
 
 
 class Scenario(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -65,9 +68,29 @@ class Scenario(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
             yield turn
 
 
+class ScenarioFile(Scenario, frozen=True):
+    """A file may bring its own balance data. A stage may not, since it follows the site's."""
+
+    patch: dict[str, Any] | None = None
+
+    def rules(self) -> Patch:
+        try:
+            return shipped_patch() if self.patch is None else loaded(self.patch)
+        except BalanceError as error:
+            raise RuleError(f"patch: {error}") from error
+
+
 def parse_scenario(text: str) -> Scenario:
+    return _parse(text, Scenario)
+
+
+def parse_scenario_file(text: str) -> ScenarioFile:
+    return _parse(text, ScenarioFile)
+
+
+def _parse(text: str, kind: type[_Kind]) -> _Kind:
     try:
-        return msgspec.json.decode(text, type=Scenario)
+        return msgspec.json.decode(text, type=kind)
     except (msgspec.ValidationError, RecursionError) as error:
         raise RuleError(str(error)) from error
     except msgspec.DecodeError as error:
@@ -82,7 +105,7 @@ def _malformed(text: str, message: str) -> str:
     return f"line {line}: {message[: position.start()]}"
 
 
-def _enter(state: State, side: Side, entry: _Entry) -> tuple[State, str]:
+def _enter(state: State, side: Side, entry: _Entry) -> tuple[State, str | None]:
     if isinstance(entry, FullChoice):
         for slot in entry.learn:
             state = learn(state, side, slot)
@@ -91,7 +114,7 @@ def _enter(state: State, side: Side, entry: _Entry) -> tuple[State, str]:
         for item in entry.buy:
             state = buy(state, side, item)
         entry = entry.choice
-    if isinstance(entry, str):
+    if not isinstance(entry, list):
         return state, entry
     offered = choices(state, side)
     return state, next((choice for choice in entry if choice in offered), " or ".join(entry))

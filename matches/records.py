@@ -7,7 +7,8 @@ import msgspec
 from msgspec import Raw, Struct
 
 import engine
-from engine import Frame, Report, Side, State
+from engine import BLUE, RED, Frame, Report, Side, State
+from engine.coach import Step
 from matches import sql
 from matches.models import Turn
 
@@ -44,6 +45,11 @@ def store(
     data = zlib.compress(msgspec.json.encode(record), 3)
     statement = "INSERT INTO matches_turn (match_id, number, version, record) VALUES (%s, %s, %s, %s)"
     sql.execute(statement, match_id, report.turn, VERSION, data)
+
+
+def step(before: Record, after: Record) -> Step:
+    blue, red = (None if side in after.late else after.report.choice(side) for side in (BLUE, RED))
+    return Step(bytes(before.state), bytes(after.state), blue, red)
 
 
 def last(match_id: int) -> Record:

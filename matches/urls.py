@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("matches.coach.urls")),
     path("", include("matches.replays.urls")),
     path("", include("matches.viewer.urls")),
+    path("", include("matches.debug.urls")),
     path("", include("matches.guide.urls")),
     path("", include("matches.challenges.urls")),
     path("", include("matches.challenges.daily.urls")),

@@ -10,18 +10,17 @@ from engine.model.errors import RuleError
 from engine.model.events import Event, Report
 from engine.model.lane import SIDES
 from engine.model.state import State
-from engine.patches import shipped_patch
 from engine.rules.offers import choices
 from engine.saving import SavedState
-from engine.scenario import parse_scenario
+from engine.scenario import parse_scenario_file
 
 MAX_FILE_BYTES = 1 << 20
 _STANDARD_INPUT = 0
 
 
 def play(file: str, *, as_json: bool) -> Iterator[str]:
-    scenario = parse_scenario(_read(file))
-    state = scenario.position(shipped_patch())
+    scenario = parse_scenario_file(_read(file))
+    state = scenario.position(scenario.rules())
     show = _json_line if as_json else _account
     yield show(state, Report(state.turn, None, None, ()))
     for turn in scenario.play(state):

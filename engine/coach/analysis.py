@@ -2,22 +2,19 @@
 
 from collections.abc import Sequence
 
-import msgspec
 import numpy as np
 
 from engine.bots.judges.network import shipped_network
 from engine.bots.search.game import Game, Tree
 from engine.bots.search.solver import Matrix, equilibrium
 from engine.bots.search.turn import sensible_choices, with_points_spent
+from engine.coach.retracing import retrace
 from engine.coach.review import DECIDED, SideReview, Step, TurnReview, Verdict, leverage
-from engine.model.errors import RuleError
-from engine.model.lane import BLUE, OPPONENT, RED, SIDES, Side
+from engine.model.lane import BLUE, OPPONENT, RED, Side
 from engine.model.patch import Patch
 from engine.model.state import State
-from engine.rules.growth import learn
 from engine.rules.offers import choices
-from engine.rules.shop import is_shopping, outfitted
-from engine.rules.turn import Turn, resolve
+from engine.rules.turn import Turn
 from engine.rules.vision import view
 from engine.saving import load_state
 
@@ -27,34 +24,13 @@ MATTERS = 0.03
 
 def review_step(step: Step, patch: Patch) -> TurnReview:
     """Raises `RuleError` unless today's rules play the turn exactly as it was stored."""
-    try:
-        before, after = load_state(step.before, patch), load_state(step.after, patch)
-    except msgspec.DecodeError as error:
-        raise RuleError(f"the stored state cannot be read: {error}") from error
-    turn = resolve(_prepared(before, after, step), step.blue, step.red)
-    if (turn.after.blue, turn.after.red) != (after.blue, after.red):
-        raise RuleError(f"turn {after.turn} was played under other rules")
+    turn = retrace(step, patch)
+    before, after = load_state(step.before, patch), turn.after
     chances = _thousandths(_chances([before, after], BLUE))
     blue = _game(turn, BLUE, None)
     red = _game(turn, RED, blue)
     verdicts = _judge(turn, blue, late=step.blue is None), _judge(turn, red, late=step.red is None)
     return TurnReview(after.turn, chances[0], chances[1], *verdicts)
-
-
-def _prepared(before: State, after: State, step: Step) -> State:
-    """With the skill points and deals that the next state shows were made during the turn."""
-    for side in SIDES:
-        was, now = before.team(side).champion, after.team(side).champion
-        for slot, rank in now.ranks.items():
-            for _ in range(rank - was.ranks.get(slot, 0)):
-                before = learn(before, side, slot)
-    for side in SIDES:
-        if is_shopping(before, side):
-            # His items do not show what he lost by buying and selling again, so his gold is worked out too.
-            was, now = before.team(side).champion, after.team(side).champion
-            income = resolve(before, step.blue, step.red).after.team(side).champion.gold - was.gold
-            before = outfitted(before, side, now.items, now.gold - income)
-    return before
 
 
 def _game(turn: Turn, side: Side, other: Game | None) -> Game:

@@ -23,7 +23,7 @@ _REEL_SECONDS = 3600
 @require_safe
 @never_cache
 def replay_page(request: HttpRequest, code: str, *, reviewing: bool = False) -> HttpResponse:
-    card, language = _finished(code), get_language()
+    card, language = finished_card(code), get_language()
     side = _PERSPECTIVES.get(request.GET.get("as", ""), card.side_of(request.user.pk))
     replay = Replay(card, side, language)
     turn, left = _asked_turn(request, replay), replay.board.left
@@ -49,7 +49,7 @@ def replay_page(request: HttpRequest, code: str, *, reviewing: bool = False) -> 
 @require_safe
 @cache_control(private=True, max_age=_REEL_SECONDS)
 def reel(request: HttpRequest, code: str) -> HttpResponse:
-    card = _finished(code)
+    card = finished_card(code)
     limit_rate(request, "replay_reel", per_address=200, per_player=40)
     replay = Replay(card, _PERSPECTIVES.get(request.GET.get("as", "")), get_language())
     return JsonResponse(replay.reel(), json_dumps_params={"ensure_ascii": False})
@@ -57,12 +57,12 @@ def reel(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 def download(request: HttpRequest, code: str) -> HttpResponse:
-    card = _finished(code)
+    card = finished_card(code)
     disposition = content_disposition_header(True, f"ib-lol-talk-{card.match.code}.json")
     return HttpResponse(export(card), "application/json", headers={"Content-Disposition": disposition})
 
 
-def _finished(code: str) -> Card:
+def finished_card(code: str) -> Card:
     """A room that closed before it began is finished too, but has no play. A stage has no replay."""
     replayable = Match.objects.filter(status=Match.Status.FINISHED, play__isnull=False, attempt=None)
     return Card.of(get_object_or_404(replayable, code=code))

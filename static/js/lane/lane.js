@@ -68,6 +68,7 @@ export class Lane {
     // Reading the canvas's size forces a layout, so only a new stage does.
     if (!update || !(this.#stage || (this.#canvas.clientWidth && this.#canvas.clientHeight))) return;
 
+    const startedAt = performance.now();
     const stage = (this.#stage ??= new Stage(this.#canvas, this.#rebuild));
     if (this.#restoreTerrain) {
       this.#restoreTerrain();
@@ -86,5 +87,6 @@ export class Lane {
       frame.effects.forEach((effect) => effect(stage, t));
       this.#pendingFrame = requestAnimationFrame(this.#draw);
     }
+    this.#canvas.onDrawn?.(startedAt, t === 1); // For the debug overlay.
   };
 }

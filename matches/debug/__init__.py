@@ -1,0 +1,1 @@
+"""Seeing inside a match: the overlay for staff, and a turn as a scenario."""

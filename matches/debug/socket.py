@@ -1,0 +1,26 @@
+"""Staff get a match socket that keeps the last turn's times, and tells them when it is pinged."""
+
+from typing import Any
+
+from matches.live.consumer import MatchConsumer
+from matches.play import Play
+
+
+class TimedConsumer(MatchConsumer):
+    _turn: int | None = None
+    times = ""
+
+    def shown(self, play: Play, resolve_seconds: float, render_seconds: float) -> None:
+        # Only turns: the time of any other change would tell that the opponent has done something.
+        turn = play.state.turn
+        if self._turn not in {None, turn} and resolve_seconds:
+            self.times = f"<!--times {turn} {resolve_seconds * 1000:.2f} {render_seconds * 1000:.2f}-->"
+        self._turn = turn
+
+    def pong(self) -> str:
+        return super().pong() + self.times
+
+
+async def match_socket(scope: Any, receive: Any, send: Any) -> None:  # noqa: ANN401
+    consumer = TimedConsumer if scope["user"].is_staff else MatchConsumer
+    await consumer()(scope, receive, send)
