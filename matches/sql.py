@@ -4,19 +4,23 @@ Building one of them through the ORM costs several times as much as running it.
 """
 
 from collections.abc import Collection, Iterator
+from contextlib import closing
 from datetime import datetime
 from itertools import islice
 from typing import Any
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 
 _IDS_IN_A_QUERY = 500
 
 
 def execute(statement: str, *values: object) -> list[Any]:
     """Returns the rows, if there are any."""
-    with connection.cursor() as cursor:
-        cursor.execute(statement, values)  # type: ignore[arg-type]
+    database = connections[DEFAULT_DB_ALIAS]
+    database.ensure_connection()
+    # The driver's own cursor: Django's wrappers take longer than these statements do.
+    with database.wrap_database_errors, closing(database.create_cursor()) as cursor:
+        cursor.execute(statement, values)
         return cursor.fetchall() if cursor.description else []
 
 

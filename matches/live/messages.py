@@ -41,6 +41,6 @@ def parse(text: str | None) -> Message:
     except (msgspec.DecodeError, RecursionError) as error:
         raise RefusedError("malformed") from error
     _turn, *fields = msgspec.structs.astuple(message)
-    if sum(field is not None for field in fields) != 1:
+    if fields.count(None) != len(fields) - 1:
         raise RefusedError("malformed")
     return message

@@ -1,5 +1,6 @@
 import json
 import sys
+import time
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -35,6 +36,14 @@ def test_consumers_keep_their_database_connection_across_http_requests(visitor):
         visitor.get("/account/")
 
         assert ask(socket)["reused"]
+
+
+def test_a_slow_reader_gets_everything_in_order(visitor):
+    with visitor.socket("/echo/") as socket:
+        socket.send("flood")
+        time.sleep(0.5)  # 20 MB overflow the system's buffers meanwhile.
+
+        assert all(socket.recv(timeout=30) == f"{number:05}" * 20_000 for number in range(200))
 
 
 def test_a_page_on_another_port_cannot_open_a_socket(visitor):

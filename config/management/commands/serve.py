@@ -12,6 +12,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import OperationalError
 
 from config import network, startup
+from config.protocol import DirectProtocol
 from matches.live import pulse
 
 MAX_SOCKET_MESSAGE_BYTES = 64 * 1024
@@ -54,6 +55,7 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot listen on {host}, port {port}.")
 
     def on_ready(self, server: Server, host: str) -> None:
+        server.ws_factory.protocol = DirectProtocol
         # Close with "message too big" instead of just dropping the connection.
         server.ws_factory.setProtocolOptions(failByDrop=False)
         asyncio.get_event_loop().call_soon(pulse.start)
