@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.model.abilities import Ability, Amounts, Behaviour, Content, Trigger
+from engine.model.abilities import Ability, Amounts, Behaviour, Cause, Content, Trigger
 from engine.model.balance import AbilityNumbers, Balance
 from engine.model.buffs import Buff, Buffs
 from engine.model.choices import Choice, Move, Source, choices_with, item_action, plain_choices
@@ -25,6 +25,8 @@ class Hook(Struct, frozen=True, eq=False):
     effects: Behaviour[Any]
     amounts: Amounts
     rest: int  # Its own cooldown in turns, if its ability has no action to use that.
+    name: str
+    cause: Cause  # Of all that it does.
 
 
 class Power(Struct, frozen=True, eq=False):
@@ -144,13 +146,23 @@ def _power(ability: Ability[Any], numbers: AbilityNumbers, source: Source, slot:
             amounts,
             tuple(fixed(cost) for cost in (numbers.recast_cost if action.recast else numbers.cost)),
             cells(numbers.recast_range if action.recast else numbers.range),
-            not any(numbers.recast_cost if action.recast else numbers.cost),
+            fixed(max(numbers.recast_cost if action.recast else numbers.cost)),
             cells(numbers.inner_range),
         )
         for action in ability.actions
     )
     rest = 0 if ability.actions else turns(numbers.cooldown[0])
     hooks = tuple(
-        Hook(trigger, slot, source, effects, amounts, rest) for trigger, effects in ability.triggers.items()
+        Hook(
+            trigger,
+            slot,
+            source,
+            effects,
+            amounts,
+            rest,
+            slot + trigger,
+            Cause(slot, True, trigger == "swing"),
+        )
+        for trigger, effects in ability.triggers.items()
     )
     return Power(moves, hooks)

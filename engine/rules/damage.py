@@ -15,7 +15,8 @@ def resistance(target: Stats, damage_type: DamageType, attacker: Stats | None = 
     if damage_type != "physical":
         return target.magic_resist if damage_type == "magic" else 0
     if attacker and target.armor > 0:
-        return max(target.armor * (1 - attacker.armor_penetration) - attacker.lethality, 0)
+        armor = target.armor * (1 - attacker.armor_penetration) - attacker.lethality
+        return armor if armor > 0 else 0
     return target.armor
 
 
@@ -59,7 +60,8 @@ def settle(me: Fighter) -> None:
     if me.stale_stats:
         me.refresh_stats()
     if me.harm:
-        me.hp = max(me.hp - (_past_shields(me) if me.stats.shield else me.harm), 0)
+        harm = _past_shields(me) if me.stats.shield else me.harm
+        me.hp = me.hp - harm if me.hp > harm else 0
         me.harm = 0
         me.interrupted = True
     if me.healing:
@@ -72,7 +74,8 @@ def healing_received(me: Fighter, amount: int) -> int:
     stats = me.stats
     if stats.healing_share != 1:
         amount = round(amount * stats.healing_share)
-    return min(amount, stats.max_hp - me.hp)
+    missing = stats.max_hp - me.hp
+    return amount if amount < missing else missing
 
 
 def _past_shields(me: Fighter) -> int:

@@ -41,7 +41,7 @@ def apply(me: Fighter, foe: Fighter, effects: Iterable[Effect], cause: Cause) ->
     for effect in effects:
         # Several times faster than a `match` on classes, and this is the busiest loop in a fight.
         if type(effect) is Damage:
-            dealt += _damage(me, foe, effect, cause)
+            dealt += deal(me, foe, effect, cause)
         elif type(effect) is Apply:
             _add_buff(me, foe, effect.target, effect.buff)
         elif type(effect) is GainEnergy:
@@ -80,7 +80,7 @@ def fire(me: Fighter, foe: Fighter, trigger: Trigger, cause: Cause, struck: tupl
     """
     dealt = 0
     for hook in me.kit.hooks.get(trigger, ()):
-        running, name = me.triggers_running, hook.slot + trigger
+        running, name = me.triggers_running, hook.name
         rank = me.was.ranks.get(hook.slot, 0) if hook.source == "skill" else 1
         if name in running or not rank or (hook.rest and me.ready_on.get(hook.slot, 0) > me.turn):
             continue
@@ -89,7 +89,7 @@ def fire(me: Fighter, foe: Fighter, trigger: Trigger, cause: Cause, struck: tupl
             break
         me.triggers_running = (*running, name)
         effects = hook.effects(Cast(me, foe, hook.slot, rank, cause, struck), hook.amounts)
-        dealt += apply(me, foe, effects, Cause(hook.slot, True, trigger == "swing"))
+        dealt += apply(me, foe, effects, hook.cause)
         me.triggers_running = running
     return dealt
 
@@ -123,7 +123,8 @@ def _add_buff(me: Fighter, foe: Fighter, target: Target, buff: Buff) -> None:
         bearer.stale_stats |= buff.stat is not None or buff.at is not None
 
 
-def _damage(me: Fighter, foe: Fighter, damage: Damage, cause: Cause) -> int:
+def deal(me: Fighter, foe: Fighter, damage: Damage, cause: Cause) -> int:
+    """Returns what the opponent took of it."""
     target = damage.target
     vamp = (
         0 if cause.chained else me.stats.life_steal if cause.source == BASIC_ATTACK else me.stats.spell_vamp
@@ -131,7 +132,8 @@ def _damage(me: Fighter, foe: Fighter, damage: Damage, cause: Cause) -> int:
     if not isinstance(target, str):
         amount = fixed(damage.amount)
         damage_minion(me, target, amount)
-        me.healing += round(amount * vamp)
+        if vamp:
+            me.healing += round(amount * vamp)
         return 0
     if target != FOE:
         suffer(me, cause.source, after_resistance(me, damage.amount, damage.type))
@@ -143,7 +145,8 @@ def _damage(me: Fighter, foe: Fighter, damage: Damage, cause: Cause) -> int:
         suffer(foe, cause.source, amount)
     else:
         foe.harm += amount
-    me.healing += round(amount * vamp)
+    if vamp:
+        me.healing += round(amount * vamp)
     if "hit" in me.kit.hooks or "struck" in foe.kit.hooks:
         cause = replace(cause, damage_type=damage.type, amount=damage.amount, dealt=points(amount))
         fire(me, foe, "hit", cause)

@@ -82,13 +82,14 @@ def _field(ground: Ground, enemy: Waves, shots: int) -> Field:
 def aftermath(waves: Waves, ground: Ground, health: Health) -> Aftermath:
     """What is left of the enemy's waves at that health."""
     survivors, anybody_fell = [], False
-    for wave, left in zip(waves, health, strict=True):
-        if 0 not in left:
-            survivors.append(Wave(wave.head, wave.melee, left))
-            continue
-        anybody_fell = True
-        if living := tuple(filter(None, left)):
-            survivors.append(Wave(wave.head, wave.melee - left[: wave.melee].count(0), living))
+    for number, wave in enumerate(waves):
+        left = health[number]
+        if 0 in left:
+            anybody_fell = True
+            if living := tuple(filter(None, left)):
+                survivors.append(Wave(wave.head, wave.melee - left[: wave.melee].count(0), living))
+        else:
+            survivors.append(wave if left is wave.hp else Wave(wave.head, wave.melee, left))
     fallen = (
         [each for each in ground.enemies.opposed if not health[each.wave][each.index]] if anybody_fell else ()
     )
@@ -97,6 +98,8 @@ def aftermath(waves: Waves, ground: Ground, health: Health) -> Aftermath:
 
 def under_fire(wave: Wave, ground: Ground, shots: int, minion_fire: int) -> tuple[int, ...]:
     """A wave's health after the tower's whole shots and then the minions' pooled fire, front first."""
+    if not (ground.engaged or ground.enemies.under_tower):
+        return wave.hp
     left = list(wave.hp)
     for index in ground.enemies.under_tower:
         while shots and left[index]:
@@ -112,7 +115,10 @@ def under_fire(wave: Wave, ground: Ground, shots: int, minion_fire: int) -> tupl
 
 
 def _shape(waves: Waves) -> _Shape:
-    return tuple([(wave.head, wave.melee, len(wave.hp)) for wave in waves])
+    shape: _Shape = ()
+    for wave in waves:
+        shape += ((wave.head, wave.melee, len(wave.hp)),)
+    return shape
 
 
 @lru_cache(maxsize=4096)

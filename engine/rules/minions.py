@@ -1,6 +1,7 @@
 """Last hits, and what one side's minions and tower do to the other side's minions and champion."""
 
 from collections.abc import Sequence
+from operator import add, sub
 
 from engine.model.abilities import Cause
 from engine.model.effects import Minion
@@ -58,10 +59,10 @@ def shoot_minions(me: Fighter, foe: Fighter, minion_fire: int, *, tower_is_free:
         result = lane.left_alone
     elif waves := foe.team.waves:
         shots = tower_shots(me.patch, me.turn) if tower_is_free else 0
-        health = zip(
-            waves[0].hp, me.prey[0], under_fire(waves[0], me.ground, shots, minion_fire), strict=True
-        )
-        leading = tuple([max(swung_at + shot - before, 0) for before, swung_at, shot in health])
+        leading = under_fire(waves[0], me.ground, shots, minion_fire)
+        if me.prey[0] is not waves[0].hp:
+            left = map(sub, map(add, me.prey[0], leading), waves[0].hp)
+            leading = tuple([hp if hp > 0 else 0 for hp in left])
         result = aftermath(waves, me.ground, (leading, *me.prey[1:]))
     else:
         return waves

@@ -65,7 +65,7 @@ def list_choices(state: State, side: Side) -> list[str]:
         if action.delivery:
             offered += _variants(move, stances, _aim(move, foe, gap, his_stats.shadow))
         elif not (
-            (action.dash == "to_minion" and not dash_target(me.at, lane.ground, move.reach))
+            (action.dash == "to_minion" and not _any_within(lane.ground.allies.own, me.at, move.reach))
             or (action.opens_fire and not in_reach)
             or (action.scouts and not foe.hidden)
         ):
@@ -83,7 +83,8 @@ def _forced_choices(forced: Stance, moves: list[Move], foe: Champion, gap: float
 
 def press_cells(patch: Patch, reach: int) -> int:
     """A ranged champion presses only as far as he needs to in order to swing."""
-    return max(patch.balance.stances.press_cells, reach)
+    cells = patch.balance.stances.press_cells
+    return cells if cells > reach else reach
 
 
 def ready_moves(me: Champion, his_kit: Kit, turn: int) -> list[Move]:
@@ -92,7 +93,7 @@ def ready_moves(me: Champion, his_kit: Kit, turn: int) -> list[Move]:
         slot = move.slot
         if slot in ready_on and ready_on[slot] > turn and not move.action.recast:
             continue
-        if move.is_free or me.energy >= move.cost(ranks.get(slot, 1)):
+        if me.energy >= move.highest_cost or me.energy >= move.cost(ranks.get(slot, 1)):
             ready.append(move)
     return ready
 
@@ -146,10 +147,14 @@ def _farming_stances(at: Point, move: int, ground: Ground, last_hit_due: bool) -
     if bush_at(at):
         return ("BUSH_OUT",)
     safe: Stance = "CS_SAFE" if last_hit_due and distance(at, ground.farm_spot) <= move / 2 else "WAIT"
-    for minion in ground.enemies.opposed:
-        if distance(at, minion.at) <= move / 2:
-            return safe, "CS_PUSH"
-    return (safe,)
+    return (safe, "CS_PUSH") if _any_within(ground.enemies.opposed, at, move / 2) else (safe,)
+
+
+def _any_within(minions: tuple[Minion, ...], at: Point, cells: float) -> bool:
+    for minion in minions:  # noqa: SIM110  # Twice as fast as `any`, and every menu asks.
+        if distance(at, minion.at) <= cells:
+            return True
+    return False
 
 
 @lru_cache(maxsize=2048)

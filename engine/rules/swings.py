@@ -4,7 +4,7 @@ from engine.model.abilities import Cause
 from engine.model.choices import BASIC_ATTACK
 from engine.model.effects import Damage, Target
 from engine.model.units import FIXED
-from engine.rules.effects import apply, fire
+from engine.rules.effects import deal, fire
 from engine.rules.fighter import Fighter
 
 _SWING = Cause(BASIC_ATTACK)
@@ -19,14 +19,14 @@ def take_swings(me: Fighter) -> int:
         count -= 1
     if me.ran_far:
         count -= 1
-    return max(count, 1)
+    return count if count > 1 else 1
 
 
 def swing(me: Fighter, foe: Fighter, target: Target) -> int:
     stats = me.stats
     damage = stats.attack_damage if type(target) is str else stats.attack_damage + stats.minion_damage
-    dealt = apply(me, foe, (Damage(target, damage, "physical"),), _SWING)
-    return dealt + fire(me, foe, "swing", _SWING, (target,))
+    dealt = deal(me, foe, Damage(target, damage, "physical"), _SWING)
+    return dealt + fire(me, foe, "swing", _SWING, (target,)) if "swing" in me.kit.hooks else dealt
 
 
 def landed_on_tower(me: Fighter, foe: Fighter) -> None:

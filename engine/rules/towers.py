@@ -33,8 +33,9 @@ def swing_at_tower(me: Fighter, foe: Fighter) -> None:
 
 
 def besiege(me: Fighter, minion_fire: int) -> None:
+    """For minions that are fighting no others."""
     waves = me.team.waves
-    if waves and minion_fire and not me.ground.engaged and waves[0].head >= siege_line(me.patch):
+    if waves and minion_fire and waves[0].head >= siege_line(me.patch):
         _damage_tower(me, "minions", points(minion_fire) * me.patch.balance.waves.share_on_towers)
 
 

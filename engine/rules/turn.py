@@ -75,12 +75,13 @@ def _lane_phase(blue: Fighter, red: Fighter) -> tuple[Waves, Waves]:
         if me.hp:
             if me.choice.stance == "AA_TOWER":
                 towers.swing_at_tower(me, foe)
-            else:
+            elif me.choice.stance in minions.LAST_HITTING:
                 minions.farm(me, foe)
             if me.last_hits and "last_hit" in me.kit.hooks:
                 minions.reward_last_hits(me, foe)
         minion_fire = minions.defend_champion(me, foe)
-        towers.besiege(me, minion_fire)
+        if not me.ground.engaged:
+            towers.besiege(me, minion_fire)
         tower_is_free = not towers.shoot_intruder(foe)
         survivors.append(minions.shoot_minions(me, foe, minion_fire, tower_is_free=tower_is_free))
     settle(blue)
