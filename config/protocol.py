@@ -18,13 +18,13 @@ class DirectProtocol(WebSocketProtocol):
         limit: int = self.maxMessagePayloadSize
         self.maxMessagePayloadSize: int = 0
         try:
-            super().serverSend(content, binary)
+            super().serverSend(content, binary)  # type: ignore[no-untyped-call]
         finally:
             self.maxMessagePayloadSize = limit
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:  # noqa: N802
         # Twisted would first ask the system whether the socket has room, which it nearly always has.
-        transport, waiting = self.transport, reactor.getWriters()  # type: ignore[misc]
+        transport, waiting = self.transport, reactor.getWriters()  # type: ignore[attr-defined]
         is_idle = self.state == self.STATE_OPEN and transport.connected and transport not in waiting
         sent = transport.writeSomeData(data) if is_idle else 0
         if sent != len(data):
