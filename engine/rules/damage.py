@@ -15,8 +15,7 @@ def resistance(target: Stats, damage_type: DamageType, attacker: Stats | None = 
     if damage_type != "physical":
         return target.magic_resist if damage_type == "magic" else 0
     if attacker and target.armor > 0:
-        armor = target.armor * (1 - attacker.armor_penetration) - attacker.lethality
-        return armor if armor > 0 else 0
+        return max(target.armor * (1 - attacker.armor_penetration) - attacker.lethality, 0)
     return target.armor
 
 
@@ -74,8 +73,7 @@ def healing_received(me: Fighter, amount: int) -> int:
     stats = me.stats
     if stats.healing_share != 1:
         amount = round(amount * stats.healing_share)
-    missing = stats.max_hp - me.hp
-    return amount if amount < missing else missing
+    return min(amount, stats.max_hp - me.hp)
 
 
 def _past_shields(me: Fighter) -> int:

@@ -1,7 +1,6 @@
 """Last hits, and what one side's minions and tower do to the other side's minions and champion."""
 
 from collections.abc import Sequence
-from operator import add, sub
 
 from engine.model.abilities import Cause
 from engine.model.effects import Minion
@@ -61,8 +60,8 @@ def shoot_minions(me: Fighter, foe: Fighter, minion_fire: int, *, tower_is_free:
         shots = tower_shots(me.patch, me.turn) if tower_is_free else 0
         leading = under_fire(waves[0], me.ground, shots, minion_fire)
         if me.prey[0] is not waves[0].hp:
-            left = map(sub, map(add, me.prey[0], leading), waves[0].hp)
-            leading = tuple([hp if hp > 0 else 0 for hp in left])
+            health = zip(waves[0].hp, me.prey[0], leading, strict=True)
+            leading = tuple([max(swung_at + shot - before, 0) for before, swung_at, shot in health])
         result = aftermath(waves, me.ground, (leading, *me.prey[1:]))
     else:
         return waves

@@ -83,8 +83,7 @@ def _forced_choices(forced: Stance, moves: list[Move], foe: Champion, gap: float
 
 def press_cells(patch: Patch, reach: int) -> int:
     """A ranged champion presses only as far as he needs to in order to swing."""
-    cells = patch.balance.stances.press_cells
-    return cells if cells > reach else reach
+    return max(patch.balance.stances.press_cells, reach)
 
 
 def ready_moves(me: Champion, his_kit: Kit, turn: int) -> list[Move]:
