@@ -17,10 +17,13 @@ class LobbyConsumer(SiteConsumer):
         """The next pulse sends everything."""
 
     async def show(self, parts: dict[str, str]) -> None:
+        if parts == self._shown:
+            return
         shown, self._shown = self._shown or {}, parts
         changed = "".join(html for name, html in parts.items() if shown.get(name) != html)
         if changed and self in open_sockets:
             await self.say(changed)
+            await asyncio.sleep(0)  # A crowd in the lobby must not hold up the matches.
 
 
 async def refresh_lobby() -> None:
@@ -33,7 +36,6 @@ async def refresh_lobby() -> None:
     for viewer in viewers:
         way_back = banner(viewer.language, places.get(viewer.user_id))
         await viewer.show(lists[viewer.language] | {"banner": way_back})
-        await asyncio.sleep(0)  # A crowd in the lobby must not hold up the matches.
 
 
 def _look(

@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from matches.models import Match, Seat
+from matches import sql
+from matches.models import Match
 
 # A room that nobody has joined holds its host to nothing: it gives way when he is paired.
 COMMITTED = (Match.Status.READY, Match.Status.PLAYING)
@@ -19,8 +20,9 @@ class Place(NamedTuple):
 
 
 def places_of(player_ids: Collection[int]) -> dict[int | None, Place]:
-    seats = Seat.objects.filter(live=True, player__in=player_ids)
+    seats = """SELECT player_id, code, status FROM matches_seat JOIN matches_match m ON m.id = match_id
+        WHERE live AND player_id IN"""
     return {
         player_id: Place.of(Match(code=code, status=status))
-        for player_id, code, status in seats.values_list("player", "match__code", "match__status")
+        for player_id, code, status in sql.among(seats, player_ids)
     }
