@@ -21,6 +21,13 @@ class TimedConsumer(MatchConsumer):
         return super().pong() + self.times
 
 
-async def match_socket(scope: Any, receive: Any, send: Any) -> None:  # noqa: ANN401
-    consumer = TimedConsumer if scope["user"].is_staff else MatchConsumer
-    await consumer()(scope, receive, send)
+class MatchSocket:
+    """Picks the consumer as the socket opens, so that other people's turns never pass through here."""
+
+    @classmethod
+    def as_asgi(cls) -> "MatchSocket":
+        return cls()
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:  # noqa: ANN401
+        consumer: Any = TimedConsumer if scope["user"].is_staff else MatchConsumer
+        await consumer()(scope, receive, send)

@@ -65,9 +65,11 @@ export class LaneGrid {
       rule(y, [0, y], [LANE_LENGTH, y]);
       if (y % NUMBERED_EVERY === 0 && y < LANE_HEIGHT) write(y, [0, this.#pixel([0, y])[1] + 2], text);
     }
-    for (const { at, cells, color } of this.#scene.ranges) {
-      stage.range(this.#turned(at), cells, { stroke: color, width: 1.5 / stage.unit });
-    }
+    this.#scene.ranges.forEach(({ at, cells, color }, index, all) => {
+      // One that lies on an earlier one lets it show through.
+      const dash = all.slice(0, index).some((each) => each.cells === cells && `${each.at}` === `${at}`) ? [4, 4] : [];
+      stage.range(this.#turned(at), cells, { stroke: color, width: 1.5 / stage.unit, dash });
+    });
     this.#scene.champions.forEach((at, index) => {
       const [x, y] = this.#pixel(at);
       stage.oval([x, y], 2, 2, { fill: index ? foe : me, stroke: text, width: 0.5 });

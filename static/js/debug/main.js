@@ -46,7 +46,7 @@ function show() {
   for (const range of ranges) range.ariaPressed = !rangesOff.has(range.dataset.range);
   const placeOf = ({ dataset }) => [Number(dataset.x), Number(dataset.y)];
   grid.show({
-    mirrored: shown?.dataset.left === "red",
+    mirrored: shown?.dataset.onLeft === "red",
     champions: sides.map(placeOf),
     ranges: ranges
       .filter((range) => range.ariaPressed === "true")
