@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 import engine
-from engine import BLUE, RED, Frame, Report, Side, State
+from engine import SIDES, Frame, Report, Side, State
 from engine.coach import Step
 from matches import sql
 from matches.models import Turn
@@ -48,7 +48,7 @@ def store(
 
 
 def step(before: Record, after: Record) -> Step:
-    blue, red = (None if side in after.late else after.report.choice(side) for side in (BLUE, RED))
+    blue, red = (None if side in after.late else after.report.choice(side) for side in SIDES)
     return Step(bytes(before.state), bytes(after.state), blue, red)
 
 

@@ -115,7 +115,7 @@ class _Survey:
     def _unready(self, move: Move) -> _Obstacles:
         me, action = self.me, move.action
         yield from _when(move.source == "skill" and move.slot not in me.ranks, "unlearned")
-        for tag in filter(None, (action.recast and recast_tag(move.slot), action.only_during)):
+        for tag in filter(None, (recast_tag(move.slot) if action.recast else None, action.only_during)):
             yield from _when(not find(me.buffs, tag), "needs_buff", tag)
         if action.not_during:
             yield from _when(find(me.buffs, action.not_during), "barred_by_buff", action.not_during)

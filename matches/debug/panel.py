@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext
 
 import engine
-from engine import BLUE, OPPONENT, RED, Side, State
+from engine import BLUE, OPPONENT, SIDES, Side, State
 from engine.challenges.stage import Terms
 from engine.model.lane import OWN_TOWER, Point, distance, on_map
 from engine.rules.reasons import obstacles
@@ -28,7 +28,7 @@ def panel(
     is_over: bool = False,
     sees_all: bool = False,
 ) -> dict[str, Any]:
-    left, places = viewer or BLUE, {side: _place(state, side) for side in (BLUE, RED)}
+    left, places = viewer or BLUE, {side: _place(state, side) for side in SIDES}
     sides = []
     for side in (left, OPPONENT[left]):
         me = state.team(side).champion
