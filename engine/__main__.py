@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
@@ -114,4 +115,6 @@ def main(arguments: list[str]) -> None:
 
 
 if __name__ == "__main__":
+    # The rules make no cycles, and looking for some in their caches takes a twentieth of a duel.
+    gc.set_threshold(50_000)
     main(sys.argv[1:])

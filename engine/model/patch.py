@@ -96,7 +96,7 @@ def kit(patch: Patch, champion: str, spells: tuple[str, ...], items: tuple[str, 
     )
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def stats(patch: Patch, champion: str, level: int, items: tuple[str, ...], buffs: Buffs) -> Stats:
     # Plain marks and the time left change no stat, and without them few sets of buffs differ.
     telling = [

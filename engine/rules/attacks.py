@@ -58,7 +58,8 @@ def _cast(me: Fighter, foe: Fighter, move: Move, delivery: Delivery) -> None:
     verdict = judge_move(me, foe, move)
     hit = verdict.result == "hit"
     struck: list[Target] = [FOE] if hit else [verdict.blocker] if verdict.blocker else []
-    struck += [each for each in _minions_struck(me, foe, move) if each is not verdict.blocker]
+    if move.action.clears_waves and not me.choice.blind:
+        struck += [each for each in _minions_struck(me, foe, move) if each is not verdict.blocker]
     aimed, shadow = me.choice.aimed, verdict.shadow
     cause = Cause(move.action.id, why=verdict.why, by_self=shadow != "alone", by_shadow=shadow is not None)
     dealt = release(me, foe, move, cause, tuple(struck), landed=hit if aimed else bool(struck))
@@ -69,11 +70,9 @@ def _cast(me: Fighter, foe: Fighter, move: Move, delivery: Delivery) -> None:
 
 def _minions_struck(me: Fighter, foe: Fighter, move: Move) -> list[Minion]:
     action, minions = move.action, me.ground.enemies.opposed
-    if not action.clears_waves or me.choice.blind:
-        return []
     if action.delivery == "area" or me.choice.stance == "CS_PUSH":
-        inner = me.minions_within(move.inner) if move.inner else ()
-        return [each for each in me.minions_within(reach_of(me, move)) if each not in inner]
+        inner, reach = move.inner or -1, reach_of(me, move)
+        return [each for each in minions if inner < distance(me.at, each.at) <= reach]
     width, aim = me.patch.balance.waves.screen_cells, mirror(foe.start)
     in_line = (each for each in minions if lies_between(each.at, me.start, aim, width))
     return [each for each in in_line if distance(me.start, each.at) <= move.reach]

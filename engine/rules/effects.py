@@ -117,10 +117,11 @@ def _disable(me: Fighter, foe: Fighter, effect: Disable) -> None:
 
 
 def _add_buff(me: Fighter, foe: Fighter, target: Target, buff: Buff) -> None:
-    if isinstance(target, str):
+    if type(target) is str:
         bearer = foe if target == FOE else me
         bearer.buffs = added(bearer.buffs, buff)
-        bearer.stale_stats |= buff.stat is not None or buff.at is not None
+        if buff.stat or buff.at:
+            bearer.stale_stats = True
 
 
 def deal(me: Fighter, foe: Fighter, damage: Damage, cause: Cause) -> int:

@@ -63,7 +63,7 @@ def tower_shots(patch: Patch, turn: int) -> int:
     return shots[(turn - 1) % len(shots)]
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=32)
 def field(patch: Patch, turn: int, own: Waves, enemy: Waves) -> Field:
     ground = _ground(patch, _shape(own), _shape(enemy))
     return _field(ground, enemy, tower_shots(patch, turn) if ground.enemies.under_tower else 0)
@@ -121,7 +121,7 @@ def _shape(waves: Waves) -> _Shape:
     return shape
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def _ground(patch: Patch, own: _Shape, enemy: _Shape) -> Ground:
     allies, enemies = _formation(patch, own), _formation(patch, enemy)
     heads = [head for head, _, _ in own[:1]] + [WIDTH - head for head, _, _ in enemy[:1]]

@@ -133,7 +133,7 @@ def _space(me: Figure, foe: Figure) -> None:
         me.at = _approach(motion, me.start, mirror(foe.at), wanted, accepted, budget)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def _approach(
     motion: Motion, start: Point, target: Point, wanted: int, accepted: float, budget: float
 ) -> Point:

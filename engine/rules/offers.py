@@ -56,7 +56,7 @@ def list_choices(state: State, side: Side) -> list[str]:
         if gap <= his_stats.move + his_stats.reach:
             offered.append("ALL_IN")
     offered += _stances_of_place(patch, me.at, his_stats.move, me.recalls)
-    stances = tuple(offered)
+    stances = " ".join(offered)  # As a cache key, a string is hashed only once.
     if in_reach := visible and gap <= his_stats.reach:
         offered += (BASIC_ATTACK, KITE) if KITE in his_kit.choices else (BASIC_ATTACK,)
 
@@ -77,7 +77,7 @@ _recent_choices = remembered(list_choices)
 
 
 def _forced_choices(forced: Stance, moves: list[Move], foe: Champion, gap: float) -> list[str]:
-    variants = (each for move in moves for each in _variants(move, (forced,), _aim(move, foe, gap, None)))
+    variants = (each for move in moves for each in _variants(move, forced, _aim(move, foe, gap, None)))
     return [forced, *(each for each in variants if each.startswith(forced))]
 
 
@@ -97,7 +97,7 @@ def ready_moves(me: Champion, his_kit: Kit, turn: int) -> list[Move]:
     return ready
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def _unlocked_moves(his_kit: Kit, learned: tuple[str, ...], buffs: Buffs) -> tuple[Move, ...]:
     tags = {buff.tag for buff in buffs}
     controls = [control for control in CONTROLS if any(buff.stat == control for buff in buffs)]
@@ -113,11 +113,11 @@ def _unlocked_moves(his_kit: Kit, learned: tuple[str, ...], buffs: Buffs) -> tup
 
 
 @lru_cache(maxsize=2048)
-def _variants(move: Move, stances: tuple[str, ...], aim: _Aim) -> tuple[str, ...]:
+def _variants(move: Move, stances: str, aim: _Aim) -> tuple[str, ...]:
     return tuple(
         choice.id
         for choice in choices_with(move)
-        if (choice.stance is None or choice.stance in stances)
+        if (choice.stance is None or choice.stance in stances.split())
         and (not choice.aimed or aim == ("blind" if choice.blind else "in_sight"))
     )
 

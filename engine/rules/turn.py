@@ -91,6 +91,7 @@ def _lane_phase(blue: Fighter, red: Fighter) -> tuple[Waves, Waves]:
 
 def _team_after(me: Fighter, foe: Fighter, waves: Waves, recall: tuple[int, int, int]) -> Team:
     was, team = me.was, me.team
+    channel, away, recalls = recall
     hidden = me.hp > 0 and ends_hidden(me, foe)
     if hidden != was.hidden:
         me.events.append(Vision(me.side, hidden))
@@ -109,7 +110,9 @@ def _team_after(me: Fighter, foe: Fighter, waves: Waves, recall: tuple[int, int,
         me.buffs,
         me.swing_carry,
         hidden,
-        *recall,
+        channel,
+        away,
+        recalls,
     )
     tower_hp = max(team.tower_hp - foe.tower_damage, 0) if foe.tower_damage else team.tower_hp
     return Team(

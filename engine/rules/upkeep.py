@@ -49,7 +49,8 @@ def _upkeep(me: Fighter, foe: Fighter) -> None:
         count, me.buffs = len(me.buffs), aged(me.buffs)
         if len(me.buffs) < count:
             me.refresh_stats()
-            me.hp, me.energy = min(me.hp, me.stats.max_hp), min(me.energy, me.stats.max_energy)
+            if me.hp > me.stats.max_hp or me.energy > me.stats.max_energy:
+                me.hp, me.energy = min(me.hp, me.stats.max_hp), min(me.energy, me.stats.max_energy)
 
 
 def advance_recall(me: Fighter) -> tuple[int, int, int]:
