@@ -1,4 +1,5 @@
 import re
+from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
@@ -13,6 +14,7 @@ from django.utils.translation import gettext, gettext_lazy
 from accounts.forms import NicknameField
 from accounts.models import User, guest_number
 from accounts.nicknames import normalize_nickname
+from accounts.paging import KeysFirstChangeList
 
 
 class PlayerForm(UserChangeForm):  # type: ignore[type-arg]
@@ -44,6 +46,7 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     actions = ("ban", "unban")
     list_display = ("__str__", "email", "is_guest", "is_active", "date_joined", "matches")
     list_filter = ("is_guest", "is_active", "is_staff")
+    list_per_page = 50
     search_fields = ("username", "email")
     ordering = ("-date_joined",)
     fieldsets = (
@@ -51,6 +54,9 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
         (None, {"fields": ("matches",)}),
         (None, {"fields": ("is_active", "is_staff", "is_superuser", "groups", "user_permissions")}),
     )
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[KeysFirstChangeList]:
+        return KeysFirstChangeList
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[User], search_term: str

@@ -13,6 +13,7 @@ from accounts import nicknames
 
 NICKNAME_TAKEN = _("That nickname is taken.")
 PREFERENCES = ("sound", "motion", "hints", "emotes", "private_matches")
+UNLISTED = models.Q(is_guest=True) | models.Q(is_active=False)
 
 
 def guest_number(pk: Any) -> Any:  # noqa: ANN401 (a number, or a database expression)
@@ -70,6 +71,10 @@ class User(AbstractBaseUser, PermissionsMixin):
             models.UniqueConstraint(
                 Lower("username"), name="nickname_unique_in_any_case", violation_error_message=NICKNAME_TAKEN
             ),
+        ]
+        indexes = [
+            models.Index(fields=["id"], condition=UNLISTED, name="unlisted_players"),
+            models.Index(fields=["date_joined", "id"], name="players_by_age"),
         ]
 
     def __str__(self) -> str:

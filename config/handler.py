@@ -20,6 +20,7 @@ from servestatic import ServeStaticASGI
 
 # Whatever can take long has threads of its own, so that it holds up only its like.
 _PAGES = ThreadPoolExecutor(4, "pages")
+_FORMS = ThreadPoolExecutor(4, "forms")  # These wait for locks.
 _ADMIN = ThreadPoolExecutor(4, "admin")
 _MAIL = ThreadPoolExecutor(2, "mail")
 # Hashing a password takes a whole core, and live turns need one too.
@@ -83,5 +84,5 @@ def _threads_for(scope: dict[str, Any]) -> ThreadPoolExecutor:
     if path.startswith("/admin/"):
         return _ADMIN
     if scope["method"] == "POST":
-        return next((threads for start, threads in _POSTS_APART.items() if path.startswith(start)), _PAGES)
+        return next((threads for start, threads in _POSTS_APART.items() if path.startswith(start)), _FORMS)
     return _PAGES

@@ -10,6 +10,7 @@ from django.contrib import admin, messages
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.db import transaction
 from django.db.models import Prefetch, Q, QuerySet
+from django.db.models.functions import Length
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import reverse
@@ -20,6 +21,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.admin import players_called
 from accounts.models import User
+from accounts.paging import KeysFirstChangeList
 from engine.model.state import Reason
 from matches import service, story
 from matches.card import seat_title
@@ -27,6 +29,7 @@ from matches.models import Match, Seat
 from matches.refusals import RefusedError
 
 MOST_ENDED_AT_ONCE = 100
+MOST_PLAYERS_SEARCHED = 50
 _CODE_IN_ADDRESS = re.compile(r"/m/([\w-]+)")
 _STAGES = {
     Match.Status.WAITING.value: _("Waiting for an opponent"),
@@ -59,7 +62,9 @@ class StageFilter(_Filter):
     title, parameter_name = _("stage"), "stage"
 
     def options(self) -> dict[str, tuple[Any, Q]]:
-        late = {"overdue": (_("Past its deadline"), Q(deadline__lt=timezone.now()))}
+        # As a subquery, so that it is found among the running clocks and not by going through every match.
+        overdue = Match.objects.filter(deadline__lt=timezone.now())
+        late = {"overdue": (_("Past its deadline"), Q(pk__in=overdue))}
         return {stage: (label, Q(status=stage)) for stage, label in _STAGES.items()} | late
 
 
@@ -102,7 +107,7 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     actions = ("end",)
     list_display = ("match_code", "players", "stage", "turns", "result", "created")
     list_filter = (PlayerFilter, StageFilter, KindFilter, EndingFilter)
-    list_per_page = 50
+    list_per_page = 25
     fields = readonly_fields = (*list_display, "game_format", "patch_key", "clock_ends", "ended")
     ordering = ("-pk",)
     search_fields = ("code",)
@@ -119,6 +124,9 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     ) -> HttpResponse:
         return super().changelist_view(request, {"title": gettext("Matches"), **(extra_context or {})})
 
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[KeysFirstChangeList]:
+        return KeysFirstChangeList
+
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
     ) -> tuple[QuerySet[Match], bool]:
@@ -126,7 +134,12 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             return queryset, False
         if address := _CODE_IN_ADDRESS.search(term):
             return queryset.filter(code=address[1]), False
-        return queryset.filter(Q(code=term) | _played_by(User.objects.filter(players_called(term)))), False
+        closest_first = User.objects.filter(players_called(term)).order_by(Length("username"), "pk")
+        players = list(closest_first[: MOST_PLAYERS_SEARCHED + 1])
+        if len(players) > MOST_PLAYERS_SEARCHED:
+            many = gettext("Many nicknames contain that. These are the matches of the %(most)d closest.")
+            self.message_user(request, many % {"most": MOST_PLAYERS_SEARCHED}, messages.WARNING)
+        return queryset.filter(Q(code=term) | _played_by(players[:MOST_PLAYERS_SEARCHED])), False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django would filter by any column named in the address, which lets a seed be guessed."""

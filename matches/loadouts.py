@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest
 
+from accounts.guests import current_guest
 from engine import Loadout
 from engine.model.balance import Balance
 from engine.model.fitting import fitted_spells, starters
@@ -20,7 +21,9 @@ def fitted_loadout(balance: Balance, wanted: Loadout) -> Loadout:
 
 
 def remember_loadout(request: HttpRequest, loadout: Loadout) -> None:
-    request.session[_LAST_LOADOUT] = [loadout.champion, loadout.spells, loadout.starter]
+    # Writing renews the session too, which is a guest's only key to his matches.
+    if loadout != last_loadout(request) or current_guest(request):
+        request.session[_LAST_LOADOUT] = [loadout.champion, loadout.spells, loadout.starter]
 
 
 def last_loadout(request: HttpRequest) -> Loadout:

@@ -102,6 +102,7 @@ class Match(models.Model):
             ),
             models.Index(fields=["id", "length", *_SEARCHED], condition=PUBLIC, name="public_by_age"),
             models.Index(fields=["length", "id", *_SEARCHED], condition=PUBLIC, name="public_by_length"),
+            models.Index(fields=["id", "status", "reason", "rated", "turn_seconds"], name="admin_filters"),
         ]
 
     def __str__(self) -> str:

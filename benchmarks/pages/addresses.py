@@ -14,7 +14,7 @@ from matches.balance.publishing.models import Release
 from matches.balance.simulation.models import Simulation
 from matches.challenges.models import Challenge
 
-# By name: what only takes a POST, only redirects, or is a stock part of the admin that this site has no link to.
+# By name: what only takes a POST, only redirects, or is a part of Django's admin that nothing links to.
 _NOT_PAGES = re.compile(
     r"(account_)?logout|set_language|save_preferences|unblock|block_\w+|take_seat|(open|configure|leave)_room"
     r"|(join|leave)_queue|start_\w+|try_again|cancel_simulation|spreadsheets_apply"
@@ -61,6 +61,8 @@ def for_the_admin(stock: Stock, visitor: Visitor) -> Iterator[str]:
         f"/admin/{each}/" for each in ("balance", "jsi18n", "password_change", "password_change/done")
     )
     yield from ("/admin/", "/admin/challenges/challenge/matrix/", "/admin/accounts/user/2/password/")
+    yield f"{stock.running}debug/"
+    yield from (f"{stock.usual}replay/{each}/?turn=40" for each in ("debug", "scenario"))
     run, release = Simulation.objects.get().pk, Release.objects.latest("number").number
     tools = ("check", "history", "discard", "calculator", "publish", "releases", "spreadsheets", "simulate")
     for tool in (*tools, f"simulate/{run}", f"simulate/{run}/progress", f"releases/{release}/roll-back"):

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 from hashlib import sha256
 
 import msgspec
@@ -37,6 +38,14 @@ class Checked:
     warnings: list[Problem]
 
 
+@dataclass(frozen=True)
+class _Content:
+    """Equal when the cells are, so that what follows from them is worked out once and not on every page."""
+
+    fingerprint: str
+    sheets: Sheets = field(compare=False)
+
+
 @contextmanager
 def locked() -> Iterator[Draft]:
     """The first use fills the draft from the live patch."""
@@ -63,16 +72,23 @@ def fingerprint(sheets: Sheets) -> str:
 def check(sheets: Sheets | None = None) -> Checked:
     """Of the draft, or of tables that might become it."""
     sheets = read() if sheets is None else sheets
-    checked = engine.check_balance(document_of(sheets))
-    problems = located(checked.findings, sheets)
+    patch, findings = _verdict(_Content(fingerprint(sheets), sheets))
+    problems = located(findings, sheets)
     errors, warnings = (
         [problem for problem in problems if problem.finding.severity == severity]
         for severity in ("error", "warning")
     )
-    return Checked(sheets, checked.patch, errors, warnings)
+    return Checked(sheets, patch, errors, warnings)
+
+
+def count_changes(sheets: Sheets) -> int:
+    """From the live patch."""
+    return _count_changes(_Content(fingerprint(sheets), sheets), current_patch())
 
 
 def located(findings: Sequence[engine.Finding], sheets: Sheets) -> list[Problem]:
+    if not findings:
+        return []
     locator, problems = Locator(sheets), []
     for finding in findings:
         worded = finding
@@ -110,6 +126,17 @@ def overwrite(sheets: Sheets) -> None:
     for table in reversed(TABLES):
         if gone := [row.pk for row in stored[table]]:
             table._default_manager.filter(pk__in=gone).delete()
+
+
+@lru_cache(maxsize=4)
+def _verdict(content: _Content) -> tuple[engine.Patch | None, Sequence[engine.Finding]]:
+    checked = engine.check_balance(document_of(content.sheets))
+    return checked.patch, checked.findings
+
+
+@lru_cache(maxsize=4)
+def _count_changes(content: _Content, live: engine.Patch) -> int:
+    return len(changes_between(sheets_of(live.balance), content.sheets))
 
 
 def _rows() -> Sheets:

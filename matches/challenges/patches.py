@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from hashlib import sha256
 
 import msgspec
@@ -56,9 +56,16 @@ def digest_of(content: object) -> str:
 def replayed(challenge: Challenge, digest: str) -> Proof:
     """What its stored lines prove under that patch, in milliseconds."""
     try:
-        return check(challenge.stage, pinned(digest), challenge.proven_lines)
+        return _replayed(msgspec.json.encode((challenge.definition, challenge.lines)), pinned(digest))
     except engine.BalanceError:  # Today's rules can no longer play that patch.
         return check(challenge.stage, current_patch(), ())
+
+
+@lru_cache(maxsize=128)
+def _replayed(stored: bytes, patch: engine.Patch) -> Proof:
+    definition, lines = msgspec.json.decode(stored)
+    challenge = Challenge(definition=definition, lines=lines)
+    return check(challenge.stage, patch, challenge.proven_lines)
 
 
 def trial(challenge: Challenge, digest: str) -> Trial:

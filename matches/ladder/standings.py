@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from django.db.models import Exists, Q, QuerySet
 
-from accounts.models import User
+from accounts.models import UNLISTED, User
 from matches.ladder.models import PROVISIONAL_MATCHES, Rating
 
 PAGE_SIZE = 50
 _ESTABLISHED = Q(matches__gte=PROVISIONAL_MATCHES)
-_UNLISTED = User.objects.filter(Q(is_guest=True) | Q(is_active=False))
+_UNLISTED = User.objects.filter(UNLISTED)
 
 
 @dataclass(frozen=True)
@@ -26,15 +26,14 @@ class Standing:
         return (self.position - 1) // PAGE_SIZE + 1
 
 
+def in_ladder_order() -> QuerySet[Rating]:
+    ratings = Rating.objects.select_related("player").alias(established=_ESTABLISHED)
+    return ratings.order_by("-established", "-mean", "pk")
+
+
 def ladder_of(game_format: str) -> QuerySet[Rating]:
-    return (
-        Rating.objects.filter(format=game_format)
-        # Not a join, which would look up the account of everybody who is counted as being ahead.
-        .exclude(player__in=_UNLISTED)
-        .select_related("player")
-        .alias(established=_ESTABLISHED)
-        .order_by("-established", "-mean", "pk")
-    )
+    # Not a join, which would look up the account of everybody who is counted as being ahead.
+    return in_ladder_order().filter(format=game_format).exclude(player__in=_UNLISTED)
 
 
 def standing_of(player_id: int | None, game_format: str) -> Standing | None:

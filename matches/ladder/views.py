@@ -1,4 +1,7 @@
+from typing import cast
+
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import get_language
@@ -7,12 +10,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.blocks import switch_block
 from accounts.models import User
+from accounts.paging import keys_first
 from matches import story
 from matches.balance.patches import current_patch
 from matches.ladder import habits
 from matches.ladder.career import career_of
-from matches.ladder.models import PROVISIONAL_MATCHES
-from matches.ladder.standings import PAGE_SIZE, Standing, ladder_of, standing_of
+from matches.ladder.models import PROVISIONAL_MATCHES, Rating
+from matches.ladder.standings import PAGE_SIZE, Standing, in_ladder_order, ladder_of, standing_of
 from matches.ladder.tally import LOW_HEALTH_PERCENT
 from matches.models import Seat
 from matches.replays.forms import PageForm
@@ -30,11 +34,14 @@ def ladder(request: HttpRequest, game_format: str | None = None) -> HttpResponse
     if game_format not in formats:
         raise Http404
     page = Paginator(ladder_of(game_format), PAGE_SIZE).get_page(request.GET.get("page"))
+    ratings = keys_first(cast("QuerySet[Rating]", page.object_list), among=in_ladder_order())
     context = {
         "formats": formats,
         "format": game_format,
         "page": page,
-        "standings": [Standing(rating, position) for position, rating in enumerate(page, page.start_index())],
+        "standings": [
+            Standing(rating, position) for position, rating in enumerate(ratings, page.start_index())
+        ],
         "mine": standing_of(request.user.pk, game_format),
         "placements": PROVISIONAL_MATCHES,
     }

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
 from django.views.decorators.http import require_POST
 
 from accounts.guests import ensure_player
 from accounts.limits import limit_rate
-from engine import BLUE, OPPONENT, Side
+from engine import BLUE, OPPONENT, Loadout, Patch, Side
 from matches import service, story
 from matches.card import Card, seat_name
 from matches.forms import LoadoutForm, RoomForm
@@ -29,6 +31,7 @@ def room_page(request: HttpRequest, card: Card, form: LoadoutForm | None = None)
         return render(request, "matches/room_closed.html")
     seat = card.seats[side] if side else None
     last = seat.loadout if seat and seat.spells else last_loadout(request)
+    picked = last.champion, last.spells, last.starter
     options = {"format": match.format, "turn_seconds": match.turn_seconds, "listed": match.listed}
     context = {
         "match": match,
@@ -37,12 +40,24 @@ def room_page(request: HttpRequest, card: Card, form: LoadoutForm | None = None)
         "format": story.format_words(get_language(), card.patch, match.format),
         "seats": seats_fragment(card, side),
         "may_sit": seat or match.status == Match.Status.WAITING,
-        "form": form or LoadoutForm(card.patch, last=last),
+        "picks": _picks(form) if form else _fresh_picks(get_language(), card.patch, *picked),
         "options": RoomForm(card.patch, initial=options)
         if seat and match.status == Match.Status.WAITING
         else None,
     }
     return render(request, "matches/room.html", context)
+
+
+def _picks(form: LoadoutForm) -> SafeString:
+    return render_to_string("matches/room_picks.html", {"form": form})
+
+
+@lru_cache(maxsize=64)
+def _fresh_picks(
+    _language: str, patch: Patch, champion: str | None, spells: tuple[str, ...] | None, starter: str | None
+) -> SafeString:
+    """Most of the page's work, and the same for everybody who picked the same."""
+    return _picks(LoadoutForm(patch, last=Loadout(champion, spells, starter=starter)))
 
 
 def seats_fragment(card: Card, side: Side | None) -> SafeString:

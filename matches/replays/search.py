@@ -33,7 +33,9 @@ _RESULTS = {
 def seats_shown_to(viewer_id: int | None, *, player_id: int) -> QuerySet[Seat]:
     """On a profile. A private match is shown only to those who played it, and practice to nobody."""
     shown = Q(match__private=False)
-    if viewer_id:
+    if viewer_id == player_id:
+        shown = Q()
+    elif viewer_id:
         shown |= _has_seat(viewer_id)
     return seats_of(player_id).filter(shown, match__first_turn=0)
 

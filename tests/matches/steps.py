@@ -1,3 +1,4 @@
+import re
 import threading
 
 from django.db import connection
@@ -71,3 +72,10 @@ def at_once(*actions):
     for thread in threads:
         thread.join()
     return outcomes
+
+
+def ticked(response):
+    """The name and value of each radio button and checkbox that is on."""
+    found = re.findall(r'<input [^>]*name="(\w+)" value="(\w*)"[^>]* checked', response.text)
+    assert found
+    return found

@@ -13,6 +13,7 @@ from matches.card import Card
 from matches.lobby.rooms import seats_fragment
 from matches.models import Match
 from matches.service import rooms
+from tests.matches.steps import ticked
 from tests.matches.test_rooms import rematch, words_on_page
 
 SPELLS = ("exhaust", "ghost")
@@ -28,7 +29,7 @@ def champions_in(match):
 
 
 def picked(response):
-    return {name: response.context["form"][name].value() for name in ("champion", "starter")}
+    return {name: value for name, value in ticked(response) if name in {"champion", "starter"}}
 
 
 def without_ahri_and_the_ring():

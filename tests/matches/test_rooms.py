@@ -13,7 +13,7 @@ from matches import janitor, service
 from matches.ladder.ratings import RATED_MATCHES_A_DAY_FOR_A_PAIR
 from matches.models import Match, Seat
 from matches.refusals import RefusedError
-from tests.matches.steps import at_once, begin, choose
+from tests.matches.steps import at_once, begin, choose, ticked
 
 SPELLS = ("flash", "heal")
 
@@ -61,7 +61,7 @@ def test_loadouts_are_secret_in_the_ready_room(client, player, rival):
 
     def hosts_view(spells):
         sit(room, rival, spells)
-        return client.get(room.get_absolute_url()).context["form"].initial, words_on_page(client, room)
+        return ticked(client.get(room.get_absolute_url())), words_on_page(client, room)
 
     assert hosts_view(("barrier", "heal")) == hosts_view(("flash", "ignite"))
 

@@ -108,7 +108,7 @@ def test_two_processes_start_together_and_serve_one_site(tmp_path, postgres_url,
         assert redis.from_url(redis_url).keys("*signup*")
 
 
-def test_requests_leave_no_connections_open(start_server, postgres_url):
+def test_requests_share_a_few_connections_and_outlive_them(start_server, postgres_url):
     visitor = Visitor(start_server(env={"DATABASE_URL": postgres_url}))
     visitor.sign_up("리신")
 
@@ -118,5 +118,30 @@ def test_requests_leave_no_connections_open(start_server, postgres_url):
         count = "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
         (connections,) = database.execute(count).fetchone()
 
-    # Ours, and a few that are still closing.
-    assert connections <= 5
+        database.execute(
+            "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity"
+            " WHERE datname = current_database() AND pid <> pg_backend_pid()"
+        )
+
+    # Ours, those of the threads for pages and passwords, and the sockets'.
+    assert connections <= 10
+    assert {visitor.get("/account/").status for _ in range(8)} == {200}
+
+
+def test_pages_are_served_while_forms_wait_for_the_database(start_server):
+    server = start_server()
+    hosts = [Visitor(server) for _ in range(8)]
+    for host in hosts:
+        host.get("/account/sign-in/")
+
+    with (
+        ThreadPoolExecutor(len(hosts)) as pool,
+        closing(sqlite3.connect(server.data_dir / "db.sqlite3")) as writer,
+    ):
+        writer.execute("BEGIN IMMEDIATE")
+        rooms = [pool.submit(host.post, "/play/invite/") for host in hosts]
+        assert {Visitor(server).get("/champions/").status for _ in range(10)} == {200}
+        assert not any(room.done() for room in rooms)
+        writer.rollback()
+
+        assert {room.result().status for room in rooms} == {200}

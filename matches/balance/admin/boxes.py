@@ -13,6 +13,7 @@ from django.utils.translation import gettext
 from matches.balance.admin.bounds import Bounds
 from matches.balance.labels import number_text
 from matches.balance.tables.fields import Unit
+from matches.balance.widgets import drop_down, text_box
 
 MOST_BOXES = 40
 # A bare 35 where a share belongs is far more likely a slip than 3500%.
@@ -36,13 +37,11 @@ class Boxes(forms.SelectMultiple):
         for index, text in enumerate(self.texts(value)):
             caption = str(index + 1) if self.numbered else self.captions[index % len(self.captions)]
             own = {"aria-label": f"{label} {caption}".strip(), "id": f"id_{name}_{index}"}
-            boxes.append((caption, self.box().render(name, text, {**(attrs or {}), **own})))
+            boxes.append((caption, self.box(name, text, {**(attrs or {}), **own})))
         return format_html_join("", '<span class="box"><small>{}</small>{}</span>', boxes)
 
-    def box(self) -> forms.Widget:
-        return (
-            forms.Select(choices=self.choices) if self.choices else forms.TextInput({"autocomplete": "off"})
-        )
+    def box(self, name: str, text: str, attrs: dict[str, Any]) -> SafeString:
+        return drop_down(name, text, self.choices, attrs) if self.choices else text_box(name, text, attrs)
 
     def id_for_label(self, id_: str, index: str = "0") -> str:
         return f"{id_}_{index}"

@@ -13,6 +13,7 @@ from engine.lab.calculator import NEXT_TURN, Build, Question, moves_of
 from engine.model.choices import BASIC_ATTACK
 from matches import story
 from matches.balance.calculator.names import Names
+from matches.balance.widgets import drop_down
 
 MOST_IN_A_LIST = 40
 _DEFAULT_LEVEL = 6
@@ -36,13 +37,13 @@ class Sequence(forms.SelectMultiple):
         return [value for value in super().value_from_datadict(data, files, name) if value]
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:  # noqa: ANN401
-        select = forms.Select(choices=[("", "—"), *self.choices])
+        choices = [("", "—"), *self.choices]
         entries = [*(value or ())[:MOST_IN_A_LIST], *[""] * self.spare]
         return format_html_join(
             "",
             "<li>{}</li>",
             (
-                (select.render(name, entry, {"aria-label": f"{self.attrs['title']} {number}"}),)
+                (drop_down(name, entry, choices, {"aria-label": f"{self.attrs['title']} {number}"}),)
                 for number, entry in enumerate(entries, 1)
             ),
         )

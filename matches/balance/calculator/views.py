@@ -15,10 +15,11 @@ from matches.balance.patches import current_patch
 @require_safe
 def calculator(request: HttpRequest) -> HttpResponse:
     patches = {gettext("Live patch"): current_patch()}
-    if drafted := draft.check().patch:
+    checked = draft.check()
+    if drafted := checked.patch:
         patches[gettext("Draft")] = drafted
     form = CalculatorForm(list(patches.values()), request.GET)
-    context: dict[str, Any] = {"form": form, "draft_has_errors": drafted is None}
+    context: dict[str, Any] = {"form": form, "draft_check": checked, "draft_has_errors": drafted is None}
     if form.is_valid():
         question = form.question()
         given = [answers.answer(title, patch, question, form.names) for title, patch in patches.items()]

@@ -31,6 +31,7 @@ def page(request: HttpRequest, number: int | None = None) -> HttpResponse:
     run = _RUNS.first() if number is None else get_object_or_404(_RUNS, pk=number)
     checked = draft.check()
     context: dict[str, Any] = {
+        "draft_check": checked,
         "has_errors": checked.patch is None,
         "running": _RUNS.filter(status=Simulation.Status.RUNNING).first(),
         "untested": _untested_items(checked.patch) if checked.patch else [],

@@ -1,6 +1,7 @@
 """A row of the draft, and where each of its cells stands in the engine's balance document."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from itertools import pairwise
 from typing import Any, ClassVar, Self
 
@@ -35,15 +36,17 @@ class Row(models.Model):
         return cls._meta.db_table.removeprefix("balance_")
 
     @classmethod
+    @cache
     def column(cls, name: str) -> "models.Field[Any, Any]":
         field = cls._meta.get_field(name)
         assert isinstance(field, models.Field)
         return field
 
     @classmethod
-    def value_fields(cls) -> list[str]:
+    @cache
+    def value_fields(cls) -> tuple[str, ...]:
         fields = (field for field in cls._meta.concrete_fields if field.editable and not field.primary_key)
-        return [field.name for field in fields if field.name not in cls.key_fields]
+        return tuple(field.name for field in fields if field.name not in cls.key_fields)
 
     @classmethod
     def of(cls, key: Key, cells: Mapping[str, Any]) -> Self:

@@ -7,10 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 
 from matches.balance import draft
-from matches.balance.changes import changes_between
 from matches.balance.pages import DESIGN
-from matches.balance.patches import current_patch
-from matches.balance.tables import sheets_of
 
 register = template.Library()
 
@@ -24,7 +21,7 @@ class State(NamedTuple):
 def draft_state(context: template.Context) -> State:
     """A view that has checked the draft passes the result as `draft_check`."""
     checked = context.get("draft_check") or draft.check()
-    return State(len(changes_between(sheets_of(current_patch().balance), checked.sheets)), checked)
+    return State(draft.count_changes(checked.sheets), checked)
 
 
 @register.simple_tag(takes_context=True)
