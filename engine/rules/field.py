@@ -121,7 +121,7 @@ def _shape(waves: Waves) -> _Shape:
     return shape
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def _ground(patch: Patch, own: _Shape, enemy: _Shape) -> Ground:
     allies, enemies = _formation(patch, own), _formation(patch, enemy)
     heads = [head for head, _, _ in own[:1]] + [WIDTH - head for head, _, _ in enemy[:1]]

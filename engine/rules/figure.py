@@ -9,7 +9,7 @@ from engine.rules.field import Ground
 
 
 class Figure(Struct, gc=False):
-    """Who ends where and who is hit depend on these fields alone, so that forecasts can be cached on them."""
+    """Who ends where and who is hit depend on these fields alone, so that forecasts can try them cheaply."""
 
     patch: Patch
     choice: Choice

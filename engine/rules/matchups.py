@@ -91,7 +91,7 @@ class Sparring:
     def _attack(self, setting_out: Figure) -> Matchup:
         choice, meetings = setting_out.choice, self._meet_all(setting_out)
         move = choice.move if choice.move and choice.move.action.delivery else None
-        landed = set()
+        landed: set[str] = set()
         cases: dict[_Merits, _Meeting] = {}
         for meeting in meetings:
             me, foe = meeting
