@@ -9,6 +9,9 @@ from urllib.parse import urlsplit
 
 from benchmarks.harness.visitor import TIMEOUT_SECONDS, Visitor
 
+# A group or the panel replaces all of its choices, and a cell only its own.
+_MENU = re.compile(r' (?:data-choice="([^"]+)|id="(?:cell-([a-z]+)-(\d+)|(group-[a-z]+|panel)))"')
+
 
 def start_bot_match(
     visitor: Visitor,
@@ -31,11 +34,11 @@ class Page:
         self.learnable: list[str] = []
         self.result: str | None = None
         self.goto = ""
-        self._choices: dict[str, list[str]] = {}
+        self._choices: dict[str, dict[str, list[str]]] = {}
 
     @property
     def choices(self) -> list[str]:
-        return [choice for choices in self._choices.values() for choice in choices]
+        return [choice for cells in self._choices.values() for cell in cells.values() for choice in cell]
 
     def read(self, html: str) -> None:
         if found := re.search(r'id="turn"([^>]*)>\s*<input type="hidden" name="turn" value="(\d+)"', html):
@@ -47,9 +50,14 @@ class Page:
             self.result = found[1]
         if found := re.search(r'id="goto" href="([^"]+)"', html):
             self.goto = found[1]
-        sections = re.split(r'id="(group-[a-z]+|panel)"', html)
-        for name, section in zip(sections[1::2], sections[2::2], strict=True):
-            self._choices[name] = re.findall(r'data-choice="([^"]+)"', section)
+        cell: list[str] = []
+        for choice, group, number, whole in _MENU.findall(html):
+            if choice:
+                cell.append(choice)
+            elif whole:
+                self._choices[whole.removeprefix("group-")] = {"": (cell := [])}
+            else:
+                cell = self._choices[group][number] = []
 
 
 class Table(Page):

@@ -25,7 +25,7 @@ from matches.live.sockets import NOT_FOUND, MatchWatcher, open_sockets
 from matches.models import Match
 from matches.play import Play
 from matches.refusals import RefusedError
-from matches.screen import Screen
+from matches.screen import Screen, live_screen
 from matches.screen.fragments import go_to
 from matches.screen.stage import Sequel
 
@@ -55,7 +55,7 @@ class MatchConsumer(MatchWatcher):
             await self.hang_up(NOT_FOUND)
             return
         self.card, self.match_id, self.side = card, card.match.pk, card.side_of(self.user_id)
-        self.screen = Screen(card, self.side, self.language)
+        self.screen = live_screen(card, self.side, self.language)
         self.listen(hub.match_topic(self.match_id))
         await self._catch_up()
         if self.side and self.play.turn_seconds and not self.play.hand(self.side).arrived:

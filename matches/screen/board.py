@@ -1,7 +1,6 @@
 """The status bars and the story, from frames and reports alone. A live match and a replay share them."""
 
 import logging
-from collections.abc import Hashable
 
 from django.utils import translation
 from django.utils.safestring import SafeString
@@ -11,11 +10,12 @@ from engine import BLUE, OPPONENT, SIDES, Frame, Report, Side
 from matches.card import Card, seat_name
 from matches.models import SPARRING_PARTNER, Match
 from matches.screen.canvas import lane_update
-from matches.screen.fragments import Parts, render, render_cached
+from matches.screen.fragments import blank, render_cached, stamp
 from matches.screen.log import with_timeouts
+from matches.screen.pieces import Parts, Piece
 from matches.screen.stage import words_of
 from matches.screen.status import Nameplate, status
-from matches.story import Narrator, Told
+from matches.story import Narrator, Scene, Told
 from matches.trial import Trial
 
 logger = logging.getLogger(__name__)
@@ -46,17 +46,19 @@ class Board:
             self._patch = None
             return self._status(frame)
 
-    def counter(self, turn: int, shown_turn: int, **flags: Hashable) -> SafeString:
-        return render_cached(
-            self.language, "parts/status.html#turn", turn=turn, shown_turn=shown_turn, **flags
-        )
+    def counter(self, turn: int, shown_turn: int, **flags: object) -> SafeString:
+        return stamp(self.language, "parts/status.html#turn", turn=turn, shown_turn=shown_turn, **flags)
 
     def tell(
         self, report: Report | None, frame: Frame, late: tuple[Side, ...], trial: Trial | None = None
     ) -> Told:
         """No report is the opening."""
         if report:
-            return with_timeouts(self.narrator.tell(report, frame), late)
+            return with_timeouts(self.language, self.narrator.tell(report, frame), late)
+        with translation.override(self.language):
+            return self._opening(frame, trial)
+
+    def _opening(self, frame: Frame, trial: Trial | None) -> Told:
         told = self.narrator.opening(frame)
         if trial:
             return replace(told, text=words_of(trial).brief, tone="brief")
@@ -74,10 +76,12 @@ class Board:
         left, bot = self.left, self._bot
         line = self.narrator.bot_line(bot.id, report, frame, called) if bot and self.side else None
         return {
-            "picture": render_cached(self.language, "parts/story.html#picture", scene=told.scene, me=left),
-            "reveal": render(
+            "picture": Piece(_picture, (self.language, told.scene, left)),
+            "reveal": stamp(
+                self.language,
                 "parts/story.html#reveal",
-                told=told,
+                tone=told.tone,
+                text=told.text,
                 earlier=earlier,
                 mine=told.chose.get(left),
                 theirs=told.chose.get(OPPONENT[left]),
@@ -86,7 +90,7 @@ class Board:
         }
 
     def situation(self, text: str, lead: str = "") -> SafeString:
-        return render_cached(self.language, "parts/story.html#situation", text=text, stopped=lead)
+        return stamp(self.language, "parts/story.html#situation", text=text, stopped=lead)
 
     def _status(self, frame: Frame) -> Parts:
         parts: Parts = {}
@@ -94,3 +98,22 @@ class Board:
             plate = self._nameplates[side]
             parts |= status(self.language, self._patch, seat, frame.side(side), plate, frame.cs_to_win)
         return parts
+
+
+def _picture(language: str, scene: Scene, me: Side) -> SafeString:
+    """One stencil serves a staging, whichever champions are in it."""
+    left, right = scene.left, scene.right
+    staging = replace(
+        scene,
+        alt=blank("alt"),
+        left=left and replace(left, champion=blank("left")),
+        right=right and replace(right, champion=blank("right")),
+    )
+    return stamp(
+        language,
+        "parts/story.html#picture",
+        (("scene", staging), ("me", me)),
+        alt=scene.alt,
+        left=left and left.champion,
+        right=right and right.champion,
+    )

@@ -10,7 +10,8 @@ from engine import BLUE, OPPONENT, Frame, Side
 from matches.play import Ending, Play, Totals
 from matches.screen import stage
 from matches.screen.board import Board
-from matches.screen.fragments import Parts, go_to, render
+from matches.screen.fragments import go_to, render
+from matches.screen.pieces import Parts
 from matches.trial import Trial
 
 
@@ -62,7 +63,7 @@ def parts(
         panel = stage.panel(board.card, trial, play.ending, sequel, is_playing=board.side is not None)
     else:
         panel = _panel(board, play, frame, has_turns=has_turns)
-    shown = {
+    shown: Parts = {
         "panel": panel,
         "goto": _way_to_rematch(play, board.side),
         "situation": board.situation(""),

@@ -1,7 +1,9 @@
 import re
+import sys
 import time
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from functools import cache, lru_cache
+from html import escape
 from typing import Any
 
 from django.template import Context
@@ -12,9 +14,17 @@ from django.utils.safestring import SafeString
 
 from matches.refusals import RefusedError
 
-Parts = dict[str, SafeString]
-
 _INDENTATION = re.compile(r"\n\s+")
+_BLANK = re.compile(r"\0(\w+)\0")
+
+Shape = tuple[tuple[str, Hashable], ...]
+
+
+class _EmptyBlank(str):
+    __slots__ = ()
+
+    def __bool__(self) -> bool:
+        return False
 
 
 @cache
@@ -32,10 +42,62 @@ def render_template(name: str, /, **values: object) -> SafeString:
     return SafeString(_INDENTATION.sub(" ", html).strip())
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def render_cached(language: str, name: str, /, **values: Hashable) -> SafeString:
     with translation.override(language):
         return render(name, **values)
+
+
+def stamp(language: str, name: str, shape: Shape = (), /, **blanks: object) -> SafeString:
+    """As `render`, for what is drawn every turn: the template runs once, and leaves a stencil to fill in.
+
+    The template may print a blank or ask whether it is set, and nothing else. Text is escaped as usual.
+    What it has to look into goes in `shape`, which must have few values and none of a user's text.
+    """
+    stencil, places = _stencil(language, name, shape, tuple(blanks), tuple(map(bool, blanks.values())))
+    html = stencil.copy()
+    for place in places:
+        value = blanks[html[place]]
+        if type(value) is SafeString:
+            html[place] = value
+        else:
+            html[place] = str(value) if type(value) is int else _escaped(value)
+    return SafeString("".join(html))
+
+
+@lru_cache(maxsize=512, typed=True)
+def _escaped(value: object) -> str:
+    return escape(str(value))
+
+
+def blank(name: str) -> str:
+    """Stands for a blank that is within the shape, or that is to be filled in later."""
+    return f"\0{name}\0"
+
+
+def around_blanks(html: str) -> list[str]:
+    """The runs of HTML between the blanks that were left in it."""
+    return _BLANK.split(html)[::2]
+
+
+@lru_cache(maxsize=2048)
+def _stencil(
+    language: str, name: str, shape: Shape, keys: tuple[str, ...], are_set: tuple[bool, ...]
+) -> tuple[list[str], range]:
+    """Runs of HTML with the names of blanks between them, and the places of those."""
+    blanks = {
+        key: blank(key) if is_set else _EmptyBlank(blank(key))
+        for key, is_set in zip(keys, are_set, strict=True)
+    }
+    with translation.override(language):
+        html = render(name, **dict(shape), **blanks)
+    stencil = [sys.intern(each) for each in _BLANK.split(html)]
+    return stencil, range(1, len(stencil), 2)
+
+
+def joined(fragments: Iterable[str]) -> SafeString:
+    """Of HTML that is already safe."""
+    return SafeString("".join(fragments))
 
 
 def notice(refusal: RefusedError) -> SafeString:

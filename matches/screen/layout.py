@@ -1,6 +1,6 @@
 """Where each choice goes on the menu, and its key. Each kind keeps both, so that a thumb can learn them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from engine.model.choices import BASIC_ATTACK, KITE, Choice
@@ -48,7 +48,7 @@ class Keys:
         return key
 
 
-def lay_out(offered: list[Choice], spells: tuple[str, ...]) -> Layout:
+def lay_out(offered: Sequence[Choice], spells: tuple[str, ...]) -> Layout:
     layout, keys, shifted = Layout(), Keys(), Keys()
     cells: dict[str, Cell] = {}
     beside: list[tuple[Cell, Choice]] = []
@@ -82,7 +82,7 @@ def lay_out(offered: list[Choice], spells: tuple[str, ...]) -> Layout:
     return layout
 
 
-def list_out(offered: list[Choice], spells: tuple[str, ...]) -> dict[str, list[Cell]]:
+def list_out(offered: Sequence[Choice], spells: tuple[str, ...]) -> dict[str, list[Cell]]:
     """For a menu of a few choices: each in a cell of its own, in its usual group and with its usual key."""
     keys = Keys()
     groups: dict[str, list[Cell]] = {group: [] for group in PLACES}

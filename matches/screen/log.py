@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
+from django.utils import translation
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from msgspec.structs import replace
@@ -12,7 +14,7 @@ from engine import BLUE, OPPONENT, Report, Side
 from engine.model.events import LastHit
 from matches import records
 from matches.card import Card
-from matches.screen.fragments import render
+from matches.screen.fragments import joined, stamp
 from matches.story import Narrator, Told
 
 # A turn, its telling, and the sides that kept farming through it.
@@ -27,16 +29,23 @@ class _Fold:
     rows: list[str] = field(default_factory=list)
 
 
-def with_timeouts(told: Told, late: tuple[Side, ...]) -> Told:
+def with_timeouts(language: str, told: Told, late: tuple[Side, ...]) -> Told:
     if not late:
         return told
-    marked = {side: gettext("%(choice)s (timed out)") % {"choice": told.chose[side]} for side in late}
+    with translation.override(language):
+        marked = {side: gettext("%(choice)s (timed out)") % {"choice": told.chose[side]} for side in late}
     return replace(told, chose=told.chose | marked)
+
+
+@lru_cache(maxsize=1024)
+def _note(language: str, seat: str, text: str) -> SafeString:
+    return stamp(language, "parts/log.html#note", seat=seat, text=text)
 
 
 class Log:
     def __init__(self, narrator: Narrator, side: Side | None) -> None:
         self._narrator, self._side, self._left = narrator, side, side or BLUE
+        self._language = narrator.language
         self._fold: _Fold | None = None
 
     def restart(self) -> None:
@@ -45,13 +54,11 @@ class Log:
     def extend(self, report: Report, told: Told, folded: tuple[Side, ...]) -> SafeString:
         """The fragments that add one turn to the log on the page."""
         row = self._row(report, told)
-        if not (fold := self._count(report, folded)):
-            return render("parts/log.html#append", html=row)
-        summary = self._narrator.fold(fold.turns, fold.cs)
-        if fold.turns > 1:
-            return render("parts/log.html#extend-fold", fold=fold, summary=summary, row=row)
-        html = render("parts/log.html#fold", fold=fold, summary=summary, rows=row)
-        return render("parts/log.html#append", html=html)
+        if fold := self._count(report, folded):
+            if fold.turns > 1:
+                return self._folded("parts/log.html#extend-fold", fold, row)
+            row = self._folded("parts/log.html#fold", fold, row)
+        return stamp(self._language, "parts/log.html#append", html=row)
 
     def past(self, card: Card, last: int | None = None, *, finished: bool) -> SafeString:
         """The stored turns. Those of a running match show only what this viewer saw."""
@@ -79,11 +86,15 @@ class Log:
                 frame = engine.frame(
                     engine.view(engine.load_state(bytes(record.state), card.patch), self._side)
                 )
-            yield report, with_timeouts(self._narrator.tell(report, frame), record.late), record.folded
+            told = with_timeouts(self._language, self._narrator.tell(report, frame), record.late)
+            yield report, told, record.folded
 
     def _closed(self, fold: _Fold) -> SafeString:
+        return self._folded("parts/log.html#fold", fold, joined(fold.rows))
+
+    def _folded(self, template: str, fold: _Fold, rows: SafeString) -> SafeString:
         summary = self._narrator.fold(fold.turns, fold.cs)
-        return render("parts/log.html#fold", fold=fold, summary=summary, rows=SafeString("".join(fold.rows)))
+        return stamp(self._language, template, first_turn=fold.first_turn, summary=summary, rows=rows)
 
     def _count(self, report: Report, folded: tuple[Side, ...]) -> _Fold | None:
         if self._side not in folded:
@@ -97,13 +108,15 @@ class Log:
         return fold
 
     def _row(self, report: Report, told: Told) -> SafeString:
-        left = self._left
-        return render(
+        language, left = self._language, self._left
+        notes = [_note(language, "me" if note.side == left else "foe", note.text) for note in told.notes]
+        return stamp(
+            language,
             "parts/log.html#row",
             turn=report.turn,
             mine=told.chose[left],
             theirs=told.chose[OPPONENT[left]],
             tone=told.tone,
             text=told.text,
-            notes=[("me" if note.side == left else "foe", note.text) for note in told.notes],
+            notes=SafeString(" ".join(notes)),
         )

@@ -1,9 +1,10 @@
 """One viewer's screen: which fragments it is made of, and which of them a change calls for."""
 
+from django.urls import reverse
 from django.utils import translation
 
 import engine
-from engine import Frame, Side, View
+from engine import Frame, Side, State, View
 from engine.model.choices import FORCED
 from matches import records
 from matches.card import Card
@@ -11,14 +12,17 @@ from matches.emotes import EMOTES
 from matches.play import Play, is_held
 from matches.screen import end, menu, shop, spending, stage, timing
 from matches.screen.board import Board
-from matches.screen.fragments import Parts, render, render_cached
+from matches.screen.fragments import render, render_cached, stamp
 from matches.screen.log import Log
+from matches.screen.pieces import Parts, changes
 
 _NO_CHOICES = menu.NO_MENU | {"learn": spending.NOTHING_TO_LEARN}
 
 
 class Screen:
     """`side` is None for a spectator, who has blue on the left."""
+
+    _seen: View
 
     def __init__(self, card: Card, side: Side | None, language: str) -> None:
         self.card, self.side, self.language = card, side, language
@@ -29,8 +33,10 @@ class Screen:
         self._shown: Parts = {}
         self._told_turn: int | None = None
         self._told_text = ""
+        self._last_logged: int | None = None
         self._drawn: object = None
         self._timed: object = None
+        self._in_lane = False
 
     def page(self, play: Play) -> Parts:
         return self._parts(play)[0]
@@ -56,11 +62,19 @@ class Screen:
 
     def update(self, play: Play) -> str:
         """Only the fragments that differ from those last sent, so a secret change sends nothing at all."""
-        with translation.override(self.language):
-            parts, log = self._parts(play)
-        changed = [html for name, html in parts.items() if self._shown.get(name) != html]
+        parts, log = self._parts(play)
+        html = changes(self._shown, parts) + log
         self._shown |= parts
-        return "".join(changed) + log
+        return html
+
+    def again(self) -> str:
+        """All that the updates so far add up to, less `time_left`, for a page that has had none of them."""
+        lasting = [str(part) for name, part in self._shown.items() if name not in timing.NO_TIMING]
+        return "".join(lasting) + self._log_restart()
+
+    def time_left(self, play: Play) -> str:
+        """`play` is that of the last update."""
+        return changes({}, timing.parts(self.language, play, self._seen, self.side))
 
     def clock(self, play: Play) -> str:
         if not play.turn_seconds:
@@ -74,37 +88,49 @@ class Screen:
             )
 
     def _parts(self, play: Play) -> tuple[Parts, str]:
-        state = play.state.under(self.card.patch)
-        # The end of a match is the end of its secrets.
-        view = View(state) if play.ending else engine.view(state, self.side)
-        parts, log = self._controls(play, view), ""
-        deals = self.side and play.hand(self.side).deals
-        drawn = (play.open_turn, view.team(self.left).champion, deals, end.state_of(play))
+        state, side = play.state.under(self.card.patch), self.side
+        # A player's own champion is no secret from him, so a view is made only if there is something to draw.
+        champion = (state if side else self._view(play, state)).team(self.left).champion
+        drawn = (play.open_turn, champion, side and play.hand(side).deals, end.state_of(play))
+        parts: Parts = {}
+        log = ""
         if self._drawn != drawn:
             self._drawn = drawn
-            frame = engine.frame(view)
-            parts |= self.board.status(frame) | self._choices(play, view, frame)
-            if self._told_turn != frame.turn:
-                told, log = self._tell(play, frame)
-                parts |= told
-            if play.trial:
-                parts |= stage.parts(self.card, play.trial, is_over=play.ending is not None)
-            if play.ending:
-                has_turns = not records.is_opening(play.report)
-                parts |= end.parts(self.board, play, frame, self.sequel, has_turns=has_turns)
+            parts, log = self._position(play, self._view(play, state))
         if self._timed != (timed := timing.state_of(play)):
             self._timed = timed
-            parts |= timing.parts(self.language, play, view, self.side)
+            parts |= timing.parts(self.language, play, self._seen, side)
+        return self._controls(play) | parts, log
+
+    def _view(self, play: Play, state: State) -> View:
+        """The end of a match is the end of its secrets."""
+        return View(state) if play.ending else engine.view(state, self.side)
+
+    def _position(self, play: Play, view: View) -> tuple[Parts, str]:
+        self._seen = view
+        self._in_lane = not (view.team(self.left).champion.away or is_held(view, self.left))
+        frame, log = engine.frame(view), ""
+        parts = self.board.status(frame) | self._choices(play, view, frame)
+        if self._told_turn != frame.turn:
+            told, log = self._tell(play, frame)
+            parts |= told
+        if play.trial or play.ending:
+            with translation.override(self.language):
+                if play.trial:
+                    parts |= stage.parts(self.card, play.trial, is_over=play.ending is not None)
+                if play.ending:
+                    has_turns = not records.is_opening(play.report)
+                    parts |= end.parts(self.board, play, frame, self.sequel, has_turns=has_turns)
         return parts, log
 
-    def _controls(self, play: Play, view: View) -> Parts:
+    def _controls(self, play: Play) -> Parts:
         hand = play.hand(self.side) if self.side and not play.ending else None
-        in_lane = hand is not None and not (view.team(self.left).champion.away or is_held(view, self.left))
+        in_lane = hand is not None and self._in_lane
         farming = bool(hand and hand.farming)
         return {
             "turn": self.board.counter(
                 play.open_turn,
-                view.turn if play.ending else play.open_turn,
+                play.open_turn - 1 if play.ending else play.open_turn,
                 farming=farming,
                 chosen=hand and hand.choice,
                 to_move=bool(play.turn_seconds and hand and not hand.choice and not farming),
@@ -127,17 +153,18 @@ class Screen:
             self.narrator.situation(frame, offered), self.narrator.interruption(stopped) if stopped else ""
         )
         if side is None:
-            return parts | {"panel": render("parts/end.html#watching")}
+            return parts | {"panel": render_cached(language, "parts/end.html#watching")}
         parts["learn"] = spending.learn(language, view, side)
         if view.team(side).champion.away:
-            return parts | {"panel": shop.base(language, view, side, play.hand(side).deals)}
+            with translation.override(language):
+                return parts | {"panel": shop.base(language, view, side, play.hand(side).deals)}
         return parts | menu.menu(language, view, side, play.trial)
 
     def _tell(self, play: Play, frame: Frame) -> tuple[Parts, str]:
         seen = play.report if play.ending else engine.witnessed(play.report, self.side)
         report = None if records.is_opening(play.report) else seen
         told = self.board.tell(report, frame, play.late, play.trial)
-        earlier = ""
+        earlier, self._last_logged = "", frame.turn if report else None
         if self._told_turn == frame.turn - 1:
             # A turn that he could only sit through must not take away the story of the one before.
             if self.side and seen.choice(self.side) in FORCED.values():
@@ -145,8 +172,14 @@ class Screen:
             log = self.log.extend(seen, told, play.folded)
         else:
             self.log.restart()
-            log = render("parts/log.html#restart", code=self.card.match.code, last=report and frame.turn)
+            log = self._log_restart()
         self._told_turn, self._told_text = frame.turn, told.text
 
         parts = self.board.story(told, report, frame, play.bot_called, earlier)
         return parts | {"lane_update": self.board.lane(frame, seen)}, log
+
+    def _log_restart(self) -> str:
+        """The page asks for the turns so far when they come into sight."""
+        last = self._last_logged
+        past = last and reverse("match_log", args=[self.card.match.code, last])
+        return stamp(self.language, "parts/log.html#restart", past=past)

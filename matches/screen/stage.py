@@ -16,7 +16,8 @@ from matches.challenges.models import TUTORIAL, Attempt, Challenge
 from matches.challenges.progress import is_locked, next_after
 from matches.challenges.words import condition_text, handicap_text
 from matches.play import Ending
-from matches.screen.fragments import Parts, render, render_template
+from matches.screen.fragments import render, render_template
+from matches.screen.pieces import Parts
 from matches.trial import Mark, Trial
 
 

@@ -8,13 +8,14 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 
 from engine import Patch
-from engine.frames import SideFrame
+from engine.frames import BuffFrame, SideFrame
 from engine.model.buffs import CONTROLS
 from engine.model.patch import stats
 from matches import story
 from matches.card import seat_name
 from matches.models import Seat
-from matches.screen.fragments import Parts, render, render_cached
+from matches.screen.fragments import joined, stamp
+from matches.screen.pieces import Part, Parts, Piece
 from matches.story.book import book
 
 
@@ -38,94 +39,162 @@ def status(
 
     Without a patch, the tooltips have names but no numbers.
     """
-    full = max(side.max_hp, side.hp + side.shield)
-    vitals = render_cached(
-        language,
-        "parts/status.html#vitals",
-        seat=seat,
-        name=plate.name,
-        hidden=side.hidden,
-        cs=side.cs,
-        cs_to_win=cs_to_win,
-        hp=min(ceil(side.hp), round(side.max_hp)),
-        max_hp=round(side.max_hp),
-        hp_percent=_percent(side.hp, full),
-        shielded_percent=_percent(side.hp + side.shield, full),
-        resource=side.resource,
-        energy=floor(side.energy),
-        energy_percent=_percent(side.energy, side.max_energy),
-    )
-    skills = tuple((slot, rank, side.cooldowns.get(slot, 0)) for slot, rank in side.skills.items())
-    spells = tuple((spell, side.cooldowns.get(spell, 0)) for spell in side.spells)
-    buffs = tuple((buff.tag, buff.turns, buff.stacks) for buff in side.buffs)
-    waits = tuple(side.cooldowns.get(item, 0) for item in side.items)
+    champion, level, items, wait_for = side.champion, side.level, side.items, side.cooldowns.get
     ranks = tuple(side.skills.items())
+    slots = [_slot(language, seat, champion, slot, rank, wait_for(slot, 0)) for slot, rank in ranks]
+    slots += [_slot(language, seat, None, spell, 0, wait_for(spell, 0)) for spell in side.spells]
+    belongings = (
+        _items(language, patch, seat, champion, level, items, tuple(map(wait_for, items))),
+        Piece(_buffs, (language, seat, *side.buffs)),
+    )
     return {
-        f"portrait_{seat}": render_cached(
-            language,
-            "parts/status.html#portrait",
-            seat=seat,
-            plate=plate,
-            champion=side.champion,
-            level=side.level,
-            wait=side.cooldowns.get("P", 0),
+        f"portrait_{seat}": Piece(_portrait, (language, seat, plate, champion, level, wait_for("P", 0))),
+        f"vitals_{seat}": Piece(
+            _vitals, (language, seat, plate.name, side.hidden, cs_to_win), _gauges(language, seat, side)
         ),
-        f"vitals_{seat}": vitals,
-        f"tower_{seat}": SafeString(f'<span id="tower-{seat}">{ceil(side.tower_hp)}</span>'),
-        f"gold_{seat}": SafeString(f'<span id="gold-{seat}">{floor(side.gold)}</span>'),
-        f"kit_{seat}": _kit(language, seat, side.champion, skills, spells),
-        f"belongings_{seat}": _belongings(
-            language, patch, seat, side.champion, side.level, side.items, waits, buffs
-        ),
-        f"tips_{seat}": _tips(
-            language, patch, seat, side.champion, side.level, ranks, side.spells, side.items
-        ),
+        f"tower_{seat}": Piece(_number, ("tower", seat, ceil(side.tower_hp))),
+        f"gold_{seat}": Piece(_number, ("gold", seat, floor(side.gold))),
+        f"kit_{seat}": Piece(_kit, (language, seat), tuple(slots)),
+        f"belongings_{seat}": Piece(_belongings, (language, seat), belongings),
+        f"tips_{seat}": _tips(language, patch, seat, champion, level, ranks, side.spells, items),
     }
 
 
-@lru_cache(maxsize=2048)
-def _kit(
-    language: str,
-    seat: str,
-    champion: str,
-    skills: tuple[tuple[str, int, int], ...],
-    spells: tuple[tuple[str, int], ...],
-) -> SafeString:
-    return render(
-        "parts/status.html#kit",
+def _number(name: str, seat: str, number: int) -> SafeString:
+    return SafeString(f'<span id="{name}-{seat}">{number}</span>')
+
+
+def _portrait(language: str, seat: str, plate: Nameplate, champion: str, level: int, wait: int) -> SafeString:
+    shape = (("portrait", plate.portrait), ("champion", champion))
+    return stamp(
+        language,
+        "parts/status.html#portrait",
+        shape,
         seat=seat,
-        champion=champion,
-        skills=[(slot, rank, wait, _skill_name(language, champion, slot)) for slot, rank, wait in skills],
-        spells=[(spell, wait, _spell_name(language, spell)) for spell, wait in spells],
+        difficulty=plate.difficulty,
+        level=level,
+        wait=wait,
     )
 
 
-@lru_cache(maxsize=1024)
-def _belongings(
+def _gauges(language: str, seat: str, side: SideFrame) -> tuple[Part, ...]:
+    hp, max_hp, shielded = side.hp, round(side.max_hp), side.hp + side.shield
+    full = max(side.max_hp, shielded)
+    cs = Piece(_number, ("cs", seat, side.cs))
+    health = Piece(
+        _health, (language, seat, min(ceil(hp), max_hp), max_hp, _percent(hp, full), _percent(shielded, full))
+    )
+    if side.resource == "none":
+        return cs, health
+    percent = _percent(side.energy, side.max_energy)
+    return cs, health, Piece(_energy, (language, seat, side.resource, floor(side.energy), percent))
+
+
+def _vitals(
+    language: str, seat: str, name: str, hidden: bool, cs_to_win: int, cs: str, *bars: str
+) -> SafeString:
+    return stamp(
+        language,
+        "parts/status.html#vitals",
+        seat=seat,
+        name=name,
+        hidden=hidden,
+        cs=cs,
+        cs_to_win=cs_to_win,
+        bars=joined(bars),
+    )
+
+
+def _health(language: str, seat: str, hp: int, max_hp: int, percent: int, shielded: int) -> SafeString:
+    return stamp(
+        language,
+        "parts/status.html#health",
+        seat=seat,
+        hp=hp,
+        max_hp=max_hp,
+        percent=percent,
+        shielded_percent=shielded,
+    )
+
+
+def _energy(language: str, seat: str, resource: str, energy: int, percent: int) -> SafeString:
+    shape = (("resource", resource),)
+    return stamp(language, "parts/status.html#energy", shape, seat=seat, energy=energy, percent=percent)
+
+
+def _kit(language: str, seat: str, *slots: str) -> SafeString:
+    return stamp(language, "parts/status.html#kit", seat=seat, slots=joined(slots))
+
+
+@lru_cache(maxsize=4096)
+def _slot(language: str, seat: str, champion: str | None, slot: str, rank: int, wait: int) -> Piece:
+    """A spell has no champion. While it is down, only its number is sent."""
+    inside = (_number(f"wait-{slot}", seat, wait),) if wait else ()
+    if champion is None:
+        return Piece(_spell, (language, seat, slot), inside)
+    return Piece(_skill, (language, seat, champion, slot, rank), inside)
+
+
+def _skill(language: str, seat: str, champion: str, slot: str, rank: int, wait: str = "") -> SafeString:
+    shape, name = (("champion", champion), ("slot", slot)), _skill_name(language, champion, slot)
+    return stamp(language, "parts/status.html#skill", shape, seat=seat, name=name, rank=rank, wait=wait)
+
+
+def _spell(language: str, seat: str, spell: str, wait: str = "") -> SafeString:
+    name = _spell_name(language, spell)
+    return stamp(language, "parts/status.html#spell", (("spell", spell),), seat=seat, name=name, wait=wait)
+
+
+def _belongings(language: str, seat: str, items: str, buffs: str) -> SafeString:
+    return stamp(language, "parts/status.html#belongings", seat=seat, items=items, buffs=buffs)
+
+
+@lru_cache(maxsize=512)
+def _items(
     language: str,
     patch: Patch | None,
     seat: str,
     champion: str,
     level: int,
     items: tuple[str, ...],
-    waits: tuple[int, ...],
-    buffs: tuple[tuple[str, int, int], ...],
+    waits: tuple[int | None, ...],
 ) -> SafeString:
     own = stats(patch, champion, level, items, ()) if patch else None
-    return render(
-        "parts/status.html#belongings",
-        seat=seat,
-        items=[
-            (count, waits[items.index(item)], story.ware(language, patch, item, level, own))
-            for item, count in Counter(items).items()
-        ],
-        controls=[tip for tag, _, _ in buffs if tag in CONTROLS and (tip := story.buff_tip(language, tag))],
-        buffs=[
-            (turns, stacks, tip)
-            for tag, turns, stacks in buffs
-            if tag not in CONTROLS and (tip := story.buff_tip(language, tag))
-        ],
+    buttons = joined(
+        _item(language, story.ware(language, patch, item, level, own), count, waits[items.index(item)])
+        for item, count in Counter(items).items()
     )
+    return stamp(language, "parts/status.html#row", kind="items", seat=seat, buttons=buttons)
+
+
+def _item(language: str, ware: story.Ware, count: int, wait: int | None) -> SafeString:
+    looks = story.Ware(story.Tip("", ""), ware.icon, ware.is_drawn, ware.tier)
+    return stamp(
+        language,
+        "parts/status.html#item",
+        (("ware", looks),),
+        name=ware.tip.name,
+        text=ware.tip.text,
+        rarity=ware.rarity,
+        penalty=ware.penalty,
+        count=count > 1 and count,
+        wait=wait,
+    )
+
+
+def _buffs(language: str, seat: str, *buffs: BuffFrame) -> SafeString:
+    buttons = [
+        stamp(
+            language,
+            "parts/status.html#control" if buff.tag in CONTROLS else "parts/status.html#buff",
+            (("tip", tip),),
+            turns=buff.turns,
+            stacks=buff.stacks > 1 and buff.stacks,
+        )
+        for buff in sorted(buffs, key=lambda buff: buff.tag not in CONTROLS)
+        if (tip := story.buff_tip(language, buff.tag))
+    ]
+    return stamp(language, "parts/status.html#row", kind="buffs", seat=seat, buttons=joined(buttons))
 
 
 @lru_cache(maxsize=1024)
@@ -138,7 +207,7 @@ def _tips(
     ranks: tuple[tuple[str, int], ...],
     spells: tuple[str, ...],
     items: tuple[str, ...],
-) -> SafeString:
+) -> Piece:
     ranks = (("P", 1), *ranks)
     if patch:
         own = stats(patch, champion, level, items, ())
@@ -150,7 +219,16 @@ def _tips(
     else:
         texts = {slot: story.Tip(_skill_name(language, champion, slot), "") for slot, _ in ranks}
         texts |= {spell: story.Tip(_spell_name(language, spell), "") for spell in spells}
-    return render("parts/status.html#tips", seat=seat, tips=texts.items())
+    tips = tuple(Piece(_tip, (language, seat, key, tip)) for key, tip in texts.items())
+    return Piece(_tip_store, (language, seat), tips)
+
+
+def _tip_store(language: str, seat: str, *tips: str) -> SafeString:
+    return stamp(language, "parts/status.html#tips", seat=seat, tips=joined(tips))
+
+
+def _tip(language: str, seat: str, key: str, tip: story.Tip) -> SafeString:
+    return stamp(language, "parts/status.html#kit-tip", seat=seat, key=key, name=tip.name, text=tip.text)
 
 
 def _skill_name(language: str, champion: str, slot: str) -> str:

@@ -7,7 +7,8 @@ from django.utils.safestring import SafeString
 from engine import BLUE, OPPONENT, SIDES, Side, State
 from matches import clock as clocks
 from matches.play import Play
-from matches.screen.fragments import Parts, countdown, render, render_cached
+from matches.screen.fragments import countdown, render_cached, stamp
+from matches.screen.pieces import Parts
 
 _NO_CLOCK = SafeString('<p id="clock" hidden></p>')
 _NOT_WAITING = SafeString('<p id="waiting" hidden></p>')
@@ -31,21 +32,28 @@ def clock(language: str, play: Play, state: State, side: Side | None) -> SafeStr
     owner = side if side in thinking else thinking[0]
     left = round(1000 * (clocks.turn_ends(play, state, owner) - time.time()))
     reserve = round(1000 * play.hand(owner).reserve)
-    start = render_cached(language, "parts/timing.html#clock", own=owner == side, watching=side is None)
-    return SafeString(start.replace("></p>", f' data-left="{left}" data-reserve="{reserve}"></p>'))
+    return stamp(
+        language,
+        "parts/timing.html#clock",
+        own=owner == side,
+        watching=side is None,
+        left=left,
+        reserve=reserve,
+    )
 
 
 def _waiting(language: str, play: Play, view: State, side: Side | None) -> SafeString:
     if play.ending or play.deadline is None:
         return _NOT_WAITING
     if play.opened_at is None:
-        return render("parts/timing.html#loading", seconds=countdown(play.deadline))
+        return stamp(language, "parts/timing.html#loading", seconds=countdown(play.deadline))
     for each in (OPPONENT[side or BLUE], side or BLUE):
         hand = play.hand(each)
         if hand.misses and not hand.choice:
-            return render(
+            return stamp(
+                language,
                 "parts/timing.html#absent",
-                whose="" if side is None else "own" if each == side else "opponent",
+                (("whose", "" if side is None else "own" if each == side else "opponent"),),
                 misses=hand.misses,
                 limit=clocks.MISSES_TO_FORFEIT,
                 seconds=countdown(clocks.forfeits_at(play, view, each)),

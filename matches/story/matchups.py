@@ -1,10 +1,9 @@
 """What a choice beats and loses to, in words. The facts are all the forecast's."""
 
-from functools import lru_cache
+from functools import cache
 
 from msgspec import Struct
 
-from engine import Forecast
 from matches.story.book import book
 from matches.story.menu import choice_words
 
@@ -36,23 +35,19 @@ class Matchup(Struct, frozen=True):
     full: str
 
 
-def matchup_words(language: str, foe_champion: str, forecast: Forecast) -> Matchup:
-    return _matchup(language, foe_champion, forecast.beats, forecast.loses_to)
-
-
-@lru_cache(maxsize=4096)
-def _matchup(language: str, champion: str, beats: tuple[str, ...], loses_to: tuple[str, ...]) -> Matchup:
+def matchup_words(language: str, champion: str, beats: tuple[str, ...], loses_to: tuple[str, ...]) -> Matchup:
+    """`champion` is the opponent's."""
     words = book(language)
-
-    def name(reply: str) -> str:
-        return choice_words(language, champion, reply).name
 
     shorts, sentences = [], []
     for key, replies in (("beats", beats), ("loses_to", loses_to)):
-        ordered = sorted(
-            replies, key=lambda reply: _LIKELIHOOD.index(reply if reply in _LIKELIHOOD else None)
-        )
-        shorts.append("·".join(map(name, ordered[:_SHOWN])))
-        if ordered:
-            sentences.append(words.say(f"matchup.{key}", replies=", ".join(map(name, ordered))))
+        names = [choice_words(language, champion, reply).name for reply in sorted(replies, key=_rarity)]
+        shorts.append("·".join(names[:_SHOWN]))
+        if names:
+            sentences.append(words.say(f"matchup.{key}", replies=", ".join(names)))
     return Matchup(shorts[0], shorts[1], " ".join(sentences))
+
+
+@cache
+def _rarity(reply: str) -> int:
+    return _LIKELIHOOD.index(reply if reply in _LIKELIHOOD else None)

@@ -47,6 +47,7 @@ class Narrator:
         sees_all: bool = False,
         patch: Patch | None = None,
     ) -> None:
+        self.language = language
         self._voice = Voice(language, side, names, sees_all=sees_all, patch=patch)
         self._last_bot_line: tuple[tuple[str, int], str] | None = None
 

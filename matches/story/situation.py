@@ -1,12 +1,14 @@
 """What matters now, in a clause or two."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import chain
 
 from engine import Frame, Side
 from engine.frames import SideFrame
 from engine.model.buffs import CONTROLS, recast_tag
 from engine.model.lane import OWN_TOWER, Place, distance, on_map
+from matches.story.book import book
 from matches.story.phrase import Value
 from matches.story.voice import Voice
 
@@ -38,12 +40,13 @@ def situation(voice: Voice, frame: Frame, offered: list[str]) -> str:
 
 def _urgent(voice: Voice, me: SideFrame, foe: SideFrame, offered: list[str], reach: int) -> Iterator[Fact]:
     is_under_tower = _under_tower(me.at, voice.right, reach)
-    has_wave = _wave_at_tower(me, voice.right, reach)
+    has_wave = (is_under_tower or "AA_TOWER" in offered) and _wave_at_tower(me, voice.right, reach)
     if is_under_tower:
         yield "now.under_tower" if has_wave else "now.under_tower_alone", {}
     if me.channel:
         yield "now.recalling", {}
-    yield from (fact for fact in _champions(voice, me, foe, offered) if fact[0] in voice.book)
+    entries = voice.book.entries
+    yield from (fact for fact in _champions(voice, me, foe, offered) if fact[0] in entries)
     if _is_low(me):
         yield "now.low_can_recall" if "RECALL" in offered and not me.channel else "now.low", {}
     if foe.hidden:
@@ -80,7 +83,15 @@ def _champions(voice: Voice, me: SideFrame, foe: SideFrame, offered: list[str]) 
         for key, owner, target in (("now.shadow_near", foe, me), ("now.my_shadow_near", me, foe)):
             if any(buff.at and distance(buff.at, target.at) <= _CLOSE_CELLS for buff in owner.buffs):
                 yield key, {}
-    yield from ((f"{me.champion}.chances.{choice}", {}) for choice in offered)
+    chances = _chances(voice.language, me.champion)
+    yield from ((chances[choice], {}) for choice in filter(chances.__contains__, offered))
+
+
+@cache
+def _chances(language: str, champion: str) -> dict[str, str]:
+    """The key for each choice whose being offered is worth a word."""
+    prefix = f"{champion}.chances."
+    return {key.removeprefix(prefix): key for key in book(language).entries if key.startswith(prefix)}
 
 
 def _lane(voice: Voice, me: SideFrame, foe: SideFrame, offered: list[str], reach: int) -> Iterator[Fact]:
@@ -122,4 +133,5 @@ def _under_tower(place: Place, owner: Side, reach: int) -> bool:
 
 
 def _wave_at_tower(attacker: SideFrame, owner: Side, reach: int) -> bool:
-    return any(_under_tower(minion.at, owner, reach) for minion in attacker.minions)
+    tower = on_map(owner, OWN_TOWER)
+    return any(distance(minion.at, tower) <= reach for minion in attacker.minions)

@@ -24,6 +24,7 @@ class Voice:
         self.left: Side = side or BLUE
         self.right = OPPONENT[self.left]
         self.people = {each: self._person(each, names[each]) for each in SIDES}
+        self._implied = {each: person._replace(implied=True) for each, person in self.people.items()}
         self._last_wording: dict[str, int] = {}
 
     def sees(self, side: Side, frame: Frame) -> bool:
@@ -31,9 +32,10 @@ class Voice:
 
     def cast(self, subject: Side, implied: Side | None = None) -> dict[str, Value]:
         """`implied` is the side that need not be named again."""
+        other = OPPONENT[subject]
         return {
-            role: self.people[side]._replace(implied=True) if side == implied else self.people[side]
-            for role, side in (("a", subject), ("b", OPPONENT[subject]))
+            "a": (self._implied if subject == implied else self.people)[subject],
+            "b": (self._implied if other == implied else self.people)[other],
         }
 
     def say(self, key: str, subject: Side, **values: Value) -> str:
@@ -46,7 +48,8 @@ class Voice:
         wordings, last = self.book.entries[key], self._last_wording.get(key) if after is None else after
         unused = [index for index in range(len(wordings)) if index != last] or [0]
         if not terse:
-            unused = [unused[scatter(key, turn) % len(unused)]]
+            index = unused[scatter(key, turn) % len(unused)]
+            return index, wordings[index].fill(values)
         return min(((index, wordings[index].fill(values)) for index in unused), key=lambda each: len(each[1]))
 
     def keep(self, key: str, index: int) -> None:

@@ -12,8 +12,9 @@ from matches import records
 from matches.card import Card
 from matches.screen.board import Board
 from matches.screen.end import decode_aftermath
-from matches.screen.fragments import Parts, render_template
+from matches.screen.fragments import render_template
 from matches.screen.log import Log
+from matches.screen.pieces import Parts
 from matches.story import Told
 from matches.viewer.graphs import line_graph
 from matches.viewer.moments import Moment, moment_of
@@ -24,7 +25,7 @@ class Position(NamedTuple):
     report: Report
     frame: Frame
     folded: tuple[Side, ...]
-    told: Told
+    late: tuple[Side, ...]
     moment: Moment | None
 
 
@@ -37,12 +38,13 @@ class Replay:
         self.ending = decode_aftermath(card.match.play).ending
         self._seats = {"me": board.left, "foe": OPPONENT[board.left]}
         self.positions: list[Position] = []
+        self._tellings: list[Told] = []
         stored = records.read(card.match.pk)
-        # Told in order, because a wording depends on those before it.
         for record in as_seen_by(side, stored) if side else stored:
             report, frame = record.report, record.frame
-            told = board.tell(report if self.positions else None, frame, record.late)
-            self.positions.append(Position(report, frame, record.folded, told, moment_of(report, frame)))
+            self.positions.append(
+                Position(report, frame, record.folded, record.late, moment_of(report, frame))
+            )
         self.first, self.last = self.positions[0].frame.turn, self.positions[-1].frame.turn
 
     def parts(self, turn: int) -> Parts:
@@ -51,7 +53,7 @@ class Replay:
         drawn = frame if board.side and not frame.winner else uncovered(frame, self._seats["foe"])
         return (
             board.status(drawn)
-            | board.story(position.told, report if turn > self.first else None, frame)
+            | board.story(self._told(turn), report if turn > self.first else None, frame)
             | {
                 "turn": board.counter(turn + 1, turn),
                 "situation": self._caption(position),
@@ -92,7 +94,7 @@ class Replay:
         changes = []
         for turn in range(self.first, self.last + 1):
             parts = self.parts(turn)
-            changes.append({name: html for name, html in parts.items() if shown.get(name) != html})
+            changes.append({name: str(part) for name, part in parts.items() if shown.get(name) != part})
             shown = parts
         played = self.positions[1:]
         log = Log(self.board.narrator, self.board.side)
@@ -100,10 +102,21 @@ class Replay:
             "side": self.board.left,
             "names": [self.board.names[side] for side in self._seats.values()],
             "changes": changes,
-            "quiet": [each.frame.turn for each in played if each.told.tone == "quiet" and not each.moment],
+            "quiet": [
+                each.frame.turn
+                for each in played
+                if self._told(each.frame.turn).tone == "quiet" and not each.moment
+            ],
             "overview": self.overview(),
-            "log": log.listing((each.report, each.told, each.folded) for each in played),
+            "log": log.listing((each.report, self._told(each.frame.turn), each.folded) for each in played),
         }
+
+    def _told(self, turn: int) -> Told:
+        """In order, because a wording depends on those before it, but no further than is asked for."""
+        for each in self.positions[len(self._tellings) : turn - self.first + 1]:
+            report = each.report if self._tellings else None
+            self._tellings.append(self.board.tell(report, each.frame, each.late))
+        return self._tellings[turn - self.first]
 
     def _caption(self, position: Position) -> SafeString:
         if position.frame.turn == self.last:

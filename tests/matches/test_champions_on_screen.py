@@ -2,7 +2,6 @@ import json
 import re
 from html import unescape
 
-from django.utils import translation
 from django.utils.html import strip_tags
 
 import engine
@@ -18,10 +17,8 @@ from tests.matches.test_menus import changed, face_to_face, under
 
 
 def bars(state):
-    with translation.override("en"):
-        return "".join(
-            status("en", state.patch, "me", engine.frame(state).blue, Nameplate("", "", ""), 30).values()
-        )
+    parts = status("en", state.patch, "me", engine.frame(state).blue, Nameplate("", "", ""), 30)
+    return "".join(map(str, parts.values()))
 
 
 def drawn(turn, left):

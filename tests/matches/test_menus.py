@@ -34,7 +34,7 @@ def under(control, state):
 
 def shown(state, side="blue"):
     with translation.override("en"):
-        return "".join(menu("en", engine.view(state, side), side).values())
+        return "".join(map(str, menu("en", engine.view(state, side), side).values()))
 
 
 def buttons(html):
@@ -69,7 +69,7 @@ def test_a_cast_that_readies_an_all_in_needs_no_toggle():
     html = shown(face_to_face("garen", "zed"))
 
     assert re.findall(r'data-toggle="([^"]+)"', html) == ["W_CAST"]
-    assert re.search(r'<li data-key="Q"><button [^>]*data-choice="ALL_IN\+Q_CAST"', html)
+    assert re.search(r'<li [^>]*data-key="Q"><button [^>]*data-choice="ALL_IN\+Q_CAST"', html)
     assert 'data-choice="RETREAT+Q_CAST" data-shift-key="5"' in html
 
 

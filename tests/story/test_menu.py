@@ -43,7 +43,8 @@ def test_choices_are_grouped_by_purpose(choice, group):
 
 def test_a_matchup_names_the_likeliest_replies_of_the_forecast():
     view = engine.view(engine.new_match(blue=Loadout(skills={"Q": 1})), "blue")
-    matchup = story.matchup_words("ko", "lee_sin", engine.forecast(view, "blue")["Q1_CAST"])
+    forecast = engine.forecast(view, "blue")["Q1_CAST"]
+    matchup = story.matchup_words("ko", "lee_sin", forecast.beats, forecast.loses_to)
 
     assert (matchup.beats, matchup.loses_to) == ("압박·올인", "대기·회피")
     assert "후퇴" in matchup.full
@@ -52,7 +53,7 @@ def test_a_matchup_names_the_likeliest_replies_of_the_forecast():
 def test_a_korean_matchup_fits_one_line_and_is_empty_where_the_forecast_is():
     for turn in played(0) + played(1):
         for forecast in engine.forecast(engine.view(turn.before, "blue"), "blue").values():
-            matchup = story.matchup_words("ko", "lee_sin", forecast)
+            matchup = story.matchup_words("ko", "lee_sin", forecast.beats, forecast.loses_to)
 
             assert len(matchup.beats + matchup.loses_to) <= 13
             assert (bool(matchup.beats), bool(matchup.loses_to)) == (
@@ -105,7 +106,7 @@ def test_a_half_width_button_holds_its_sentence_and_a_name_that_adds_to_it(langu
 def test_hints_use_the_names_on_the_buttons(language):
     for turn in played(1):
         for forecast in engine.forecast(engine.view(turn.before, "blue"), "blue").values():
-            matchup = story.matchup_words(language, "lee_sin", forecast)
+            matchup = story.matchup_words(language, "lee_sin", forecast.beats, forecast.loses_to)
             for hint, replies in ((matchup.beats, forecast.beats), (matchup.loses_to, forecast.loses_to)):
                 names = {story.choice_words(language, "lee_sin", reply).name for reply in replies}
 

@@ -24,7 +24,7 @@ def everything(client, match):
 
 def without_tooltips(html):
     """Nor the ranges that the canvas takes from the patch."""
-    return re.sub(r'</strong>[^<]*|,\\?"ranged\\?":[^}]*}', "", html)
+    return re.sub(r'</strong>[^<]*|,\\?"ranged\\?":true|,\\?"areas\\?":[^}]*}', "", html)
 
 
 def cut_to(expected, found):

@@ -1,6 +1,7 @@
 import "../share.js";
 import "./keys.js";
 import { Lane } from "../lane/lane.js";
+import { readUpdate } from "../lane/update.js";
 import { keepConnected } from "../socket.js";
 import { signalTurn } from "./attention.js";
 import { rememberFocus, restoreFocus } from "./focus.js";
@@ -26,7 +27,7 @@ function refresh() {
   signalTurn(turn, byId("turn").dataset.toMove);
 
   const update = byId("lane-update").textContent;
-  if (update !== drawn) lane.show(JSON.parse((drawn = update)));
+  if (update !== drawn) lane.show(readUpdate((drawn = update)));
 }
 
 if (matchMedia("(min-width: 60rem)").matches) byId("log").open = true;

@@ -1,5 +1,6 @@
 // Puts a position on the page: the server's fragments, the canvas, the graphs' cursors and the log.
 import { Lane } from "../lane/lane.js";
+import { readUpdate } from "../lane/update.js";
 
 const byId = (id) => document.getElementById(id);
 const lane = new Lane(byId("lane"));
@@ -24,7 +25,7 @@ export function showReel({ overview, log, names }) {
 
 export function showPosition(turn, parts, { animated = false } = {}) {
   swap(parts);
-  const update = JSON.parse(byId("lane-update").textContent);
+  const update = readUpdate(byId("lane-update").textContent);
   lane.show(update);
   // The same turn again is drawn without its animation, which suits only a step forward.
   if (!animated) lane.show(update);
