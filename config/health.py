@@ -24,7 +24,7 @@ class Health:
         self._reported_at = 0.0
         self._examining = asyncio.Lock()
 
-    async def __call__(self, scope: dict[str, Any], receive: object, send: Application) -> None:
+    async def __call__(self, scope: dict[str, Any], receive: object, send: Any) -> None:  # noqa: ANN401
         if scope["type"] != "http" or scope["path"] not in {"/healthz", "/healthz/"}:
             await self._application(scope, receive, send)
             return

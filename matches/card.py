@@ -52,7 +52,7 @@ def _patch_of(match: Match) -> engine.Patch | None:
     except Exception as error:
         if match.status != Match.Status.FINISHED:
             raise
-        logger.info("Patch %s no longer loads: %r", match.patch_id, error)
+        logger.info("Patch %s no longer loads: %r", match.patch_id, error, extra={"match": match.code})
         return None
 
 
