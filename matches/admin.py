@@ -134,12 +134,14 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             return queryset, False
         if address := _CODE_IN_ADDRESS.search(term):
             return queryset.filter(code=address[1]), False
+        if (coded := queryset.filter(code=term)).exists():
+            return coded, False
         closest_first = User.objects.filter(players_called(term)).order_by(Length("username"), "pk")
         players = list(closest_first[: MOST_PLAYERS_SEARCHED + 1])
         if len(players) > MOST_PLAYERS_SEARCHED:
             many = gettext("Many nicknames contain that. These are the matches of the %(most)d closest.")
             self.message_user(request, many % {"most": MOST_PLAYERS_SEARCHED}, messages.WARNING)
-        return queryset.filter(Q(code=term) | _played_by(players[:MOST_PLAYERS_SEARCHED])), False
+        return queryset.filter(_played_by(players[:MOST_PLAYERS_SEARCHED])), False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django would filter by any column named in the address, which lets a seed be guessed."""

@@ -68,10 +68,12 @@ def career_of(seats: QuerySet[Seat]) -> Career:
     ratings: dict[str, list[int]] = {}
     first: dict[str, int] = {}
     last: dict[str, int] = {}
-    for turn_seconds, side, champion, winner, game_format, before, after, match_id in played:
+    alike = Counter(row[:4] for row in played)
+    for (turn_seconds, side, champion, winner), count in alike.items():
         result = result_for(side, winner)
-        results[turn_seconds is None][result] += 1
-        by_champion[champion][result] += 1
+        results[turn_seconds is None][result] += count
+        by_champion[champion][result] += count
+    for _seconds, _side, _champion, _winner, game_format, before, after, match_id in played:
         if before is not None and after is not None:
             ratings.setdefault(game_format, [before]).append(after)
             first.setdefault(game_format, match_id)

@@ -1,6 +1,7 @@
 """Saving and deleting a scope's rows, without overwriting what somebody else did meanwhile."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -12,6 +13,7 @@ from django.shortcuts import redirect
 from django.utils.text import capfirst
 from django.utils.translation import gettext
 
+import engine
 from accounts.models import User
 from matches.balance import draft, findings, labels, links
 from matches.balance.admin.form import ScopeForm
@@ -25,6 +27,11 @@ from matches.balance.tables import BY_NAME, Champion, Item, Level, Rarity, Sheet
 
 _SALT = "balance.seen"
 _REFUSED_IDS = {"bad_id", "id_taken"}
+
+
+@lru_cache(maxsize=1)
+def _sheets_to_read(patch: engine.Patch) -> Sheets:
+    return sheets_of(patch.balance)
 
 
 @dataclass
@@ -151,7 +158,7 @@ class Editor:
 
     def _page(self, form: ScopeForm, seen: Seen) -> HttpResponse:
         scope, sheets, checked = self.scope, form.sheets, draft.check(form.sheets)
-        live = sheets_of(current_patch().balance)
+        live = _sheets_to_read(current_patch())
         problems = [
             problem
             for problem in (*checked.errors, *checked.warnings)

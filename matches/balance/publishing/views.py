@@ -36,7 +36,7 @@ def publish(request: HttpRequest) -> HttpResponse:
             return _published(request, release)
     live, checked = service.live_release(), draft.check()
     _show_afresh(form, over=live.number, seen=draft.fingerprint(checked.sheets))
-    context = {"form": form, "refusal": refusal, "live": live, **_review(checked)}
+    context = {"form": form, "refusal": refusal, "live": live, "draft_check": checked, **_review(checked)}
     return render_page(request, "publish", _("Publish the draft"), context)
 
 

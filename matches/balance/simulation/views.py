@@ -1,9 +1,12 @@
+from functools import lru_cache
 from typing import Any, cast
 
 import msgspec
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
@@ -89,6 +92,15 @@ def _is_same(patch: engine.Patch | None, stored: Patch) -> bool:
     return patch is not None and engine.dump_patch(patch).decode() == stored.data
 
 
+@lru_cache(maxsize=4)
+def _drawn_charts(_language: str, stored_report: str) -> SafeString:
+    """Half of the page's work, and the newest run is shown at every visit."""
+    drawn = charts(msgspec.json.decode(stored_report, type=Report).figures)
+    return SafeString(
+        "".join(render_to_string("admin/balance/simulation_chart.html", {"chart": each}) for each in drawn)
+    )
+
+
 def _result(run: Simulation) -> dict[str, Any]:
     if not run.report:
         return {"run": run}
@@ -100,6 +112,7 @@ def _result(run: Simulation) -> dict[str, Any]:
         "report": report,
         "formats": " / ".join(dict.fromkeys(formats)),
         "charts": charts(report.figures),
+        "drawn_charts": _drawn_charts(get_language(), run.report),
         "changes": sum(each.verdict == "changed" for each in report.figures),
         "missed": [
             figure_name(each)
