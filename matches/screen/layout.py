@@ -43,9 +43,11 @@ class Keys:
         self._taken: set[str] = set()
 
     def claim(self, *wanted: str) -> str:
-        key = next((key for key in (*wanted, *_SPARE_KEYS) if key and key not in self._taken), "")
-        self._taken.add(key)
-        return key
+        for key in (*wanted, *_SPARE_KEYS):
+            if key and key not in self._taken:
+                self._taken.add(key)
+                return key
+        return ""
 
 
 def lay_out(offered: Sequence[Choice], spells: tuple[str, ...]) -> Layout:
@@ -54,7 +56,7 @@ def lay_out(offered: Sequence[Choice], spells: tuple[str, ...]) -> Layout:
     beside: list[tuple[Cell, Choice]] = []
     ids = {each.id for each in offered}
     # A stage may offer a pair without the choice that it usually stands beside.
-    guests = {each.id: each for each in offered if host_of(each) != each.id and host_of(each) in ids}
+    guests = {each.id: each for each in offered if (host := host_of(each)) != each.id and host in ids}
     for choice in (each for each in offered if each.id not in guests):
         place = None if choice.attacks else _PLACE_OF.get(choice.motion)
         if place in layout.placed:

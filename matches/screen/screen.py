@@ -2,6 +2,7 @@
 
 from django.urls import reverse
 from django.utils import translation
+from django.utils.safestring import SafeString
 
 import engine
 from engine import Frame, Side, State, View
@@ -178,7 +179,7 @@ class Screen:
         parts = self.board.story(told, report, frame, play.bot_called, earlier)
         return parts | {"lane_update": self.board.lane(frame, seen)}, log
 
-    def _log_restart(self) -> str:
+    def _log_restart(self) -> SafeString:
         """The page asks for the turns so far when they come into sight."""
         last = self._last_logged
         past = last and reverse("match_log", args=[self.card.match.code, last])

@@ -1,7 +1,7 @@
 """The shop: a shelf for each rarity, one of his own items to sell, and the way back."""
 
 from math import floor
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
@@ -13,7 +13,7 @@ from engine.model.fitting import slots_taken
 from engine.model.state import Champion
 from engine.model.units import fixed, points
 from matches import story
-from matches.screen.fragments import render
+from matches.screen.fragments import joined, render, render_cached, stamp
 from matches.screen.stat_changes import Change, stat_changes
 
 
@@ -27,7 +27,7 @@ class Offer(NamedTuple):
     ware: story.Ware
     price: int
     owned: int
-    changes: list[Change]
+    changes: tuple[Change, ...]
     refusal: Refusal | None = None
 
     @property
@@ -56,14 +56,59 @@ def base(language: str, view: View, side: Side, deals: int) -> SafeString:
         deal=deals + 1,
         can_undo=bool(me.receipts),
         shelves=[
-            (tier, shelf[0].ware.rarity, sum(not offer.refusal for offer in shelf), shelf)
+            (
+                tier,
+                shelf[0].ware.rarity,
+                sum(not offer.refusal for offer in shelf),
+                [_row(language, "ware", offer, deals + 1, suggested=offer.item in basket) for offer in shelf],
+            )
             for tier, shelf in sorted(shelves.items())
         ],
-        own=[_to_sell(patch, me, offers[item]) for item in dict.fromkeys(me.items)],
+        own=[
+            _row(language, "own", _to_sell(patch, me, offers[item]), deals + 1)
+            for item in dict.fromkeys(me.items)
+        ],
         slots=(slots_taken(balance, me.items), balance.inventory_slots),
-        recommended=basket,
         basket=[(offers[item].ware, basket.count(item)) for item in dict.fromkeys(basket)],
         basket_price=sum(offers[item].price for item in basket),
+    )
+
+
+def item_icon(language: str, ware: story.Ware) -> SafeString:
+    looks = story.Ware(story.Tip("", ""), ware.icon, ware.is_drawn, ware.tier)
+    return render_cached(language, "item_icon.html", ware=looks)
+
+
+def _row(
+    language: str, shelf: Literal["ware", "own"], offer: Offer, deal: int, *, suggested: bool = False
+) -> SafeString:
+    ware, refusal = offer.ware, offer.refusal
+    about = stamp(
+        language,
+        "parts/shop.html#about",
+        shelf=shelf,
+        item=offer.item,
+        icon=item_icon(language, ware),
+        name=ware.tip.name,
+        text=ware.tip.text,
+        gist=offer.gist,
+        penalty=ware.penalty,
+        tier=ware.tier,
+        rarity=ware.rarity,
+        suggested=suggested,
+        changes=joined(stamp(language, "parts/shop.html#change", **each._asdict()) for each in offer.changes),
+        refusal=refusal and refusal.text,
+    )
+    return stamp(
+        language,
+        "parts/shop.html#to-buy" if shelf == "ware" else "parts/shop.html#to-sell",
+        about=about,
+        item=offer.item,
+        deal=deal,
+        name=ware.tip.name,
+        price=offer.price,
+        refusal=refusal and refusal.label,
+        owned=(shelf == "ware" or offer.owned > 1) and offer.owned,
     )
 
 

@@ -1,9 +1,10 @@
 """What a deal would do to a champion's own stats, in the units that the match is played in."""
 
 from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
 from engine import Patch
 from engine.model.state import Champion
@@ -26,17 +27,23 @@ class _Measure(NamedTuple):
     less_is_better: bool = False
 
 
-def stat_changes(patch: Patch, before: Champion, after: Champion) -> list[Change]:
-    old, new = before.stats(patch), after.stats(patch)
+def stat_changes(patch: Patch, before: Champion, after: Champion) -> tuple[Change, ...]:
+    resource = patch.balance.champions[before.id].resource
+    return _changes(get_language(), resource, before.stats(patch), after.stats(patch))
+
+
+@lru_cache(maxsize=1024)
+def _changes(language: str, resource: str, old: Stats, new: Stats) -> tuple[Change, ...]:
     changes = []
-    for name, read, unit, decimals, less_is_better in _measures(patch.balance.champions[before.id].resource):
+    for name, read, unit, decimals, less_is_better in _measures(language, resource):
         was, becomes = (round(read(stats), decimals) for stats in (old, new))
         if was != becomes:
             changes.append(Change(name, f"{was:g}", f"{becomes:g}{unit}", (becomes > was) == less_is_better))
-    return changes
+    return tuple(changes)
 
 
-def _measures(resource: str) -> list[_Measure]:
+@cache
+def _measures(_active_language: str, resource: str) -> list[_Measure]:
     pool, regeneration = (
         (gettext("Mana"), gettext("Mana a turn"))
         if resource == "mana"

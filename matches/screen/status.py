@@ -16,6 +16,7 @@ from matches.card import seat_name
 from matches.models import Seat
 from matches.screen.fragments import joined, stamp
 from matches.screen.pieces import Part, Parts, Piece
+from matches.screen.shop import item_icon
 from matches.story.book import book
 
 
@@ -168,11 +169,10 @@ def _items(
 
 
 def _item(language: str, ware: story.Ware, count: int, wait: int | None) -> SafeString:
-    looks = story.Ware(story.Tip("", ""), ware.icon, ware.is_drawn, ware.tier)
     return stamp(
         language,
         "parts/status.html#item",
-        (("ware", looks),),
+        icon=item_icon(language, ware),
         name=ware.tip.name,
         text=ware.tip.text,
         rarity=ware.rarity,
