@@ -14,7 +14,7 @@ def engine_commands(folder: Path, scale: int) -> Iterator[Figure]:
     scenario.write_text(json.dumps({"turns": [[["MV_DODGE", "WAIT"]] * 2] * turns}))
     runs: list[tuple[str, tuple[str | Path | int, ...]]] = [
         (f"{turns} turns", ("play", scenario)),
-        (f"{20 * scale} games", ("duel", "--blue", "easy", "--red", "normal", "--games", 20 * scale)),
+        (f"{10 * scale} games", ("duel", "--blue", "easy", "--red", "normal", "--games", 10 * scale)),
         (
             f"{4 * scale} matches",
             ("fit", "--rounds", 1, "--matches", 4 * scale, "--out", folder / "fitted.json"),
