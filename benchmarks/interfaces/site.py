@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
 
 from django.test import Client
@@ -16,13 +17,12 @@ from benchmarks.harness.visitor import Visitor
 from benchmarks.interfaces.commands import site_commands
 from benchmarks.interfaces.timing import Figure, python_seconds, seconds, wait_until
 from benchmarks.live.usage import usage_of
-from benchmarks.pages.stock import PASSWORD, session_of
+from benchmarks.pages.stock import PASSWORD, session_of, wait_for_puzzles
 from matches.balance import draft
 from matches.balance.simulation import runner
 from matches.balance.simulation.models import Simulation
 from matches.balance.spreadsheets.exporting import workbook
-from matches.balance.tables import BY_NAME
-from matches.challenges.models import Puzzle
+from matches.balance.tables import TABLES, document_of
 
 # The balance data may have no more.
 _MOST_ITEMS = 200
@@ -35,7 +35,7 @@ def site_figures(folder: Path, scale: int) -> Iterator[Figure]:
     items = _write_workbook(folder / "balance.xlsx", scale)
     yield "imports of a server, s", "", python_seconds("-c", "import config.asgi, config.urls")
     with Server(folder) as server:
-        wait_until(lambda: Puzzle.objects.count() >= 2)
+        wait_for_puzzles(server)
         server.stop()
         yield "start-up, existing folder, s", stored, seconds(server.start)
         yield "first page after it, s", stored, seconds(partial(Visitor(server).get, "/"))
@@ -88,15 +88,15 @@ def _review(server: Server, path: str) -> float:
 
 def _write_workbook(file: Path, scale: int) -> str:
     """The draft with every item dearer, and with copies of the items to make up the size."""
-    sheets, table = draft.read(), BY_NAME["items"]
-    shipped, items = sheets[table], []
-    for number in range(min(scale * len(shipped), _MOST_ITEMS)):
-        copy, item = number // len(shipped), shipped[number % len(shipped)]
-        cells, (key,) = item.cells() | {"price": item.cell("price") + 1}, item.natural_key()
-        if copy:
-            cells |= {name: f"{cells[name]} {copy}" for name in ("name_ko", "name_en")}
-        items.append(table.of((f"{key}_{copy}" if copy else key,), cells))
-    file.write_bytes(workbook(sheets | {table: items}))
+    document = document_of(draft.read())
+    items = document["items"]
+    for item in items.values():
+        item["price"] += 1
+    wanted = min(scale * len(items), _MOST_ITEMS) - len(items)
+    for number, (key, item) in enumerate(islice(cycle(list(items.items())), wanted)):
+        names = {language: f"{name} {number}" for language, name in item["names"].items()}
+        items[f"{key}_{number}"] = item | {"names": names}
+    file.write_bytes(workbook({table: list(table.rows_in(document)) for table in TABLES}))
     return f"{len(items)} items"
 
 

@@ -23,7 +23,7 @@ def run(folder: Path, given: Namespace) -> int:
 
     stored, timings = stock.stored(given.matches), []
     with Server(folder, env={"IBLOL_RATE_LIMIT_SCALE": "1000"}) as server:
-        stock.wait_for_background_work()
+        stock.wait_for_background_work(server)
         if not given.json:
             print(f"{'median ms (95%)':>22} fastest   first  page")
         for each in timing.time_pages(server, stored, given.repeats, given.only):

@@ -1,6 +1,5 @@
 """What is stored before pages are timed: the archive, and one of everything else that has a page."""
 
-import time
 from dataclasses import dataclass
 
 import msgspec
@@ -11,7 +10,9 @@ from django.test import Client
 import engine
 from accounts.models import User
 from benchmarks import archive
-from benchmarks.harness.server import PATIENCE_SECONDS
+from benchmarks.harness.server import Server
+from benchmarks.harness.visitor import Visitor
+from benchmarks.interfaces.timing import wait_until
 from matches import service
 from matches.balance.patches import current_patch
 from matches.balance.simulation import runner
@@ -49,16 +50,17 @@ def session_of(nickname: str, *, is_admin: bool = False) -> str:
     return client.cookies[settings.SESSION_COOKIE_NAME].value
 
 
-def wait_for_background_work() -> None:
-    """The server makes the reviews and the daily puzzles, and gets the simulation as far as a result."""
-    deadline = time.monotonic() + 2 * PATIENCE_SECONDS
-    while Review.objects.filter(status=Review.Status.WAITING).exists() or Puzzle.objects.count() < 2:
-        assert time.monotonic() < deadline, "The server did not finish its reviews and puzzles."
-        time.sleep(0.2)
-    while not (run := Simulation.objects.get()).report:
-        assert time.monotonic() < deadline, "The simulation gave no result."
-        time.sleep(0.2)
-    runner.cancel(run.pk)
+def wait_for_puzzles(server: Server) -> None:
+    Visitor(server).get("/daily/")  # Or the server would take a minute to think of them.
+    wait_until(lambda: Puzzle.objects.count() >= 2)
+
+
+def wait_for_background_work(server: Server) -> None:
+    """The server makes the daily puzzles and the reviews, and gets the simulation as far as a result."""
+    wait_for_puzzles(server)
+    wait_until(lambda: not Review.objects.filter(status=Review.Status.WAITING).exists())
+    wait_until(lambda: Simulation.objects.get().report)
+    runner.cancel(Simulation.objects.get().pk)
 
 
 def fill_lobby() -> str:
