@@ -77,7 +77,7 @@ def _shell(setting: Setting, choice: Choice, kind: Kind, shift_key: str) -> list
     return around_blanks(html)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _matchup(
     language: str, foe: str, beats: tuple[str, ...], loses_to: tuple[str, ...], is_variant: bool
 ) -> tuple[str, str]:
@@ -100,7 +100,7 @@ def _addition(setting: Setting, choice: Choice) -> str:
     return story.action_name(setting.language, setting.champion, choice.move.action.id, setting.patch)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _figures(
     language: str,
     resource: str,

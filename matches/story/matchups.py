@@ -1,6 +1,6 @@
 """What a choice beats and loses to, in words. The facts are all the forecast's."""
 
-from functools import cache
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -37,17 +37,18 @@ class Matchup(Struct, frozen=True):
 
 def matchup_words(language: str, champion: str, beats: tuple[str, ...], loses_to: tuple[str, ...]) -> Matchup:
     """`champion` is the opponent's."""
-    words = book(language)
-
-    shorts, sentences = [], []
-    for key, replies in (("beats", beats), ("loses_to", loses_to)):
-        names = [choice_words(language, champion, reply).name for reply in sorted(replies, key=_rarity)]
-        shorts.append("·".join(names[:_SHOWN]))
-        if names:
-            sentences.append(words.say(f"matchup.{key}", replies=", ".join(names)))
-    return Matchup(shorts[0], shorts[1], " ".join(sentences))
+    strong, strengths = _side(language, champion, "beats", beats)
+    weak, weaknesses = _side(language, champion, "loses_to", loses_to)
+    return Matchup(strong, weak, f"{strengths} {weaknesses}".strip())
 
 
-@cache
+@lru_cache(maxsize=2048)
+def _side(language: str, champion: str, key: str, replies: tuple[str, ...]) -> tuple[str, str]:
+    """The likeliest replies, and a sentence with all of them."""
+    names = [choice_words(language, champion, reply).name for reply in sorted(replies, key=_rarity)]
+    sentence = book(language).say(f"matchup.{key}", replies=", ".join(names)) if names else ""
+    return "·".join(names[:_SHOWN]), sentence
+
+
 def _rarity(reply: str) -> int:
     return _LIKELIHOOD.index(reply if reply in _LIKELIHOOD else None)
