@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from engine.model.choices import BASIC_ATTACK, KITE, Choice
 
@@ -43,7 +44,7 @@ class Keys:
         self._taken: set[str] = set()
 
     def claim(self, *wanted: str) -> str:
-        for key in (*wanted, *_SPARE_KEYS):
+        for key in chain(wanted, _SPARE_KEYS):
             if key and key not in self._taken:
                 self._taken.add(key)
                 return key
