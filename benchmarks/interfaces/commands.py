@@ -19,12 +19,12 @@ def engine_commands(folder: Path, scale: int) -> Iterator[Figure]:
             f"{4 * scale} matches",
             ("fit", "--rounds", 1, "--matches", 4 * scale, "--out", folder / "fitted.json"),
         ),
-        ("shipped stages", ("prove", "--out", folder / "proofs.json")),
+        ("none unproven", ("prove", "--out", folder / "proofs.json")),
     ]
     for size, arguments in runs:
         yield f"engine {arguments[0]}, s", size, python_seconds("-m", "engine", *arguments)
-    health = ("health", "--only", "farming", "--quick", 2 * scale, "--standard", 2 * scale)
-    yield "engine health, s", f"{2 * scale} a figure", python_seconds("-m", "engine", *health, succeeds=False)
+    health = ("health", "--only", "endings", "--quick", scale, "--standard", 1)
+    yield "engine health, s", f"--quick {scale}", python_seconds("-m", "engine", *health, succeeds=False)
 
 
 def site_commands(folder: Path, scale: int, *, stored: str, items: str) -> Iterator[Figure]:
