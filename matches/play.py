@@ -4,6 +4,7 @@ from typing import Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 import engine
 from engine import BLUE, SIDES, Report, Side, State
@@ -67,6 +68,10 @@ class Hand(Struct, omit_defaults=True):
     habits: Tally = {}
     deals: int = 0
 
+    def copy(self) -> "Hand":
+        habits = {situation: kinds.copy() for situation, kinds in self.habits.items()}
+        return replace(self, totals=replace(self.totals), habits=habits)
+
 
 class Play(Struct, omit_defaults=True):
     """`report`, `folded` and `late` are those of the last turn played.
@@ -109,6 +114,10 @@ class Play(Struct, omit_defaults=True):
 
     def hand(self, side: Side) -> Hand:
         return self.blue if side == BLUE else self.red
+
+    def copy(self) -> "Play":
+        """One that can be changed without changing this."""
+        return replace(self, blue=self.blue.copy(), red=self.red.copy())
 
     def offered(self, state: State, side: Side) -> list[str]:
         """The rules' choices, less those that a stage withholds from its player."""

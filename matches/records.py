@@ -38,13 +38,16 @@ def is_opening(report: Report) -> bool:
     return report.blue is None and report.red is None
 
 
-def store(
-    match_id: int, report: Report, state: State, folded: tuple[Side, ...] = (), late: tuple[Side, ...] = ()
-) -> None:
+def encode(report: Report, state: State, folded: tuple[Side, ...] = (), late: tuple[Side, ...] = ()) -> bytes:
     record = Record(report, engine.frame(state), Raw(engine.dump_state(state)), folded, late)
-    data = zlib.compress(msgspec.json.encode(record), 3)
+    # A record is a few KB, and zlib's usual tables take longer to clear than it takes to compress.
+    packer = zlib.compressobj(3, wbits=12, memLevel=5)
+    return packer.compress(msgspec.json.encode(record)) + packer.flush()
+
+
+def store(match_id: int, number: int, record: bytes) -> None:
     statement = "INSERT INTO matches_turn (match_id, number, version, record) VALUES (%s, %s, %s, %s)"
-    sql.execute(statement, match_id, report.turn, VERSION, data)
+    sql.change(statement, match_id, number, VERSION, record)
 
 
 def step(before: Record, after: Record) -> Step:

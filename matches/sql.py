@@ -4,7 +4,7 @@ Building one of them through the ORM costs several times as much as running it.
 """
 
 from collections.abc import Collection, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from datetime import datetime
 from itertools import islice
 from typing import Any
@@ -16,12 +16,34 @@ _IDS_IN_A_QUERY = 500
 
 def execute(statement: str, *values: object) -> list[Any]:
     """Returns the rows, if there are any."""
+    return _run(statement, values)[0]
+
+
+def change(statement: str, *values: object) -> bool:
+    """Returns whether any row was changed."""
+    return _run(statement, values)[1] > 0
+
+
+@contextmanager
+def transaction() -> Iterator[None]:
+    """For this module's statements alone, and not within one of Django's."""
+    execute("BEGIN")
+    try:
+        yield
+        execute("COMMIT")
+    except BaseException:
+        connection.close()  # Which rolls back, in whatever state it is.
+        raise
+
+
+def _run(statement: str, values: tuple[object, ...]) -> tuple[list[Any], int]:
     database = connections[DEFAULT_DB_ALIAS]
-    database.ensure_connection()
+    if database.connection is None:
+        database.ensure_connection()
     # The driver's own cursor: Django's wrappers take longer than these statements do.
     with database.wrap_database_errors, closing(database.create_cursor()) as cursor:
         cursor.execute(statement, values)
-        return cursor.fetchall() if cursor.description else []
+        return cursor.fetchall() if cursor.description else [], cursor.rowcount
 
 
 def locking(select: str) -> str:

@@ -1,29 +1,58 @@
-"""The thread that carries out moves.
+"""The thread that stores moves.
 
 Channels' own thread is shared with everything slower, and a visit to it costs more than a move does.
 """
 
 import asyncio
 import threading
+from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from contextvars import Context, copy_context
 from functools import cache, partial
+from operator import attrgetter
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from django.db import close_old_connections
+from django.db import DatabaseError, InterfaceError, close_old_connections
+from msgspec import Struct
 
 from matches.live import hub
+from matches.service import Change, store_drafts
 
 T = TypeVar("T")
 
 _Errand = tuple[Callable[[], Any], "asyncio.Future[Any]"]
 
 
+class _Filing(Struct):
+    draft: Change
+    is_stored: bool = False
+
+
+_unstored: deque[_Filing] = deque()
+
+
 async def run(job: Callable[[], T]) -> T:
     answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
     _errands().put((partial(copy_context().run, job), answer))  # The context names the match in logs.
     return await answer
+
+
+async def store(draft: Change) -> bool:
+    """Whether it was stored. Drafts that pile up during one commit share the next."""
+    _unstored.append(filing := _Filing(draft))
+    with suppress(DatabaseError, InterfaceError):  # The locked way tries again, on a new connection.
+        await run(_store_all)
+    return filing.is_stored
+
+
+def _store_all() -> None:
+    # In one order everywhere, so that two processes cannot deadlock.
+    filings = sorted([_unstored.popleft() for _ in range(len(_unstored))], key=attrgetter("draft.match_id"))
+    if filings:
+        for filing, is_stored in zip(filings, store_drafts([each.draft for each in filings]), strict=True):
+            filing.is_stored = is_stored
 
 
 @cache

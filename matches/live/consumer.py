@@ -60,7 +60,7 @@ class MatchConsumer(MatchWatcher):
         await self._catch_up()
         if self.side and self.play.turn_seconds and not self.play.hand(self.side).arrived:
             with suppress(RefusedError):
-                await self._change(service.arrive)
+                await self._move(service.arrive)
 
     async def changed(self, hint: Hint) -> None:
         if hint.play:
@@ -99,11 +99,11 @@ class MatchConsumer(MatchWatcher):
         elif message.emote:
             await self._emote(side, message.emote)
         elif message.do == "surrender":
-            await self._change(service.surrender)
+            await self._move(service.surrender)
         elif message.do == "rematch":
             await self._change(service.offer_rematch)
         elif message.do:
-            await self._change(service.keep_farming, turn=message.turn, farming=message.do == "farm")
+            await self._move(service.keep_farming, turn=message.turn, farming=message.do == "farm")
         else:
             await self._spend(message)
 
@@ -111,14 +111,14 @@ class MatchConsumer(MatchWatcher):
         turn = message.turn
         name, _, number = (message.learn or message.buy or message.sell or "").partition(":")
         if message.undo:
-            await self._change(service.undo, turn=turn, deal=message.undo)
+            await self._move(service.undo, turn=turn, deal=message.undo)
         elif message.buy_recommended:
-            await self._change(service.buy_recommended, turn=turn, deal=message.buy_recommended)
+            await self._move(service.buy_recommended, turn=turn, deal=message.buy_recommended)
         elif message.learn:
-            await self._change(service.learn, turn=turn, name=name, count=int(number))
+            await self._move(service.learn, turn=turn, name=name, count=int(number))
         else:
             trade = service.buy if message.buy else service.sell
-            await self._change(trade, turn=turn, name=name, deal=int(number))
+            await self._move(trade, turn=turn, name=name, deal=int(number))
 
     async def _choose(self, turn: int, choice: str | None) -> None:
         if turn > self.play.open_turn:
@@ -127,7 +127,7 @@ class MatchConsumer(MatchWatcher):
             raise RefusedError("finished" if self.play.ending else "stale")
         thinking = self._think()
         decision = await asyncio.shield(thinking) if thinking else None
-        await self._change(service.choose, turn=turn, choice=choice, bot_decision=decision)
+        await self._move(service.choose, turn=turn, choice=choice, bot_decision=decision)
 
     async def _emote(self, side: Side, emote: str) -> None:
         opponent = self.card.seats[OPPONENT[side]]
@@ -139,6 +139,16 @@ class MatchConsumer(MatchWatcher):
         if await Block.objects.between(self.user_id, opponent.player_id).aexists():
             raise RefusedError("blocked")
         hub.publish(Hint(hub.match_topic(self.match_id), emote=(side, emote)))
+
+    async def _move(self, move: service.Move[...], **arguments: object) -> None:
+        started = time.perf_counter()
+        draft = move.draft(self.match_id, self.play, self.card.patch, side=self.side, **arguments)
+        if draft and await clerk.store(draft):
+            seconds = time.perf_counter() - started
+            hub.publish(Hint(hub.match_topic(self.match_id), draft.play, seconds=seconds))
+            await self._show(draft.play, seconds)
+        else:
+            await self._change(move, **arguments)
 
     async def _change(self, change: Callable[..., Play], **arguments: object) -> None:
         started = time.perf_counter()

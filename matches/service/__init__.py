@@ -5,6 +5,7 @@ Each function is one transaction. It raises `RefusedError` and changes nothing, 
 
 from matches.service.deadlines import expire, forgive_outage, overdue
 from matches.service.endings import abort, surrender
+from matches.service.moves import Move, store_drafts
 from matches.service.practice import start_practice
 from matches.service.privacy import hide_matches
 from matches.service.rooms import (
@@ -21,10 +22,12 @@ from matches.service.rooms import (
 )
 from matches.service.shopping import buy, buy_recommended, sell, undo
 from matches.service.stages import start_stage
-from matches.service.table import current_play
+from matches.service.table import Change, current_play
 from matches.service.turns import arrive, choose, keep_farming, learn
 
 __all__ = [
+    "Change",
+    "Move",
     "abort",
     "arrive",
     "buy",
@@ -49,6 +52,7 @@ __all__ = [
     "start_bot_match",
     "start_practice",
     "start_stage",
+    "store_drafts",
     "surrender",
     "take_seat",
     "undo",

@@ -14,8 +14,9 @@ from matches.challenges.models import Attempt
 from matches.ladder.ratings import rate, rating_of
 from matches.live.hub import Hint, announce, match_topic
 from matches.models import Match, Seat
-from matches.play import ABORTED, Ending, Play, Totals
+from matches.play import ABORTED, Ending, Totals
 from matches.refusals import RefusedError
+from matches.service.moves import Move
 from matches.service.table import Table, changing
 
 logger = logging.getLogger(__name__)
@@ -34,10 +35,9 @@ class _Remains(Struct):
     turn_seconds: int | None = None
 
 
-def surrender(*, match_id: int, side: Side) -> Play:
-    with changing(match_id) as table:
-        finish(table, Ending(OPPONENT[side], "surrender"))
-    return table.play
+@Move
+def surrender(table: Table, *, side: Side) -> None:
+    finish(table, Ending(OPPONENT[side], "surrender"))
 
 
 @transaction.atomic
@@ -75,6 +75,7 @@ def _abort_unread(match_id: int, data: bytes | memoryview) -> None:
 
 
 def finish(table: Table, ending: Ending) -> None:
+    table.require_lock()
     play = table.play
     if play.turn_seconds and not (play.blue.has_chosen and play.red.has_chosen):
         ending = ABORTED

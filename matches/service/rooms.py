@@ -265,7 +265,7 @@ def begin(match: Match, state: State | None = None, trial: Trial | None = None) 
     match.status, match.revision = Match.Status.PLAYING, play.revision
     match.play, match.deadline = plays.encode(play), moment(play.deadline)
     match.save()
-    records.store(match.pk, play.report, state)
+    records.store(match.pk, state.turn, records.encode(play.report, state))
     players = " ".join(f"{seat.side}={seat.bot or f'player:{seat.player_id}'}" for seat in seats)
     logs.milestone(match.code, f"began: format={match.format} {players}")
     announce(Hint(match_topic(match.pk), play=play))

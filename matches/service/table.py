@@ -3,14 +3,14 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from django.db import transaction
+from msgspec import Struct
 
-from engine import State
+from engine import Patch, State
 from engine.saving import SavedState
-from matches import clock, sql
+from matches import clock, records, sql
 from matches import play as plays
 from matches.balance.patches import pinned
 from matches.live.hub import Hint, announce, match_topic
@@ -19,14 +19,59 @@ from matches.refusals import RefusedError
 
 _READ = "SELECT patch_id, play FROM matches_match WHERE id = %s"
 _WRITE = "UPDATE matches_match SET play = %s, revision = %s, turns_played = %s, deadline = %s WHERE id = %s"
+_WRITE_IF_NEXT = f"{_WRITE} AND revision = %s AND status = 'playing'"
 
 
-@dataclass
-class Table:
+class LockNeededError(Exception):
+    """A draft has come to something that only a locked match can do."""
+
+
+class Change(Struct, frozen=True):
+    """`data` is `play` encoded, and `record` the turn that it played, if it played one."""
+
+    match_id: int
+    play: Play
+    data: bytes
+    record: bytes | None
+
+    def write(self, *, if_next: bool = False) -> bool:
+        play = self.play
+        values = self.data, play.revision, play.state.turn, sql.stamp(moment(play.deadline)), self.match_id
+        is_written = (
+            sql.change(_WRITE_IF_NEXT, *values, play.revision - 1) if if_next else sql.change(_WRITE, *values)
+        )
+        if is_written and self.record:
+            records.store(self.match_id, play.state.turn, self.record)
+        return is_written
+
+
+class Table(Struct):
     match_id: int
     play: Play
     state: State
     now: float
+    is_locked: bool
+    record: bytes | None = None
+
+    @classmethod
+    def of(cls, match_id: int, play: Play, patch: Patch, *, is_locked: bool) -> "Table":
+        return cls(match_id, play, play.state.under(patch), now(), is_locked)
+
+    def require_turn(self, turn: int) -> None:
+        if turn != self.play.open_turn:
+            raise RefusedError("stale")
+
+    def require_lock(self) -> None:
+        """Before any other use of the database."""
+        if not self.is_locked:
+            raise LockNeededError
+
+    def close(self) -> Change:
+        play = self.play
+        play.state = SavedState.of(self.state)
+        play.revision += 1
+        play.deadline = clock.deadline(play, self.state)
+        return Change(self.match_id, play, plays.encode(play), self.record)
 
 
 def now() -> float:
@@ -42,7 +87,7 @@ def current_play(match_id: int) -> Play | None:
 
 
 @contextmanager
-def changing(match_id: int, turn: int | None = None, *, even_if_finished: bool = False) -> Iterator[Table]:
+def changing(match_id: int, *, even_if_finished: bool = False) -> Iterator[Table]:
     with transaction.atomic():
         started = time.perf_counter()
         ((patch, data),) = sql.execute(sql.locking(_READ), match_id)
@@ -51,23 +96,11 @@ def changing(match_id: int, turn: int | None = None, *, even_if_finished: bool =
         play = plays.decode(data)
         if play.ending and not even_if_finished:
             raise RefusedError("finished")
-        if turn is not None and turn != play.open_turn:
-            raise RefusedError("stale")
 
-        table = Table(match_id, play, play.state.under(pinned(patch)), now())
+        table = Table.of(match_id, play, pinned(patch), is_locked=True)
         yield table
 
-        play.state = SavedState.of(table.state)
-        play.revision += 1
-        play.deadline = clock.deadline(play, table.state)
-        sql.execute(
-            _WRITE,
-            plays.encode(play),
-            play.revision,
-            table.state.turn,
-            sql.stamp(moment(play.deadline)),
-            match_id,
-        )
+        table.close().write()
         announce(Hint(match_topic(match_id), play=play, seconds=time.perf_counter() - started))
 
 

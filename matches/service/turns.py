@@ -10,70 +10,71 @@ from matches import clock, records
 from matches import play as plays
 from matches.challenges.models import Puzzle
 from matches.ladder.tally import count_choice
-from matches.play import Ending, Play
+from matches.play import Ending
 from matches.refusals import RefusedError
 from matches.service.endings import finish
-from matches.service.table import Table, changing, require_next
+from matches.service.moves import Move
+from matches.service.table import Table, require_next
 
 
-def arrive(*, match_id: int, side: Side) -> Play:
+@Move
+def arrive(table: Table, *, side: Side) -> None:
     """He has loaded the match. The first clock starts when both have."""
-    with changing(match_id) as table:
-        _mark_present(table, side)
-    return table.play
+    _mark_present(table, side)
 
 
+@Move
 def choose(
-    *, match_id: int, side: Side, turn: int, choice: str | None, bot_decision: Decision | None = None
-) -> Play:
+    table: Table, *, side: Side, turn: int, choice: str | None, bot_decision: Decision | None = None
+) -> None:
     """Commit or change a choice, and resolve the turn if it is due. `None` asks for the automatic choice."""
-    with changing(match_id, turn) as table:
-        play, hand = table.play, table.play.hand(side)
-        if choice is not None:
-            hand.farming = False
-        elif not hand.choice:
-            choice = plays.automatic_choice(table.state, side, hand)
-        if choice not in play.offered(table.state, side):
-            raise RefusedError("illegal")
-        if choice == hand.choice:
-            raise RefusedError("repeated")
+    table.require_turn(turn)
+    play, hand = table.play, table.play.hand(side)
+    if choice is not None:
+        hand.farming = False
+    elif not hand.choice:
+        choice = plays.automatic_choice(table.state, side, hand)
+    if choice not in play.offered(table.state, side):
+        raise RefusedError("illegal")
+    if choice == hand.choice:
+        raise RefusedError("repeated")
 
-        _mark_present(table, side)
-        if not hand.choice:
-            clock.charge_reserve(play, table.state, side, table.now)
-        hand.choice, hand.has_chosen, hand.misses = choice, True, 0
-        if play.trial and play.trial.puzzle:
-            definition = Puzzle.objects.values_list("definition", flat=True).get(pk=play.trial.puzzle)
-            puzzle = msgspec.convert(definition, puzzles.Puzzle)
-            play.red.choice = puzzles.defence(puzzle, table.state, play.trial.progress.turns, choice)
-        elif bot_decision:
-            table.state = bot_decision.prepare(table.state, OPPONENT[side])
-            play.hand(OPPONENT[side]).choice = bot_decision.choice
-            play.bot_memory = bot_decision.memory
-        if play.blue.choice and play.red.choice:
-            resolve(table)
-    return table.play
+    _mark_present(table, side)
+    if not hand.choice:
+        clock.charge_reserve(play, table.state, side, table.now)
+    hand.choice, hand.has_chosen, hand.misses = choice, True, 0
+    if play.trial and play.trial.puzzle:
+        table.require_lock()
+        definition = Puzzle.objects.values_list("definition", flat=True).get(pk=play.trial.puzzle)
+        puzzle = msgspec.convert(definition, puzzles.Puzzle)
+        play.red.choice = puzzles.defence(puzzle, table.state, play.trial.progress.turns, choice)
+    elif bot_decision:
+        table.state = bot_decision.prepare(table.state, OPPONENT[side])
+        play.hand(OPPONENT[side]).choice = bot_decision.choice
+        play.bot_memory = bot_decision.memory
+    if play.blue.choice and play.red.choice:
+        resolve(table)
 
 
-def learn(*, match_id: int, side: Side, turn: int, name: str, count: int) -> Play:
+@Move
+def learn(table: Table, *, side: Side, turn: int, name: str, count: int) -> None:
     """Raise a skill to rank `count`."""
-    with changing(match_id, turn) as table:
-        owned = table.state.team(side).champion.ranks.get(name, 0)
-        require_next(count, owned, offered=name in engine.learnable(table.state, side))
-        table.state = engine.learn(table.state, side, name)
-    return table.play
+    table.require_turn(turn)
+    owned = table.state.team(side).champion.ranks.get(name, 0)
+    require_next(count, owned, offered=name in engine.learnable(table.state, side))
+    table.state = engine.learn(table.state, side, name)
 
 
-def keep_farming(*, match_id: int, side: Side, turn: int, farming: bool) -> Play:
-    # Turns fly past while he farms, so stopping works from any of them.
-    with changing(match_id, turn if farming else None) as table:
-        hand = table.play.hand(side)
-        if hand.farming == farming:
-            raise RefusedError("repeated")
-        if table.play.trial or table.state.team(side).champion.away:
-            raise RefusedError("illegal")
-        hand.farming, hand.stopped = farming, None
-    return table.play
+@Move
+def keep_farming(table: Table, *, side: Side, turn: int, farming: bool) -> None:
+    if farming:  # Turns fly past while he farms, so stopping works from any of them.
+        table.require_turn(turn)
+    hand = table.play.hand(side)
+    if hand.farming == farming:
+        raise RefusedError("repeated")
+    if table.play.trial or table.state.team(side).champion.away:
+        raise RefusedError("illegal")
+    hand.farming, hand.stopped = farming, None
 
 
 def resolve(table: Table) -> None:
@@ -97,7 +98,7 @@ def resolve(table: Table) -> None:
     play.folded = tuple(side for side in SIDES if play.hand(side).farming)
     if play.turn_seconds:
         play.opened_at = table.now
-    records.store(table.match_id, turn.report, turn.after, play.folded, play.late)
+    table.record = records.encode(turn.report, turn.after, play.folded, play.late)
     trial = play.trial = play.trial and play.trial.after(turn)
     if outcome := turn.after.outcome:
         finish(table, Ending(outcome.winner, outcome.reason))
