@@ -2,8 +2,10 @@
 
 from typing import Any
 
-from daphne.server import reactor  # type: ignore[attr-defined]
+from daphne import server
 from daphne.ws_protocol import WebSocketProtocol
+
+_reactor: Any = server.reactor  # type: ignore[attr-defined]
 
 
 class DirectProtocol(WebSocketProtocol):
@@ -24,7 +26,7 @@ class DirectProtocol(WebSocketProtocol):
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:  # noqa: N802
         # Twisted would first ask the system whether the socket has room, which it nearly always has.
-        transport, waiting = self.transport, reactor.getWriters()  # type: ignore[attr-defined]
+        transport, waiting = self.transport, _reactor.getWriters()
         is_idle = self.state == self.STATE_OPEN and transport.connected and transport not in waiting
         sent = transport.writeSomeData(data) if is_idle else 0
         if sent != len(data):
