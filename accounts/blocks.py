@@ -1,19 +1,30 @@
 """Keeping two players apart."""
 
 from django.core.exceptions import BadRequest
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import rows
 from accounts.guests import ensure_player
 from accounts.limits import limit_rate
-from accounts.models import Block, BlockQuerySet, User
+from accounts.models import Block, User
 from accounts.preferences import SWITCH_STATES
 
 
-def blocks_by(user_id: int | None) -> BlockQuerySet:
-    return BlockQuerySet(Block).filter(blocker=user_id) if user_id else BlockQuerySet(Block).none()
+def blocks_by(user_id: int | None) -> QuerySet[Block]:
+    return Block.objects.filter(blocker=user_id) if user_id else Block.objects.none()
+
+
+def has_blocked(blocker_id: int | None, blocked_id: int | None) -> bool:
+    return bool(rows.first(Block, "blocker_id = %s AND blocked_id = %s", blocker_id, blocked_id))
+
+
+def are_kept_apart(one_id: int | None, other_id: int | None) -> bool:
+    """A block keeps two players apart, whichever of them made it."""
+    return has_blocked(one_id, other_id) or has_blocked(other_id, one_id)
 
 
 def switch_block(request: HttpRequest, other: User) -> None:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import nicknames
+from accounts import nicknames, rows
 
 NICKNAME_TAKEN = _("That nickname is taken.")
 PREFERENCES = ("sound", "motion", "hints", "emotes", "private_matches")
@@ -21,6 +21,12 @@ def guest_number(pk: Any) -> Any:  # noqa: ANN401 (a number, or a database expre
 
 
 class UserManager(BaseUserManager["User"]):
+    def get(self, *args: Any, **kwargs: Any) -> "User":
+        """Django finds the user of every page and socket this way. A group's manager has filters to keep."""
+        if type(self) is UserManager and not args and len(kwargs) == 1 and type(kwargs.get("pk")) is int:
+            return rows.get(User, "id = %s", kwargs["pk"])
+        return super().get(*args, **kwargs)
+
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(username__iexact=nicknames.normalize_nickname(username or ""))
 
@@ -95,17 +101,9 @@ class User(AbstractBaseUser, PermissionsMixin):
         return nicknames.normalize_nickname(username)
 
 
-class BlockQuerySet(models.QuerySet["Block"]):
-    def between(self, one_id: int | None, other_id: int | None) -> "BlockQuerySet":
-        """A block keeps two players apart, whichever of them made it."""
-        return self.filter(blocker__in=[one_id, other_id], blocked__in=[one_id, other_id])
-
-
 class Block(models.Model):
     blocker = models.ForeignKey(User, models.CASCADE, related_name="blocks", db_index=False)
     blocked = models.ForeignKey(User, models.CASCADE, related_name="+")
-
-    objects = BlockQuerySet.as_manager()
 
     class Meta:
         constraints = [

@@ -130,6 +130,11 @@ else:
             "OPTIONS": _local_cache_options,
         },
     }
+# For `{% cache %}`: the parts of pages that are the same for everybody who reads the same language.
+CACHES["template_fragments"] = {
+    "BACKEND": f"django.core.cache.backends.{'dummy.DummyCache' if DEBUG else 'locmem.LocMemCache'}",
+    "LOCATION": "template_fragments",
+}
 
 # Static files
 
@@ -183,6 +188,7 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 # A guest's session is their only key to their matches.
 SESSION_COOKIE_AGE = _YEAR
+SESSION_ENGINE = "accounts.sessions"
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {

@@ -4,9 +4,11 @@ import logging
 from dataclasses import dataclass
 
 from django.contrib.auth.models import AnonymousUser
+from django.http import Http404
 from django.utils.translation import gettext
 
 import engine
+from accounts import rows
 from accounts.models import User
 from engine import SIDES, Side
 from matches.balance.patches import pinned
@@ -26,7 +28,7 @@ class Card:
 
     @classmethod
     def of(cls, match: Match) -> "Card":
-        seats = {seat.side: seat for seat in match.seats.select_related("player")}
+        seats = {seat.side: seat for seat in match.read_seats(with_players=True)}
         return cls(match, _patch_of(match), {side: seats[side] for side in SIDES if side in seats})
 
     @property
@@ -44,6 +46,12 @@ class Card:
             return False
         is_puzzle = Attempt.objects.filter(match=self.match, puzzle__isnull=False).exists()
         return is_puzzle and not user.has_perm("matches.view_match")
+
+
+def match_or_404(code: str, *, with_play: bool = False) -> Match:
+    if match := rows.first(Match, "code = %s", code, without="" if with_play else "play"):
+        return match
+    raise Http404
 
 
 def _patch_of(match: Match) -> engine.Patch | None:

@@ -7,6 +7,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import get_language, gettext_lazy
 
+from accounts import rows
+from accounts.models import User
 from engine import Loadout
 from matches import story
 from matches.clock import REMATCH_SECONDS
@@ -110,6 +112,15 @@ class Match(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.code])
+
+    def read_seats(self, *, with_players: bool = False) -> list["Seat"]:
+        """Blue's first."""
+        seats = rows.select(Seat, "match_id = %s ORDER BY side", self.pk)
+        for seat in seats:
+            seat.match = self
+            if with_players and seat.player_id:
+                seat.player = rows.first(User, "id = %s", seat.player_id)
+        return seats
 
     @property
     def is_room(self) -> bool:

@@ -11,7 +11,7 @@ from engine import OPPONENT
 from matches import play as plays
 from matches import records, service
 from matches.balance.patches import current_patch
-from matches.card import Card, seat_title
+from matches.card import Card, match_or_404, seat_title
 from matches.challenges.daily.results import card_for
 from matches.challenges.progress import course_of
 from matches.emotes import EMOTES
@@ -77,7 +77,7 @@ def bot_loadout(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def match_page(request: HttpRequest, code: str) -> HttpResponse:
-    card = Card.of(match := get_object_or_404(Match, code=code))
+    card = Card.of(match := match_or_404(code, with_play=True))
     if match.play is None:
         return room_page(request, card)
     if card.would_spoil(request.user):
@@ -106,6 +106,7 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
         "match": match,
         "play": play,
         "seat": side and card.seats[side],
+        "seats": card.seats.values(),
         "opponent": card.seats[OPPONENT[screen.left]],
         "names": [seat_title(card.seats[each]) for each in (screen.left, OPPONENT[screen.left])],
         "open_turn": open_turn,

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from django import template
 from django.http import HttpRequest
 
-from accounts.blocks import blocks_by
+from accounts import blocks
 from accounts.models import PREFERENCES, User
 from accounts.preferences import WORDING
 
@@ -30,4 +30,4 @@ def preferences_of(request: HttpRequest | str) -> dict[str, Switch]:
 
 @register.filter
 def has_blocked(user: User, other: User) -> bool:
-    return blocks_by(user.pk).filter(blocked=other).exists()
+    return blocks.has_blocked(user.pk, other.pk)

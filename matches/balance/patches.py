@@ -4,23 +4,29 @@ from hashlib import sha256
 import msgspec
 
 import engine
+from accounts import rows
 from matches.balance.publishing.defaults import with_defaults
 from matches.balance.publishing.models import Release
-from matches.balance.tables import TABLES, Sheets
+from matches.balance.tables import TABLES, Sheets, sheets_of
 from matches.models import Match, Patch
 
 
 def current_patch() -> engine.Patch:
     """The patch that a new match gets. Asking the database each time is what makes every process agree."""
-    digest = Release.objects.values_list("patch", flat=True).first()
-    return pinned(digest) if digest else engine.shipped_patch()
+    newest = rows.first(Release, "number = (SELECT MAX(number) FROM balance_release)")
+    return pinned(newest.patch_id) if newest else engine.shipped_patch()
 
 
 def pin(patch: engine.Patch) -> Patch:
+    digest, data = _dumped(patch)
+    stored = rows.first(Patch, "digest = %s", digest)
+    return stored or Patch.objects.get_or_create(digest=digest, defaults={"data": data})[0]
+
+
+@lru_cache(maxsize=4)
+def _dumped(patch: engine.Patch) -> tuple[str, str]:
     data = engine.dump_patch(patch)
-    return Patch.objects.get_or_create(
-        digest=sha256(data).hexdigest()[:16], defaults={"data": data.decode()}
-    )[0]
+    return sha256(data).hexdigest()[:16], data.decode()
 
 
 @lru_cache(maxsize=32)
@@ -30,6 +36,12 @@ def pinned(digest: str) -> engine.Patch:
         return engine.load_patch(data)
     except engine.BalanceError:
         return engine.load_patch(with_defaults(data))
+
+
+@lru_cache(maxsize=2)
+def sheets_to_read(patch: engine.Patch) -> Sheets:
+    """Shared between pages, so nobody may change them."""
+    return sheets_of(patch.balance)
 
 
 def stored_sheets(patch: Patch) -> Sheets:

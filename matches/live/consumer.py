@@ -10,7 +10,9 @@ from functools import partial
 from channels.db import database_sync_to_async
 from django.contrib.auth.models import AnonymousUser
 
-from accounts.models import Block, User
+from accounts import rows
+from accounts.blocks import are_kept_apart
+from accounts.models import User
 from engine import OPPONENT, Side
 from engine.bots import Decision
 from matches import play as plays
@@ -136,7 +138,7 @@ class MatchConsumer(MatchWatcher):
         if time.monotonic() - self._emoted_at < SECONDS_BETWEEN_EMOTES:
             raise RefusedError("emote_too_soon")
         self._emoted_at = time.monotonic()
-        if await Block.objects.between(self.user_id, opponent.player_id).aexists():
+        if await database_sync_to_async(are_kept_apart)(self.user_id, opponent.player_id):
             raise RefusedError("blocked")
         hub.publish(Hint(hub.match_topic(self.match_id), emote=(side, emote)))
 
@@ -222,6 +224,6 @@ class MatchConsumer(MatchWatcher):
 
 
 def _find_card(code: str, user: User | AnonymousUser) -> Card | None:
-    match = Match.objects.defer("play").filter(code=code, play__isnull=False).first()
+    match = rows.first(Match, "code = %s AND play IS NOT NULL", code, without="play")
     card = Card.of(match) if match else None
     return None if card and card.would_spoil(user) else card

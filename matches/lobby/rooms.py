@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
@@ -16,7 +16,7 @@ from accounts.guests import ensure_player
 from accounts.limits import limit_rate
 from engine import BLUE, OPPONENT, Loadout, Patch, Side
 from matches import service, story
-from matches.card import Card, seat_name
+from matches.card import Card, match_or_404, seat_name
 from matches.forms import LoadoutForm, RoomForm
 from matches.ladder.ratings import rating_of
 from matches.loadouts import last_loadout, remember_loadout
@@ -138,7 +138,7 @@ def configure_room(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def leave_room(request: HttpRequest, code: str) -> HttpResponse:
-    match = _card(code).match
+    match = match_or_404(code)
     if request.user.pk:
         service.leave(player_id=request.user.pk, only_room=match.pk)
     if service.live_match(request.user.pk) == match:
@@ -157,4 +157,4 @@ def explained(request: HttpRequest) -> Iterator[None]:
 
 
 def _card(code: str) -> Card:
-    return Card.of(get_object_or_404(Match.objects.defer("play"), code=code))
+    return Card.of(match_or_404(code))

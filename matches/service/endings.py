@@ -8,12 +8,13 @@ from django.db.models import F
 from django.utils import timezone
 from msgspec import Struct, field
 
+from accounts import rows
 from engine import BLUE, OPPONENT, RED, SIDES, Side
-from matches import logs
+from matches import logs, sql
 from matches.challenges.models import Attempt
 from matches.ladder.ratings import rate, rating_of
 from matches.live.hub import Hint, announce, match_topic
-from matches.models import Match, Seat
+from matches.models import Match
 from matches.play import ABORTED, Ending, Totals
 from matches.refusals import RefusedError
 from matches.service.moves import Move
@@ -80,15 +81,14 @@ def finish(table: Table, ending: Ending) -> None:
     if play.turn_seconds and not (play.blue.has_chosen and play.red.has_chosen):
         ending = ABORTED
     play.ending = ending
-    _record(table.match_id, ending)
+    match = _record(table.match_id, ending)
     if trial := play.trial:
         # Nothing below is for a stage, which counts in no list, rating or habit.
         stars = msgspec.to_builtins(trial.earned)
         Attempt.objects.filter(match=table.match_id).update(cleared=trial.is_cleared, stars=stars)
         return
 
-    match = Match.objects.only("rated", "format").get(pk=table.match_id)
-    seats = {seat.side: seat for seat in match.seats.all()}
+    seats = {seat.side: seat for seat in match.read_seats()}
     player_ids = [player_id for side in SIDES if (player_id := seats[side].player_id)]
     if match.rated and len(player_ids) == len(SIDES):
         scores = [float(ending.winner == side) for side in SIDES]
@@ -100,10 +100,12 @@ def finish(table: Table, ending: Ending) -> None:
         seat.cs = table.state.team(side).cs
         seat.rating_before, seat.rating_after = play.hand(side).rating or (None, None)
         seat.habits = play.hand(side).habits
-        seat.save(update_fields=["cs", "rating_before", "rating_after", "habits"])
+        rows.save(seat, "cs", "rating_before", "rating_after", "habits")
     if ending.winner:
-        Match.objects.filter(pk=table.match_id).update(
-            length=table.state.turn - F("first_turn"),
+        rows.update(
+            Match,
+            match.pk,
+            length=table.state.turn - match.first_turn,
             blue_champion=seats[BLUE].champion,
             red_champion=seats[RED].champion,
         )
@@ -116,16 +118,12 @@ def close_room(match_id: int) -> None:
     announce(Hint(match_topic(match_id)))
 
 
-def _record(match_id: int, ending: Ending) -> None:
-    Match.objects.filter(pk=match_id).update(
-        status=Match.Status.FINISHED,
-        winner=ending.winner or "",
-        reason=ending.reason,
-        rated=F("rated") if ending.winner else False,
-        deadline=None,
-        finished_at=timezone.now(),
-    )
-    Seat.objects.filter(match=match_id).update(live=False)
-    if logger.isEnabledFor(logging.INFO):
-        code = Match.objects.values_list("code", flat=True).get(pk=match_id)
-        logs.milestone(code, f"ended: reason={ending.reason} winner={ending.winner or 'none'}")
+def _record(match_id: int, ending: Ending) -> Match:
+    match = rows.get(Match, sql.locking("id = %s"), match_id, without="play")
+    match.status, match.winner, match.reason = Match.Status.FINISHED, ending.winner or "", ending.reason
+    match.rated &= bool(ending.winner)
+    match.deadline, match.finished_at = None, timezone.now()
+    rows.save(match, "status", "winner", "reason", "rated", "deadline", "finished_at")
+    sql.execute("UPDATE matches_seat SET live = FALSE WHERE match_id = %s", match_id)
+    logs.milestone(match.code, f"ended: reason={ending.reason} winner={ending.winner or 'none'}")
+    return match

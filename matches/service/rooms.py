@@ -1,22 +1,24 @@
 """Getting two players into a match: waiting → ready room → playing."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from django.db import connection, transaction
 
 import engine
-from accounts.models import Block, User
+from accounts import rows
+from accounts.blocks import are_kept_apart
+from accounts.models import User
 from engine import BLUE, RED, SIDES, Loadout, Side, State
 from engine.bots import loadout_of
 from engine.model.fitting import playable_format
-from matches import clock, logs, records
+from matches import clock, logs, records, sql
 from matches import play as plays
 from matches.balance.patches import current_patch, pin, pinned
 from matches.ladder.ratings import may_be_rated
 from matches.live.hub import Hint, announce, match_topic, player_topic
 from matches.loadouts import fitted_loadout
-from matches.models import Match, Seat, Ticket
+from matches.models import Match, Seat
 from matches.play import Play
 from matches.refusals import RefusedError
 from matches.service import table as tables
@@ -39,11 +41,8 @@ def seating() -> Iterator[None]:
 
 def live_match(player_id: int | None) -> Match | None:
     """His one room or match against people."""
-    return (
-        Match.objects.defer("play").filter(seats__player=player_id, seats__live=True).first()
-        if player_id
-        else None
-    )
+    seated = "id = (SELECT match_id FROM matches_seat WHERE live AND player_id = %s)"
+    return rows.first(Match, seated, player_id, without="play") if player_id else None
 
 
 @seating()
@@ -62,7 +61,7 @@ def start_bot_match(
     match = Match.objects.create(
         format=game_format, patch=pin(patch or current_patch()), private=player.private_matches
     )
-    Ticket.objects.filter(player=player).delete()
+    _leave_queue(player.pk)
     balance = pinned(match.patch_id).balance
     mine, its = Seat(match=match, side=BLUE, player=player), Seat(match=match, side=RED, bot=bot)
     _equip(mine, Loadout(champion, spells, starter=starter))
@@ -79,7 +78,7 @@ def open_room(*, player: User, listed: bool = False) -> Match:
             Match.objects.filter(pk=match.pk).update(listed=True)
         return match
     match = _new_room(current_patch().balance.default_format, clock.DEFAULT_TURN_SECONDS, listed=listed)
-    _seat(match, BLUE, player)
+    _seat(match, BLUE, player).save()
     _save_room(match, Match.Status.WAITING)
     return match
 
@@ -111,12 +110,12 @@ def take_seat(
 ) -> None:
     """Sit down if he has no seat yet, and confirm his loadout. The match begins when both have."""
     match = _locked_room(match_id)
-    seats = list(match.seats.all())
+    seats = match.read_seats()
     seat = next((each for each in seats if each.player_id == player.pk), None)
     if seat is None:
         if match.status != Match.Status.WAITING:
             raise RefusedError("taken")
-        if Block.objects.between(player.pk, seats[0].player_id).exists():
+        if are_kept_apart(player.pk, seats[0].player_id):
             raise RefusedError("blocked")
         seats.append(seat := _seat(match, RED, player))
     seat.ready = True
@@ -133,14 +132,7 @@ def seat_pair(
     *, blue: User, red: User, game_format: str, rated: bool, turn_seconds: int = clock.DEFAULT_TURN_SECONDS
 ) -> Match:
     """Put two players straight into a ready room. It is casual if they may not play for rating."""
-    if Block.objects.between(blue.pk, red.pk).exists():
-        raise RefusedError("blocked")
-    rated = rated and not (blue.is_guest or red.is_guest) and may_be_rated(blue.pk, red.pk)
-    match = _new_room(game_format, turn_seconds, rated=rated)
-    _seat(match, BLUE, blue)
-    _seat(match, RED, red)
-    _save_room(match, Match.Status.READY)
-    return match
+    return _room_for((blue, red), game_format, turn_seconds, rated=rated)
 
 
 @seating()
@@ -153,8 +145,8 @@ def offer_rematch(*, match_id: int, side: Side) -> Play:
         if play.hand(side).wants_rematch:
             raise RefusedError("repeated")
         play.hand(side).wants_rematch = True
-        old = Match.objects.defer("play").get(pk=match_id)
-        blue, red = old.seats.select_related("player").order_by("side")
+        old = rows.get(Match, "id = %s", match_id, without="play")
+        blue, red = old.read_seats(with_players=True)
         if not (
             old.offers_rematch
             and blue.player
@@ -163,23 +155,14 @@ def offer_rematch(*, match_id: int, side: Side) -> Play:
             and red.player.is_active
         ):
             raise RefusedError("opponent_busy")
-        if Block.objects.between(blue.player_id, red.player_id).exists():
+        if are_kept_apart(blue.player_id, red.player_id):
             raise RefusedError("blocked")
         if play.blue.wants_rematch and play.red.wants_rematch:
             try:
-                new = seat_pair(
-                    blue=blue.player,
-                    red=red.player,
-                    game_format=old.format,
-                    rated=old.rated,
-                    turn_seconds=play.turn_seconds,
-                )
+                players, seconds = (blue.player, red.player), play.turn_seconds
+                new = _room_for(players, old.format, seconds, rated=old.rated, earlier=(blue, red))
             except RefusedError as busy:
                 raise RefusedError("opponent_busy") from busy
-            for seat in (blue, red):
-                again = new.seats.get(side=seat.side)
-                again.series_wins = seat.series_wins + (old.winner == seat.side)
-                _equip(again, fitted_loadout(pinned(new.patch_id).balance, seat.loadout))
             play.rematch = new.code
     return table.play
 
@@ -187,7 +170,7 @@ def offer_rematch(*, match_id: int, side: Side) -> Play:
 @seating()
 def leave(*, player_id: int, only_room: int | None = None) -> None:
     """Take him out of the queue and out of his room or match against people, by surrender if need be."""
-    Ticket.objects.filter(player=player_id).delete()
+    _leave_queue(player_id)
     seat = Seat.objects.filter(player=player_id, live=True).first()
     if seat is None or only_room not in {None, seat.match_id}:
         return
@@ -197,6 +180,28 @@ def leave(*, player_id: int, only_room: int | None = None) -> None:
         if only_room is None:
             with suppress(RefusedError):  # It has just ended by itself.
                 surrender(match_id=seat.match_id, side=BLUE if seat.side == BLUE else RED)
+
+
+def _room_for(
+    players: tuple[User, User], game_format: str, seconds: int, *, rated: bool, earlier: Sequence[Seat] = ()
+) -> Match:
+    """A rematch carries on from the `earlier` seats."""
+    blue, red = players
+    if are_kept_apart(blue.pk, red.pk):
+        raise RefusedError("blocked")
+    rated = rated and not (blue.is_guest or red.is_guest) and may_be_rated(blue.pk, red.pk)
+    match = _new_room(game_format, seconds, rated=rated)
+    seats = [_seat(match, BLUE, blue), _seat(match, RED, red)]
+    for seat, old in zip(seats, earlier, strict=False):
+        seat.series_wins = old.series_wins + (old.match.winner == old.side)
+        _pick(seat, fitted_loadout(pinned(match.patch_id).balance, old.loadout))
+    Seat.objects.bulk_create(seats)
+    _save_room(match, Match.Status.READY)
+    return match
+
+
+def _leave_queue(player_id: int) -> None:
+    sql.execute("DELETE FROM matches_ticket WHERE player_id = %s", player_id)
 
 
 def _new_room(game_format: str, turn_seconds: int, *, listed: bool = False, rated: bool = False) -> Match:
@@ -217,29 +222,33 @@ def _move_to_live_patch(match: Match, seats: list[Seat]) -> None:
 
 
 def _equip(seat: Seat, loadout: Loadout) -> None:
+    _pick(seat, loadout)
+    rows.save(seat, "champion", "spells", "starter", "ready")
+
+
+def _pick(seat: Seat, loadout: Loadout) -> None:
     seat.champion = loadout.champion or pinned(seat.match.patch_id).balance.default_champion
     seat.spells, seat.starter = loadout.spells, loadout.starter or ""
-    seat.save()
 
 
 def _locked_room(match_id: int) -> Match:
-    match = Match.objects.select_for_update().defer("play").get(pk=match_id)
+    match = rows.get(Match, sql.locking("id = %s"), match_id, without="play")
     if not match.is_room:
         raise RefusedError("taken" if match.status == Match.Status.PLAYING else "closed")
     return match
 
 
 def _seat(match: Match, side: Side, player: User) -> Seat:
-    """A room of his own that nobody has joined gives way, as does his place in the queue."""
+    """Unsaved. A room of his own that nobody has joined gives way, as does his place in the queue."""
     if current := live_match(player.pk):
         if current.status != Match.Status.WAITING:
             raise RefusedError("busy")
         close_room(current.pk)
-    Ticket.objects.filter(player=player).delete()
+    _leave_queue(player.pk)
     match.private |= player.private_matches
     announce(Hint(player_topic(player.pk)))
     champion = pinned(match.patch_id).balance.default_champion
-    return Seat.objects.create(match=match, side=side, player=player, champion=champion, live=True)
+    return Seat(match=match, side=side, player=player, champion=champion, live=True)
 
 
 def _save_room(match: Match, status: Match.Status) -> None:
@@ -249,12 +258,12 @@ def _save_room(match: Match, status: Match.Status) -> None:
         match.deadline = moment(tables.now() + clock.READY_ROOM_SECONDS)
     match.status = status
     match.revision += 1
-    match.save()
+    rows.save(match, "status", "revision", "deadline", "private", "format", "turn_seconds", "listed")
     announce(Hint(match_topic(match.pk)))
 
 
 def begin(match: Match, state: State | None = None, trial: Trial | None = None) -> None:
-    seats = list(match.seats.select_related("player").order_by("side"))
+    seats = match.read_seats(with_players=True)
     blue, red = (seat.loadout for seat in seats)
     state = state or engine.new_match(match.format, blue, red, patch=pinned(match.patch_id))
     play = Play.opening(state, match.revision + 1, match.turn_seconds)
@@ -264,7 +273,7 @@ def begin(match: Match, state: State | None = None, trial: Trial | None = None) 
     match.private |= any(seat.player.private_matches for seat in seats if seat.player)
     match.status, match.revision = Match.Status.PLAYING, play.revision
     match.play, match.deadline = plays.encode(play), moment(play.deadline)
-    match.save()
+    rows.save(match, "status", "revision", "deadline", "private", "patch_id", "play")
     records.store(match.pk, state.turn, records.encode(play.report, state))
     players = " ".join(f"{seat.side}={seat.bot or f'player:{seat.player_id}'}" for seat in seats)
     logs.milestone(match.code, f"began: format={match.format} {players}")
