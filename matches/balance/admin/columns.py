@@ -15,12 +15,13 @@ from matches.balance.tables.champions import PASSIVE
 from matches.balance.tables.fields import Ids, LevelCurve, Number, Numbers, Whole
 from matches.balance.tables.row import Row
 from matches.balance.tables.words import effect_label
+from matches.balance.widgets import Checkbox
 
 
 def field_for(row: Row, name: str, value: Any, sheets: Sheets, ranks: int) -> forms.Field:  # noqa: ANN401
     column = row.column(name)
     if isinstance(column, models.BooleanField):
-        return forms.BooleanField(required=False)
+        return forms.BooleanField(required=False, widget=Checkbox)
     if isinstance(column, Ids):
         boxes = Boxes([""] * (len(value or ()) + 1), numbered=True)
         return PicksField(_choices(row, name, value or [], sheets), widget=boxes)

@@ -1,7 +1,6 @@
 """Saving and deleting a scope's rows, without overwriting what somebody else did meanwhile."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -13,7 +12,6 @@ from django.shortcuts import redirect
 from django.utils.text import capfirst
 from django.utils.translation import gettext
 
-import engine
 from accounts.models import User
 from matches.balance import draft, findings, labels, links
 from matches.balance.admin.form import ScopeForm
@@ -22,16 +20,11 @@ from matches.balance.admin.scope import Rows, Scope, as_sheets, merged, packed, 
 from matches.balance.changes import Change, changes_between
 from matches.balance.models import Edit
 from matches.balance.pages import render_page
-from matches.balance.patches import current_patch
-from matches.balance.tables import BY_NAME, Champion, Item, Level, Rarity, Sheets, Skill, sheets_of
+from matches.balance.patches import current_patch, sheets_to_read
+from matches.balance.tables import BY_NAME, Champion, Item, Level, Rarity, Sheets, Skill
 
 _SALT = "balance.seen"
 _REFUSED_IDS = {"bad_id", "id_taken"}
-
-
-@lru_cache(maxsize=1)
-def _sheets_to_read(patch: engine.Patch) -> Sheets:
-    return sheets_of(patch.balance)
 
 
 @dataclass
@@ -158,7 +151,7 @@ class Editor:
 
     def _page(self, form: ScopeForm, seen: Seen) -> HttpResponse:
         scope, sheets, checked = self.scope, form.sheets, draft.check(form.sheets)
-        live = _sheets_to_read(current_patch())
+        live = sheets_to_read(current_patch())
         problems = [
             problem
             for problem in (*checked.errors, *checked.warnings)

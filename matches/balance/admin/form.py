@@ -1,6 +1,7 @@
 """One form for all the rows of a scope."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -32,11 +33,11 @@ class Slot:
     prefix: str = ""
     optional: bool = False
 
-    @property
+    @cached_property
     def row(self) -> Row:
         return self.table.of(self.key, {})
 
-    @property
+    @cached_property
     def columns(self) -> list[str]:
         places = self.row.places()
         return [name for name in self.table.value_fields() if is_in_schema(places.get(name, ()))]

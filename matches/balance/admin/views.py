@@ -12,7 +12,7 @@ from matches.balance.admin.editor import changes_in
 from matches.balance.changes import changes_between
 from matches.balance.models import Edit
 from matches.balance.pages import designer_page, render_page
-from matches.balance.patches import current_patch
+from matches.balance.patches import current_patch, sheets_to_read
 from matches.balance.tables import sheets_of
 
 EDITS_ON_A_PAGE = 20
@@ -21,7 +21,7 @@ EDITS_ON_A_PAGE = 20
 @designer_page
 def check(request: HttpRequest) -> HttpResponse:
     checked = draft.check()
-    changes = changes_between(sheets_of(current_patch().balance), checked.sheets)
+    changes = changes_between(sheets_to_read(current_patch()), checked.sheets)
     context = {"draft_check": checked, "sheets": checked.sheets, "changes": changes}
     return render_page(request, "check", gettext("Check the draft"), context)
 

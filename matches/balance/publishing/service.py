@@ -9,7 +9,7 @@ from accounts.models import User
 from matches.balance import draft
 from matches.balance.changes import Change, changes_between
 from matches.balance.models import Edit, Release
-from matches.balance.patches import current_patch, pin, pinned
+from matches.balance.patches import current_patch, pin, pinned, sheets_to_read
 from matches.balance.publishing.merging import merged
 from matches.balance.publishing.models import BASELINE
 from matches.balance.tables import Sheets, sheets_of
@@ -30,7 +30,7 @@ class Notes:
 
 
 def unpublished(sheets: Sheets) -> list[Change]:
-    return changes_between(sheets_of(current_patch().balance), sheets)
+    return changes_between(sheets_to_read(current_patch()), sheets)
 
 
 def publish(*, by: User | None, notes: Notes, seen: str | None = None, over: int | None = None) -> Release:
@@ -50,7 +50,7 @@ def publish(*, by: User | None, notes: Notes, seen: str | None = None, over: int
 def restoring(release: Release) -> list[Change]:
     """What rolling back to it would change for players."""
     try:
-        changes = unpublished(sheets_of(pinned(release.patch_id).balance))
+        changes = unpublished(sheets_to_read(pinned(release.patch_id)))
     except engine.BalanceError as error:
         message = _("This version of the game can no longer play that patch: %(error)s")
         raise PublishError(message % {"error": error}) from error

@@ -12,11 +12,10 @@ from accounts.guests import current_member
 from matches.balance import draft
 from matches.balance.models import Release
 from matches.balance.pages import designer_page, render_page
-from matches.balance.patches import current_patch, pin, pinned
+from matches.balance.patches import current_patch, pin, pinned, sheets_to_read
 from matches.balance.publishing import service
 from matches.balance.publishing.forms import NotesForm, PublishForm, RollBackForm
 from matches.balance.publishing.service import PublishError
-from matches.balance.tables import sheets_of
 from matches.challenges.patches import live_digest
 from matches.challenges.trials import trials_under
 
@@ -86,9 +85,10 @@ def roll_back(request: HttpRequest, number: int) -> HttpResponse:
         "release": release,
         "changes": changes,
         "trials": trials_under(pin(pinned(release.patch_id)).digest) if changes else None,
-        "live_sheets": sheets_of(current_patch().balance),
+        "live_sheets": sheets_to_read(current_patch()),
         "sheets": sheets,
         "unpublished": service.unpublished(sheets),
+        "draft_check": draft.check(sheets),
     }
     return render_page(
         request, "release_roll_back", _("Roll back to patch %(number)s") % {"number": number}, context

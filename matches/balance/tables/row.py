@@ -49,6 +49,12 @@ class Row(models.Model):
         return tuple(field.name for field in fields if field.name not in cls.key_fields)
 
     @classmethod
+    @cache
+    def _attributes(cls, names: tuple[str, ...]) -> dict[str, str]:
+        """The columns' names, by the attributes that hold their values."""
+        return {cls.column(name).attname: name for name in names}
+
+    @classmethod
     def of(cls, key: Key, cells: Mapping[str, Any]) -> Self:
         """An unsaved row."""
         values = {**dict(zip(cls.key_fields, key, strict=True)), **cells}
@@ -68,13 +74,13 @@ class Row(models.Model):
         return cls.of(key, cells)
 
     def natural_key(self) -> Key:
-        return tuple(self.cell(name) for name in self.key_fields)
+        return tuple([getattr(self, each) for each in self._attributes(self.key_fields)])
 
     def cell(self, name: str) -> Any:  # noqa: ANN401
         return getattr(self, self.column(name).attname)
 
     def cells(self) -> dict[str, Any]:
-        return {name: self.cell(name) for name in self.value_fields()}
+        return {name: getattr(self, each) for each, name in self._attributes(self.value_fields()).items()}
 
     @property
     def place(self) -> Place:

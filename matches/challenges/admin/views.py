@@ -9,6 +9,7 @@ from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from accounts import rows
 from accounts.guests import ensure_player
 from engine.challenges.checks import cautions
 from engine.challenges.conditions import KINDS
@@ -85,7 +86,7 @@ def proven_on(challenge: Challenge) -> tuple[str, bool]:
     """The patch's name, and whether it is the live one."""
     if patches.replayed(challenge, challenge.patch_id).unreached:
         return gettext("Not proven"), False
-    release = Release.objects.filter(patch=challenge.patch_id).first()
+    release = rows.first(Release, "patch_id = %s ORDER BY number DESC LIMIT 1", challenge.patch_id)
     name = str(release) if release else gettext("The shipped data")
     return name, challenge.patch_id == patches.live_digest()
 
