@@ -48,7 +48,7 @@ def get(model: type[M], condition: str, *values: object, without: str = "") -> M
     raise model.DoesNotExist(f"No {model.__name__} has {condition}.")  # type: ignore[attr-defined]
 
 
-def update(model: type[Model], key: object, /, **values: object) -> bool:
+def update(model: type[Model], key: int | str, /, **values: object) -> bool:
     """Returns whether the row is there."""
     database, meta = connections[DEFAULT_DB_ALIAS], model._meta
     quote = database.ops.quote_name
