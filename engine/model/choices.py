@@ -1,5 +1,6 @@
 """A choice is a stance, an action, or both. This file says which pairs exist; `rules.offers` says when."""
 
+from functools import lru_cache
 from sys import intern
 from typing import Any, Final, Literal, get_args
 
@@ -101,23 +102,24 @@ def item_of(action_or_choice: str) -> str:
     return action_or_choice.partition("-")[2]
 
 
-def plain_choices(*, ranged: bool) -> list[Choice]:
-    choices = [
-        Choice(stance, stance, stance, swings=stance == "ALL_IN", attacks=stance == "ALL_IN")
-        for stance in STANCES
-    ]
-    choices.append(Choice(BASIC_ATTACK, "stand", swings=True, attacks=True))
-    if ranged:
-        choices.append(Choice(KITE, "HARASS_POS", "HARASS_POS", swings=True, fixed_swings=1, attacks=True))
-    return choices
+# Kits share their choices, so that what is remembered about one serves them all.
+_PLAIN = (
+    *(Choice(each, each, each, swings=each == "ALL_IN", attacks=each == "ALL_IN") for each in STANCES),
+    Choice(BASIC_ATTACK, "stand", swings=True, attacks=True),
+)
+_KITING = Choice(KITE, "HARASS_POS", "HARASS_POS", swings=True, fixed_swings=1, attacks=True)
 
 
-def choices_with(move: Move) -> list[Choice]:
+def plain_choices(*, ranged: bool) -> tuple[Choice, ...]:
+    return (*_PLAIN, _KITING) if ranged else _PLAIN
+
+
+@lru_cache(maxsize=512)
+def choices_with(move: Move) -> tuple[Choice, ...]:
     choices = _attack_choices(move) if move.action.delivery else _own_choices(move)
     aimed = move.action.delivery is not None
-    return choices + [
-        _paired(stance, move, aimed=aimed) for control, stance in FORCED.items() if move.works_under(control)
-    ]
+    held = [_paired(stance, move, aimed=aimed) for why, stance in FORCED.items() if move.works_under(why)]
+    return (*choices, *held)
 
 
 def _paired(stance: Stance, move: Move, *, aimed: bool = False) -> Choice:

@@ -74,7 +74,7 @@ def kit(patch: Patch, champion: str, spells: tuple[str, ...], items: tuple[str, 
         *(patch.spells[name] for name in spells),
         *(patch.items[name] for name in sorted(set(items))),
     ]
-    moves = tuple((move, tuple(choices_with(move))) for power in powers for move in power.moves)
+    moves = tuple((move, choices_with(move)) for power in powers for move in power.moves)
     numbers = patch.balance.champions[champion]
     choices = [*plain_choices(ranged=numbers.ranged), *(choice for _, group in moves for choice in group)]
     hooks: defaultdict[Trigger, list[Hook]] = defaultdict(list)

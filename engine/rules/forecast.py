@@ -1,6 +1,6 @@
 """What each of a player's choices would do, found by trying it against the opponent's plain choices."""
 
-from operator import itemgetter
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -45,6 +45,15 @@ class Forecast(Struct, frozen=True, gc=False):
     inflicts: tuple[str, ...] = ()
 
 
+class _Readied(Struct, frozen=True, gc=False):
+    """The two as a cast leaves them before anybody moves."""
+
+    me: Fighter
+    foe: Fighter
+    cost: float
+    inflicts: tuple[str, ...]
+
+
 def forecast(view: View, side: Side) -> dict[str, Forecast]:
     """A forecast for each offered choice, in the menu's order."""
     blue, red = fighters(view, "WAIT", "WAIT")
@@ -54,37 +63,51 @@ def forecast(view: View, side: Side) -> dict[str, Forecast]:
     if foe.began_hidden:
         replies = [reply for reply in replies if reply.attacks or reply.id == "BUSH_IN"]
     sparring, known = Sparring(me, foe, tuple(replies or [foe.choice])), me.kit.choices
-    after_cast: dict[Move | None, tuple[Fighter, Fighter]] = {None: (me, foe)}
+    uncast = _Readied(me, foe, 0.0, ())
+    readied: dict[Move, _Readied] = {}
     forecasts = {}
     for name in choices(view, side):
         choice = moving = known[name]
+        ready = uncast
         if move := choice.move:
-            if move not in after_cast:
-                after_cast[move] = _copies(me, foe)
-                begin_cast(*after_cast[move], move)
+            ready = readied.get(move) or readied.setdefault(move, _ready(me, foe, move))
             if choice.stance and not move.action.delivery:
                 # A cast on himself has done all that it does, and what is left is the plain stance.
                 moving = known[choice.stance]
-        caster, target = after_cast[move]
-        best = sparring.matchup(moving, caster.move_cells)
-        forecasts[name] = _try_out(caster, target, choice, best, foe.buffs)
+        best = sparring.matchup(moving, ready.me.move_cells)
+        if choice.attacks or choice.stance in minions.LAST_HITTING:
+            forecasts[name] = _try_out(ready, choice, best, foe.buffs)
+        else:
+            forecasts[name] = Forecast(
+                ready.cost, best.beats, best.loses_to, best.under_tower, inflicts=ready.inflicts
+            )
     return forecasts
 
 
-def _try_out(me: Fighter, foe: Fighter, choice: Choice, best: Matchup, borne: Buffs) -> Forecast:
-    """`me` and `foe` are as the choice's cast left them, and `borne` the opponent's buffs before that."""
-    cost = points(choice.move.cost(me.was.ranks.get(choice.move.slot, 1))) if choice.move else 0.0
-    harm, aggro = _HARMLESS, 0.0
-    if choice.attacks or choice.stance in minions.LAST_HITTING:
-        tries = [_play_case(me, foe, choice, case) for case in best.cases]
-        harm, me, foe = max(tries, key=itemgetter(0)) if len(tries) > 1 else tries[0]
+def _ready(me: Fighter, foe: Fighter, move: Move) -> _Readied:
+    caster, target = _copies(me, foe)
+    begin_cast(caster, target, move)
+    cost = points(move.cost(me.was.ranks.get(move.slot, 1)))
+    return _Readied(caster, target, cost, _inflicted(foe.buffs, target.buffs))
+
+
+def _try_out(ready: _Readied, choice: Choice, best: Matchup, borne: Buffs) -> Forecast:
+    """`borne` are the opponent's buffs before the cast."""
+    harm, me, foe = _play_case(ready.me, ready.foe, choice, best.cases[0])
+    for case in best.cases[1:]:
+        if (other := _play_case(ready.me, ready.foe, choice, case))[0] > harm:
+            harm, me, foe = other
+    if choice.stance in minions.LAST_HITTING:
         minions.farm(me, foe)
-        if me.drew_minions:
-            before = me.harm
-            minions.defend_champion(foe, me)
-            aggro = points(me.harm - before)
-    inflicts = () if foe.buffs is borne else _inflicted(borne, foe.buffs)
-    return Forecast(cost, best.beats, best.loses_to, best.under_tower, *harm, me.last_hits, aggro, inflicts)
+    aggro = 0.0
+    if me.drew_minions:
+        before = me.harm
+        minions.defend_champion(foe, me)
+        aggro = points(me.harm - before)
+    inflicts = _inflicted(borne, foe.buffs)
+    return Forecast(
+        ready.cost, best.beats, best.loses_to, best.under_tower, *harm, me.last_hits, aggro, inflicts
+    )
 
 
 def _copies(me: Fighter, foe: Fighter) -> tuple[Fighter, Fighter]:
@@ -102,6 +125,7 @@ def _play_case(me: Fighter, foe: Fighter, choice: Choice, case: Case) -> tuple[_
     return _harm_done(me, foe), me, foe
 
 
+@lru_cache(maxsize=512)
 def _inflicted(before: Buffs, after: Buffs) -> tuple[str, ...]:
     return tuple(dict.fromkeys(buff.tag for buff in after if buff not in before and buff.hinders))
 

@@ -1,6 +1,6 @@
 """The three hit tables: what the target chose decides whether an attack lands. Both have already moved."""
 
-from collections.abc import Iterable
+from math import inf
 from typing import Literal
 
 from msgspec import Struct
@@ -96,27 +96,22 @@ def _judge(me: Figure, foe: Figure, delivery: Delivery, reach: int, *, ignores_c
 
 
 def _judge_cover(me: Figure, foe: Figure, *, ignores_cover: bool) -> Verdict:
-    waves, minions, target = me.patch.balance.waves, me.ground.enemies.opposed, mirror(foe.at)
-    why: Why
-    if foe.choice.motion in _BEHIND_MINIONS:
-        why, in_the_way = (
-            "cover",
-            [each for each in minions if distance(each.at, target) <= waves.cover_cells],
-        )
-    elif foe.choice.motion == "HARASS_POS":
-        why = "screen"
-        in_the_way = [each for each in minions if lies_between(each.at, me.start, target, waves.screen_cells)]
-    else:
+    motion = foe.choice.motion
+    if motion not in _BEHIND_MINIONS and motion != "HARASS_POS":
         return _HIT
-    if not in_the_way:
-        return Verdict("hit", "no_cover")
-    if ignores_cover:
-        return Verdict("hit", "past_cover")
-    return Verdict("blocked", why, _nearest(me, in_the_way))
-
-
-def _nearest(me: Figure, minions: Iterable[Minion]) -> Minion:
-    return min(minions, key=lambda minion: distance(me.start, minion.at))
+    why: Why = "screen" if motion == "HARASS_POS" else "cover"
+    waves, target = me.patch.balance.waves, mirror(foe.at)
+    blocker, nearest = None, inf
+    for minion in me.ground.enemies.opposed:
+        if (gap := distance(me.start, minion.at)) < nearest and (
+            distance(minion.at, target) <= waves.cover_cells
+            if why == "cover"
+            else lies_between(minion.at, me.start, target, waves.screen_cells)
+        ):
+            if ignores_cover:
+                return Verdict("hit", "past_cover")
+            blocker, nearest = minion, gap
+    return Verdict("blocked", why, blocker) if blocker else Verdict("hit", "no_cover")
 
 
 def _judge_homing(foe: Figure) -> Verdict:

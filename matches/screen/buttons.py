@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from django.utils import translation
 from django.utils.safestring import SafeString
+from msgspec import Struct
 
 from engine import Forecast, Patch
 from engine.model.buffs import CONTROLS
@@ -31,40 +32,47 @@ class Setting(NamedTuple):
     channel: int
 
 
-def button(
-    setting: Setting, foe: str | None, forecast: Forecast, choice: Choice, kind: Kind, shift_key: str
-) -> str:
-    """Without a `foe`, it does not say what the choice beats. Its parts recur more often than the whole."""
-    language, is_variant = setting.language, kind == "variant"
-    start, middle, end = _shell(setting, choice, kind, shift_key)
-    title, matchup = (
-        _matchup(language, foe, forecast.beats, forecast.loses_to, is_variant) if foe else ("", "")
+class Shell(Struct, frozen=True, gc=False):
+    """A button without its forecast: the HTML before its title, before its figures, and after them."""
+
+    start: str
+    middle: str
+    end: str
+    language: str
+    resource: str
+    is_variant: bool
+    shows_cost: bool
+    at_best: bool
+
+
+def button(shell: Shell, foe: str | None, forecast: Forecast) -> str:
+    """Without a `foe`, it does not say what the choice beats. Its parts recur far more than the whole."""
+    language = shell.language
+    marks = harm = price = strengths = beats = weaknesses = loses_to = ""
+    if forecast.last_hits or forecast.can_kill or forecast.under_tower != "no":
+        marks = _marks(language, forecast.can_kill, forecast.under_tower, forecast.last_hits)
+    if forecast.damage or forecast.burn or forecast.inflicts:
+        harm = _harm(language, round(forecast.damage), shell.at_best, round(forecast.burn), forecast.inflicts)
+    if (cost := shell.shows_cost and forecast.cost) or forecast.aggro:
+        price = _price(language, shell.resource, round(cost), round(forecast.aggro))
+    if foe and forecast.beats:
+        strengths, beats = _matchup(language, foe, forecast.beats, ())
+    if foe and forecast.loses_to:
+        weaknesses, loses_to = _matchup(language, foe, (), forecast.loses_to)
+    return (
+        f"{shell.start}{strengths}{' ' if strengths and weaknesses else ''}{weaknesses}{shell.middle}"
+        f"{marks}{harm}{price}{'' if shell.is_variant else beats}{loses_to}{shell.end}"
     )
-    figures = _figures(
-        language,
-        setting.resource,
-        0 if is_variant and choice.aimed else round(forecast.cost),
-        round(forecast.damage),
-        round(forecast.burn),
-        round(forecast.aggro),
-        forecast.last_hits,
-        forecast.under_tower,
-        forecast.inflicts,
-        forecast.can_kill,
-        choice.swings,
-    )
-    return f"{start}{title}{middle}{figures} {matchup}{end}"
 
 
 @lru_cache(maxsize=2048)
-def _shell(setting: Setting, choice: Choice, kind: Kind, shift_key: str) -> list[str]:
-    """The button around its title and its figures."""
-    language, patch, champion, _, in_bush, channel = setting
-    host = choice.id if kind in {"host", "forced"} else host_of(choice)
+def shell(setting: Setting, choice: Choice, kind: Kind, shift_key: str) -> Shell:
+    language, patch, champion, resource, in_bush, channel = setting
+    host, is_variant = choice.id if kind in {"host", "forced"} else host_of(choice), kind == "variant"
     words = story.choice_words(language, champion, host, in_bush=in_bush, channel=channel, patch=patch)
     html = stamp(
         language,
-        "parts/menu.html#variant" if kind == "variant" else "parts/menu.html#choice",
+        "parts/menu.html#variant" if is_variant else "parts/menu.html#choice",
         id=choice.id,
         name=words.name,
         sentence=words.sentence,
@@ -74,19 +82,17 @@ def _shell(setting: Setting, choice: Choice, kind: Kind, shift_key: str) -> list
         title=blank("title"),
         figures=blank("figures"),
     )
-    return around_blanks(html)
+    start, middle, end = map(sys.intern, around_blanks(html))
+    shows_cost = not (is_variant and choice.aimed)
+    return Shell(start, middle, end, language, resource, is_variant, shows_cost, choice.swings)
 
 
-@lru_cache(maxsize=2048)
-def _matchup(
-    language: str, foe: str, beats: tuple[str, ...], loses_to: tuple[str, ...], is_variant: bool
-) -> tuple[str, str]:
-    """In full for the title, and in short. A variant has no room for what it beats."""
+@lru_cache(maxsize=4096)
+def _matchup(language: str, foe: str, beats: tuple[str, ...], loses_to: tuple[str, ...]) -> tuple[str, str]:
+    """In full for the title, and in short."""
     words = story.matchup_words(language, foe, beats, loses_to)
-    short = stamp(
-        language, "parts/menu.html#matchup", beats=not is_variant and words.beats, loses_to=words.loses_to
-    )
-    return escape(words.full), sys.intern(short.strip())
+    short = stamp(language, "parts/menu.html#matchup", beats=words.beats, loses_to=words.loses_to)
+    return escape(words.full), _spaced(short)
 
 
 def _addition(setting: Setting, choice: Choice) -> str:
@@ -100,34 +106,36 @@ def _addition(setting: Setting, choice: Choice) -> str:
     return story.action_name(setting.language, setting.champion, choice.move.action.id, setting.patch)
 
 
-@lru_cache(maxsize=1024)
-def _figures(
-    language: str,
-    resource: str,
-    cost: int,
-    damage: int,
-    burn: int,
-    aggro: int,
-    last_hits: int,
-    under_tower: str,
-    inflicts: tuple[str, ...],
-    can_kill: bool,
-    at_best: bool,
-) -> str:
-    return stamp(
+@lru_cache(maxsize=256)
+def _marks(language: str, can_kill: bool, under_tower: str, last_hits: int) -> str:
+    html = stamp(
         language,
-        "parts/menu.html#figures",
-        cost=render_cached(language, "parts/menu.html#cost", cost=cost, resource=resource),
-        damage=damage,
-        burn=burn,
-        aggro=aggro,
-        last_hits=last_hits,
+        "parts/menu.html#marks",
+        can_kill=can_kill,
         under_tower=under_tower == "yes",
         tower_risk=under_tower == "maybe",
-        inflicts=_inflicts(language, inflicts, burns=bool(burn)),
-        can_kill=can_kill,
-        at_best=at_best,
-    ).strip()
+        last_hits=last_hits,
+    )
+    return _spaced(html)
+
+
+@lru_cache(maxsize=2048)
+def _harm(language: str, damage: int, at_best: bool, burn: int, tags: tuple[str, ...]) -> str:
+    inflicts = _inflicts(language, tags, burns=bool(burn))
+    return _spaced(
+        stamp(language, "parts/menu.html#harm", damage=damage, at_best=at_best, burn=burn, inflicts=inflicts)
+    )
+
+
+@lru_cache(maxsize=1024)
+def _price(language: str, resource: str, cost: int, aggro: int) -> str:
+    paid = render_cached(language, "parts/menu.html#cost", cost=cost, resource=resource)
+    return _spaced(stamp(language, "parts/menu.html#price", aggro=aggro, cost=paid))
+
+
+def _spaced(html: str) -> str:
+    """A space keeps a screen reader from running it into the next figure."""
+    return sys.intern(f"{html.strip()} ")
 
 
 @lru_cache(maxsize=256)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
@@ -12,12 +13,13 @@ from engine.model.buffs import Control
 from engine.model.choices import FORCED, Choice
 from engine.model.patch import kit as kit_of
 from matches import story
-from matches.screen.buttons import Kind, Setting, button
+from matches.screen.buttons import Setting, Shell, button, shell
 from matches.screen.fragments import joined, render_cached, stamp
 from matches.screen.layout import (
     PLACES,
     Cell,
     Keys,
+    Layout,
     lay_out,
     list_out,
     most_attacks,
@@ -32,23 +34,25 @@ NO_MENU["toggles"] = SafeString('<div id="toggles"></div>')
 NO_PANEL = SafeString('<div id="panel" hidden></div>')
 
 _ATTACKS_IN_THREE_ROWS = 6
+_POSITIONS = frozenset(motion for motions in PLACES["position"].values() for motion in motions)
 
 
 class _Spot(NamedTuple):
-    """A cell where it stands in its group. `buttons` has the kind and the Shift key of each of `choices`."""
+    """A cell where it stands in its group: its opening tag, and a shell for each of its choices."""
 
-    id: str
-    key: str
+    tag: str
     choices: tuple[str, ...]
-    buttons: tuple[tuple[Choice, Kind, str], ...]
+    shells: tuple[Shell, ...]
+
+
+_Group = tuple[str, tuple[_Spot, ...]]
 
 
 class _Plan(NamedTuple):
     """A menu without its figures. A toggle has its action, its key and a choice that tells its cost."""
 
-    groups: tuple[tuple[str, tuple[_Spot, ...]], ...]
-    toggles: tuple[tuple[str, str, str], ...] = ()
-    is_tall: bool = False
+    groups: tuple[_Group, ...]
+    toggles: tuple[tuple[str, str, str], ...]
 
 
 def menu(language: str, view: View, side: Side, trial: Trial | None = None) -> Parts:
@@ -65,17 +69,20 @@ def menu(language: str, view: View, side: Side, trial: Trial | None = None) -> P
 
     parts = NO_MENU | {"panel": NO_PANEL}
     if trial and trial.has_few_choices:
-        listed = list_out(offered, me.spells)
-        plan = _Plan(tuple((group, _spots(group, cells)) for group, cells in listed.items() if cells))
+        listed, is_tall = list_out(offered, me.spells).items(), False
+        groups = tuple((group, _spots(setting, group, cells)) for group, cells in listed if cells)
     else:
-        plan = _plan(offered, me.spells, _is_tall(patch, me.id, me.spells, me.items))
+        # Planned apart, since each half recurs much more often than the whole. They share no key.
+        plan = _plan(setting, tuple([each for each in offered if each.id not in _POSITIONS]), me.spells)
+        position = _position(setting, tuple([each for each in offered if each.id in _POSITIONS]))
+        groups, is_tall = (*plan.groups, position), _is_tall(patch, me.id, me.spells, me.items)
         toggles = tuple([(action, key, round(forecasts[each].cost)) for action, key, each in plan.toggles])
         parts["toggles"] = _toggles(language, patch, me.id, toggles, silenced=control is not None)
     forecast_of = forecasts.__getitem__
-    for group, spots in plan.groups:
-        cells = [Piece(_cell, (setting, foe, spot, *map(forecast_of, spot.choices))) for spot in spots]
+    for group, spots in groups:
+        cells = [Piece(_cell, (spot, foe, *map(forecast_of, spot.choices))) for spot in spots]
         parts[f"group_{group}"] = Piece(
-            _group, (language, group, plan.is_tall and group == "attack"), tuple(cells)
+            _group, (language, group, is_tall and group == "attack"), tuple(cells)
         )
     return parts
 
@@ -86,53 +93,58 @@ def _is_tall(patch: Patch, champion: str, spells: tuple[str, ...], items: tuple[
 
 
 @lru_cache(maxsize=2048)
-def _plan(offered: tuple[Choice, ...], spells: tuple[str, ...], is_tall: bool) -> _Plan:
+def _plan(setting: Setting, offered: tuple[Choice, ...], spells: tuple[str, ...]) -> _Plan:
     layout = lay_out(offered, spells)
-    groups = tuple(
-        (group, _spots(group, [layout.placed.get(place) for place in places] if places else layout.attacks))
-        for group, places in PLACES.items()
-    )
+    groups = [_filled(setting, group, layout) for group in PLACES if group != "position"]
     priced_by = {toggle_of(choice): choice.id for choice in offered}
-    toggles = tuple((action, key, priced_by[action]) for action, key in layout.toggle_keys.items())
-    return _Plan(groups, toggles, is_tall)
+    toggles = [(action, key, priced_by[action]) for action, key in layout.toggle_keys.items()]
+    return _Plan(tuple(groups), tuple(toggles))
 
 
-def _spots(group: str, cells: Sequence[Cell | None]) -> tuple[_Spot, ...]:
+@lru_cache(maxsize=512)
+def _position(setting: Setting, offered: tuple[Choice, ...]) -> _Group:
+    return _filled(setting, "position", lay_out(offered, ()))
+
+
+def _filled(setting: Setting, group: str, layout: Layout) -> _Group:
+    places = PLACES[group]
+    return group, _spots(setting, group, list(map(layout.placed.get, places)) if places else layout.attacks)
+
+
+def _spots(setting: Setting, group: str, cells: Sequence[Cell | None]) -> tuple[_Spot, ...]:
     return tuple(
-        _spot(group, number, cell.key, cell.choice, tuple(cell.toggled), tuple(cell.variants))
-        if cell
-        else _spot(group, number)
-        for number, cell in enumerate(cells)
+        [
+            _spot(setting, group, number, cell.key, cell.choice, tuple(cell.toggled), tuple(cell.variants))
+            if cell
+            else _Spot(f'<li id="cell-{group}-{number}" class="vacant" aria-hidden="true">', (), ())
+            for number, cell in enumerate(cells)
+        ]
     )
 
 
 @lru_cache(maxsize=2048)
 def _spot(
+    setting: Setting,
     group: str,
     number: int,
-    key: str = "",
-    host: Choice | None = None,
-    toggled: tuple[Choice, ...] = (),
-    variants: tuple[tuple[Choice, str], ...] = (),
+    key: str,
+    host: Choice,
+    toggled: tuple[Choice, ...],
+    variants: tuple[tuple[Choice, str], ...],
 ) -> _Spot:
     """Cached so that plans share their cells."""
-    buttons: list[tuple[Choice, Kind, str]] = [(host, "host", "")] if host else []
-    buttons += [(each, "toggled", "") for each in toggled]
-    buttons += [(each, "variant", shift_key) for each, shift_key in variants]
-    return _Spot(f"cell-{group}-{number}", key, tuple(each.id for each, _, _ in buttons), tuple(buttons))
+    shells = {host.id: shell(setting, host, "host", "")}
+    shells |= {each.id: shell(setting, each, "toggled", "") for each in toggled}
+    shells |= {each.id: shell(setting, each, "variant", shift_key) for each, shift_key in variants}
+    return _Spot(f'<li id="cell-{group}-{number}" data-key="{key}">', tuple(shells), tuple(shells.values()))
 
 
 def _group(language: str, group: str, tall: bool, *cells: str) -> SafeString:
     return stamp(language, "parts/menu.html#group", (("group", group),), tall=tall, cells=joined(cells))
 
 
-def _cell(setting: Setting, foe: str, spot: _Spot, *forecasts: Forecast) -> SafeString:
-    if not forecasts:
-        return SafeString(f'<li id="{spot.id}" class="vacant" aria-hidden="true"></li>')
-    buttons = [
-        button(setting, foe, forecast, *each) for each, forecast in zip(spot.buttons, forecasts, strict=True)
-    ]
-    return SafeString(f'<li id="{spot.id}" data-key="{spot.key}">{"".join(buttons)}</li>')
+def _cell(spot: _Spot, foe: str, *forecasts: Forecast) -> SafeString:
+    return SafeString("".join([spot.tag, *map(button, spot.shells, repeat(foe), forecasts), "</li>"]))
 
 
 def _forced(
@@ -146,7 +158,7 @@ def _forced(
     buttons = tuple(
         (
             keys.claim(usual_key(each, spells)),
-            SafeString(button(setting, None, forecasts[each.id], each, "forced", "")),
+            SafeString(button(shell(setting, each, "forced", ""), None, forecasts[each.id])),
         )
         for each in offered
     )
