@@ -1,12 +1,13 @@
 """The status bars and the story, from frames and reports alone. A live match and a replay share them."""
 
 import logging
+from functools import lru_cache
 
 from django.utils import translation
 from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
-from engine import BLUE, OPPONENT, SIDES, Frame, Report, Side
+from engine import BLUE, OPPONENT, SIDES, Frame, Patch, Report, Side
 from matches.card import Card, seat_name
 from matches.models import SPARRING_PARTNER, Match
 from matches.screen.canvas import lane_update
@@ -14,7 +15,7 @@ from matches.screen.fragments import blank, render_cached, stamp
 from matches.screen.log import with_timeouts
 from matches.screen.pieces import Parts, Piece
 from matches.screen.stage import words_of
-from matches.screen.status import Nameplate, status
+from matches.screen.status import Nameplate, StatusBar
 from matches.story import Narrator, Scene, Told
 from matches.trial import Trial
 
@@ -33,7 +34,7 @@ class Board:
             self._bot = None if opponent.bot == SPARRING_PARTNER else opponent.character
             self._nameplates = {each: Nameplate.of(card.seats[each]) for each in SIDES}
         self.narrator = Narrator(language, side, self.names, sees_all=sees_all, patch=card.readable_patch)
-        self._patch = card.readable_patch
+        self._draw_by(card.readable_patch)
 
     def status(self, frame: Frame) -> Parts:
         try:
@@ -43,7 +44,7 @@ class Board:
             if self._patch is None or self.card.match.status != Match.Status.FINISHED:
                 raise
             logger.info("No tooltips for patch %s: %r", self.card.match.patch_id, error)
-            self._patch = None
+            self._draw_by(None)
             return self._status(frame)
 
     def counter(self, turn: int, shown_turn: int, **flags: object) -> SafeString:
@@ -90,14 +91,21 @@ class Board:
         }
 
     def situation(self, text: str, lead: str = "") -> SafeString:
-        return stamp(self.language, "parts/story.html#situation", text=text, stopped=lead)
+        return _situation(self.language, text, lead)
+
+    def _draw_by(self, patch: Patch | None) -> None:
+        self._patch = patch
+        self._my_bar = StatusBar(self.language, patch, "me", self._nameplates[self.left])
+        self._his_bar = StatusBar(self.language, patch, "foe", self._nameplates[OPPONENT[self.left]])
 
     def _status(self, frame: Frame) -> Parts:
-        parts: Parts = {}
-        for seat, side in (("me", self.left), ("foe", OPPONENT[self.left])):
-            plate = self._nameplates[side]
-            parts |= status(self.language, self._patch, seat, frame.side(side), plate, frame.cs_to_win)
-        return parts
+        me, foe = (frame.blue, frame.red) if self.left == BLUE else (frame.red, frame.blue)
+        return self._my_bar.parts(me, frame.cs_to_win) | self._his_bar.parts(foe, frame.cs_to_win)
+
+
+@lru_cache(maxsize=512)
+def _situation(language: str, text: str, lead: str) -> SafeString:
+    return stamp(language, "parts/story.html#situation", text=text, stopped=lead)
 
 
 def _picture(language: str, scene: Scene, me: Side) -> SafeString:

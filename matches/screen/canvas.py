@@ -1,4 +1,4 @@
-"""What the lane canvas draws, turned so that the viewer's side is on the left."""
+"""What the lane canvas draws. It is the same for both sides: `update.js` turns it for red."""
 
 from functools import lru_cache
 from html import escape
@@ -6,25 +6,27 @@ from html import escape
 import msgspec
 from django.utils.safestring import SafeString
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple
 
-from engine import OPPONENT, Frame, Patch, Report, Side
+from engine import Frame, Patch, Report, Side
 from engine.frames import BuffFrame, SideFrame
-from engine.model.lane import Place, on_map, place_on_map
+from engine.model.lane import Place
 from engine.model.patch import kit
+from matches.story.latest import keeps_latest
 
 
 class _Side(Struct, omit_defaults=True, gc=False):
-    """A minion is a row of kind, place, health, full health and whether it is low: `update.js` names them."""
+    """A minion is a row of the fields of `MinionFrame`, which `update.js` names."""
 
     champion: str
+    chose: str | None
     at: Place
     hp: float
     max_hp: float
     tower_hp: float
     tower_max_hp: float
     buffs: list[BuffFrame]
-    minions: list[tuple[str, Place, float, float, int]]
+    minions: list[tuple[object, ...]]
     shield: float | None = None
     hidden: bool = False
     away: int = 0
@@ -35,22 +37,19 @@ class _Side(Struct, omit_defaults=True, gc=False):
 
 def lane_update(frame: Frame, report: Report, left: Side, patch: Patch | None) -> SafeString:
     """Without a patch, areas are drawn at a usual size."""
-    right = OPPONENT[left]
-    events = msgspec.to_builtins(report.events)
-    for event in events:
-        event["by"] = "me" if event["by"] == left else "foe"
-        if event.get("at"):
-            event["at"] = place_on_map(left, event["at"])
+    return SafeString(f'<div id="lane-update" hidden>["{left}",{_encoded(frame, report, patch)}]</div>')
+
+
+@keeps_latest
+def _encoded(frame: Frame, report: Report, patch: Patch | None) -> str:
     update = {
         "turn": frame.turn,
         "tower_range": frame.tower_range,
-        "me": _side(frame.side(left), left, patch),
-        "foe": _side(frame.side(right), left, patch),
-        "chose": {"me": report.choice(left), "foe": report.choice(right)},
-        "events": events,
+        "blue": _side(frame.blue, report.blue, patch),
+        "red": _side(frame.red, report.red, patch),
+        "events": report.events,
     }
-    data = escape(msgspec.json.encode(update).decode(), quote=False)
-    return SafeString(f'<div id="lane-update" hidden>{data}</div>')
+    return escape(msgspec.json.encode(update).decode(), quote=False)
 
 
 @lru_cache(maxsize=256)
@@ -63,16 +62,17 @@ def _areas(
     } or None
 
 
-def _side(side: SideFrame, left: Side, patch: Patch | None) -> _Side:
+def _side(side: SideFrame, choice: str | None, patch: Patch | None) -> _Side:
     return _Side(
         side.champion,
-        place_on_map(left, side.at),
+        choice,
+        side.at,
         side.hp,
         side.max_hp,
         side.tower_hp,
         side.tower_max_hp,
-        [replace(buff, at=on_map(left, buff.at)) if buff.at else buff for buff in side.buffs],
-        [(each.kind, place_on_map(left, each.at), each.hp, each.max_hp, +each.low) for each in side.minions],
+        side.buffs,
+        list(map(astuple, side.minions)),
         side.shield or None,
         side.hidden,
         side.away,

@@ -16,6 +16,7 @@ from matches.refusals import RefusedError
 
 _INDENTATION = re.compile(r"\n\s+")
 _BLANK = re.compile(r"\0(\w+)\0")
+_NEEDS_ESCAPING = re.compile("[&<>\"']").search
 
 Shape = tuple[tuple[str, Hashable], ...]
 
@@ -54,20 +55,15 @@ def stamp(language: str, name: str, shape: Shape = (), /, **blanks: object) -> S
     The template may print a blank or ask whether it is set, and nothing else. Text is escaped as usual.
     What it has to look into goes in `shape`, which must have few values and none of a user's text.
     """
-    stencil, places = _stencil(language, name, shape, tuple(blanks), tuple(map(bool, blanks.values())))
+    stencil, places = _stencil(language, name, shape, *blanks, *map(bool, blanks.values()))
     html = stencil.copy()
     for place in places:
         value = blanks[html[place]]
-        if type(value) is SafeString:
+        if type(value) is SafeString or (type(value) is str and not _NEEDS_ESCAPING(value)):
             html[place] = value
         else:
-            html[place] = str(value) if type(value) is int else _escaped(value)
+            html[place] = str(value) if type(value) is int else escape(str(value))
     return SafeString("".join(html))
-
-
-@lru_cache(maxsize=512, typed=True)
-def _escaped(value: object) -> str:
-    return escape(str(value))
 
 
 def blank(name: str) -> str:
@@ -81,10 +77,12 @@ def around_blanks(html: str) -> list[str]:
 
 
 @lru_cache(maxsize=2048)
-def _stencil(
-    language: str, name: str, shape: Shape, keys: tuple[str, ...], are_set: tuple[bool, ...]
-) -> tuple[list[str], range]:
-    """Runs of HTML with the names of blanks between them, and the places of those."""
+def _stencil(language: str, name: str, shape: Shape, *facts: str | bool) -> tuple[list[str], range]:
+    """Runs of HTML with the names of blanks between them, and the places of those.
+
+    `facts` are the blanks' names and then whether each is set: a flat key is the quickest to look up.
+    """
+    keys, are_set = map(str, facts[: len(facts) // 2]), facts[len(facts) // 2 :]
     blanks = {
         key: blank(key) if is_set else _EmptyBlank(blank(key))
         for key, is_set in zip(keys, are_set, strict=True)

@@ -1,6 +1,6 @@
 """Fragments that are compared before they are drawn, and sent only as far as they changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from django.utils.safestring import SafeString
 from msgspec import Struct
@@ -23,18 +23,25 @@ Parts = dict[str, Part]
 
 def changes(shown: Parts, parts: Parts) -> str:
     """The elements that bring a page with `shown` up to date."""
-    return "".join([_change(old, new) for name, new in parts.items() if (old := shown.get(name)) != new])
+    found: list[str] = []
+    _collect(map(shown.get, parts), parts.values(), found)
+    return "".join(found)
 
 
-def _change(old: Part | None, new: Part) -> str:
-    if not isinstance(new, Piece):
-        return new
-    if isinstance(old, Piece) and (old.draw, old.facts, len(old.inside)) == (
-        new.draw,
-        new.facts,
-        len(new.inside),
-    ):
-        return "".join(
-            [_change(was, now) for was, now in zip(old.inside, new.inside, strict=True) if was != now]
-        )
-    return str(new)
+def _collect(olds: Iterable[Part | None], news: Iterable[Part], found: list[str]) -> None:
+    for old, new in zip(olds, news):  # noqa: B905 (they are equally long, and the check is slow)
+        if old is new or old == new:
+            continue
+        if not isinstance(new, Piece):
+            found.append(new)
+        elif not new.inside:
+            found.append(new.draw(*new.facts))
+        elif (
+            isinstance(old, Piece)
+            and old.facts == new.facts
+            and old.draw == new.draw
+            and len(old.inside) == len(new.inside)
+        ):
+            _collect(old.inside, new.inside, found)
+        else:
+            found.append(str(new))

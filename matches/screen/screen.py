@@ -37,6 +37,7 @@ class Screen:
         self._last_logged: int | None = None
         self._drawn: object = None
         self._timed: object = None
+        self._controlled: object = None
         self._in_lane = False
 
     def page(self, play: Play) -> Parts:
@@ -92,16 +93,20 @@ class Screen:
         state, side = play.state.under(self.card.patch), self.side
         # A player's own champion is no secret from him, so a view is made only if there is something to draw.
         champion = (state if side else self._view(play, state)).team(self.left).champion
-        drawn = (play.open_turn, champion, side and play.hand(side).deals, end.state_of(play))
+        hand = play.hand(side) if side else None
+        drawn = (state.turn, champion, hand and hand.deals, end.state_of(play))
         parts: Parts = {}
         log = ""
         if self._drawn != drawn:
-            self._drawn = drawn
+            self._drawn, self._controlled = drawn, None
             parts, log = self._position(play, self._view(play, state))
         if self._timed != (timed := timing.state_of(play)):
             self._timed = timed
             parts |= timing.parts(self.language, play, self._seen, side)
-        return self._controls(play) | parts, log
+        if self._controlled != (controlled := (hand.choice, hand.farming) if hand else ()):
+            self._controlled = controlled
+            parts = self._controls(play) | parts
+        return parts, log
 
     def _view(self, play: Play, state: State) -> View:
         """The end of a match is the end of its secrets."""
@@ -127,11 +132,11 @@ class Screen:
     def _controls(self, play: Play) -> Parts:
         hand = play.hand(self.side) if self.side and not play.ending else None
         in_lane = hand is not None and self._in_lane
-        farming = bool(hand and hand.farming)
+        farming, turn = bool(hand and hand.farming), play.open_turn
         return {
             "turn": self.board.counter(
-                play.open_turn,
-                play.open_turn - 1 if play.ending else play.open_turn,
+                turn,
+                turn - 1 if play.ending else turn,
                 farming=farming,
                 chosen=hand and hand.choice,
                 to_move=bool(play.turn_seconds and hand and not hand.choice and not farming),

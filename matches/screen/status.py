@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import lru_cache
 from math import ceil, floor
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
@@ -19,6 +20,8 @@ from matches.screen.pieces import Part, Parts, Piece
 from matches.screen.shop import item_icon
 from matches.story.book import book
 
+_BUILD = attrgetter("level", "skills", "spells", "items")
+
 
 class Nameplate(NamedTuple):
     """A person has only a name."""
@@ -33,32 +36,51 @@ class Nameplate(NamedTuple):
         return cls(seat_name(seat), character.portrait if character else "", seat.difficulty_name)
 
 
-def status(
-    language: str, patch: Patch | None, seat: str, side: SideFrame, plate: Nameplate, cs_to_win: int
-) -> Parts:
+class StatusBar:
     """In small pieces, because a browser is slow to rebuild sprites and most pieces seldom change.
 
     Without a patch, the tooltips have names but no numbers.
     """
-    champion, level, items, wait_for = side.champion, side.level, side.items, side.cooldowns.get
-    ranks = tuple(side.skills.items())
+
+    def __init__(self, language: str, patch: Patch | None, seat: str, plate: Nameplate) -> None:
+        self._language, self._patch, self._seat, self._plate = language, patch, seat, plate
+        self._parts: Parts = {}
+        self._last: SideFrame | None = None
+
+    def parts(self, side: SideFrame, cs_to_win: int) -> Parts:
+        """Of one champion throughout. The next call brings the same dictionary up to date."""
+        language, patch, seat, parts, last = self._language, self._patch, self._seat, self._parts, self._last
+        champion, level, items, wait_for = side.champion, side.level, side.items, side.cooldowns.get
+        has_grown = last is None or _BUILD(last) != _BUILD(side)
+        has_waited = has_grown or last is None or last.cooldowns != side.cooldowns
+        if has_waited:
+            portrait = (language, seat, self._plate, champion, level, wait_for("P", 0))
+            parts[f"portrait_{seat}"] = Piece(_portrait, portrait)
+        vitals = (language, seat, self._plate.name, side.hidden, cs_to_win)
+        parts[f"vitals_{seat}"] = Piece(_vitals, vitals, _gauges(language, seat, side))
+        if last is None or last.tower_hp != side.tower_hp:
+            parts[f"tower_{seat}"] = _number("tower", seat, ceil(side.tower_hp))
+        parts[f"gold_{seat}"] = _number("gold", seat, floor(side.gold))
+        if has_waited:
+            parts[f"kit_{seat}"] = Piece(_kit, (language, seat), _slots(language, seat, side))
+        if has_waited or last is None or last.buffs != side.buffs:
+            belongings = (
+                _items(language, patch, seat, champion, level, items, tuple(map(wait_for, items))),
+                _buffs(language, seat, *side.buffs),
+            )
+            parts[f"belongings_{seat}"] = Piece(_belongings, (language, seat), belongings)
+        if has_grown:
+            ranks = tuple(side.skills.items())
+            parts[f"tips_{seat}"] = _tips(language, patch, seat, champion, level, ranks, side.spells, items)
+        self._last = side
+        return parts
+
+
+def _slots(language: str, seat: str, side: SideFrame) -> tuple[Piece, ...]:
+    champion, wait_for, ranks = side.champion, side.cooldowns.get, side.skills.items()
     slots = [_slot(language, seat, champion, slot, rank, wait_for(slot, 0)) for slot, rank in ranks]
     slots += [_slot(language, seat, None, spell, 0, wait_for(spell, 0)) for spell in side.spells]
-    belongings = (
-        _items(language, patch, seat, champion, level, items, tuple(map(wait_for, items))),
-        Piece(_buffs, (language, seat, *side.buffs)),
-    )
-    return {
-        f"portrait_{seat}": Piece(_portrait, (language, seat, plate, champion, level, wait_for("P", 0))),
-        f"vitals_{seat}": Piece(
-            _vitals, (language, seat, plate.name, side.hidden, cs_to_win), _gauges(language, seat, side)
-        ),
-        f"tower_{seat}": Piece(_number, ("tower", seat, ceil(side.tower_hp))),
-        f"gold_{seat}": Piece(_number, ("gold", seat, floor(side.gold))),
-        f"kit_{seat}": Piece(_kit, (language, seat), tuple(slots)),
-        f"belongings_{seat}": Piece(_belongings, (language, seat), belongings),
-        f"tips_{seat}": _tips(language, patch, seat, champion, level, ranks, side.spells, items),
-    }
+    return tuple(slots)
 
 
 def _number(name: str, seat: str, number: int) -> SafeString:
@@ -88,7 +110,7 @@ def _gauges(language: str, seat: str, side: SideFrame) -> tuple[Part, ...]:
     if side.resource == "none":
         return cs, health
     percent = _percent(side.energy, side.max_energy)
-    return cs, health, Piece(_energy, (language, seat, side.resource, floor(side.energy), percent))
+    return cs, health, _energy(language, seat, side.resource, floor(side.energy), percent)
 
 
 def _vitals(
@@ -118,6 +140,7 @@ def _health(language: str, seat: str, hp: int, max_hp: int, percent: int, shield
     )
 
 
+@lru_cache(maxsize=512)
 def _energy(language: str, seat: str, resource: str, energy: int, percent: int) -> SafeString:
     shape = (("resource", resource),)
     return stamp(language, "parts/status.html#energy", shape, seat=seat, energy=energy, percent=percent)
@@ -136,6 +159,7 @@ def _slot(language: str, seat: str, champion: str | None, slot: str, rank: int, 
     return Piece(_skill, (language, seat, champion, slot, rank), inside)
 
 
+@lru_cache(maxsize=512)
 def _skill(language: str, seat: str, champion: str, slot: str, rank: int, wait: str = "") -> SafeString:
     shape, name = (("champion", champion), ("slot", slot)), _skill_name(language, champion, slot)
     return stamp(language, "parts/status.html#skill", shape, seat=seat, name=name, rank=rank, wait=wait)
@@ -182,6 +206,7 @@ def _item(language: str, ware: story.Ware, count: int, wait: int | None) -> Safe
     )
 
 
+@lru_cache(maxsize=256)
 def _buffs(language: str, seat: str, *buffs: BuffFrame) -> SafeString:
     buttons = [
         stamp(

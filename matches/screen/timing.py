@@ -1,17 +1,19 @@
 """The clock, and the line that says who is being waited for."""
 
 import time
+from functools import cache
 
 from django.utils.safestring import SafeString
 
-from engine import BLUE, OPPONENT, SIDES, Side, State
+from engine import BLUE, OPPONENT, RED, Side, State
 from matches import clock as clocks
 from matches.play import Play
-from matches.screen.fragments import countdown, render_cached, stamp
-from matches.screen.pieces import Parts
+from matches.screen.fragments import around_blanks, blank, countdown, render_cached, stamp
+from matches.screen.pieces import Part, Parts, Piece
 
 _NO_CLOCK = SafeString('<p id="clock" hidden></p>')
 _NOT_WAITING = SafeString('<p id="waiting" hidden></p>')
+_OWN_FIRST: dict[Side | None, tuple[Side, Side]] = {BLUE: (BLUE, RED), RED: (RED, BLUE), None: (BLUE, RED)}
 NO_TIMING: Parts = {"clock": _NO_CLOCK, "waiting": _NOT_WAITING}
 
 
@@ -21,24 +23,35 @@ def state_of(play: Play) -> object:
 
 
 def parts(language: str, play: Play, view: State, side: Side | None) -> Parts:
-    return {"clock": clock(language, play, view, side), "waiting": _waiting(language, play, view, side)}
+    return {"clock": _clock(language, play, view, side), "waiting": _waiting(language, play, view, side)}
 
 
-def clock(language: str, play: Play, state: State, side: Side | None) -> SafeString:
+def clock(language: str, play: Play, state: State, side: Side | None) -> str:
+    return str(_clock(language, play, state, side))
+
+
+def _clock(language: str, play: Play, state: State, side: Side | None) -> Part:
     """His own time while he is choosing, and otherwise that of whoever still is."""
-    thinking = [each for each in SIDES if not play.hand(each).choice]
-    if play.ending or not play.turn_seconds or play.opened_at is None or not thinking:
+    if play.ending or not play.turn_seconds or play.opened_at is None:
         return _NO_CLOCK
-    owner = side if side in thinking else thinking[0]
-    left = round(1000 * (clocks.turn_ends(play, state, owner) - time.time()))
-    reserve = round(1000 * play.hand(owner).reserve)
-    return stamp(
-        language,
-        "parts/timing.html#clock",
-        own=owner == side,
-        watching=side is None,
-        left=left,
-        reserve=reserve,
+    for owner in _OWN_FIRST[side]:
+        if not (hand := play.hand(owner)).choice:
+            ends = clocks.turn_ends(play, state, owner)
+            return Piece(_running, (language, owner == side, side is None, ends, hand.reserve))
+    return _NO_CLOCK
+
+
+def _running(language: str, own: bool, watching: bool, ends: float, reserve: float) -> SafeString:
+    """A page runs the clock by itself, so it is sent again only when these change."""
+    start, middle, end = _clock_face(language, own, watching)
+    return SafeString(f"{start}{round(1000 * (ends - time.time()))}{middle}{round(1000 * reserve)}{end}")
+
+
+@cache
+def _clock_face(language: str, own: bool, watching: bool) -> list[str]:
+    times = {"left": blank("left"), "reserve": blank("reserve")}
+    return around_blanks(
+        render_cached(language, "parts/timing.html#clock", own=own, watching=watching, **times)
     )
 
 
@@ -47,7 +60,7 @@ def _waiting(language: str, play: Play, view: State, side: Side | None) -> SafeS
         return _NOT_WAITING
     if play.opened_at is None:
         return stamp(language, "parts/timing.html#loading", seconds=countdown(play.deadline))
-    for each in (OPPONENT[side or BLUE], side or BLUE):
+    for each in reversed(_OWN_FIRST[side]) if play.blue.misses or play.red.misses else ():
         hand = play.hand(each)
         if hand.misses and not hand.choice:
             return stamp(
@@ -60,9 +73,9 @@ def _waiting(language: str, play: Play, view: State, side: Side | None) -> SafeS
             )
     if side is None:
         return _NOT_WAITING
-    return render_cached(
-        language,
-        "parts/timing.html#choosing",
-        mine=bool(play.hand(side).choice),
-        theirs=bool(play.hand(OPPONENT[side]).choice),
-    )
+    return _choosing(language, bool(play.hand(side).choice), bool(play.hand(OPPONENT[side]).choice))
+
+
+@cache
+def _choosing(language: str, mine: bool, theirs: bool) -> SafeString:
+    return render_cached(language, "parts/timing.html#choosing", mine=mine, theirs=theirs)

@@ -1,18 +1,27 @@
 """One side's part in a turn, gathered from the events."""
 
-from engine import SIDES, Frame, Report, Side
+from functools import lru_cache
+
+from engine import BLUE, RED, Frame, Report, Side
 from engine.frames import SideFrame
 from engine.model import events
 from engine.model.choices import BASIC_ATTACK, without_item
 from matches.story.book import Book
+from matches.story.latest import keeps_latest
 from matches.story.menu import split_choice
 
 
 class Doings:
-    """`cast` is his skill or spell on the opponent, and `swings` are his basic attacks."""
+    """`cast` is his skill or spell on the opponent, and `swings` are his basic attacks.
+
+    `dealt` is before shields, and `suffered` is the sum of `hurt`.
+    """
 
     cast: events.Attack | None = None
     swings: events.Attack | None = None
+    attacked = False
+    dealt: float = 0
+    suffered: float = 0
     healed: float = 0
     shielded: float = 0
     knocked: events.Knocked | None = None
@@ -29,28 +38,15 @@ class Doings:
         self.choice = report.choice(side)
         self.stance, self.action = split_choice(self.choice or "")
         self.stayed_hidden = side in report.unseen
+        self.was_away = self.choice == "WAIT" and after.away > 0
         self.events: list[events.Event] = []
         self.hits: list[events.Attack] = []
         self.hurt: dict[str, float] = {}
         self.tower_damage: dict[str, float] = {}
 
-    @property
-    def attacked(self) -> bool:
-        return bool(self.cast or self.swings)
-
-    @property
-    def dealt(self) -> float:
-        """Before shields."""
-        return sum([hit.damage for hit in self.hits])
-
-    @property
-    def was_away(self) -> bool:
-        return self.choice == "WAIT" and (self.recall == "back" or self.after.away > 0)
-
     def wording(self, words: Book, action: str | None, kind: str) -> str | None:
         """The key of what his book, or the common one, has to say about one of his actions."""
-        key = words.key_for(self.champion, f"actions.{without_item(action or '')}.{kind}")
-        return key if key in words else None
+        return _wording(words, self.champion, action, kind) if action else None
 
     def picture(self, words: Book, action: str | None) -> str | None:
         """The kind of scene that the book asks for, in place of the usual one."""
@@ -69,15 +65,10 @@ class Doings:
             case events.MissedCs():
                 self.missed_cs += event.count
             case events.Attack():
-                if event.action == BASIC_ATTACK:
-                    self.swings = event
-                elif event.result == "hit" or self.stance != "CS_PUSH":
-                    # A cast on the wave that he happened to avoid was no attack on him.
-                    self.cast = event
-                if event.result == "hit":
-                    self.hits.append(event)
+                self._attack(event)
             case events.Hurt():
                 self.hurt[event.source] = self.hurt.get(event.source, 0) + event.damage
+                self.suffered = sum(self.hurt.values())
             case events.TowerHit():
                 self.tower_damage[event.source] = event.damage
             case events.Healed():
@@ -92,16 +83,35 @@ class Doings:
                 self.level = event.level
             case events.Recall():
                 self.recall = event.stage
+                self.was_away |= self.choice == "WAIT" and event.stage == "back"
             case events.Vision():
                 self.vanished, self.appeared = event.hidden, not event.hidden
 
+    def _attack(self, event: events.Attack) -> None:
+        if event.action == BASIC_ATTACK:
+            self.swings = event
+        elif event.result == "hit" or self.stance != "CS_PUSH":
+            # A cast on the wave that he happened to avoid was no attack on him.
+            self.cast = event
+        self.attacked = bool(self.cast or self.swings)
+        if event.result == "hit":
+            self.hits.append(event)
+            self.dealt += event.damage
 
+
+@lru_cache(maxsize=1024)
+def _wording(words: Book, champion: str, action: str, kind: str) -> str | None:
+    key = words.key_for(champion, f"actions.{without_item(action)}.{kind}")
+    return key if key in words else None
+
+
+@keeps_latest
 def gather(report: Report, frame: Frame) -> dict[Side, Doings]:
-    doings = {side: Doings(side, report, frame.side(side)) for side in SIDES}
+    doings: dict[Side, Doings] = {BLUE: Doings(BLUE, report, frame.blue), RED: Doings(RED, report, frame.red)}
     for event in report.events:
         doings[event.by].add(event)
     return doings
 
 
 def harm_taken(me: Doings, foe: Doings) -> float:
-    return foe.dealt + sum(me.hurt.values()) - me.shielded
+    return foe.dealt + me.suffered - me.shielded

@@ -29,7 +29,7 @@ def fight_beats(voice: Voice, left: Doings, right: Doings) -> Iterator[Beat]:
             yield _absorbed_hit(voice, me, foe) if _absorbs(foe, me.dealt) else _hit(voice, me, foe)
         if me.attacked:
             yield from _rest_of_attack(voice, me, foe)
-        if me.events:
+        if me.hurt or me.shielded or me.healed:
             yield from _aftermath(voice, me, foe)
 
 
@@ -175,7 +175,7 @@ def _miss(voice: Voice, me: Doings, attack: Attack, foe: Doings) -> Beat:
 
 
 def _aftermath(voice: Voice, me: Doings, foe: Doings) -> Iterator[Beat]:
-    side, unharmed = me.side, _absorbs(me, foe.dealt + sum(me.hurt.values()))
+    side, unharmed = me.side, _absorbs(me, foe.dealt + me.suffered)
     for source, damage in me.hurt.items():
         if shown(damage):
             key = "absorbed.hurt" if unharmed else voice.book.key_for(foe.champion, f"hurt.{source}")

@@ -36,10 +36,13 @@ def laning_beats(voice: Voice, left: Doings, right: Doings) -> Iterator[Beat]:
         if me.level and me.level != foe.level:
             yield Beat(Weight.GROWTH, me.side, ("level.one",), {"level": me.level}, when=When.UPKEEP)
         yield from _whereabouts(voice, me, foe)
-        yield from _sieges(me)
+        if me.tower_damage:
+            yield from _sieges(me)
+        if not me.action:
+            continue
         if announced := me.wording(voice.book, me.action, "cast"):
             yield from _announcement(voice, me, announced)
-        elif me.action and not me.attacked:
+        elif not me.attacked:
             yield from _self_cast(voice, me, foe)
     # Every turn has at least this beat.
     key = f"quiet.{_state_of_waves(left, right)}"

@@ -38,6 +38,7 @@ class ChoiceWords(Struct, frozen=True):
     group: Group
 
 
+@lru_cache(maxsize=512)
 def split_choice(choice_id: str) -> tuple[str | None, str | None]:
     """Its stance and its action."""
     first, _, second = choice_id.partition("+")

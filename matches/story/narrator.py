@@ -1,5 +1,7 @@
 """Telling a match, turn by turn, from one seat."""
 
+from functools import lru_cache
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
@@ -24,6 +26,7 @@ Tone = Literal["good", "bad", "even", "quiet", "brief"]
 _Draft = tuple[str, list[tuple[str, int]]]
 
 LONGEST_TEXT = {"ko": 85, "en": 165}
+_WEIGHT, _PICTURE, _WHEN = attrgetter("weight"), attrgetter("picture"), attrgetter("when")
 _TONES: dict[str, Tone] = {"won": "good", "lost": "bad", "even": "even"}
 
 
@@ -61,14 +64,14 @@ class Narrator:
         voice, doings = self._voice, gather(report, frame)
         left, right = doings[voice.left], doings[voice.right]
         beats = [*fight_beats(voice, left, right), *laning_beats(voice, left, right)]
-        beats.sort(key=lambda beat: -beat.weight)
+        beats.sort(key=_WEIGHT, reverse=True)
         if closing := closing_beat(frame):
             beats = [_cause(beats, closing), closing]
-        lead = closing or next((beat for beat in beats if beat.picture), beats[0])
+        lead = closing or next(filter(_PICTURE, beats), beats[0])
         return Told(
-            {side: self._chose(each) for side, each in doings.items()},
+            {left.side: self._chose(left), right.side: self._chose(right)},
             self._text(beats, report.turn, is_last=closing is not None),
-            [*notes(voice, left, right), *notes(voice, right, left)],
+            notes(voice, left, right),
             compose(voice, lead.picture or "farming", lead.pictured or lead.subject, frame, doings),
             self._tone(left, right, frame),
         )
@@ -114,16 +117,13 @@ class Narrator:
         if me.choice is None:
             return voice.book.say("unseen")
         in_bush, away = me.stayed_hidden or me.appeared, me.was_away
-        words = choice_words(
-            voice.language, me.champion, me.choice, in_bush=in_bush, away=away, patch=voice.patch
-        )
-        return words.name
+        return _choice_name(voice.language, voice.patch, me.champion, me.choice, in_bush, away)
 
     def _text(self, beats: list[Beat], turn: int, *, is_last: bool) -> str:
         """The heaviest beat, and the next one that fits beside it."""
         first, *others = beats
-        if first.weight > Weight.STANCE:
-            others = [beat for beat in others if beat.weight != Weight.QUIET or is_last]
+        if first.weight > Weight.STANCE and not is_last:
+            others.pop()  # The quiet beat, which is the lightest.
         text, wordings = self._pair(first, others, turn, is_last=is_last)
         for key, index in wordings:
             self._voice.keep(key, index)
@@ -145,13 +145,16 @@ class Narrator:
         voice = self._voice
         implied, parts = voice.side, []
         wordings: list[tuple[str, int]] = []
-        for beat in sorted(beats, key=lambda beat: beat.when):
+        previous = None
+        for beat in sorted(beats, key=_WHEN):
+            if previous:
+                implied = self._left_implied(previous, wordings[-1][1])
             values = voice.cast(beat.subject, implied) | beat.values
             for key in beat.keys:
                 index, part = voice.draft(key, turn, values, terse=terse, after=dict(wordings).get(key))
                 wordings.append((key, index))
                 parts.append(part)
-            implied = self._left_implied(beat, index)
+            previous = beat
         return " ".join(parts), wordings
 
     def _left_implied(self, beat: Beat, wording: int) -> Side | None:
@@ -179,6 +182,13 @@ class Narrator:
     def _final_tone(self, winner: Winner) -> Tone:
         side = self._voice.side
         return "even" if side is None or winner == "draw" else "good" if winner == side else "bad"
+
+
+@lru_cache(maxsize=2048)
+def _choice_name(
+    language: str, patch: Patch | None, champion: str, choice: str, in_bush: bool, away: bool
+) -> str:
+    return choice_words(language, champion, choice, in_bush=in_bush, away=away, patch=patch).name
 
 
 def _won_the_read(me: Doings, foe: Doings) -> bool:

@@ -1,9 +1,12 @@
 """Every figure of a turn, tersely, for the log."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
-from engine import Event, Side
+from engine import Event, Patch, Side
 from engine.model import events
+from matches.story.book import book
 from matches.story.doings import Doings
 from matches.story.fight import qualifier
 from matches.story.menu import action_name, source_name
@@ -18,33 +21,44 @@ class Note(Struct, frozen=True):
     text: str
 
 
-def notes(voice: Voice, me: Doings, foe: Doings) -> list[Note]:
-    texts = (
-        _text(voice, me.champion, foe.champion, event) or _hindrance(voice, event) for event in me.events
-    )
-    return [Note(me.side, text) for text in texts if text]
+def notes(voice: Voice, left: Doings, right: Doings) -> list[Note]:
+    found = []
+    for me, foe in ((left, right), (right, left)):
+        for event in me.events:
+            kind = type(event)
+            attacker = me.champion if kind is events.Attack else foe.champion if kind is events.Hurt else ""
+            if note := _note(voice.language, voice.patch, attacker, event):
+                found.append(note)
+    return found
 
 
-def _hindrance(voice: Voice, event: Event) -> str | None:
-    say = voice.book.say
+@lru_cache(maxsize=1024)
+def _note(language: str, patch: Patch | None, attacker: str, event: Event) -> Note | None:
+    """Only damage has an `attacker`, so that all champions share the other notes."""
+    text = _text(language, patch, attacker, event) or _hindrance(language, event)
+    return Note(event.by, text) if text else None
+
+
+def _hindrance(language: str, event: Event) -> str | None:
+    say = book(language).say
     if isinstance(event, events.Disabled):
         return say(f"notes.{event.resisted or 'disabled'}", control=say(f"controls.{event.control}"))
     return say("notes.pulled") if isinstance(event, events.Knocked) and event.pulled else None
 
 
-def _text(voice: Voice, champion: str, opponent: str, event: Event) -> str | None:
-    say = voice.book.say
+def _text(language: str, patch: Patch | None, attacker: str, event: Event) -> str | None:
+    say = book(language).say
     match event:
         case events.LastHit():
             return say("notes.last_hit", count=event.count, gold=event.gold)
         case events.MissedCs():
             return say("notes.missed_cs", count=event.count)
         case events.Attack():
-            return _attack(voice, champion, event)
+            return _attack(language, attacker, event)
         case events.Hurt():
             return say(
                 "notes.hurt",
-                source=source_name(voice.language, voice.patch, opponent, event.source),
+                source=source_name(language, patch, attacker, event.source),
                 damage=event.damage,
             )
         case events.Healed() if shown(event.amount):
@@ -58,8 +72,8 @@ def _text(voice: Voice, champion: str, opponent: str, event: Event) -> str | Non
     return None
 
 
-def _attack(voice: Voice, champion: str, attack: events.Attack) -> str:
-    say, skill = voice.book.say, action_name(voice.language, champion, attack.action)
+def _attack(language: str, champion: str, attack: events.Attack) -> str:
+    say, skill = book(language).say, action_name(language, champion, attack.action)
     if attack.result != "hit":
         return say("notes.failed", skill=skill, why=say(f"whys.{attack.why}"))
     key = "swings" if attack.swings > 1 else "hit" if attack.damage else "applied"

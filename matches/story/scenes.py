@@ -14,7 +14,7 @@ _PICTURE_WIDTH, _FIGURE_WIDTH = 240, 94
 _APART, _CLOSE = 26, 44
 
 
-class Figure(Struct, frozen=True):
+class Figure(Struct, frozen=True, gc=False):
     """`x` is the left edge before any flip; a flip mirrors the whole picture."""
 
     side: Side
@@ -24,13 +24,13 @@ class Figure(Struct, frozen=True):
     flipped: bool
 
 
-class Overlay(Struct, frozen=True):
+class Overlay(Struct, frozen=True, gc=False):
     symbol: str
     side: Side
     flipped: bool
 
 
-class Scene(Struct, frozen=True):
+class Scene(Struct, frozen=True, gc=False):
     kind: str
     backdrop: str
     backdrop_flipped: bool
@@ -108,7 +108,7 @@ def compose(voice: Voice, kind: str, actor: Side, frame: Frame, doings: dict[Sid
             if doings and doings[side].shielded and me.hp:
                 overlays.append(Overlay("shield", side, side == voice.right))
     backdrop = staging.backdrop
-    if backdrop == "lane" and len(figures) == 2 and all(bush_at(frame.side(side).at) for side in figures):
+    if backdrop == "lane" and len(figures) == 2 and bush_at(frame.blue.at) and bush_at(frame.red.at):
         backdrop = "bush"
     return Scene(
         kind,

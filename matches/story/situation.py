@@ -1,11 +1,13 @@
 """What matters now, in a clause or two."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import chain
+from itertools import chain, repeat
+from math import inf
+from operator import attrgetter
 
 from engine import Frame, Side
-from engine.frames import SideFrame
+from engine.frames import MinionFrame, SideFrame
 from engine.model.buffs import CONTROLS, recast_tag
 from engine.model.lane import OWN_TOWER, Place, distance, on_map
 from matches.story.book import book
@@ -16,6 +18,7 @@ LONGEST_SITUATION = {"ko": 45, "en": 90}
 _LOW_HEALTH = 0.3
 _CLOSE_CELLS = 8
 _FARMING_CELLS = 20
+_AT, _LOW = attrgetter("at"), attrgetter("low")
 
 Fact = tuple[str, dict[str, Value]]
 
@@ -30,12 +33,14 @@ def situation(voice: Voice, frame: Frame, offered: list[str]) -> str:
         return voice.book.say("now.away", turns=me.away)
 
     reach = frame.tower_range
-    facts = chain(_urgent(voice, me, foe, offered, reach), _lane(voice, me, foe, offered, reach))
-    clauses = (voice.book.vary(key, frame.turn, **values) for key, values in facts)
-    if not (first := next(clauses, None)):
-        return voice.book.vary("now.nothing_due" if foe.minions else "now.no_wave", frame.turn)
-    room = LONGEST_SITUATION[voice.language] - len(first) - 1
-    return f"{first} {next((clause for clause in clauses if len(clause) <= room), '')}".strip()
+    first, longest = "", LONGEST_SITUATION[voice.language]
+    for key, values in chain(_urgent(voice, me, foe, offered, reach), _lane(voice, me, foe, offered, reach)):
+        clause = voice.book.vary(key, frame.turn, values)
+        if not first:
+            first = clause
+        elif len(first) + len(clause) < longest:
+            return f"{first} {clause}"
+    return first or voice.book.vary("now.nothing_due" if foe.minions else "now.no_wave", frame.turn, {})
 
 
 def _urgent(voice: Voice, me: SideFrame, foe: SideFrame, offered: list[str], reach: int) -> Iterator[Fact]:
@@ -45,8 +50,7 @@ def _urgent(voice: Voice, me: SideFrame, foe: SideFrame, offered: list[str], rea
         yield "now.under_tower" if has_wave else "now.under_tower_alone", {}
     if me.channel:
         yield "now.recalling", {}
-    entries = voice.book.entries
-    yield from (fact for fact in _champions(voice, me, foe, offered) if fact[0] in entries)
+    yield from _kits(voice, me, foe, offered)
     if _is_low(me):
         yield "now.low_can_recall" if "RECALL" in offered and not me.channel else "now.low", {}
     if foe.hidden:
@@ -63,8 +67,18 @@ def _urgent(voice: Voice, me: SideFrame, foe: SideFrame, offered: list[str], rea
         yield "now.hidden", {}
 
 
+def _kits(voice: Voice, me: SideFrame, foe: SideFrame, offered: list[str]) -> Iterator[Fact]:
+    if me.buffs or foe.buffs or _is_low(me) or _is_low(foe):
+        for fact in _champions(voice, me, foe, offered):
+            if fact[0] in voice.book.entries:
+                yield fact
+    chances = _keys(voice.language, me.champion, "chances")
+    for choice in filter(chances.__contains__, offered):
+        yield chances[choice], {}
+
+
 def _champions(voice: Voice, me: SideFrame, foe: SideFrame, offered: list[str]) -> Iterator[Fact]:
-    """What the two kits might have to say, most pressing first. The books have words for some of it."""
+    """What buffs and low health mean to the two kits, most pressing first. The books word some of it."""
     own, in_sight = voice.book.key_for, not (foe.hidden or foe.away)
     his_buffs = foe.buffs if in_sight else []
     borne = [(buff, own(foe.champion, f"afflicted.{buff.tag}")) for buff in me.buffs]
@@ -83,45 +97,42 @@ def _champions(voice: Voice, me: SideFrame, foe: SideFrame, offered: list[str]) 
         for key, owner, target in (("now.shadow_near", foe, me), ("now.my_shadow_near", me, foe)):
             if any(buff.at and distance(buff.at, target.at) <= _CLOSE_CELLS for buff in owner.buffs):
                 yield key, {}
-    chances = _chances(voice.language, me.champion)
-    yield from ((chances[choice], {}) for choice in filter(chances.__contains__, offered))
 
 
 @cache
-def _chances(language: str, champion: str) -> dict[str, str]:
-    """The key for each choice whose being offered is worth a word."""
-    prefix = f"{champion}.chances."
+def _keys(language: str, champion: str, section: str) -> dict[str, str]:
+    """The key for each choice or slot that a section of his book has a word about."""
+    prefix = f"{champion}.{section}."
     return {key.removeprefix(prefix): key for key in book(language).entries if key.startswith(prefix)}
 
 
 def _lane(voice: Voice, me: SideFrame, foe: SideFrame, offered: list[str], reach: int) -> Iterator[Fact]:
     present = not (foe.hidden or foe.away)
     mine_is_due = "CS_SAFE" in offered
-    his_is_due = present and any(
-        each.low and distance(each.at, foe.at) <= _FARMING_CELLS for each in me.minions
-    )
+    his_is_due = present and _is_any_within(filter(_LOW, me.minions), foe.at, _FARMING_CELLS)
     if mine_is_due:
         yield "now.both_due" if his_is_due else "now.last_hit_due", {}
     elif his_is_due:
         yield "now.foe_due", {}
     if present:
-        yield from _openings(voice, foe)
+        if foe.cooldowns:
+            yield from _openings(voice, foe)
         if distance(me.at, foe.at) <= _CLOSE_CELLS:
             yield "now.close", {}
     if _wave_at_tower(foe, voice.left, reach):
         yield "now.crashing", {}
     elif foe.minions and not (me.minions or me.hidden):
         yield "now.no_cover", {}
-    elif not mine_is_due and any(minion.low for minion in foe.minions):
+    elif not mine_is_due and any(map(_LOW, foe.minions)):
         yield "now.too_far", {}
 
 
 def _openings(voice: Voice, foe: SideFrame) -> Iterator[Fact]:
     """A skill is not down while its recast is open."""
-    tags = {buff.tag for buff in foe.buffs}
-    for slot, turns in foe.cooldowns.items():
-        if (key := f"{foe.champion}.openings.{slot}") in voice.book and recast_tag(slot) not in tags:
-            yield key, {"turns": turns}
+    openings = _keys(voice.language, foe.champion, "openings")
+    for slot in filter(openings.__contains__, foe.cooldowns):
+        if all(buff.tag != recast_tag(slot) for buff in foe.buffs):
+            yield openings[slot], {"turns": foe.cooldowns[slot]}
 
 
 def _is_low(champion: SideFrame) -> bool:
@@ -133,5 +144,8 @@ def _under_tower(place: Place, owner: Side, reach: int) -> bool:
 
 
 def _wave_at_tower(attacker: SideFrame, owner: Side, reach: int) -> bool:
-    tower = on_map(owner, OWN_TOWER)
-    return any(distance(minion.at, tower) <= reach for minion in attacker.minions)
+    return _is_any_within(attacker.minions, on_map(owner, OWN_TOWER), reach)
+
+
+def _is_any_within(minions: Iterable[MinionFrame], place: Place, reach: int) -> bool:
+    return min(map(distance, map(_AT, minions), repeat(place)), default=inf) <= reach

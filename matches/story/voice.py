@@ -1,5 +1,6 @@
 """From whose seat a match is told, and which wordings have been used."""
 
+from functools import cache
 from zlib import crc32
 
 from engine import BLUE, OPPONENT, SIDES, Frame, Patch, Side
@@ -39,14 +40,14 @@ class Voice:
         }
 
     def say(self, key: str, subject: Side, **values: Value) -> str:
-        return self.book.say(key, **self.cast(subject), **values)
+        return self.book.entries[key][0].fill(self.cast(subject) | values)
 
     def draft(
         self, key: str, turn: int, values: dict[str, Value], *, terse: bool = False, after: int | None = None
     ) -> tuple[int, str]:
         """A wording and its number: not `after`, or else not the last one kept. Terse is the shortest."""
         wordings, last = self.book.entries[key], self._last_wording.get(key) if after is None else after
-        unused = [index for index in range(len(wordings)) if index != last] or [0]
+        unused = _other_than(last, len(wordings))
         if not terse:
             index = unused[scatter(key, turn) % len(unused)]
             return index, wordings[index].fill(values)
@@ -66,6 +67,11 @@ class Voice:
             return Person(name)
         pairs = self.book.say(f"people.{role}.forms").split()
         return Person(word, is_name=False, forms=dict(pair.split("=") for pair in pairs))
+
+
+@cache
+def _other_than(last: int | None, count: int) -> list[int]:
+    return [index for index in range(count) if index != last] or [0]
 
 
 def scatter(key: str, turn: int) -> int:

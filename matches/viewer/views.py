@@ -1,11 +1,17 @@
+import gzip
+from collections.abc import Hashable
+from functools import lru_cache
 from zlib import crc32
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.middleware.gzip import re_accepts_gzip
 from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
 from django.utils.translation import get_language, gettext, ngettext
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
 
 from accounts.limits import limit_rate
 from engine import BLUE, OPPONENT, RED, SIDES, Side
@@ -48,11 +54,22 @@ def replay_page(request: HttpRequest, code: str, *, reviewing: bool = False) -> 
 
 @require_safe
 @cache_control(private=True, max_age=_REEL_SECONDS)
+@vary_on_headers("Accept-Encoding")
 def reel(request: HttpRequest, code: str) -> HttpResponse:
     card = finished_card(code)
     limit_rate(request, "replay_reel", per_address=200, per_player=40)
-    replay = Replay(card, _PERSPECTIVES.get(request.GET.get("as", "")), get_language())
-    return JsonResponse(replay.reel(), json_dumps_params={"ensure_ascii": False})
+    side, titles = _PERSPECTIVES.get(request.GET.get("as", "")), tuple(map(seat_title, card.seats.values()))
+    packed = _packed_reel(code, side, get_language(), (card.readable_patch, titles))
+    if re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")):
+        return HttpResponse(packed, "application/json", headers={"Content-Encoding": "gzip"})
+    return HttpResponse(gzip.decompress(packed), "application/json")
+
+
+@lru_cache(maxsize=16)
+def _packed_reel(code: str, side: Side | None, language: str, _edition: Hashable) -> bytes:
+    """`_edition` is what can still change about a finished match."""
+    made = Replay(finished_card(code), side, language).reel()
+    return gzip.compress(msgspec.json.encode(made, enc_hook=str.__str__), compresslevel=3)
 
 
 @require_safe

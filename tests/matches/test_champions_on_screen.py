@@ -6,25 +6,23 @@ from django.utils.html import strip_tags
 
 import engine
 from engine.model.buffs import Buff
-from engine.model.lane import mirror
 from matches import service
 from matches.card import Card
 from matches.play import Play
 from matches.screen import Screen
 from matches.screen.canvas import lane_update
-from matches.screen.status import Nameplate, status
+from matches.screen.status import Nameplate, StatusBar
 from tests.matches.test_menus import changed, face_to_face, under
 
 
 def bars(state):
-    parts = status("en", state.patch, "me", engine.frame(state).blue, Nameplate("", "", ""), 30)
+    parts = StatusBar("en", state.patch, "me", Nameplate("", "", "")).parts(engine.frame(state).blue, 30)
     return "".join(map(str, parts.values()))
 
 
-def drawn(turn, left):
-    return json.loads(
-        unescape(strip_tags(lane_update(engine.frame(turn.after), turn.report, left, turn.after.patch)))
-    )
+def drawn(turn):
+    html = lane_update(engine.frame(turn.after), turn.report, "blue", turn.after.patch)
+    return json.loads(unescape(strip_tags(html)))[1]
 
 
 def test_the_second_bar_is_the_champions_own_resource():
@@ -49,13 +47,13 @@ def test_the_status_bar_shows_stacks_control_and_a_resting_passive():
     )
 
 
-def test_the_canvas_turns_a_shadow_with_the_map_and_takes_areas_from_the_patch():
+def test_the_canvas_is_told_of_a_shadow_and_takes_areas_from_the_patch():
     turn = engine.resolve(changed(face_to_face("zed", "ashe"), at=(10, 12)), "RETREAT+W1_CAST", "MV_DODGE")
-    own, seen = drawn(turn, "blue")["me"], drawn(turn, "red")["foe"]
+    own = drawn(turn)["blue"]
     slash = turn.after.blue.champion.kit(turn.after.patch).choices["E_CAST"].move
 
-    here, there = (next(tuple(buff["at"]) for buff in side["buffs"] if "at" in buff) for side in (own, seen))
-    assert there == mirror(here) != here
+    (shadow,) = (buff.at for buff in turn.after.blue.champion.buffs if buff.at)
+    assert [tuple(buff["at"]) for buff in own["buffs"] if "at" in buff] == [shadow]
     assert own["areas"] == {"E_CAST": [slash.reach, 0]}
 
 

@@ -9,6 +9,7 @@ from matches import records, service
 from matches.balance.patches import pinned
 from matches.models import Match
 from matches.screen import status
+from matches.viewer import views
 from tests.matches.steps import choose
 from tests.viewer.steps import FROZEN, get
 
@@ -67,6 +68,7 @@ def test_a_patch_that_loads_but_no_longer_fits_the_tooltips(client, finished, mo
     before = everything(client, finished)
     monkeypatch.setattr(status, "stats", broken)
     status._tips.cache_clear()
+    views._packed_reel.cache_clear()
 
     assert without_tooltips(everything(client, finished)) == without_tooltips(before)
 

@@ -1,3 +1,4 @@
+import gzip
 import json
 
 import pytest
@@ -116,3 +117,12 @@ def test_the_download_has_the_turns_and_nothing_private(client, finished):
     assert [turn["turn"] for turn in document["turns"]] == list(range(7))
     assert document["turns"][1]["choices"] == {"blue": "WAIT", "red": "BUSH_IN"}
     assert str(finished.seed) not in response.text
+
+
+def test_a_reel_is_made_once_and_sent_packed_to_a_browser_that_accepts_it(client, finished, monkeypatch):
+    plain = get(client, "replay_reel", finished)
+    monkeypatch.delattr("matches.viewer.replay.Replay.reel")
+
+    packed = client.get(plain.request["PATH_INFO"], headers={"Accept-Encoding": "gzip"})
+
+    assert gzip.decompress(packed.content) == plain.content

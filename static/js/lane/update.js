@@ -1,13 +1,24 @@
-// The server leaves out what is as usual, and sends each minion as a row.
+import { LANE_LENGTH } from "./stage.js";
+
+// The server sends both players the same map, leaves out what is as usual, and sends each minion as a row.
 const USUAL = { shield: 0, hidden: false, away: 0, channel: 0, ranged: false };
 
-function expand(side) {
-  const minions = side.minions.map(([kind, at, hp, max_hp, low]) => ({ kind, at, hp, max_hp, low: Boolean(low) }));
-  return { ...USUAL, ...side, minions };
-}
-
-/** From the text of `#lane-update`, what `Lane.show` takes. */
+/** From the text of `#lane-update`, what `Lane.show` takes: the viewer's side is `me`, on the left. */
 export function readUpdate(text) {
-  const update = JSON.parse(text);
-  return { ...update, me: expand(update.me), foe: expand(update.foe) };
+  const [left, { blue, red, events, ...update }] = JSON.parse(text);
+  const turned = (thing) => (left === "red" && thing.at ? { ...thing, at: [LANE_LENGTH - thing.at[0], thing.at[1]] } : thing);
+  const expand = ({ chose, buffs, minions, ...side }) => ({
+    ...USUAL,
+    ...turned(side),
+    buffs: buffs.map(turned),
+    minions: minions.map(([kind, at, hp, max_hp, low]) => turned({ kind, at, hp, max_hp, low })),
+  });
+  const [me, foe] = left === "red" ? [red, blue] : [blue, red];
+  return {
+    ...update,
+    me: expand(me),
+    foe: expand(foe),
+    chose: { me: me.chose, foe: foe.chose },
+    events: events.map((event) => ({ ...turned(event), by: event.by === left ? "me" : "foe" })),
+  };
 }
