@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import gc
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -19,7 +20,7 @@ from benchmarks.harness.visitor import Visitor
 from benchmarks.live.clients import Client, Tally
 from benchmarks.live.pairs import Pace, Pair
 from benchmarks.live.seating import Seating
-from benchmarks.live.usage import usage_of
+from benchmarks.live.usage import stolen_seconds, usage_of
 
 _WARM_UP_TURNS_A_SECOND = 150
 _SHORTEST_PERIOD = 0.12  # Any faster would be refused as a flood.
@@ -88,6 +89,7 @@ async def _watch(site: Site, tally: Tally, seconds: int) -> dict[str, object]:
     servers = [server.process.pid for server in site.servers if server.process]
     services = [each.process.pid for each in (site.database, site.redis) if each and each.process]
     tally.restart()
+    stolen = stolen_seconds()
     first, services_first, by_minute = usage_of(servers), usage_of(services), []
     for _ in range(seconds // _MINUTE):
         await asyncio.sleep(_MINUTE)
@@ -111,6 +113,7 @@ async def _watch(site: Site, tally: Tally, seconds: int) -> dict[str, object]:
     }
     optional = {
         "of_which_services_ms": round(services_cpu / turns, 2),
+        "stolen_cpu_percent": round(100 * (stolen_seconds() - stolen) / seconds / (os.cpu_count() or 1)),
         "rss_mb_by_minute": by_minute,
         "error_kinds": dict(errors),
     }

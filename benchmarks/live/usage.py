@@ -12,6 +12,11 @@ class Usage(NamedTuple):
     rss_mb: float
 
 
+def stolen_seconds() -> float:
+    """CPU time that a virtual machine's host has withheld. Latency means little while this grows."""
+    return float(getattr(psutil.cpu_times(), "steal", 0))
+
+
 def usage_of(pids: Iterable[int]) -> Usage:
     """Those processes and all their descendants. The CPU includes that of descendants that have ended."""
     cpu = rss = 0.0

@@ -2,6 +2,7 @@ import asyncio
 import errno
 import gc
 import socket
+import sys
 from typing import Any
 
 from channels.routing import get_default_application
@@ -19,6 +20,8 @@ MAX_SOCKET_MESSAGE_BYTES = 64 * 1024
 LISTEN_BACKLOG = 1024
 # With Python's default of 700, collections pause every open socket far too often.
 ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
+# A thread gives up the interpreter a dozen times to store a move, and by default waits 5 ms to get it back.
+SECONDS_BETWEEN_THREAD_SWITCHES = 0.0005
 
 
 class Command(BaseCommand):
@@ -50,6 +53,7 @@ class Command(BaseCommand):
         gc.collect()
         gc.freeze()
         gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
+        sys.setswitchinterval(SECONDS_BETWEEN_THREAD_SWITCHES)
         server.run()
         if server.abort_start:
             raise CommandError(f"Cannot listen on {host}, port {port}.")
