@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from math import ceil, floor
 
 import msgspec
 
@@ -56,11 +57,12 @@ def _account(state: State, report: Report) -> str:
     lines += [f"  {_describe(event)}" for event in report.events]
     for side in SIDES:
         each = picture.side(side)
+        full = round(each.max_hp)  # All are rounded as on the screen, which a bug report is read beside.
         lines.append(
-            f"  {side:4} level {each.level}, health {each.hp:.0f}/{each.max_hp:.0f}, "
-            + ("" if each.resource == "none" else f"{each.resource} {each.energy:.0f}, ")
-            + f"CS {each.cs}, gold {each.gold:.0f}, "
-            f"tower {each.tower_hp:.0f}, at {each.at}"
+            f"  {side:4} level {each.level}, health {min(ceil(each.hp), full)}/{full}, "
+            + ("" if each.resource == "none" else f"{each.resource} {floor(each.energy)}, ")
+            + f"CS {each.cs}, gold {floor(each.gold)}, "
+            f"tower {ceil(each.tower_hp)}, at {each.at}"
             + (", hidden" if each.hidden else ", at base" if each.away else "")
             + "".join(f", {_buff(buff)}" for buff in each.buffs)
         )

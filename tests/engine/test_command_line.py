@@ -65,6 +65,12 @@ def test_without_json_it_gives_an_account():
     assert "damage 48.9" in account
 
 
+def test_the_account_rounds_as_the_screen_does():
+    account = run("play", "-", scenario={"red": {"hp": 0.4, "gold": 49.6}}).stdout.decode()
+
+    assert re.search(r"red .* health 1/.* gold 49,", account)
+
+
 def test_it_stops_when_the_match_ends():
     lines = play({"red": {"hp": 1}, "turns": [["ALL_IN", "WAIT"], ["WAIT", "WAIT"]]})
 
