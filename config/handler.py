@@ -13,7 +13,6 @@ from django.conf import settings
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler, get_script_prefix
 from django.core.signals import request_started
-from django.db import connection
 from django.http import HttpResponseBase, StreamingHttpResponse
 from django.urls import set_script_prefix
 from servestatic import ServeStaticASGI
@@ -51,9 +50,6 @@ class PageHandler(ASGIHandler):
         with body:
             set_script_prefix(get_script_prefix(scope))
             request_started.send(sender=type(self), scope=scope)
-            # The database may have restarted. CONN_HEALTH_CHECKS would add this query to each live turn too.
-            if connection.connection and not connection.is_usable():
-                connection.close()
             request, refusal = self.create_request(scope, body)
             response = refusal if request is None else self.get_response(request)
             assert response is not None

@@ -100,7 +100,7 @@ else:
         "options": "-c idle_in_transaction_session_timeout=20s",
     } | _database.get("OPTIONS", {})
 # Every thread keeps its connection; config/handler.py bounds their number.
-DATABASES = {"default": _database | {"CONN_MAX_AGE": None}}
+DATABASES = {"default": _database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 CACHES: dict[str, dict[str, Any]]

@@ -38,6 +38,7 @@ def transaction() -> Iterator[None]:
 
 def _run(statement: str, values: tuple[object, ...]) -> tuple[list[Any], int]:
     database = connections[DEFAULT_DB_ALIAS]
+    database.close_if_health_check_failed()
     if database.connection is None:
         database.ensure_connection()
     # The driver's own cursor: Django's wrappers take longer than these statements do.

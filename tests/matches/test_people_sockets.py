@@ -77,7 +77,7 @@ def test_a_spectator_sees_the_turns_but_no_hidden_champion_and_no_menu(new_duel)
     duel.play("BUSH_IN", "WAIT")
 
     assert (duel.spectator.turn, duel.spectator.choices) == (4, [])
-    assert '"chose":{"me":null,"foe":"WAIT"}' in "".join(duel.spectator.received)
+    assert re.findall(r'"chose":([^,]+)', "".join(duel.spectator.received))[-2:] == ["null", '"WAIT"']
 
 
 def test_keep_farming_works_against_a_person(new_duel):
@@ -134,7 +134,7 @@ def test_a_restart_in_mid_turn_keeps_the_choice_and_the_clock_starts_again(start
         assert 'data-chosen="MV_DODGE"' in blue.received[0]
         assert int(re.search(r'data-left="(\d+)"', red.received[-1])[1]) > 15_000
         red.play("WAIT")
-        assert '"me":"MV_DODGE"' in blue.until_text('"turn":1')
+        assert '"chose":"MV_DODGE"' in blue.until_text('"turn":1')
 
 
 @pytest.mark.parametrize("how", ["signing out", "a new password"])
