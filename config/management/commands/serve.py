@@ -18,8 +18,9 @@ from matches.live import pulse
 
 MAX_SOCKET_MESSAGE_BYTES = 64 * 1024
 LISTEN_BACKLOG = 1024
-# With Python's default of 700, collections pause every open socket far too often.
-ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
+# With Python's default of 700 allocations, collections pause every open socket far too often. Closed
+# connections are cycles of middle age, so the second generation must not wait long either.
+COLLECTION_THRESHOLDS = (20_000, 2, 10)
 # A thread gives up the interpreter a dozen times to store a move, and by default waits 5 ms to get it back.
 SECONDS_BETWEEN_THREAD_SWITCHES = 0.0005
 
@@ -52,7 +53,7 @@ class Command(BaseCommand):
         )
         gc.collect()
         gc.freeze()
-        gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
+        gc.set_threshold(*COLLECTION_THRESHOLDS)
         sys.setswitchinterval(SECONDS_BETWEEN_THREAD_SWITCHES)
         server.run()
         if server.abort_start:
