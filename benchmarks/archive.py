@@ -13,8 +13,8 @@ from accounts.models import User
 from engine.bots import Decision
 from matches import service
 from matches.balance.patches import pinned
+from matches.history.paging import cursor
 from matches.models import PUBLIC, Match, Patch, Rating, Seat, Turn
-from matches.replays.paging import cursor
 
 _REASONS = {
     "kill": 500,

@@ -13,10 +13,10 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.security.websocket import WebsocketDenier  # noqa: E402
 from django.urls import re_path  # noqa: E402
 
-from config.handler import PageHandler, with_static_files  # noqa: E402
-from config.health import Health  # noqa: E402
-from config.logs import naming_matches  # noqa: E402
-from config.origins import same_origin_only  # noqa: E402
+from config.server.handler import PageHandler, with_static_files  # noqa: E402
+from config.server.health import Health  # noqa: E402
+from config.server.logs import naming_matches  # noqa: E402
+from config.server.origins import same_origin_only  # noqa: E402
 from matches.live import pulse  # noqa: E402
 from matches.routing import websocket_urlpatterns  # noqa: E402
 

@@ -99,7 +99,7 @@ else:
         "tcp_user_timeout": 10_000,
         "options": "-c idle_in_transaction_session_timeout=20s",
     } | _database.get("OPTIONS", {})
-# Every thread keeps its connection; config/handler.py bounds their number.
+# Every thread keeps its connection; config/server/handler.py bounds their number.
 DATABASES = {"default": _database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
@@ -116,7 +116,7 @@ if REDIS_URL := env.str("REDIS_URL", ""):
     }
     CACHES = {
         "default": {
-            "BACKEND": "config.cache.RedisOrLocalCache",
+            "BACKEND": "config.server.cache.RedisOrLocalCache",
             "LOCATION": REDIS_URL,
             "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
             "LOCAL_OPTIONS": _local_cache_options,
@@ -235,7 +235,7 @@ TIME_ZONE = "Asia/Seoul"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"()": "config.logs.Formatter"}},
+    "formatters": {"plain": {"()": "config.server.logs.Formatter"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": env.str("IBLOL_LOG_LEVEL", "WARNING").upper()},
     # Django's own handlers print only when DEBUG is on.

@@ -24,9 +24,9 @@ from accounts.models import User
 from accounts.paging import KeysFirstChangeList
 from engine.model.state import Reason
 from matches import service, story
-from matches.card import seat_title
 from matches.models import Match, Seat
 from matches.refusals import RefusedError
+from matches.state.card import seat_title
 
 MOST_ENDED_AT_ONCE = 100
 MOST_PLAYERS_SEARCHED = 50

@@ -10,9 +10,9 @@ from engine import Loadout, Patch
 from engine.bots import DIFFICULTIES, STYLES
 from engine.model.fitting import playable_format, starters
 from matches import story
-from matches.clock import TURN_SECONDS_OFFERED
 from matches.guide.roster import Pitch, roster
 from matches.loadouts import fitted_loadout
+from matches.state.clock import TURN_SECONDS_OFFERED
 
 RANDOM = "random"
 

@@ -1,4 +1,4 @@
-"""Which match a log line is about. `config.logs` prints it as `match=<code>`."""
+"""Which match a log line is about. `config.server.logs` prints it as `match=<code>`."""
 
 import logging
 from collections.abc import Iterator

@@ -11,11 +11,11 @@ from accounts import rows
 from accounts.models import User
 from engine import Loadout
 from matches import story
-from matches.clock import REMATCH_SECONDS
 from matches.coach.models import Review
 from matches.ladder.models import Rating
 from matches.live.models import Heartbeat
 from matches.lobby.models import Ticket
+from matches.state.clock import REMATCH_SECONDS
 
 __all__ = ["PUBLIC", "Heartbeat", "Match", "Patch", "Rating", "Review", "Seat", "Ticket", "Turn"]
 
@@ -59,7 +59,7 @@ def new_seed() -> int:
 class Match(models.Model):
     """Only `matches.service` changes a match.
 
-    `play` is a `matches.play.Play`, and holds secrets; a room has none yet. A match against a bot has no
+    `play` is a `matches.state.play.Play`, and holds secrets; a room has none yet. A match against a bot has no
     `turn_seconds` and no `deadline`. `revision` rises with every change. A practice match starts in
     mid-game, from the position after `first_turn`. `length` and the champions are copies for the lists'
     indexes, made when a match that is not a stage ends with a result.
@@ -201,7 +201,7 @@ class Seat(models.Model):
 
 
 class Turn(models.Model):
-    """`record` is a `matches.records.Record` in format `version`. Turn 0 is the starting position."""
+    """`record` is a `matches.state.records.Record` in format `version`. Turn 0 is the starting position."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="turns", db_index=False)
     number = models.PositiveIntegerField()

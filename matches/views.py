@@ -8,23 +8,24 @@ from msgspec.structs import replace
 
 from accounts.guests import ensure_player
 from engine import OPPONENT
-from matches import play as plays
-from matches import records, service
+from matches import service
 from matches.balance.patches import current_patch
-from matches.card import Card, match_or_404, seat_title
 from matches.challenges.daily.results import card_for
 from matches.challenges.progress import course_of
 from matches.emotes import EMOTES
 from matches.forms import BotMatchForm
 from matches.guide.roster import roster
+from matches.history.listing import rows, seats_of
 from matches.limits import limit_bot_matches
 from matches.loadouts import last_loadout, remember_loadout
 from matches.lobby.rooms import room_page
 from matches.models import Match
-from matches.replays.history import rows, seats_of
 from matches.screen import Screen
 from matches.screen.end import decode_aftermath
 from matches.screen.stage import Sequel, words_of
+from matches.state import play as plays
+from matches.state import records
+from matches.state.card import Card, match_or_404, seat_title
 
 _LAST_TERMS = "bot_loadout"
 _RESUMABLE_SHOWN = 3

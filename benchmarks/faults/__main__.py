@@ -18,7 +18,7 @@ from benchmarks.faults.outages import Outages, inflict
 from benchmarks.faults.players import Pair, Phase
 from benchmarks.harness.server import PATIENCE_SECONDS
 from benchmarks.harness.site import Site, running_site
-from matches.clock import DEFAULT_TURN_SECONDS, MISSES_TO_FORFEIT
+from matches.state.clock import DEFAULT_TURN_SECONDS, MISSES_TO_FORFEIT
 
 # Longer than the turns that forfeit a match, and the reserve of one more.
 LONG_OUTAGE_SECONDS = (MISSES_TO_FORFEIT + 1) * DEFAULT_TURN_SECONDS + 5

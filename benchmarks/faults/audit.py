@@ -10,10 +10,10 @@ import msgspec
 import engine
 from benchmarks.faults.ledger import Audit, Entry, Findings, Ledger
 from engine import SIDES, Report, RuleError, Side, State
-from matches import play as plays
-from matches import records
 from matches.balance.patches import pinned
 from matches.models import Match, Turn
+from matches.state import play as plays
+from matches.state import records
 
 StoredTurn = tuple[Report, State]
 

@@ -15,6 +15,6 @@ def use_data_in(folder: Path) -> None:
     os.environ.update(IBLOL_DATA_DIR=str(folder), DJANGO_SETTINGS_MODULE="config.settings")
     django.setup()
 
-    from config import startup  # noqa: PLC0415
+    from config.server import startup  # noqa: PLC0415
 
     startup.migrate()

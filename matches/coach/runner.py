@@ -12,10 +12,11 @@ from django.db.models import Q
 from django.utils import timezone
 
 from engine.coach import Step, TurnReview
-from matches import logs, records
+from matches import logs
 from matches.coach.jobs import UnreviewableError, review_steps
 from matches.live.pools import Pool
 from matches.models import Match, Review
+from matches.state import records
 
 logger = logging.getLogger(__name__)
 

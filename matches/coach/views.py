@@ -10,13 +10,13 @@ from accounts.limits import limit_rate
 from engine import BLUE, OPPONENT, RED, SIDES, Patch, Side
 from engine.coach import TurnReview, accuracy, key_moments
 from matches import service
-from matches.card import Card, seat_name
 from matches.coach import words
 from matches.coach.runner import read
 from matches.limits import limit_bot_matches
 from matches.lobby.rooms import explained
 from matches.models import Match, Review, Seat
-from matches.viewer.graphs import line_graph
+from matches.replay.graphs import line_graph
+from matches.state.card import Card, seat_name
 
 MOST_WAITING = 50
 
@@ -35,7 +35,7 @@ def summary(request: HttpRequest, code: str) -> HttpResponse:
     if review and review.turns:
         card = Card.of(match)
         context |= _findings(card.readable_patch, read(bytes(review.turns)), card.seats, _side(request))
-    return render(request, "replays/coach_summary.html", context)
+    return render(request, "replay/coach_summary.html", context)
 
 
 @require_safe
@@ -63,7 +63,7 @@ def turn(request: HttpRequest, code: str, number: int) -> HttpResponse:
             for each in (side, OPPONENT[side])
         ]
         context |= {"rows": rows, "columns": columns, "whole": whole, "verdicts": verdicts}
-    return render(request, "replays/coach_turn.html", context)
+    return render(request, "replay/coach_turn.html", context)
 
 
 @require_POST

@@ -6,8 +6,8 @@ import engine
 from engine.coach.retracing import scenario_of
 from engine.saving import SavedState
 from engine.scenario import Scenario
-from matches import records
-from matches.card import Card
+from matches.state import records
+from matches.state.card import Card
 
 
 def scenario_file(card: Card, turn: int) -> bytes:

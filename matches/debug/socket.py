@@ -3,7 +3,7 @@
 from typing import Any
 
 from matches.live.consumer import MatchConsumer
-from matches.play import Play
+from matches.state.play import Play
 
 
 class TimedConsumer(MatchConsumer):

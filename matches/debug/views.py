@@ -9,13 +9,13 @@ from django.views.decorators.http import require_safe
 import engine
 from accounts.limits import limit_rate
 from engine import SIDES, BalanceError, RuleError
-from matches import play as plays
-from matches import records
-from matches.card import Card
 from matches.debug.export import scenario_file
 from matches.debug.panel import panel
 from matches.models import Match
-from matches.viewer.views import finished_card
+from matches.replay.views import finished_card
+from matches.state import play as plays
+from matches.state import records
+from matches.state.card import Card
 
 _OLD_RULES = (msgspec.DecodeError, BalanceError, RuleError)
 

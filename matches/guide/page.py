@@ -9,11 +9,11 @@ import engine
 from engine import BLUE, RED, Patch
 from engine.model.choices import FORCED, STANCES
 from engine.model.units import TURN_SECONDS, points
-from matches import clock
 from matches.guide import reference
 from matches.guide.hit_table import hit_table
 from matches.guide.roster import roster
 from matches.guide.trials import trials
+from matches.state import clock
 from matches.story import Narrator, Scene, choice_words
 from matches.story.book import book
 from matches.story.names import item_name

@@ -3,8 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 from openskill.models import BradleyTerryFull
 
-from accounts import rows
-from matches import sql
+from accounts import rows, sql
 from matches.ladder.models import START, START_DEVIATION, Rating
 
 # Two accounts must not be able to feed each other points.

@@ -13,16 +13,16 @@ from accounts.models import User
 from accounts.paging import keys_first
 from matches import story
 from matches.balance.patches import current_patch
+from matches.history.forms import PageForm
+from matches.history.listing import rows_of
+from matches.history.members import member_named
+from matches.history.search import page_of_seats, seats_shown_to
 from matches.ladder import habits
 from matches.ladder.career import career_of
 from matches.ladder.models import PROVISIONAL_MATCHES, Rating
 from matches.ladder.standings import PAGE_SIZE, Standing, in_ladder_order, ladder_of, standing_of
 from matches.ladder.tally import LOW_HEALTH_PERCENT
 from matches.models import Seat
-from matches.replays.forms import PageForm
-from matches.replays.history import rows_of
-from matches.replays.members import member_named
-from matches.replays.search import page_of_seats, seats_shown_to
 
 _PROFILE_ROWS = 10
 

@@ -10,7 +10,7 @@ from engine import OPPONENT, Patch, Side
 from engine.bots import Decision
 from matches.live import bot_worker, metrics
 from matches.live.pools import Pool
-from matches.play import Play
+from matches.state.play import Play
 
 _SEARCHING_BOTS = ("hard", "one-turn")
 _MOST_WORKERS = 4

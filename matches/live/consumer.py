@@ -15,9 +15,7 @@ from accounts.blocks import are_kept_apart
 from accounts.models import User
 from engine import OPPONENT, Side
 from engine.bots import Decision
-from matches import play as plays
 from matches import service
-from matches.card import Card
 from matches.emotes import EMOTES, SECONDS_BETWEEN_EMOTES
 from matches.live import bots, clerk, hub
 from matches.live.hub import Hint
@@ -25,11 +23,13 @@ from matches.live.messages import Message
 from matches.live.metrics import TURN_SECONDS
 from matches.live.sockets import NOT_FOUND, MatchWatcher, open_sockets
 from matches.models import Match
-from matches.play import Play
 from matches.refusals import RefusedError
 from matches.screen import Screen, live_screen
 from matches.screen.fragments import go_to
 from matches.screen.stage import Sequel
+from matches.state import play as plays
+from matches.state.card import Card
+from matches.state.play import Play
 
 logger = logging.getLogger(__name__)
 

@@ -22,7 +22,7 @@ from django.db import transaction
 from msgspec import Struct
 
 from engine import Side
-from matches.play import Play
+from matches.state.play import Play
 
 logger = logging.getLogger(__name__)
 

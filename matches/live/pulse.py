@@ -13,11 +13,11 @@ from typing import NamedTuple
 from channels.db import database_sync_to_async
 from django.utils import timezone
 
-from matches import logs, service, sql
+from accounts import sql
+from matches import logs, service
 from matches.balance.simulation.runner import work_on_simulation
 from matches.challenges.daily.preparing import preparer
 from matches.coach.runner import work_through_reviews
-from matches.janitor import sweep
 from matches.live import clerk, hub
 from matches.live.hub import Hint
 from matches.live.sockets import MatchWatcher, open_sockets, still_valid
@@ -25,6 +25,7 @@ from matches.lobby.lobby_socket import refresh_lobby
 from matches.lobby.queue_socket import is_anybody_queueing, run_queue
 from matches.lobby.room_socket import note_present_hosts
 from matches.models import Heartbeat
+from matches.service.janitor import sweep
 
 logger = logging.getLogger(__name__)
 

@@ -12,8 +12,8 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.http import HttpRequest
 from django.utils import timezone, translation
 
+from accounts import sql
 from accounts.models import User
-from matches import sql
 from matches.live import hub, messages
 from matches.live.hub import Hint
 from matches.live.messages import Message

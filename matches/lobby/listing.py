@@ -10,11 +10,12 @@ from django.utils import timezone
 from django.utils.translation import get_language, override
 
 from engine import SIDES
-from matches import clock, story
+from matches import story
 from matches.balance.patches import pinned
-from matches.card import seat_name
 from matches.lobby.whereabouts import Place
 from matches.models import Match, Rating, Seat
+from matches.state import clock
+from matches.state.card import seat_name
 
 ROOMS_SHOWN = 20
 MATCHES_SHOWN = 10

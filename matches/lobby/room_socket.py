@@ -2,13 +2,13 @@ from channels.db import database_sync_to_async
 from django.utils import translation
 
 from matches import service
-from matches.card import Card
 from matches.live import hub
 from matches.live.hub import Hint
 from matches.live.sockets import NOT_FOUND, MatchWatcher, open_sockets
 from matches.lobby.rooms import seats_fragment
 from matches.models import Match
 from matches.screen.fragments import go_to
+from matches.state.card import Card
 
 
 class RoomConsumer(MatchWatcher):

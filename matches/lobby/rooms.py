@@ -16,13 +16,13 @@ from accounts.guests import ensure_player
 from accounts.limits import limit_rate
 from engine import BLUE, OPPONENT, Loadout, Patch, Side
 from matches import service, story
-from matches.card import Card, match_or_404, seat_name
 from matches.forms import LoadoutForm, RoomForm
 from matches.ladder.ratings import rating_of
 from matches.loadouts import last_loadout, remember_loadout
 from matches.models import Match
 from matches.refusals import RefusedError
 from matches.screen import fragments
+from matches.state.card import Card, match_or_404, seat_name
 
 
 def room_page(request: HttpRequest, card: Card, form: LoadoutForm | None = None) -> HttpResponse:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from matches import sql
+from accounts import sql
 from matches.models import Match
 
 # A room that nobody has joined holds its host to nothing: it gives way when he is paired.

@@ -8,7 +8,6 @@ from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
 from engine import BLUE, OPPONENT, SIDES, Frame, Patch, Report, Side
-from matches.card import Card, seat_name
 from matches.models import SPARRING_PARTNER, Match
 from matches.screen.canvas import lane_update
 from matches.screen.fragments import blank, render_cached, stamp
@@ -16,8 +15,9 @@ from matches.screen.log import with_timeouts
 from matches.screen.pieces import Parts, Piece
 from matches.screen.stage import words_of
 from matches.screen.status import Nameplate, StatusBar
+from matches.state.card import Card, seat_name
+from matches.state.challenge import Trial
 from matches.story import Narrator, Scene, Told
-from matches.trial import Trial
 
 logger = logging.getLogger(__name__)
 

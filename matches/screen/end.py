@@ -7,12 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import BLUE, OPPONENT, Frame, Side
-from matches.play import Ending, Play, Totals
 from matches.screen import stage
 from matches.screen.board import Board
 from matches.screen.fragments import go_to, render
 from matches.screen.pieces import Parts
-from matches.trial import Trial
+from matches.state.challenge import Trial
+from matches.state.play import Ending, Play, Totals
 
 
 class _Share(Struct):

@@ -3,9 +3,9 @@
 from weakref import WeakValueDictionary
 
 from engine import Side
-from matches.card import Card
-from matches.play import Play
 from matches.screen.screen import Screen
+from matches.state.card import Card
+from matches.state.play import Play
 
 # A socket that falls further behind is sent the whole screen.
 _STEPS_KEPT = 8

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 import engine
 from engine import BLUE, OPPONENT, Report, Side
 from engine.model.events import LastHit
-from matches import records
-from matches.card import Card
 from matches.screen.fragments import joined, stamp
+from matches.state import records
+from matches.state.card import Card
 from matches.story import Narrator, Told
 
 # A turn, its telling, and the sides that kept farming through it.

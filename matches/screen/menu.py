@@ -27,7 +27,7 @@ from matches.screen.layout import (
     usual_key,
 )
 from matches.screen.pieces import Parts, Piece
-from matches.trial import Trial
+from matches.state.challenge import Trial
 
 NO_MENU: Parts = {f"group_{group}": SafeString(f'<div id="group-{group}" hidden></div>') for group in PLACES}
 NO_MENU["toggles"] = SafeString('<div id="toggles"></div>')

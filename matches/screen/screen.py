@@ -7,15 +7,15 @@ from django.utils.safestring import SafeString
 import engine
 from engine import Frame, Side, State, View
 from engine.model.choices import FORCED
-from matches import records
-from matches.card import Card
 from matches.emotes import EMOTES
-from matches.play import Play, is_held
 from matches.screen import end, menu, shop, spending, stage, timing
 from matches.screen.board import Board
 from matches.screen.fragments import render, render_cached, stamp
 from matches.screen.log import Log
 from matches.screen.pieces import Parts, changes
+from matches.state import records
+from matches.state.card import Card
+from matches.state.play import Play, is_held
 
 _NO_CHOICES = menu.NO_MENU | {"learn": spending.NOTHING_TO_LEARN}
 

@@ -10,15 +10,15 @@ from django.utils.translation import get_language, gettext
 from engine import BLUE
 from engine.challenges.conditions import KINDS
 from engine.challenges.course import Words
-from matches.card import Card
 from matches.challenges.daily.results import result_of
 from matches.challenges.models import TUTORIAL, Attempt, Challenge
 from matches.challenges.progress import is_locked, next_after
 from matches.challenges.words import condition_text, handicap_text
-from matches.play import Ending
 from matches.screen.fragments import render, render_template
 from matches.screen.pieces import Parts
-from matches.trial import Mark, Trial
+from matches.state.card import Card
+from matches.state.challenge import Mark, Trial
+from matches.state.play import Ending
 
 
 @dataclass(frozen=True)

@@ -13,11 +13,11 @@ from engine.frames import BuffFrame, SideFrame
 from engine.model.buffs import CONTROLS
 from engine.model.patch import stats
 from matches import story
-from matches.card import seat_name
 from matches.models import Seat
 from matches.screen.fragments import joined, stamp
 from matches.screen.pieces import Part, Parts, Piece
 from matches.screen.shop import item_icon
+from matches.state.card import seat_name
 from matches.story.book import book
 
 _BUILD = attrgetter("level", "skills", "spells", "items")

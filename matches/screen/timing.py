@@ -6,10 +6,10 @@ from functools import cache
 from django.utils.safestring import SafeString
 
 from engine import BLUE, OPPONENT, RED, Side, State
-from matches import clock as clocks
-from matches.play import Play
 from matches.screen.fragments import around_blanks, blank, countdown, render_cached, stamp
 from matches.screen.pieces import Part, Parts, Piece
+from matches.state import clock as clocks
+from matches.state.play import Play
 
 _NO_CLOCK = SafeString('<p id="clock" hidden></p>')
 _NOT_WAITING = SafeString('<p id="waiting" hidden></p>')

@@ -9,15 +9,15 @@ from django.db.models.functions import Greatest
 
 import engine
 from engine import OPPONENT, SIDES
-from matches import clock
 from matches.models import Match
-from matches.play import ABORTED, Ending
 from matches.refusals import RefusedError
 from matches.service import table as tables
 from matches.service.endings import abort, close_room, finish
 from matches.service.rooms import seating
 from matches.service.table import Table, changing, moment
 from matches.service.turns import resolve
+from matches.state import clock
+from matches.state.play import ABORTED, Ending
 
 logger = logging.getLogger(__name__)
 

@@ -8,17 +8,17 @@ from django.db.models import F
 from django.utils import timezone
 from msgspec import Struct, field
 
-from accounts import rows
+from accounts import rows, sql
 from engine import BLUE, OPPONENT, RED, SIDES, Side
-from matches import logs, sql
+from matches import logs
 from matches.challenges.models import Attempt
 from matches.ladder.ratings import rate, rating_of
 from matches.live.hub import Hint, announce, match_topic
 from matches.models import Match
-from matches.play import ABORTED, Ending, Totals
 from matches.refusals import RefusedError
 from matches.service.moves import Move
 from matches.service.table import Table, changing
+from matches.state.play import ABORTED, Ending, Totals
 
 logger = logging.getLogger(__name__)
 

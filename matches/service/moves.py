@@ -9,11 +9,11 @@ from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from typing import Concatenate, Generic, ParamSpec
 
+from accounts import sql
 from engine import Patch
-from matches import sql
-from matches.play import Play
 from matches.refusals import RefusedError
 from matches.service.table import Change, LockNeededError, Table, changing
+from matches.state.play import Play
 
 P = ParamSpec("P")
 

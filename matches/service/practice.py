@@ -5,12 +5,12 @@ import msgspec
 import engine
 from accounts.models import User
 from engine import OPPONENT, SIDES, Side, State
-from matches import records
 from matches.balance.patches import pinned
 from matches.models import Match, Review, Seat
 from matches.refusals import RefusedError
 from matches.service.rooms import begin, seating
-from matches.trial import Trial
+from matches.state import records
+from matches.state.challenge import Trial
 
 _STAND_IN = "hard"
 

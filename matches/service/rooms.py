@@ -6,25 +6,26 @@ from contextlib import contextmanager, suppress
 from django.db import connection, transaction
 
 import engine
-from accounts import rows
+from accounts import rows, sql
 from accounts.blocks import are_kept_apart
 from accounts.models import User
 from engine import BLUE, RED, SIDES, Loadout, Side, State
 from engine.bots import loadout_of
 from engine.model.fitting import playable_format
-from matches import clock, logs, records, sql
-from matches import play as plays
+from matches import logs
 from matches.balance.patches import current_patch, pin, pinned
 from matches.ladder.ratings import may_be_rated
 from matches.live.hub import Hint, announce, match_topic, player_topic
 from matches.loadouts import fitted_loadout
 from matches.models import Match, Seat
-from matches.play import Play
 from matches.refusals import RefusedError
 from matches.service import table as tables
 from matches.service.endings import close_room, surrender
 from matches.service.table import changing, moment
-from matches.trial import Trial
+from matches.state import clock, records
+from matches.state import play as plays
+from matches.state.challenge import Trial
+from matches.state.play import Play
 
 _SEATING_LOCK = 0x1B102
 

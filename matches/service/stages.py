@@ -10,7 +10,6 @@ from engine.bots import DIFFICULTIES
 from engine.challenges.course import Words
 from engine.challenges.stage import Opponent, Stage
 from engine.model.fitting import playable_format
-from matches import play as plays
 from matches.balance.patches import pinned
 from matches.challenges.models import Attempt, Challenge, Puzzle
 from matches.models import SPARRING_PARTNER, Match
@@ -18,7 +17,8 @@ from matches.refusals import RefusedError
 from matches.service.endings import surrender
 from matches.service.practice import start_from
 from matches.service.rooms import seating
-from matches.trial import Trial
+from matches.state import play as plays
+from matches.state.challenge import Trial
 
 
 @seating()

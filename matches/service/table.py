@@ -8,14 +8,15 @@ from datetime import UTC, datetime
 from django.db import transaction
 from msgspec import Struct
 
+from accounts import sql
 from engine import Patch, State
 from engine.saving import SavedState
-from matches import clock, records, sql
-from matches import play as plays
 from matches.balance.patches import pinned
 from matches.live.hub import Hint, announce, match_topic
-from matches.play import Play
 from matches.refusals import RefusedError
+from matches.state import clock, records
+from matches.state import play as plays
+from matches.state.play import Play
 
 _READ = "SELECT patch_id, play FROM matches_match WHERE id = %s"
 _WRITE = "UPDATE matches_match SET play = %s, revision = %s, turns_played = %s, deadline = %s WHERE id = %s"

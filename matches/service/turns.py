@@ -6,15 +6,15 @@ import engine
 from engine import BLUE, OPPONENT, RED, SIDES, Side
 from engine.bots import Decision
 from engine.challenges import puzzles
-from matches import clock, records
-from matches import play as plays
 from matches.challenges.models import Puzzle
 from matches.ladder.tally import count_choice
-from matches.play import Ending
 from matches.refusals import RefusedError
 from matches.service.endings import finish
 from matches.service.moves import Move
 from matches.service.table import Table, require_next
+from matches.state import clock, records
+from matches.state import play as plays
+from matches.state.play import Ending
 
 
 @Move

@@ -4,7 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from benchmarks.harness.server import Server
-from config import startup
+from config.server import startup
 from matches.balance import draft
 from matches.balance.models import Release
 from matches.balance.patches import current_patch

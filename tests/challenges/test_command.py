@@ -1,7 +1,7 @@
 import pytest
 from django.core.management import CommandError, call_command
 
-from config import startup
+from config.server import startup
 from matches.balance import draft
 from matches.challenges.daily import days
 from matches.challenges.models import Puzzle

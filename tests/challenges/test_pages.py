@@ -13,11 +13,12 @@ from engine.challenges.conditions import KINDS, Condition
 from engine.challenges.handicaps import Handicap
 from engine.challenges.stage import Opponent, Stage, Terms
 from engine.scenario import Scenario
-from matches import janitor, service
+from matches import service
 from matches.balance.patches import pin
 from matches.challenges.models import Attempt, Challenge
 from matches.challenges.progress import course_of, next_after
 from matches.challenges.words import condition_text, handicap_text, kind_name
+from matches.service import janitor
 
 NO_POTION, NO_FLASH = Condition("no_potion"), Condition("no_flash")
 

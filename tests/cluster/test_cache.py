@@ -1,7 +1,7 @@
 import pytest
 
 from benchmarks.harness.services import Redis, find_redis
-from config.cache import RedisOrLocalCache
+from config.server.cache import RedisOrLocalCache
 
 
 def test_counting_goes_on_while_redis_goes_and_comes_back():

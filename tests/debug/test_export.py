@@ -7,12 +7,13 @@ import pytest
 import engine
 from engine import SIDES
 from engine.cli.play import play as play_file
-from matches import records, service
+from matches import service
 from matches.balance.patches import pin, pinned
 from matches.models import Match
+from matches.state import records
 from tests.balance.publishing_steps import publish, set_q_damage
 from tests.matches.steps import begin, choose, play
-from tests.viewer.steps import get, hide_and_seek
+from tests.replay.steps import get, hide_and_seek
 
 
 def position(match):

@@ -10,12 +10,12 @@ from matches.balance.patches import pin
 from matches.challenges.models import Challenge
 from matches.debug.socket import TimedConsumer
 from matches.models import Match
-from matches.play import Play
 from matches.service.practice import start_from
 from matches.service.stages import start_stage
+from matches.state.play import Play
 from tests.challenges.stages import stage
 from tests.matches.steps import choose, play
-from tests.viewer.steps import get, hide_and_seek
+from tests.replay.steps import get, hide_and_seek
 
 
 @pytest.fixture

@@ -9,10 +9,10 @@ from engine import Loadout
 from engine.bots import loadout_of
 from matches import forms, service, views
 from matches.balance.patches import pinned
-from matches.card import Card
 from matches.lobby.rooms import seats_fragment
 from matches.models import Match
 from matches.service import rooms
+from matches.state.card import Card
 from tests.matches.steps import ticked
 from tests.matches.test_rooms import rematch, words_on_page
 

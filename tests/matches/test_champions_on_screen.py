@@ -7,11 +7,11 @@ from django.utils.html import strip_tags
 import engine
 from engine.model.buffs import Buff
 from matches import service
-from matches.card import Card
-from matches.play import Play
 from matches.screen import Screen
 from matches.screen.canvas import lane_update
 from matches.screen.status import Nameplate, StatusBar
+from matches.state.card import Card
+from matches.state.play import Play
 from tests.matches.test_menus import changed, face_to_face, under
 
 

@@ -8,8 +8,8 @@ import engine
 from matches import service
 from matches.live import hub, pulse
 from matches.models import Heartbeat, Match, Rating
-from matches.play import ABORTED, Ending
 from matches.refusals import RefusedError
+from matches.state.play import ABORTED, Ending
 from tests.matches.steps import at_once, begin, choose
 
 

@@ -3,8 +3,9 @@ from django.db import IntegrityError
 
 import engine
 from engine.bots import Decision
-from matches import records, service
+from matches import service
 from matches.models import Match, Turn
+from matches.state import records
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -4,9 +4,9 @@ import re
 import pytest
 
 from matches import service
-from matches.card import Card
 from matches.screen import Screen, gallery, live_screen
 from matches.screen.fragments import render, stamp
+from matches.state.card import Card
 from tests.matches.steps import choose
 
 HOSTILE = '<i a="%s">{x}\0text\0&'

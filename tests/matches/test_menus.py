@@ -8,9 +8,9 @@ from msgspec.structs import replace
 import engine
 from engine import Loadout
 from engine.model.buffs import Buff
-from matches import play as plays
-from matches.play import Hand, Totals
 from matches.screen.menu import menu
+from matches.state import play as plays
+from matches.state.play import Hand, Totals
 
 CHAMPIONS = list(engine.shipped_patch().champions)
 SKILLS = {"Q": 3, "W": 1, "E": 1, "R": 1}

@@ -9,10 +9,11 @@ from django.utils import timezone
 
 from accounts.guests import adopt_guest
 from accounts.models import Block, User
-from matches import janitor, service
+from matches import service
 from matches.ladder.ratings import RATED_MATCHES_A_DAY_FOR_A_PAIR
 from matches.models import Match, Seat
 from matches.refusals import RefusedError
+from matches.service import janitor
 from tests.matches.steps import at_once, begin, choose, ticked
 
 SPELLS = ("flash", "heal")

@@ -6,10 +6,11 @@ from django.db import IntegrityError, transaction
 
 import engine
 from engine.bots import Decision
-from matches import records, service
-from matches.card import Card
+from matches import service
 from matches.models import Match, Turn
 from matches.refusals import RefusedError
+from matches.state import records
+from matches.state.card import Card
 from tests.matches.steps import at_once, farm_to_the_end, play
 
 

@@ -15,8 +15,8 @@ from accounts.models import User
 from benchmarks.harness.server import PATIENCE_SECONDS, Server
 from benchmarks.harness.table import Table, start_bot_match
 from benchmarks.harness.visitor import Visitor
-from config.health import Health
-from config.logs import Formatter
+from config.server.health import Health
+from config.server.logs import Formatter
 from matches import logs
 from matches.live import pulse
 

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from config import network
+from config.server import network
 
 
 @pytest.fixture(autouse=True)

@@ -2,7 +2,7 @@ import pytest
 from asgiref.sync import async_to_sync
 from asgiref.testing import ApplicationCommunicator
 
-from config.origins import same_origin_only
+from config.server.origins import same_origin_only
 
 
 async def accept_everybody(_scope, _receive, send):

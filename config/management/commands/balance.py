@@ -13,7 +13,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import OperationalError
 from django.utils import translation
 
-from config import startup
+from config.server import startup
 from matches.balance import draft
 from matches.balance.changes import Change
 from matches.balance.labels import value_text

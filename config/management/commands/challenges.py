@@ -9,7 +9,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import OperationalError
 from django.utils import translation
 
-from config import startup
+from config.server import startup
 from engine.challenges import puzzles
 from engine.challenges.checks import faults
 from matches.balance.patches import pinned

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib.auth.management.commands import createsuperuser
 
-from config import startup
+from config.server import startup
 
 
 class Command(createsuperuser.Command):

@@ -12,8 +12,8 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import OperationalError
 
-from config import network, startup
-from config.protocol import DirectProtocol
+from config.server import network, startup
+from config.server.protocol import DirectProtocol
 from matches.live import pulse
 
 MAX_SOCKET_MESSAGE_BYTES = 64 * 1024

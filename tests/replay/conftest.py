@@ -1,7 +1,7 @@
 import pytest
 
 from tests.matches.conftest import bot_match, clock, duel, player, rival
-from tests.viewer.steps import hide_and_seek
+from tests.replay.steps import hide_and_seek
 
 __all__ = ["bot_match", "clock", "duel", "player", "rival"]
 

@@ -10,9 +10,9 @@ from django.utils.translation import get_language
 from engine import BalanceError
 from matches import story
 from matches.balance.patches import pinned
-from matches.card import seat_name
 from matches.models import Match, Seat
 from matches.screen.end import result_for
+from matches.state.card import seat_name
 from matches.story.names import format_name
 
 

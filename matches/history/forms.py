@@ -18,9 +18,9 @@ from accounts.models import User
 from engine.model.state import Reason
 from matches import story
 from matches.balance.patches import current_patch, pinned
+from matches.history.members import member_named
+from matches.history.paging import Key
 from matches.models import Patch
-from matches.replays.members import member_named
-from matches.replays.paging import Key
 
 Choices = list[tuple[str, str]]
 

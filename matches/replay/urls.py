@@ -1,6 +1,6 @@
 from django.urls import path
 
-from matches.viewer import views
+from matches.replay import views
 
 urlpatterns = [
     path("m/<slug:code>/replay/", views.replay_page, name="replay"),

@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from matches import service
 from matches.models import Seat
-from tests.browse.steps import codes
+from tests.history.steps import codes
 from tests.ladder.steps import SPELLS, member
 from tests.matches.steps import play
 

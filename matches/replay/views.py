@@ -17,10 +17,10 @@ from accounts.limits import limit_rate
 from engine import BLUE, OPPONENT, RED, SIDES, Side
 from matches import story
 from matches.balance.patches import release_of
-from matches.card import Card, seat_title
 from matches.models import Match
-from matches.viewer.export import export
-from matches.viewer.replay import Replay
+from matches.replay.export import export
+from matches.replay.replay import Replay
+from matches.state.card import Card, seat_title
 
 _PERSPECTIVES: dict[str, Side | None] = {"blue": BLUE, "red": RED, "all": None}
 _REEL_SECONDS = 3600
@@ -49,7 +49,7 @@ def replay_page(request: HttpRequest, code: str, *, reviewing: bool = False) -> 
         # In the reel's address, so that a new language or name is not answered from the browser's cache.
         "edition": crc32(f"{language}{titles}".encode()),
     }
-    return render(request, "replays/viewer.html", context)
+    return render(request, "replay/replay.html", context)
 
 
 @require_safe

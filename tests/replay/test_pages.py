@@ -5,13 +5,14 @@ import pytest
 from msgspec import Raw
 
 import engine
-from matches import play as plays
-from matches import records, service
+from matches import service
 from matches.models import Match
-from matches.viewer.sight import as_seen_by
+from matches.replay.sight import as_seen_by
+from matches.state import play as plays
+from matches.state import records
 from tests.matches.steps import play
+from tests.replay.steps import get
 from tests.story.matches import played
-from tests.viewer.steps import get
 
 ADDRESSES = ("replay", "review", "replay_reel", "replay_download")
 
@@ -121,7 +122,7 @@ def test_the_download_has_the_turns_and_nothing_private(client, finished):
 
 def test_a_reel_is_made_once_and_sent_packed_to_a_browser_that_accepts_it(client, finished, monkeypatch):
     plain = get(client, "replay_reel", finished)
-    monkeypatch.delattr("matches.viewer.replay.Replay.reel")
+    monkeypatch.delattr("matches.replay.replay.Replay.reel")
 
     packed = client.get(plain.request["PATH_INFO"], headers={"Accept-Encoding": "gzip"})
 

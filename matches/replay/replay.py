@@ -8,17 +8,17 @@ from django.utils.translation import gettext
 
 from engine import OPPONENT, SIDES, Frame, Report, Side
 from engine.frames import SideFrame
-from matches import records
-from matches.card import Card
+from matches.replay.graphs import line_graph
+from matches.replay.moments import Moment, moment_of
+from matches.replay.sight import as_seen_by, uncovered
 from matches.screen.board import Board
 from matches.screen.end import decode_aftermath
 from matches.screen.fragments import render_template
 from matches.screen.log import Log
 from matches.screen.pieces import Parts
+from matches.state import records
+from matches.state.card import Card
 from matches.story import Told
-from matches.viewer.graphs import line_graph
-from matches.viewer.moments import Moment, moment_of
-from matches.viewer.sight import as_seen_by, uncovered
 
 
 class Position(NamedTuple):
@@ -80,9 +80,9 @@ class Replay:
             if each.moment
         ]
         return {
-            "marks": render_template("replays/viewer_parts.html#marks", marks=marks),
+            "marks": render_template("replay/parts.html#marks", marks=marks),
             "graphs": render_template(
-                "replays/viewer_parts.html#graphs",
+                "replay/parts.html#graphs",
                 graphs=[self._graph(name, measure) for name, measure in measures.items()],
                 names=[self.board.names[side] for side in self._seats.values()],
             ),

@@ -8,7 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.db import Error as DatabaseError
 
-from config.origins import Application
+from config.server.origins import Application
 from matches.live import clerk, pulse
 
 _PATIENCE_SECONDS = 2

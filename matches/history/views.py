@@ -2,10 +2,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from matches.replays import search
-from matches.replays.forms import FilterForm
-from matches.replays.history import rows_of
-from matches.replays.paging import Page
+from matches.history import search
+from matches.history.forms import FilterForm
+from matches.history.listing import rows_of
+from matches.history.paging import Page
 
 
 @require_safe
@@ -32,9 +32,9 @@ def _show(request: HttpRequest, form: FilterForm, page: Page, player_id: int | N
         "rows": rows_of(page.match_ids, player_id),
         "neutral": not player_id,
     }
-    return render(request, "matches/history.html", context)
+    return render(request, "history/history.html", context)
 
 
 def _refuse(request: HttpRequest, form: FilterForm) -> HttpResponse:
     """A mistyped nickname is an everyday thing, so this is an ordinary page with the messages."""
-    return render(request, "matches/history.html", {"form": form})
+    return render(request, "history/history.html", {"form": form})

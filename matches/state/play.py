@@ -15,7 +15,7 @@ from engine.model.state import Reason, Winner
 from engine.rules.quiet import Interruption
 from engine.saving import SavedState
 from matches.ladder.tally import Tally
-from matches.trial import Trial
+from matches.state.challenge import Trial
 
 # Only a stage ends by "goal" or "out_of_turns".
 EndReason = Reason | Literal["surrender", "timeout", "aborted", "goal", "out_of_turns"]

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from matches.replays import views
+from matches.history import views
 
 urlpatterns = [
     path("history/", views.history, name="history"),

@@ -5,13 +5,14 @@ import pytest
 from django.core.management import call_command
 
 import engine
-from matches import records, service
+from matches import service
 from matches.balance.patches import pinned
 from matches.models import Match
+from matches.replay import views
 from matches.screen import status
-from matches.viewer import views
+from matches.state import records
 from tests.matches.steps import choose
-from tests.viewer.steps import FROZEN, get
+from tests.replay.steps import FROZEN, get
 
 
 def everything(client, match):

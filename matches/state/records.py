@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Raw, Struct
 
 import engine
+from accounts import sql
 from engine import SIDES, Frame, Report, Side, State
 from engine.coach import Step
-from matches import sql
 from matches.models import Turn
 
 VERSION = 1

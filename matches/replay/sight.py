@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine import BLUE, OPPONENT, Frame, Side, witnessed
 from engine.frames import SideFrame
 from engine.model.lane import bush_at
-from matches.records import Record
+from matches.state.records import Record
 
 
 def as_seen_by(side: Side, stored: Iterable[Record]) -> Iterator[Record]:

@@ -3,8 +3,8 @@
 import msgspec
 
 from engine import SIDES
-from matches import records
-from matches.card import Card, seat_name
+from matches.state import records
+from matches.state.card import Card, seat_name
 
 FORMAT = "ib-lol-talk-replay"
 VERSION = 1

@@ -6,7 +6,7 @@ closes when all who have not chosen are out of time, so a timeout never tips off
 
 import engine
 from engine import SIDES, Side, State
-from matches.play import Play
+from matches.state.play import Play
 
 DEFAULT_TURN_SECONDS = 15
 TURN_SECONDS_OFFERED = (DEFAULT_TURN_SECONDS, 30, 60)

@@ -10,7 +10,7 @@ from matches.ladder import habits
 from matches.ladder.tally import count_choice
 from matches.service import turns
 from matches.service.table import changing
-from tests.browse.steps import ENGLISH, altered
+from tests.history.steps import ENGLISH, altered
 from tests.ladder.steps import SPELLS, beat, begin, lose_to_bot
 from tests.matches.steps import choose, play
 

@@ -1,0 +1,1 @@
+"""What runs around Django in a server process: start-up, HTTP and sockets, health, metrics and the log."""
