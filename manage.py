@@ -7,10 +7,10 @@ import sys
 
 def main() -> None:
     # Bot workers re-import this module, and should not pay for Django.
-    from django.core.management import execute_from_command_line  # noqa: PLC0415
+    from config.command_line import run  # noqa: PLC0415
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    execute_from_command_line(sys.argv)
+    run(sys.argv)
 
 
 if __name__ == "__main__":

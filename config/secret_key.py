@@ -5,11 +5,16 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from config.environment import unusable
+
 
 def stored_secret_key(path: Path) -> str:
-    if not path.exists():
-        _create(path)
-    return path.read_text().strip()
+    try:
+        if not path.exists():
+            _create(path)
+        return path.read_text().strip()
+    except OSError as error:
+        raise unusable(path.parent, error) from error
 
 
 def _create(path: Path) -> None:

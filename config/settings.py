@@ -4,25 +4,23 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import environ
 from csp.constants import NONE, SELF
-from platformdirs import user_data_path
 
+from config import environment
+from config.environment import env
 from config.secret_key import stored_secret_key
 from config.static_version import static_version
 
-env = environ.Env()
 _YEAR = 365 * 24 * 60 * 60
 
 # A wheel carries templates, static files and translations inside this package.
 _bundled = Path(__file__).resolve().parent / "bundled"
 ASSETS_DIR = _bundled if _bundled.is_dir() else _bundled.parent.parent
 
-DATA_DIR = Path(env.str("IBLOL_DATA_DIR", "") or user_data_path("ib-lol-talk", appauthor=False))
-DATA_DIR = DATA_DIR.expanduser().resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+DATA_DIR = environment.data_folder()
 
 DEBUG = env.bool("IBLOL_DEBUG", False)
+PUZZLES_ON_DEMAND = env.bool("IBLOL_PUZZLES_ON_DEMAND", False)
 SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret_key(DATA_DIR / "secret_key")
 
 INSTALLED_APPS = [
@@ -79,7 +77,7 @@ TEMPLATES = [
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 _database: dict[str, Any]
-if _database_url := env.str("DATABASE_URL", ""):
+if _database_url := environment.url("DATABASE_URL", "postgres", "postgresql", "psql", "pgsql", "sqlite"):
     _database = env.db_url_config(_database_url)
 else:
     _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "db.sqlite3"}
@@ -106,7 +104,7 @@ CHANNEL_LAYERS: dict[str, dict[str, Any]]
 CACHES: dict[str, dict[str, Any]]
 # Rate limits live in the cache, and the default of 300 entries would forget them.
 _local_cache_options = {"MAX_ENTRIES": 50_000}
-if REDIS_URL := env.str("REDIS_URL", ""):
+if REDIS_URL := environment.url("REDIS_URL", "redis", "rediss", "unix"):
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
@@ -152,7 +150,7 @@ STATIC_MAX_AGE = 0 if DEBUG else _YEAR
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("ALLOWED_HOSTS", default=[])]
 CSRF_TRUSTED_ORIGINS = env.list("CSRF_TRUSTED_ORIGINS", default=[])
-ALLAUTH_TRUSTED_PROXY_COUNT = env.int("IBLOL_PROXY_COUNT", 0)
+ALLAUTH_TRUSTED_PROXY_COUNT = environment.whole_number("IBLOL_PROXY_COUNT", 0)
 if env.bool("IBLOL_HTTPS", False):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
@@ -208,14 +206,14 @@ ACCOUNT_UNIQUE_EMAIL = False
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[ib-lol talk] "
 
-if _email_url := env.str("EMAIL_URL", ""):
+if _email_url := environment.url("EMAIL_URL", *env.EMAIL_SCHEMES):
     globals().update(env.email_url_config(_email_url))
 MAIL_IS_CONFIGURED = bool(_email_url)
 DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", "ib-lol talk <noreply@localhost>")
 EMAIL_TIMEOUT = 10
 
 # Limits by address leave room for a PC bang; those by nickname, e-mail or user stop the guessing.
-RATE_LIMIT_SCALE = max(1, env.int("IBLOL_RATE_LIMIT_SCALE", 1))
+RATE_LIMIT_SCALE = max(1, environment.whole_number("IBLOL_RATE_LIMIT_SCALE", 1))
 ACCOUNT_RATE_LIMITS = {
     "signup": f"{200 * RATE_LIMIT_SCALE}/m/ip,{1000 * RATE_LIMIT_SCALE}/h/ip",
     "login": f"{300 * RATE_LIMIT_SCALE}/m/ip",
@@ -237,7 +235,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {"plain": {"()": "config.server.logs.Formatter"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": env.str("IBLOL_LOG_LEVEL", "WARNING").upper()},
+    "root": {"handlers": ["console"], "level": environment.log_level()},
     # Django's own handlers print only when DEBUG is on.
     "loggers": {"django": {"handlers": [], "level": "NOTSET"}},
 }

@@ -27,6 +27,12 @@ _MANIFEST = "manifest.json"
 _NEWER = "{} was made by a newer version of ib-lol talk. Upgrade first."
 
 
+class _EmptyError(CommandError):
+    def __init__(self) -> None:
+        name = connection.settings_dict["NAME"]
+        super().__init__(f"There is nothing to back up in {name}. Check IBLOL_DATA_DIR and DATABASE_URL.")
+
+
 class _AnyManifest(msgspec.Struct):
     format: int
 
@@ -42,11 +48,12 @@ def back_up(database: Database, file: Path) -> None:
     if os.path.lexists(file):
         raise CommandError(f"{file} already exists. Choose another name.")
     if not database.exists():
-        name = connection.settings_dict["NAME"]
-        raise CommandError(f"There is nothing to back up in {name}. Check IBLOL_DATA_DIR and DATABASE_URL.")
+        raise _EmptyError
     with tempfile.TemporaryDirectory(dir=file.parent, prefix=".iblol-") as folder:
         copy, draft, made_at = Path(folder, database.member), Path(folder, "draft"), timezone.now()
         database.dump(copy)
+        if not connection.introspection.table_names():  # Any command may have left an empty file.
+            raise _EmptyError
         migrations = list(MigrationRecorder(connection).applied_migrations())
         manifest = Manifest(_FORMAT, made_at, database.vendor, migrations, settings.SECRET_KEY)
         with _private_file(draft) as output, ZipFile(output, "w", ZIP_DEFLATED, compresslevel=1) as archive:
@@ -64,7 +71,7 @@ def restore(database: Database, file: Path) -> tuple[Manifest, Path | None]:
             raise CommandError("The database is in use. Stop every server, and any other client, first.")
         with _private_file(key) as output:
             output.write(manifest.secret_key.encode())
-        kept = _keep(database) if database.exists() else None
+        kept = _keep(database)
         database.load(copy)
         if not os.environ.get("SECRET_KEY"):
             key.replace(settings.DATA_DIR / key.name)
@@ -111,17 +118,20 @@ def _require_fit(manifest: Manifest, database: Database, file: Path) -> None:
         )
 
 
-def _keep(database: Database) -> Path:
+def _keep(database: Database) -> Path | None:
     kept: Path = settings.DATA_DIR / f"before-restore-{timezone.localtime():%Y%m%d-%H%M%S-%f}.zip"
     try:
         back_up(database, kept)
+    except _EmptyError:
+        return None
     except DamagedError:
         assert isinstance(database, SQLite)
         kept = kept.with_suffix(".damaged")
         database.copy_files(kept)
         (kept / "secret_key").write_text(settings.SECRET_KEY)
-    if isinstance(database, SQLite):
-        connection.close()  # Its file is about to be replaced.
+    finally:
+        if isinstance(database, SQLite):
+            connection.close()  # Its file is about to be replaced.
     return kept
 
 

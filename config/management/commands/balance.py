@@ -10,7 +10,6 @@ from typing import IO, Any
 
 import msgspec
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import OperationalError
 from django.utils import translation
 
 from config.server import startup
@@ -20,11 +19,11 @@ from matches.balance.labels import value_text
 from matches.balance.publishing.service import Notes, PublishError, publish, unpublished
 from matches.balance.spreadsheets import exporting, importing
 from matches.balance.spreadsheets.files import is_csv
-from matches.balance.spreadsheets.grid import Fault, RefusedError
+from matches.balance.spreadsheets.grid import Fault, SpreadsheetError
 from matches.balance.tables import BY_NAME
 from matches.challenges import patches
 from matches.challenges.models import Challenge
-from matches.challenges.trials import losses
+from matches.challenges.proof_report import losses
 
 
 class Command(BaseCommand):
@@ -50,11 +49,9 @@ class Command(BaseCommand):
             startup.migrate()
             with translation.override("en"):
                 getattr(self, f"do_{action}")(**options)
-        except OperationalError as error:
-            raise CommandError(f"Cannot use the database: {error}") from error
         except PublishError as error:
             raise CommandError(error) from error
-        except RefusedError as error:
+        except SpreadsheetError as error:
             if options.get("as_json"):
                 self.write_json(applied=False, changes=[], warnings=[], errors=error.faults)
             for fault in error.faults:
@@ -87,7 +84,7 @@ class Command(BaseCommand):
         try:
             preview = importing.preview(opened(files))
         except OSError as error:
-            raise RefusedError(Fault(str(error.filename), f"Cannot read it: {error.strerror}.")) from error
+            raise SpreadsheetError(Fault(str(error.filename), f"Cannot read it: {error.strerror}.")) from error
         if not dry_run:
             importing.apply(preview.changes, seen=preview.seen, by=None)
         if as_json:
@@ -120,7 +117,7 @@ class Command(BaseCommand):
         checked = draft.check()
         self.warn([importing.fault_of(problem, {}) for problem in checked.warnings])
         if checked.errors:
-            raise RefusedError(*(importing.fault_of(problem, {}) for problem in checked.errors))
+            raise SpreadsheetError(*(importing.fault_of(problem, {}) for problem in checked.errors))
         return checked
 
     def warn(self, warnings: list[Fault]) -> None:
@@ -147,7 +144,7 @@ def opened(paths: list[Path]) -> Iterator[tuple[str, IO[bytes]]]:
     for path in paths:
         members = sorted(filter(is_csv, path.iterdir())) if path.is_dir() else [path]
         if not members:
-            raise RefusedError(Fault(str(path), "There is no CSV file in it."))
+            raise SpreadsheetError(Fault(str(path), "There is no CSV file in it."))
         for member in members:
             with member.open("rb") as file:
                 yield member.name, file

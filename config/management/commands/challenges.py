@@ -5,8 +5,7 @@ from argparse import ArgumentTypeError
 from datetime import date
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import OperationalError
+from django.core.management.base import BaseCommand, CommandParser
 from django.utils import translation
 
 from config.server import startup
@@ -17,7 +16,7 @@ from matches.challenges import patches
 from matches.challenges.admin.reasons import reason_text
 from matches.challenges.daily import days as calendar
 from matches.challenges.models import Challenge, Puzzle
-from matches.challenges.trials import losses
+from matches.challenges.proof_report import losses
 
 MOST_DAYS = 3660
 
@@ -35,12 +34,9 @@ class Command(BaseCommand):
     def handle(self, *args: Any, days: int, **options: Any) -> None:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")  # Not every console can show every name.
-        try:
-            startup.migrate()
-            with translation.override("en"):
-                self.verify(days)
-        except OperationalError as error:
-            raise CommandError(f"Cannot use the database: {error}") from error
+        startup.migrate()
+        with translation.override("en"):
+            self.verify(days)
 
     def verify(self, days: int) -> None:
         live, today = patches.live_digest(), calendar.today()

@@ -1,6 +1,7 @@
 import asyncio
 import errno
 import gc
+import multiprocessing
 import socket
 import sys
 from typing import Any
@@ -10,7 +11,6 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import OperationalError
 
 from config.server import network, startup
 from config.server.protocol import DirectProtocol
@@ -37,10 +37,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         address = listening_address(host, port)
         settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *network.allowed_hosts(host)]
-        try:
-            startup.migrate()
-        except OperationalError as error:
-            raise CommandError(f"Cannot use the database: {error}") from error
+        startup.migrate()
         startup.prepare_static_files()
 
         (endpoint,) = build_endpoint_description_strings(host=address, port=port)
@@ -56,6 +53,8 @@ class Command(BaseCommand):
         gc.set_threshold(*COLLECTION_THRESHOLDS)
         sys.setswitchinterval(SECONDS_BETWEEN_THREAD_SWITCHES)
         server.run()
+        for worker in multiprocessing.active_children():
+            worker.terminate()  # Or Python would wait for its job, which the next start takes up again.
         if server.abort_start:
             raise CommandError(f"Cannot listen on {host}, port {port}.")
 
