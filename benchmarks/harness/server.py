@@ -37,7 +37,8 @@ class Server:
         self.port = 0
         self.command = command
         inherited = {name: value for name, value in os.environ.items() if not OWN_SETTINGS.fullmatch(name)}
-        self.env = inherited | {"IBLOL_DATA_DIR": str(self.data_dir), "PYTHONUTF8": "1"} | (env or {})
+        own = {"IBLOL_DATA_DIR": str(self.data_dir), "IBLOL_PUZZLES_ON_DEMAND": "1", "PYTHONUTF8": "1"}
+        self.env = inherited | own | (env or {})
         self.process: subprocess.Popen[bytes] | None = None
         self._log_path = self.data_dir / f"server-{id(self)}.log"
 

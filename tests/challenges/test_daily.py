@@ -30,7 +30,7 @@ def travel(db, monkeypatch):
     def travel(**since):
         moment = days.start_of(NEW_YEAR) + timedelta(**since)
         monkeypatch.setattr(timezone, "now", lambda: moment.astimezone(UTC))
-        monkeypatch.setattr(service.table, "now", moment.timestamp)
+        monkeypatch.setattr(service.editing, "now", moment.timestamp)
 
     travel(hours=12)
     return travel
@@ -150,10 +150,16 @@ def test_of_two_processes_that_make_todays_puzzle_the_first_stands(travel):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(("on_demand", "made"), [(False, 2), (True, 0)])
+def test_a_new_site_makes_its_puzzles_before_anybody_asks(travel, generated, settings, on_demand, made):
+    settings.PUZZLES_ON_DEMAND = on_demand
+    async_to_sync(Preparer().prepare_puzzles)()
+    assert Puzzle.objects.count() == made
+
+
+@pytest.mark.django_db(transaction=True)
 def test_only_a_day_that_has_not_begun_follows_a_new_patch(travel, generated):
     preparer, old = Preparer(), pin(current_patch()).pk
-    async_to_sync(preparer.prepare_puzzles)()
-    assert not generated
     assert prepare(preparer) == prepare(preparer) == [old, old]
     assert len(generated) == 2
     set_q_damage(60)

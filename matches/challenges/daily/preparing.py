@@ -1,9 +1,11 @@
 """Having today's and tomorrow's puzzles ready, made in a worker that gives way to live turns."""
 
+import math
 import time
 from datetime import date
 
 from channels.db import database_sync_to_async
+from django.conf import settings
 
 from matches.balance.patches import current_patch, pin
 from matches.challenges.daily import days
@@ -14,11 +16,11 @@ _CHECK_SECONDS = 60
 
 
 class Preparer:
-    """Its first look is a minute after start-up, unless a visitor finds no puzzle."""
+    """It looks at start-up and every minute, and at once when a visitor finds no puzzle."""
 
     def __init__(self) -> None:
         self._pool = Pool(size=1, courtesy=10)
-        self._next_look = time.monotonic() + _CHECK_SECONDS
+        self._next_look = math.inf if settings.PUZZLES_ON_DEMAND else 0
         # The live patch that each day was last made for, so that one that allows no puzzle is tried once.
         self._tried: dict[date, str] = {}
 
