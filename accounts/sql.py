@@ -1,6 +1,7 @@
 """Plain SQL, for the few statements that run on every move or several times a second.
 
-Building one of them through the ORM costs several times as much as running it.
+Building one of them through the ORM costs several times as much as running it. `rows` does the same for
+whole model rows.
 """
 
 from collections.abc import Collection, Iterator
@@ -52,7 +53,7 @@ def locking(select: str) -> str:
     return f"{select} FOR UPDATE" if connection.features.has_select_for_update else select
 
 
-def stamp(moment: datetime | None) -> object:
+def stored_time(moment: datetime | None) -> object:
     """A moment as this database's columns hold it."""
     return connection.ops.adapt_datetimefield_value(moment)
 

@@ -7,8 +7,8 @@ from engine.model.buffs import Buffs
 from engine.model.lane import BLUE, OPPONENT, RED, Place, Point, Side, on_map, place_on_map
 from engine.model.state import Reason, State, Winner
 from engine.model.units import points
+from engine.recent import remembered
 from engine.rules.field import field
-from engine.rules.recent import remembered
 
 
 class MinionFrame(Struct, frozen=True, gc=False, omit_defaults=True):

@@ -59,7 +59,7 @@ def new_seed() -> int:
 class Match(models.Model):
     """Only `matches.service` changes a match.
 
-    `play` is a `matches.state.play.Play`, and holds secrets; a room has none yet. A match against a bot has no
+    `play` is a `state.play.Play`, and holds secrets; a room has none yet. A match against a bot has no
     `turn_seconds` and no `deadline`. `revision` rises with every change. A practice match starts in
     mid-game, from the position after `first_turn`. `length` and the champions are copies for the lists'
     indexes, made when a match that is not a stage ends with a result.
@@ -140,7 +140,7 @@ class Seat(models.Model):
     It is `live` until its match against a person ends. `series_wins` are from earlier matches of a rematch.
     `bot` is the engine's name for it: a difficulty, and for a rival his style too, as in "hard:diver".
     `champion`, `spells` and `starter` are secret while its match is a room. No `starter` means the default.
-    `habits` is a `matches.ladder.tally.Tally`, stored when the match ends.
+    `habits` is a `matches.ladder.counting.HabitCounts`, stored when the match ends.
     """
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)

@@ -8,7 +8,7 @@ from accounts.models import User
 from accounts.signals import guest_adopted
 from matches import service
 from matches.challenges.models import Attempt
-from matches.live.hub import Hint, announce, player_topic, session_topic
+from matches.live.hub import Nudge, announce, player_topic, session_topic
 from matches.models import Seat
 
 
@@ -25,7 +25,7 @@ def hand_over_matches(*, guest: User, user: User, **_kwargs: object) -> None:
 @receiver(pre_delete, sender=User)
 def give_up_live_match(*, instance: User, **_kwargs: object) -> None:
     service.leave(player_id=instance.pk)
-    announce(Hint(player_topic(instance.pk)))
+    announce(Nudge(player_topic(instance.pk)))
 
 
 @receiver(post_save, sender=User)
@@ -36,7 +36,7 @@ def remove_banned_player(*, instance: User, **_kwargs: object) -> None:
 
 @receiver(post_delete, sender=Session)
 def close_sockets_of_session(*, instance: Session, **_kwargs: object) -> None:
-    announce(Hint(session_topic(instance.session_key)))
+    announce(Nudge(session_topic(instance.session_key)))
 
 
 @receiver(post_save, sender=User)

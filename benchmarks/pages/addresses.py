@@ -18,7 +18,7 @@ from matches.challenges.models import Challenge
 _NOT_PAGES = re.compile(
     r"(account_)?logout|set_language|save_preferences|unblock|block_\w+|take_seat|(open|configure|leave)_room"
     r"|(join|leave)_queue|start_\w+|try_again|cancel_simulation|spreadsheets_apply"
-    r"|challenges_(trials|play)|login|autocomplete|view_on_site"
+    r"|challenges_(proofs|play)|login|autocomplete|view_on_site"
 )
 
 

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 
 from config.server.origins import Application
-from matches.live import clerk, pulse
+from matches.live import clerk, heartbeat
 
 _PATIENCE_SECONDS = 2
 # Anybody may ask, so probes share a recent answer, and never queue up in front of turns.
@@ -44,7 +44,7 @@ class Health:
 async def _database_and_pulse() -> dict[str, str]:
     """Asked on the thread that carries out moves, so it also fails if that one is stuck."""
     try:
-        is_beating = await asyncio.wait_for(clerk.run(pulse.is_beating), _PATIENCE_SECONDS)
+        is_beating = await asyncio.wait_for(clerk.run(heartbeat.is_beating), _PATIENCE_SECONDS)
     except TimeoutError:
         return {"database": "not answering", "pulse": "unknown"}
     except DatabaseError:

@@ -19,8 +19,8 @@ from engine.model.lane import (
 )
 from engine.model.patch import Kit, Patch, kit, stats
 from engine.model.state import Champion, State
+from engine.recent import remembered
 from engine.rules.field import Ground, field
-from engine.rules.recent import remembered
 
 _Aim = Literal["in_sight", "blind"] | None
 

@@ -1,1 +1,1 @@
-"""The balance admin: a draft in tables, its checks and trials, and the published patches."""
+"""The balance admin: a draft in tables, its checks and simulations, and the published patches."""

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext, ngettext
 
-from matches.balance import findings
 from matches.balance.tables import BY_NAME, Champion, Format, Item, Rarity, Sheets, Skill, Spell
 from matches.balance.tables.abilities import AmountRow
 from matches.balance.tables.fields import Ids, LevelCurve, Unit
@@ -100,10 +99,6 @@ def problem_place(problem: "Problem", sheets: Sheets | None = None) -> str:
     is_part = owner_of(problem.table) is not None
     row = row_label(problem.table, problem.row.natural_key(), sheets) if is_part else str(problem.row)
     return f"{row} · {field_label(problem.table, problem.field)}" if problem.field else row
-
-
-def problem_text(problem: "Problem", sheets: Sheets | None = None) -> str:
-    return f"{problem_place(problem, sheets)}: {findings.sentence(problem.finding)}"
 
 
 def measure_text(values: Any, unit: Unit) -> str:  # noqa: ANN401

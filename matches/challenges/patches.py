@@ -25,7 +25,7 @@ _pool_in_use = threading.Lock()
 
 
 @dataclass(frozen=True)
-class Trial:
+class StageProof:
     """A stage under some patch. Until it `is_searched`, what is unreached may only need another line."""
 
     challenge: Challenge
@@ -68,12 +68,12 @@ def _replayed(stored: bytes, patch: engine.Patch) -> Proof:
     return check(challenge.stage, patch, challenge.proven_lines)
 
 
-def trial(challenge: Challenge, digest: str) -> Trial:
+def known_proof(challenge: Challenge, digest: str) -> StageProof:
     """What is known without searching: from its stored lines, or else from a recent search."""
     proof = replayed(challenge, digest)
     if proof.unreached and (kept := cache.get(_search_key(challenge, digest))):
-        return Trial(challenge, msgspec.json.decode(kept, type=Proof), is_searched=True)
-    return Trial(challenge, proof, is_searched=False)
+        return StageProof(challenge, msgspec.json.decode(kept, type=Proof), is_searched=True)
+    return StageProof(challenge, proof, is_searched=False)
 
 
 def in_worker(job: Callable[[], Proof]) -> Proof:
@@ -91,22 +91,22 @@ def here(job: Callable[[], Proof]) -> Proof:
 
 def settled(
     challenge: Challenge, digest: str, run: Callable[[Callable[[], Proof]], Proof] = in_worker
-) -> Trial:
+) -> StageProof:
     """Searches if it must. That takes seconds, so never call it in a transaction: SQLite has one writer."""
-    known = trial(challenge, digest)
+    known = known_proof(challenge, digest)
     if not known.is_pending:
         return known
     data = engine.dump_patch(pinned(digest))
     proof = run(partial(jobs.search, challenge.definition, data, known.proof.lines))
     cache.set(_search_key(challenge, digest), msgspec.json.encode(proof), SEARCH_KEPT_SECONDS)
-    return Trial(challenge, proof, is_searched=True)
+    return StageProof(challenge, proof, is_searched=True)
 
 
 def follow_live_patch() -> None:
     """Move the stages whose known lines hold under it. It never searches."""
     live = live_digest()
     for challenge in Challenge.objects.exclude(patch=live):
-        if (known := trial(challenge, live)).holds:
+        if (known := known_proof(challenge, live)).holds:
             unedited = Challenge.objects.filter(pk=challenge.pk, definition=challenge.definition)
             unedited.update(patch=live, lines=msgspec.to_builtins(known.proof.lines))
 

@@ -6,10 +6,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import ensure_player
 from matches import service
+from matches.challenges.attempts import running_match
 from matches.challenges.cards import ChapterCard, StageCard
 from matches.challenges.daily.results import card_for
 from matches.challenges.progress import Chapter, Step, course_of
-from matches.challenges.tries import running_match
 from matches.limits import limit_bot_matches
 
 

@@ -1,5 +1,6 @@
 """Staff get a match socket that keeps the last turn's times, and tells them when it is pinged."""
 
+import time
 from typing import Any
 
 from matches.live.consumer import MatchConsumer
@@ -10,12 +11,16 @@ class TimedConsumer(MatchConsumer):
     _turn: int | None = None
     times = ""
 
-    def shown(self, play: Play, resolve_seconds: float, render_seconds: float) -> None:
+    def draw(self, play: Play, resolve_seconds: float) -> str:
+        started = time.perf_counter()
+        html = super().draw(play, resolve_seconds)
+        render_seconds = time.perf_counter() - started
         # Only turns: the time of any other change would tell that the opponent has done something.
         turn = play.state.turn
         if self._turn not in {None, turn} and resolve_seconds:
             self.times = f"<!--times {turn} {resolve_seconds * 1000:.2f} {render_seconds * 1000:.2f}-->"
         self._turn = turn
+        return html
 
     def pong(self) -> str:
         return super().pong() + self.times

@@ -5,7 +5,7 @@ from msgspec import Struct
 from engine import BLUE, Patch
 from engine.model.events import Attack
 from engine.model.lane import Point
-from matches.guide.trials import FARMING_SPOT, Minions, trials
+from matches.guide.demonstrations import FARMING_SPOT, Minions, demonstrations
 from matches.story import action_name, choice_words
 from matches.story.book import book
 
@@ -93,7 +93,9 @@ def _result(patch: Patch, column: Column, reply: Reply) -> str:
     """Empty if the two are never offered together."""
     results = {
         event.result
-        for turn in trials(patch, column.action, reply.choice, reply.at, reply.minions, column.champion)
+        for turn in demonstrations(
+            patch, column.action, reply.choice, reply.at, reply.minions, column.champion
+        )
         for event in turn.report.events
         if isinstance(event, Attack) and event.by == BLUE
     }

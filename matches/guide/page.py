@@ -10,9 +10,9 @@ from engine import BLUE, RED, Patch
 from engine.model.choices import FORCED, STANCES
 from engine.model.units import TURN_SECONDS, points
 from matches.guide import reference
+from matches.guide.demonstrations import demonstrations
 from matches.guide.hit_table import hit_table
 from matches.guide.roster import roster
-from matches.guide.trials import trials
 from matches.state import clock
 from matches.story import Narrator, Scene, choice_words
 from matches.story.book import book
@@ -76,7 +76,7 @@ def shop(language: str, patch: Patch) -> dict[str, Any]:
 
 
 def _lesson(language: str, patch: Patch, name: str) -> Lesson | None:
-    if not (turn := next(trials(patch, *_LESSONS[name]), None)):
+    if not (turn := next(demonstrations(patch, *_LESSONS[name]), None)):
         return None
     words = book(language)
     narrator = Narrator(language, BLUE, {BLUE: "", RED: words.say("guide.opponent")}, patch=patch)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from matches.ladder.tally import Kind, Situation
+from matches.ladder.counting import Kind, Situation
 from matches.models import Seat
 
 if TYPE_CHECKING:

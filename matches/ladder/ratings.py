@@ -24,7 +24,7 @@ def may_be_rated(one_id: int, other_id: int) -> bool:
     recent = """SELECT COUNT(*) FROM matches_match m
         JOIN matches_seat one ON one.match_id = m.id JOIN matches_seat other ON other.match_id = m.id
         WHERE rated AND created_at >= %s AND one.player_id = %s AND other.player_id = %s"""
-    ((count,),) = sql.execute(recent, sql.stamp(timezone.now() - timedelta(days=1)), one_id, other_id)
+    ((count,),) = sql.execute(recent, sql.stored_time(timezone.now() - timedelta(days=1)), one_id, other_id)
     return bool(count < RATED_MATCHES_A_DAY_FOR_A_PAIR)
 
 

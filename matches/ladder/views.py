@@ -19,9 +19,9 @@ from matches.history.members import member_named
 from matches.history.search import page_of_seats, seats_shown_to
 from matches.ladder import habits
 from matches.ladder.career import career_of
+from matches.ladder.counting import LOW_HEALTH_PERCENT
 from matches.ladder.models import PROVISIONAL_MATCHES, Rating
 from matches.ladder.standings import PAGE_SIZE, Standing, in_ladder_order, ladder_of, standing_of
-from matches.ladder.tally import LOW_HEALTH_PERCENT
 from matches.models import Seat
 
 _PROFILE_ROWS = 10

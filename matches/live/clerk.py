@@ -63,7 +63,7 @@ def _errands() -> "SimpleQueue[_Errand]":
 
 
 def _work(errands: "SimpleQueue[_Errand]") -> None:
-    hints = hub.hold_hints()
+    nudges = hub.hold_nudges()
     while True:
         job, answer = errands.get()
         result, failure = None, None
@@ -72,15 +72,15 @@ def _work(errands: "SimpleQueue[_Errand]") -> None:
         except Exception as error:  # noqa: BLE001 (raised again for whoever asked)
             failure = error
             close_old_connections()  # So that the next job reconnects, if the database had gone.
-        # One call for the answer and the hints, because waking the event loop is what costs.
-        answer.get_loop().call_soon_threadsafe(_report, answer, result, failure, hints[:], context=Context())
-        hints.clear()
+        # One call for the answer and the nudges, because waking the event loop is what costs.
+        answer.get_loop().call_soon_threadsafe(_report, answer, result, failure, nudges[:], context=Context())
+        nudges.clear()
 
 
 def _report(
-    answer: "asyncio.Future[Any]", result: object, failure: Exception | None, hints: list[hub.Hint]
+    answer: "asyncio.Future[Any]", result: object, failure: Exception | None, nudges: list[hub.Nudge]
 ) -> None:
     if not answer.cancelled():
         answer.set_exception(failure) if failure else answer.set_result(result)
-    for hint in hints:
-        hub.publish(hint)
+    for nudge in nudges:
+        hub.publish(nudge)

@@ -18,7 +18,7 @@ from engine.bots import Decision
 from matches import service
 from matches.emotes import EMOTES, SECONDS_BETWEEN_EMOTES
 from matches.live import bots, clerk, hub
-from matches.live.hub import Hint
+from matches.live.hub import Nudge
 from matches.live.messages import Message
 from matches.live.metrics import TURN_SECONDS
 from matches.live.sockets import NOT_FOUND, MatchWatcher, open_sockets
@@ -64,16 +64,17 @@ class MatchConsumer(MatchWatcher):
             with suppress(RefusedError):
                 await self._move(service.arrive)
 
-    async def changed(self, hint: Hint) -> None:
-        if hint.play:
-            await self._show(hint.play, hint.seconds)
-        elif hint.emote:
-            await self.say(self.screen.emote(*hint.emote))
-        elif self.match_id and hint.topic == hub.match_topic(self.match_id):
+    async def changed(self, nudge: Nudge) -> None:
+        if nudge.play:
+            await self._show(nudge.play, nudge.resolve_seconds)
+        elif nudge.emote:
+            await self.say(self.screen.emote(*nudge.emote))
+        elif self.match_id and nudge.topic == hub.match_topic(self.match_id):
             await self.say(go_to(self.card.match.get_absolute_url()))  # It was aborted unread.
 
-    def shown(self, play: Play, resolve_seconds: float, render_seconds: float) -> None:
-        """For the debug overlay."""
+    def draw(self, play: Play, resolve_seconds: float) -> str:
+        """The debug overlay's socket times this."""
+        return self.screen.update(play)
 
     def pong(self) -> str:
         return self.screen.clock(self.play)
@@ -140,14 +141,14 @@ class MatchConsumer(MatchWatcher):
         self._emoted_at = time.monotonic()
         if await database_sync_to_async(are_kept_apart)(self.user_id, opponent.player_id):
             raise RefusedError("blocked")
-        hub.publish(Hint(hub.match_topic(self.match_id), emote=(side, emote)))
+        hub.publish(Nudge(hub.match_topic(self.match_id), emote=(side, emote)))
 
-    async def _move(self, move: service.Move[...], **arguments: object) -> None:
+    async def _move(self, move: service.PlayerMove[...], **arguments: object) -> None:
         started = time.perf_counter()
         draft = move.draft(self.match_id, self.play, self.card.patch, side=self.side, **arguments)
         if draft and await clerk.store(draft):
             seconds = time.perf_counter() - started
-            hub.publish(Hint(hub.match_topic(self.match_id), draft.play, seconds=seconds))
+            hub.publish(Nudge(hub.match_topic(self.match_id), draft.play, resolve_seconds=seconds))
             await self._show(draft.play, seconds)
         else:
             await self._change(move, **arguments)
@@ -167,10 +168,7 @@ class MatchConsumer(MatchWatcher):
         self.play, self.revision = play, play.revision
         if play.trial and play.ending:
             self.screen.sequel = await database_sync_to_async(Sequel.of)(self.match_id)
-        started = time.perf_counter()
-        html = self.screen.update(play)
-        self.shown(play, resolve_seconds, time.perf_counter() - started)
-        if html:
+        if html := self.draw(play, resolve_seconds):
             await self.say(html)
         if self.side and not play.ending:
             self._think()

@@ -1,7 +1,7 @@
-"""Hints: how a committed change reaches the sockets that care, in this process and in others.
+"""Nudges: how a committed change reaches the sockets that care, in this process and in others.
 
-The process has one channel on the layer and hands hints to its own sockets itself. So a socket costs the
-layer nothing, and works on while Redis is down. A lost hint is made up for by `pulse`.
+The process has one channel on the layer and hands nudges to its own sockets itself. So a socket costs the
+layer nothing, and works on while Redis is down. A lost nudge is made up for by `pulse`.
 """
 
 import asyncio
@@ -27,39 +27,39 @@ from matches.state.play import Play
 logger = logging.getLogger(__name__)
 
 PROCESS = secrets.token_hex(8)
-_GROUP = "hints"
+_GROUP = "nudges"
 _RETRY_SECONDS = 1
-# A Redis that hangs must not pile up hints, which would be stale by the time they left.
+# A Redis that hangs must not pile up nudges, which would be stale by the time they left.
 _MOST_UNSENT = 500
 _LISTENERS_AT_A_STRETCH = 4
 
 
-class Hint(Struct, frozen=True, omit_defaults=True):
+class Nudge(Struct, frozen=True, omit_defaults=True):
     """With nothing but a topic it means "look at the database". `play` holds secrets.
 
-    `seconds` is how long the change took to work out.
+    `resolve_seconds` is how long the change took to work out, for the debug overlay.
     """
 
     topic: str
     play: Play | None = None
     emote: tuple[Side, str] | None = None
-    seconds: float = 0
+    resolve_seconds: float = 0
 
 
 class Listener(Protocol):
     @property
     def match_code(self) -> str: ...
 
-    async def hear(self, hint: Hint) -> None: ...
+    async def hear(self, nudge: Nudge) -> None: ...
 
 
-_decode = msgspec.json.Decoder(Hint).decode
+_decode = msgspec.json.Decoder(Nudge).decode
 # Ordered, so that a match's players, who come first, hear before its spectators.
 _listeners: defaultdict[str, dict[Listener, None]] = defaultdict(dict)
 _tasks: set["asyncio.Task[None]"] = set()
 _unsent: set["asyncio.Task[None]"] = set()
 _loop: asyncio.AbstractEventLoop | None = None
-_held: dict[int, list[Hint]] = {}
+_held: dict[int, list[Nudge]] = {}
 
 
 def match_topic(match_id: int) -> str:
@@ -84,31 +84,31 @@ def unsubscribe(topic: str, listener: Listener) -> None:
         del _listeners[topic]
 
 
-def announce(hint: Hint) -> None:
+def announce(nudge: Nudge) -> None:
     """From any thread: publish once the current transaction has committed."""
-    transaction.on_commit(partial(_publish_from_thread, hint))
+    transaction.on_commit(partial(_publish_from_thread, nudge))
 
 
-def hold_hints() -> list[Hint]:
-    """From now on this thread's hints go into that list, and publishing them is up to the caller."""
+def hold_nudges() -> list[Nudge]:
+    """From now on this thread's nudges go into that list, and publishing them is up to the caller."""
     return _held.setdefault(threading.get_ident(), [])
 
 
-def publish(hint: Hint) -> None:
+def publish(nudge: Nudge) -> None:
     """From the event loop."""
-    spawn(deliver(hint))
+    spawn(deliver(nudge))
     if settings.REDIS_URL and len(_unsent) < _MOST_UNSENT:
-        sending = spawn(_tell_other_processes(hint))
+        sending = spawn(_tell_other_processes(nudge))
         _unsent.add(sending)
         sending.add_done_callback(_unsent.discard)
 
 
-async def deliver(hint: Hint) -> None:
-    for count, listener in enumerate(list(_listeners.get(hint.topic, ())), 1):
+async def deliver(nudge: Nudge) -> None:
+    for count, listener in enumerate(list(_listeners.get(nudge.topic, ())), 1):
         try:
-            await listener.hear(hint)
+            await listener.hear(nudge)
         except Exception:
-            logger.exception("A socket could not take a hint", extra={"match": listener.match_code})
+            logger.exception("A socket could not take a nudge", extra={"match": listener.match_code})
         if count % _LISTENERS_AT_A_STRETCH == 0:
             await asyncio.sleep(0)  # A crowd of spectators must not hold up other matches.
 
@@ -131,21 +131,21 @@ def start() -> bool:
     return True
 
 
-def _publish_from_thread(hint: Hint) -> None:
+def _publish_from_thread(nudge: Nudge) -> None:
     if (held := _held.get(threading.get_ident())) is not None:
-        held.append(hint)
+        held.append(nudge)
     elif _loop:
-        _loop.call_soon_threadsafe(publish, hint, context=Context())
+        _loop.call_soon_threadsafe(publish, nudge, context=Context())
     else:
-        async_to_sync(_tell_other_processes)(hint)  # A management command.
+        async_to_sync(_tell_other_processes)(nudge)  # A management command.
 
 
-async def _tell_other_processes(hint: Hint) -> None:
-    message = {"type": "hint", "from": PROCESS, "hint": msgspec.json.encode(hint)}
+async def _tell_other_processes(nudge: Nudge) -> None:
+    message = {"type": "nudge", "from": PROCESS, "nudge": msgspec.json.encode(nudge)}
     try:
         await get_channel_layer().group_send(_GROUP, message)
     except Exception as error:  # noqa: BLE001 (whatever the layer raises, the change itself is safe)
-        logger.warning("A hint was not sent: %s", error)  # Its topic may hold a session's key.
+        logger.warning("A nudge was not sent: %s", error)  # Its topic may hold a session's key.
 
 
 async def _listen_to_other_processes() -> None:
@@ -157,7 +157,7 @@ async def _listen_to_other_processes() -> None:
             while True:
                 message = await layer.receive(channel)
                 if message["from"] != PROCESS:
-                    spawn(deliver(_decode(message["hint"])))
+                    spawn(deliver(_decode(message["nudge"])))
         except Exception as error:  # noqa: BLE001
             logger.warning("The channel layer is unreachable: %s", error)
             await asyncio.sleep(_RETRY_SECONDS)

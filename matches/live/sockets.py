@@ -15,7 +15,7 @@ from django.utils import timezone, translation
 from accounts import sql
 from accounts.models import User
 from matches.live import hub, messages
-from matches.live.hub import Hint
+from matches.live.hub import Nudge
 from matches.live.messages import Message
 from matches.refusals import RefusedError
 from matches.screen import notice
@@ -47,7 +47,9 @@ def still_valid(credentials: list[Credentials]) -> set[Credentials]:
     users = "SELECT id, password FROM accounts_user WHERE is_active AND id IN"
     keys = {
         key
-        for (key,) in sql.among(sessions, {each.session for each in credentials}, sql.stamp(timezone.now()))
+        for (key,) in sql.among(
+            sessions, {each.session for each in credentials}, sql.stored_time(timezone.now())
+        )
     }
     passwords = dict(sql.among(users, {each.user_id for each in credentials}))
     return {
@@ -74,7 +76,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
     async def obey(self, message: Message) -> None:
         raise RefusedError("illegal")
 
-    async def changed(self, hint: Hint) -> None:
+    async def changed(self, nudge: Nudge) -> None:
         """Something was announced on a topic that this socket listens to, or on its player's."""
 
     def pong(self) -> str:
@@ -120,15 +122,15 @@ class SiteConsumer(AsyncWebsocketConsumer):
         except RefusedError as refusal:
             await self.refuse(refusal)
 
-    async def hear(self, hint: Hint) -> None:
+    async def hear(self, nudge: Nudge) -> None:
         if self not in open_sockets:
             return
         own = self.credentials
-        about_him = own and hint.topic in {hub.player_topic(own.user_id), hub.session_topic(own.session)}
+        about_him = own and nudge.topic in {hub.player_topic(own.user_id), hub.session_topic(own.session)}
         if own and about_him and not await database_sync_to_async(still_valid)([own]):
             await self.turn_out()
         else:
-            await self.changed(hint)
+            await self.changed(nudge)
 
     def listen(self, topic: str) -> None:
         self._topics += (topic,)

@@ -3,7 +3,7 @@ from django.utils import translation
 
 from matches import service
 from matches.live import hub
-from matches.live.hub import Hint
+from matches.live.hub import Nudge
 from matches.live.sockets import NOT_FOUND, MatchWatcher, open_sockets
 from matches.lobby.rooms import seats_fragment
 from matches.models import Match
@@ -22,8 +22,8 @@ class RoomConsumer(MatchWatcher):
         self.listen(hub.match_topic(self.match_id))
         await self._refresh()
 
-    async def changed(self, hint: Hint) -> None:
-        if self.match_id:  # A hint about the player can come before the room is found.
+    async def changed(self, nudge: Nudge) -> None:
+        if self.match_id:  # A nudge about the player can come before the room is found.
             await self._refresh()
 
     async def _refresh(self) -> None:

@@ -16,7 +16,7 @@ from matches.screen.pieces import Parts, Piece
 from matches.screen.stage import words_of
 from matches.screen.status import Nameplate, StatusBar
 from matches.state.card import Card, seat_name
-from matches.state.challenge import Trial
+from matches.state.trial import Trial
 from matches.story import Narrator, Scene, Told
 
 logger = logging.getLogger(__name__)

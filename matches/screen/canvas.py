@@ -12,7 +12,7 @@ from engine import Frame, Patch, Report, Side
 from engine.frames import BuffFrame, SideFrame
 from engine.model.lane import Place
 from engine.model.patch import kit
-from matches.story.latest import keeps_latest
+from engine.recent import keeps_latest
 
 
 class _Side(Struct, omit_defaults=True, gc=False):

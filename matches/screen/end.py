@@ -11,8 +11,8 @@ from matches.screen import stage
 from matches.screen.board import Board
 from matches.screen.fragments import go_to, render
 from matches.screen.pieces import Parts
-from matches.state.challenge import Trial
 from matches.state.play import Ending, Play, Totals
+from matches.state.trial import Trial
 
 
 class _Share(Struct):

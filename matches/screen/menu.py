@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import repeat
 from typing import NamedTuple
 
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 import engine
@@ -20,20 +21,20 @@ from matches.screen.layout import (
     Cell,
     Keys,
     Layout,
+    attack_places,
+    in_places,
     lay_out,
     list_out,
-    most_attacks,
     toggle_of,
     usual_key,
 )
 from matches.screen.pieces import Parts, Piece
-from matches.state.challenge import Trial
+from matches.state.trial import Trial
 
 NO_MENU: Parts = {f"group_{group}": SafeString(f'<div id="group-{group}" hidden></div>') for group in PLACES}
 NO_MENU["toggles"] = SafeString('<div id="toggles"></div>')
 NO_PANEL = SafeString('<div id="panel" hidden></div>')
 
-_ATTACKS_IN_THREE_ROWS = 6
 _POSITIONS = frozenset(motion for motions in PLACES["position"].values() for motion in motions)
 
 
@@ -69,36 +70,44 @@ def menu(language: str, view: View, side: Side, trial: Trial | None = None) -> P
 
     parts = NO_MENU | {"panel": NO_PANEL}
     if trial and trial.has_few_choices:
-        listed, is_tall = list_out(offered, me.spells).items(), False
+        listed = list_out(offered, me.spells).items()
         groups = tuple((group, _spots(setting, group, cells)) for group, cells in listed if cells)
     else:
         # Planned apart, since each half recurs much more often than the whole. They share no key.
-        plan = _plan(setting, tuple([each for each in offered if each.id not in _POSITIONS]), me.spells)
+        others = tuple([each for each in offered if each.id not in _POSITIONS])
+        plan = _plan(setting, others, me.spells, me.items)
         position = _position(setting, tuple([each for each in offered if each.id in _POSITIONS]))
-        groups, is_tall = (*plan.groups, position), _is_tall(patch, me.id, me.spells, me.items)
+        groups = (*plan.groups, position)
         toggles = tuple([(action, key, round(forecasts[each].cost)) for action, key, each in plan.toggles])
         parts["toggles"] = _toggles(language, patch, me.id, toggles, silenced=control is not None)
     forecast_of = forecasts.__getitem__
     for group, spots in groups:
         cells = [Piece(_cell, (spot, foe, *map(forecast_of, spot.choices))) for spot in spots]
-        parts[f"group_{group}"] = Piece(
-            _group, (language, group, is_tall and group == "attack"), tuple(cells)
-        )
+        parts[f"group_{group}"] = Piece(_group, (language, group), tuple(cells))
     return parts
 
 
 @lru_cache(maxsize=256)
-def _is_tall(patch: Patch, champion: str, spells: tuple[str, ...], items: tuple[str, ...]) -> bool:
-    return most_attacks(kit_of(patch, champion, spells, items).choices.values()) > _ATTACKS_IN_THREE_ROWS
+def _attack_places(
+    patch: Patch, champion: str, spells: tuple[str, ...], items: tuple[str, ...]
+) -> tuple[Choice, ...]:
+    return attack_places(kit_of(patch, champion, spells, items).choices.values())
 
 
 @lru_cache(maxsize=2048)
-def _plan(setting: Setting, offered: tuple[Choice, ...], spells: tuple[str, ...]) -> _Plan:
+def _plan(
+    setting: Setting, offered: tuple[Choice, ...], spells: tuple[str, ...], items: tuple[str, ...]
+) -> _Plan:
     layout = lay_out(offered, spells)
-    groups = [_filled(setting, group, layout) for group in PLACES if group != "position"]
+    attacks = in_places(layout.attacks, _attack_places(setting.patch, setting.champion, spells, items))
+    groups = (
+        _filled(setting, "farm", layout),
+        ("attack", _spots(setting, "attack", attacks)),
+        _filled(setting, "evade", layout),
+    )
     priced_by = {toggle_of(choice): choice.id for choice in offered}
     toggles = [(action, key, priced_by[action]) for action, key in layout.toggle_keys.items()]
-    return _Plan(tuple(groups), tuple(toggles))
+    return _Plan(groups, tuple(toggles))
 
 
 @lru_cache(maxsize=512)
@@ -107,19 +116,26 @@ def _position(setting: Setting, offered: tuple[Choice, ...]) -> _Group:
 
 
 def _filled(setting: Setting, group: str, layout: Layout) -> _Group:
-    places = PLACES[group]
-    return group, _spots(setting, group, list(map(layout.placed.get, places)) if places else layout.attacks)
+    return group, _spots(setting, group, list(map(layout.placed.get, PLACES[group])))
 
 
-def _spots(setting: Setting, group: str, cells: Sequence[Cell | None]) -> tuple[_Spot, ...]:
+def _spots(setting: Setting, group: str, cells: Sequence[Cell | Choice | None]) -> tuple[_Spot, ...]:
     return tuple(
         [
             _spot(setting, group, number, cell.key, cell.choice, tuple(cell.toggled), tuple(cell.variants))
-            if cell
-            else _Spot(f'<li id="cell-{group}-{number}" class="vacant" aria-hidden="true">', (), ())
+            if isinstance(cell, Cell)
+            else _vacancy(setting.language, setting.champion, group, number, cell and cell.id)
             for number, cell in enumerate(cells)
         ]
     )
+
+
+@lru_cache(maxsize=512)
+def _vacancy(language: str, champion: str, group: str, number: int, absent: str | None) -> _Spot:
+    """An attack's place keeps its name while the attack is not offered."""
+    name = story.choice_words(language, champion, absent).name if absent else ""
+    tag = '<li id="cell-{}-{}" class="vacant" data-name="{}" aria-hidden="true">'
+    return _Spot(format_html(tag, group, number, name), (), ())
 
 
 @lru_cache(maxsize=2048)
@@ -139,8 +155,8 @@ def _spot(
     return _Spot(f'<li id="cell-{group}-{number}" data-key="{key}">', tuple(shells), tuple(shells.values()))
 
 
-def _group(language: str, group: str, tall: bool, *cells: str) -> SafeString:
-    return stamp(language, "parts/menu.html#group", (("group", group),), tall=tall, cells=joined(cells))
+def _group(language: str, group: str, *cells: str) -> SafeString:
+    return stamp(language, "parts/menu.html#group", (("group", group),), cells=joined(cells))
 
 
 def _cell(spot: _Spot, foe: str, *forecasts: Forecast) -> SafeString:

@@ -17,8 +17,8 @@ from matches.challenges.words import condition_text, handicap_text
 from matches.screen.fragments import render, render_template
 from matches.screen.pieces import Parts
 from matches.state.card import Card
-from matches.state.challenge import Mark, Trial
 from matches.state.play import Ending
+from matches.state.trial import Mark, Trial
 
 
 @dataclass(frozen=True)
@@ -66,6 +66,11 @@ def words_of(trial: Trial) -> Words:
         lesson=gettext("You found the win that no reply could stop."),
         retry=gettext("He had a way out. Look for a choice that leaves him none."),
     )
+
+
+def turns_played(trial: Trial | None, turn: int) -> int:
+    """A stage counts from its own start, whatever turn its position comes from."""
+    return trial.progress.turns if trial else turn
 
 
 def parts(card: Card, trial: Trial, *, is_over: bool) -> Parts:

@@ -1,4 +1,4 @@
-"""One side's status bar, its row of skills, items and buffs, and their tooltips."""
+"""One side's status bar, and its row of skills, items and buffs."""
 
 from collections import Counter
 from functools import lru_cache
@@ -17,8 +17,8 @@ from matches.models import Seat
 from matches.screen.fragments import joined, stamp
 from matches.screen.pieces import Part, Parts, Piece
 from matches.screen.shop import item_icon
+from matches.screen.tooltips import kit_tips, skill_name, spell_name
 from matches.state.card import seat_name
-from matches.story.book import book
 
 _BUILD = attrgetter("level", "skills", "spells", "items")
 
@@ -71,7 +71,9 @@ class StatusBar:
             parts[f"belongings_{seat}"] = Piece(_belongings, (language, seat), belongings)
         if has_grown:
             ranks = tuple(side.skills.items())
-            parts[f"tips_{seat}"] = _tips(language, patch, seat, champion, level, ranks, side.spells, items)
+            parts[f"tips_{seat}"] = kit_tips(
+                language, patch, seat, champion, level, ranks, side.spells, items
+            )
         self._last = side
         return parts
 
@@ -161,12 +163,12 @@ def _slot(language: str, seat: str, champion: str | None, slot: str, rank: int, 
 
 @lru_cache(maxsize=512)
 def _skill(language: str, seat: str, champion: str, slot: str, rank: int, wait: str = "") -> SafeString:
-    shape, name = (("champion", champion), ("slot", slot)), _skill_name(language, champion, slot)
+    shape, name = (("champion", champion), ("slot", slot)), skill_name(language, champion, slot)
     return stamp(language, "parts/status.html#skill", shape, seat=seat, name=name, rank=rank, wait=wait)
 
 
 def _spell(language: str, seat: str, spell: str, wait: str = "") -> SafeString:
-    name = _spell_name(language, spell)
+    name = spell_name(language, spell)
     return stamp(language, "parts/status.html#spell", (("spell", spell),), seat=seat, name=name, wait=wait)
 
 
@@ -220,48 +222,6 @@ def _buffs(language: str, seat: str, *buffs: BuffFrame) -> SafeString:
         if (tip := story.buff_tip(language, buff.tag))
     ]
     return stamp(language, "parts/status.html#row", kind="buffs", seat=seat, buttons=joined(buttons))
-
-
-@lru_cache(maxsize=1024)
-def _tips(
-    language: str,
-    patch: Patch | None,
-    seat: str,
-    champion: str,
-    level: int,
-    ranks: tuple[tuple[str, int], ...],
-    spells: tuple[str, ...],
-    items: tuple[str, ...],
-) -> Piece:
-    ranks = (("P", 1), *ranks)
-    if patch:
-        own = stats(patch, champion, level, items, ())
-        texts = {
-            slot: story.skill_tip(language, patch, champion, slot, rank=rank, level=level, stats=own)
-            for slot, rank in ranks
-        }
-        texts |= {spell: story.spell_tip(language, patch, spell, level) for spell in spells}
-    else:
-        texts = {slot: story.Tip(_skill_name(language, champion, slot), "") for slot, _ in ranks}
-        texts |= {spell: story.Tip(_spell_name(language, spell), "") for spell in spells}
-    tips = tuple(Piece(_tip, (language, seat, key, tip)) for key, tip in texts.items())
-    return Piece(_tip_store, (language, seat), tips)
-
-
-def _tip_store(language: str, seat: str, *tips: str) -> SafeString:
-    return stamp(language, "parts/status.html#tips", seat=seat, tips=joined(tips))
-
-
-def _tip(language: str, seat: str, key: str, tip: story.Tip) -> SafeString:
-    return stamp(language, "parts/status.html#kit-tip", seat=seat, key=key, name=tip.name, text=tip.text)
-
-
-def _skill_name(language: str, champion: str, slot: str) -> str:
-    return book(language).say(f"{champion}.skills.{slot}.name")
-
-
-def _spell_name(language: str, spell: str) -> str:
-    return book(language).say(f"spells.{spell}.name")
 
 
 def _percent(part: float, whole: float) -> int:

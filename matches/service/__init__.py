@@ -3,31 +3,30 @@
 Each function is one transaction. It raises `RefusedError` and changes nothing, or commits and then announces.
 """
 
+from matches.service.beginning import start_bot_match
 from matches.service.deadlines import expire, forgive_outage, overdue
+from matches.service.editing import Change, current_play
 from matches.service.endings import abort, surrender
-from matches.service.moves import Move, store_drafts
+from matches.service.moves import PlayerMove, store_drafts
 from matches.service.practice import start_practice
 from matches.service.privacy import hide_matches
 from matches.service.rooms import (
     configure_room,
     keep_rooms_open,
     leave,
-    live_match,
     offer_rematch,
     open_room,
     seat_pair,
-    seating,
-    start_bot_match,
     take_seat,
 )
+from matches.service.seats import live_match, seating
 from matches.service.shopping import buy, buy_recommended, sell, undo
 from matches.service.stages import start_stage
-from matches.service.table import Change, current_play
 from matches.service.turns import arrive, choose, keep_farming, learn
 
 __all__ = [
     "Change",
-    "Move",
+    "PlayerMove",
     "abort",
     "arrive",
     "buy",

@@ -11,10 +11,10 @@ import engine
 from engine import OPPONENT, SIDES
 from matches.models import Match
 from matches.refusals import RefusedError
-from matches.service import table as tables
+from matches.service import editing
+from matches.service.editing import Edit, changing, moment
 from matches.service.endings import abort, close_room, finish
-from matches.service.rooms import seating
-from matches.service.table import Table, changing, moment
+from matches.service.seats import seating
 from matches.service.turns import resolve
 from matches.state import clock
 from matches.state.play import ABORTED, Ending
@@ -24,13 +24,13 @@ logger = logging.getLogger(__name__)
 
 def overdue() -> dict[int, str]:
     """Their codes, by id."""
-    return dict(Match.objects.filter(deadline__lte=moment(tables.now())).values_list("pk", "code"))
+    return dict(Match.objects.filter(deadline__lte=moment(editing.now())).values_list("pk", "code"))
 
 
 @transaction.atomic
 def expire(match_id: int) -> None:
     """Does nothing unless the deadline has really passed, so an old or second timer is harmless."""
-    due = Match.objects.select_for_update().filter(pk=match_id, deadline__lte=moment(tables.now()))
+    due = Match.objects.select_for_update().filter(pk=match_id, deadline__lte=moment(editing.now()))
     if (found := due.values_list("status", "code").first()) is None:
         return
     status, code = found
@@ -38,8 +38,8 @@ def expire(match_id: int) -> None:
         close_room(match_id)
         return
     try:
-        with changing(match_id) as table:
-            _time_out(table)
+        with changing(match_id) as edit:
+            _time_out(edit)
     except DatabaseError:
         raise
     except Exception:
@@ -49,7 +49,7 @@ def expire(match_id: int) -> None:
 
 def forgive_outage() -> None:
     """Start every running clock again, with time to reconnect, so that downtime costs nobody anything."""
-    resumes_at = tables.now() + clock.OUTAGE_SECONDS
+    resumes_at = editing.now() + clock.OUTAGE_SECONDS
     clocked = Match.objects.filter(deadline__isnull=False)
     earliest = Value(moment(resumes_at + clock.READY_ROOM_SECONDS))
     with seating():  # Which also locks several rooms, in an order of its own.
@@ -65,28 +65,28 @@ def forgive_outage() -> None:
 
 
 def _restart_clock(match_id: int, resumes_at: float) -> None:
-    with suppress(RefusedError), changing(match_id) as table:
-        if table.play.opened_at is None:
-            table.play.deadline = resumes_at + clock.LOADING_SECONDS
+    with suppress(RefusedError), changing(match_id) as edit:
+        if edit.play.opened_at is None:
+            edit.play.deadline = resumes_at + clock.LOADING_SECONDS
         else:
-            table.play.opened_at = resumes_at
+            edit.play.opened_at = resumes_at
 
 
-def _time_out(table: Table) -> None:
-    play = table.play
+def _time_out(edit: Edit) -> None:
+    play = edit.play
     if play.opened_at is None:
-        finish(table, ABORTED)
+        finish(edit, ABORTED)
         return
     late = [side for side in SIDES if not play.hand(side).choice]
     for side in late:
         hand = play.hand(side)
         hand.misses, hand.reserve, hand.farming = hand.misses + 1, 0, False
-        while slot := engine.recommended_skill(table.state, side):
-            table.state = engine.learn(table.state, side, slot)
+        while slot := engine.recommended_skill(edit.state, side):
+            edit.state = engine.learn(edit.state, side, slot)
     match [side for side in late if play.hand(side).misses >= clock.MISSES_TO_FORFEIT]:
         case []:
-            resolve(table)
+            resolve(edit)
         case [absent]:
-            finish(table, Ending(OPPONENT[absent], "timeout"))
+            finish(edit, Ending(OPPONENT[absent], "timeout"))
         case _:
-            finish(table, ABORTED)
+            finish(edit, ABORTED)

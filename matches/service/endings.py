@@ -13,11 +13,11 @@ from engine import BLUE, OPPONENT, RED, SIDES, Side
 from matches import logs
 from matches.challenges.models import Attempt
 from matches.ladder.ratings import rate, rating_of
-from matches.live.hub import Hint, announce, match_topic
+from matches.live.hub import Nudge, announce, match_topic
 from matches.models import Match
 from matches.refusals import RefusedError
-from matches.service.moves import Move
-from matches.service.table import Table, changing
+from matches.service.editing import Edit, changing
+from matches.service.moves import PlayerMove
 from matches.state.play import ABORTED, Ending, Totals
 
 logger = logging.getLogger(__name__)
@@ -36,9 +36,9 @@ class _Remains(Struct):
     turn_seconds: int | None = None
 
 
-@Move
-def surrender(table: Table, *, side: Side) -> None:
-    finish(table, Ending(OPPONENT[side], "surrender"))
+@PlayerMove
+def surrender(edit: Edit, *, side: Side) -> None:
+    finish(edit, Ending(OPPONENT[side], "surrender"))
 
 
 @transaction.atomic
@@ -53,8 +53,8 @@ def abort(*, match_id: int) -> None:
         close_room(match_id)
         return
     try:
-        with changing(match_id) as table:
-            finish(table, ABORTED)
+        with changing(match_id) as edit:
+            finish(edit, ABORTED)
     except (DatabaseError, InterfaceError):
         raise
     except Exception:
@@ -72,20 +72,20 @@ def _abort_unread(match_id: int, data: bytes | memoryview) -> None:
     # An empty `rematch` offers none. The revision stays: there is no `Play` for sockets to catch up on.
     ended = msgspec.structs.asdict(remains) | {"ending": ABORTED, "rematch": ""}
     Match.objects.filter(pk=match_id).update(play=msgspec.json.encode(ended))
-    announce(Hint(match_topic(match_id)))
+    announce(Nudge(match_topic(match_id)))
 
 
-def finish(table: Table, ending: Ending) -> None:
-    table.require_lock()
-    play = table.play
+def finish(edit: Edit, ending: Ending) -> None:
+    edit.require_lock()
+    play = edit.play
     if play.turn_seconds and not (play.blue.has_chosen and play.red.has_chosen):
         ending = ABORTED
     play.ending = ending
-    match = _record(table.match_id, ending)
+    match = _record(edit.match_id, ending)
     if trial := play.trial:
         # Nothing below is for a stage, which counts in no list, rating or habit.
         stars = msgspec.to_builtins(trial.earned)
-        Attempt.objects.filter(match=table.match_id).update(cleared=trial.is_cleared, stars=stars)
+        Attempt.objects.filter(match=edit.match_id).update(cleared=trial.is_cleared, stars=stars)
         return
 
     seats = {seat.side: seat for seat in match.read_seats()}
@@ -97,7 +97,7 @@ def finish(table: Table, ending: Ending) -> None:
             play.hand(side).provisional = rating_of(player_id, match.format).provisional
     for side in SIDES:
         seat = seats[side]
-        seat.cs = table.state.team(side).cs
+        seat.cs = edit.state.team(side).cs
         seat.rating_before, seat.rating_after = play.hand(side).rating or (None, None)
         seat.habits = play.hand(side).habits
         rows.save(seat, "cs", "rating_before", "rating_after", "habits")
@@ -105,7 +105,7 @@ def finish(table: Table, ending: Ending) -> None:
         rows.update(
             Match,
             match.pk,
-            length=table.state.turn - match.first_turn,
+            length=edit.state.turn - match.first_turn,
             blue_champion=seats[BLUE].champion,
             red_champion=seats[RED].champion,
         )
@@ -115,7 +115,7 @@ def close_room(match_id: int) -> None:
     """End a locked match that has not begun."""
     _record(match_id, ABORTED)
     Match.objects.filter(pk=match_id).update(revision=F("revision") + 1)
-    announce(Hint(match_topic(match_id)))
+    announce(Nudge(match_topic(match_id)))
 
 
 def _record(match_id: int, ending: Ending) -> Match:

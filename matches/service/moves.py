@@ -12,22 +12,22 @@ from typing import Concatenate, Generic, ParamSpec
 from accounts import sql
 from engine import Patch
 from matches.refusals import RefusedError
-from matches.service.table import Change, LockNeededError, Table, changing
+from matches.service.editing import Change, Edit, LockNeededError, changing
 from matches.state.play import Play
 
 P = ParamSpec("P")
 
 
-class Move(Generic[P]):
-    """Decorates a function that changes a table."""
+class PlayerMove(Generic[P]):
+    """Decorates a function that changes a match through its `Edit`."""
 
-    def __init__(self, make: Callable[Concatenate[Table, P], None]) -> None:
+    def __init__(self, make: Callable[Concatenate[Edit, P], None]) -> None:
         self._make = make
 
     def __call__(self, match_id: int, *args: P.args, **kwargs: P.kwargs) -> Play:
-        with changing(match_id) as table:
-            self._make(table, *args, **kwargs)
-        return table.play
+        with changing(match_id) as edit:
+            self._make(edit, *args, **kwargs)
+        return edit.play
 
     def draft(
         self, match_id: int, known: Play, patch: Patch, *args: P.args, **kwargs: P.kwargs
@@ -35,12 +35,12 @@ class Move(Generic[P]):
         """None if it takes the lock. So does a refusal, because `known` may be out of date."""
         if known.ending:
             return None
-        table = Table.of(match_id, known.copy(), patch, is_locked=False)
+        edit = Edit.of(match_id, known.copy(), patch, is_locked=False)
         try:
-            self._make(table, *args, **kwargs)
+            self._make(edit, *args, **kwargs)
         except (RefusedError, LockNeededError):
             return None
-        return table.close()
+        return edit.close()
 
 
 def store_drafts(drafts: Sequence[Change]) -> list[bool]:

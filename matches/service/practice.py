@@ -4,13 +4,13 @@ import msgspec
 
 import engine
 from accounts.models import User
-from engine import OPPONENT, SIDES, Side, State
+from engine import OPPONENT, Side
 from matches.balance.patches import pinned
-from matches.models import Match, Review, Seat
+from matches.models import Match, Review
 from matches.refusals import RefusedError
-from matches.service.rooms import begin, seating
+from matches.service.beginning import start_from
+from matches.service.seats import seating
 from matches.state import records
-from matches.state.challenge import Trial
 
 _STAND_IN = "hard"
 
@@ -33,22 +33,3 @@ def start_practice(*, player: User, source: Match, turn: int, side: Side) -> Mat
     bot = source.seats.get(side=OPPONENT[side]).bot or _STAND_IN
     start_from(match, state, player=player, side=side, bot=bot)
     return match
-
-
-def start_from(
-    match: Match, state: State, *, player: User, side: Side, bot: str, trial: Trial | None = None
-) -> None:
-    """Save a new match against a bot, and begin it in that position."""
-    match.first_turn = match.turns_played = state.turn
-    match.save()
-    for each in SIDES:
-        champion = state.team(each).champion
-        Seat.objects.create(
-            match=match,
-            side=each,
-            player=player if each == side else None,
-            bot="" if each == side else bot,
-            champion=champion.id,
-            spells=champion.spells,
-        )
-    begin(match, state, trial)

@@ -1,7 +1,7 @@
 """Hiding a player's matches. Nothing shows one again: the opponent may be counting on it too."""
 
 from matches.models import Match
-from matches.service.rooms import seating
+from matches.service.seats import seating
 
 
 @seating()  # Or a room that is being saved would write the old flag back.

@@ -14,11 +14,11 @@ from matches.balance.patches import pinned
 from matches.challenges.models import Attempt, Challenge, Puzzle
 from matches.models import SPARRING_PARTNER, Match
 from matches.refusals import RefusedError
+from matches.service.beginning import start_from
 from matches.service.endings import surrender
-from matches.service.practice import start_from
-from matches.service.rooms import seating
+from matches.service.seats import seating
 from matches.state import play as plays
-from matches.state.challenge import Trial
+from matches.state.trial import Trial
 
 
 @seating()

@@ -14,8 +14,8 @@ from engine.model.events import Attack, MissedCs
 from engine.model.state import Reason, Winner
 from engine.rules.quiet import Interruption
 from engine.saving import SavedState
-from matches.ladder.tally import Tally
-from matches.state.challenge import Trial
+from matches.ladder.counting import HabitCounts
+from matches.state.trial import Trial
 
 # Only a stage ends by "goal" or "out_of_turns".
 EndReason = Reason | Literal["surrender", "timeout", "aborted", "goal", "out_of_turns"]
@@ -65,7 +65,7 @@ class Hand(Struct, omit_defaults=True):
     rating: tuple[int, int] | None = None
     provisional: bool = False
     wants_rematch: bool = False
-    habits: Tally = {}
+    habits: HabitCounts = {}
     deals: int = 0
 
     def copy(self) -> "Hand":

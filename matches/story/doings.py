@@ -6,8 +6,8 @@ from engine import BLUE, RED, Frame, Report, Side
 from engine.frames import SideFrame
 from engine.model import events
 from engine.model.choices import BASIC_ATTACK, without_item
+from engine.recent import keeps_latest
 from matches.story.book import Book
-from matches.story.latest import keeps_latest
 from matches.story.menu import split_choice
 
 

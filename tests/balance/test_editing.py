@@ -6,8 +6,9 @@ from django.test import Client
 
 from accounts.models import User
 from matches.balance import draft, links
+from matches.balance.findings import sentence
 from matches.balance.group import DESIGNERS
-from matches.balance.labels import problem_text, row_label, value_text
+from matches.balance.labels import problem_place, row_label, value_text
 from matches.balance.models import Edit
 from matches.balance.tables import TABLES, Item, Level, Rarity, Skill, SkillAmount
 from tests.balance.conftest import designer_named
@@ -170,7 +171,9 @@ def test_an_inconsistent_draft_is_saved_and_says_so_everywhere(designer):
     anchor = "cell-item_stats-boots-armor-value"
     assert f"{BOOTS}#{anchor}" in Page(designer, f"{HOME}check/").text
     assert f'id="{anchor}"' in saved.text
-    assert problem_text(draft.check().errors[0]).startswith("Boots · armour · value: -5")
+    problem = draft.check().errors[0]
+    assert problem_place(problem) == "Boots · armour · value"
+    assert sentence(problem.finding).startswith("-5")
     assert "No errors" in saved.save({"stat-armor-penalty": "on"}).text
 
 

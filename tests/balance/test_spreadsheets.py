@@ -12,7 +12,7 @@ from matches.balance import draft
 from matches.balance.changes import Change
 from matches.balance.models import Edit
 from matches.balance.spreadsheets import exporting, grid, importing
-from matches.balance.spreadsheets.grid import RefusedError
+from matches.balance.spreadsheets.grid import SpreadsheetError
 from matches.balance.tables import Item, ItemStat, Skill, Tower
 
 pytestmark = pytest.mark.django_db
@@ -32,7 +32,7 @@ def preview(files):
 
 
 def faults(files):
-    with pytest.raises(RefusedError) as refusal:
+    with pytest.raises(SpreadsheetError) as refusal:
         preview(files)
     return {fault.where: fault.message for fault in refusal.value.faults}
 

@@ -18,8 +18,8 @@ pytestmark = pytest.mark.django_db
 def after_searching(client, url):
     """The page's section, once it has asked for all that it waits for."""
     response = client.get(url)
-    while 'data-trials="searching"' in response.text:
-        response = client.post(f"/admin/challenges/challenge/trials/{response.context['trials'].digest}/")
+    while 'data-proofs="searching"' in response.text:
+        response = client.post(f"/admin/challenges/challenge/trials/{response.context['proofs'].digest}/")
     return response.text
 
 

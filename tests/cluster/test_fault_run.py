@@ -14,7 +14,7 @@ from benchmarks.harness.server import ROOT
 from engine import SIDES
 from matches import service
 from matches.models import Match
-from matches.service.table import changing
+from matches.service.editing import changing
 from tests.matches.steps import begin, choose
 
 

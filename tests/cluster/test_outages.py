@@ -18,7 +18,7 @@ def test_an_unreadable_match_does_not_keep_others_from_being_forgiven(db):
     assert Match.objects.get(pk=sound.pk).deadline > sound.deadline
 
 
-def test_hints_do_not_pile_up_behind_a_layer_that_hangs(monkeypatch, settings):
+def test_nudges_do_not_pile_up_behind_a_layer_that_hangs(monkeypatch, settings):
     settings.REDIS_URL = "redis://127.0.0.1:1"
     waiting = []
 
@@ -29,7 +29,7 @@ def test_hints_do_not_pile_up_behind_a_layer_that_hangs(monkeypatch, settings):
 
     async def publish_many():
         for _ in range(2000):
-            hub.publish(hub.Hint("nobody's"))
+            hub.publish(hub.Nudge("nobody's"))
         await asyncio.sleep(0)
 
     monkeypatch.setattr(hub, "get_channel_layer", HungLayer)

@@ -29,7 +29,7 @@ def closing_code(table):
 
 
 def emote_crosses(sender, receiver):
-    """An emote is not stored, so nothing but a hint can bring it."""
+    """An emote is not stored, so nothing but a nudge can bring it."""
     receiver.drain()
     sender.send(emote="gg")
     with suppress(TimeoutError):
@@ -85,7 +85,7 @@ def test_a_ban_from_another_process_closes_the_socket_and_ends_the_match(site, d
     assert duel.blue.result == "win"
 
 
-def test_play_goes_on_without_redis_and_hints_return_with_it(site, start_duel):
+def test_play_goes_on_without_redis_and_nudges_return_with_it(site, start_duel):
     site.redis.kill()
     try:
         duel = start_duel()
@@ -94,7 +94,7 @@ def test_play_goes_on_without_redis_and_hints_return_with_it(site, start_duel):
     finally:
         site.redis.start()
     with redis.from_url(site.redis.url) as client:
-        eventually(lambda: [count for _, count in client.pubsub_numsub("iblol0__group__hints")] == [2])
+        eventually(lambda: [count for _, count in client.pubsub_numsub("iblol0__group__nudges")] == [2])
     assert emote_crosses(duel.blue, duel.red)
     time.sleep(IDLE_SECONDS)
     assert emote_crosses(duel.red, duel.blue)

@@ -7,9 +7,9 @@ import engine
 from engine import Report
 from matches import service
 from matches.ladder import habits
-from matches.ladder.tally import count_choice
+from matches.ladder.counting import count_choice
 from matches.service import turns
-from matches.service.table import changing
+from matches.service.editing import changing
 from tests.history.steps import ENGLISH, altered
 from tests.ladder.steps import SPELLS, beat, begin, lose_to_bot
 from tests.matches.steps import choose, play

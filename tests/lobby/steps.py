@@ -61,7 +61,7 @@ def path_of(reply):
 
 
 def sql(server, statement, *values):
-    """Behind the server's back, so that no hint is sent."""
+    """Behind the server's back, so that no nudge is sent."""
     with closing(sqlite3.connect(server.data_dir / "db.sqlite3", timeout=PATIENCE_SECONDS)) as database:
         rows = database.execute(statement, values).fetchall()
         database.commit()

@@ -50,7 +50,7 @@ class Clock:
 @pytest.fixture
 def clock(monkeypatch):
     clock = Clock()
-    monkeypatch.setattr(service.table, "now", lambda: clock.time)
+    monkeypatch.setattr(service.editing, "now", lambda: clock.time)
     return clock
 
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 import engine
 from matches import service
-from matches.live import hub, pulse
+from matches.live import heartbeat, hub
 from matches.models import Heartbeat, Match, Rating
 from matches.refusals import RefusedError
 from matches.state.play import ABORTED, Ending
@@ -157,7 +157,7 @@ def test_downtime_keeps_the_choices_and_costs_nobody_anything(duel, clock, down)
         Heartbeat.objects.create(process="other", at=timezone.now() - timedelta(minutes=10))
     clock.time += 600
 
-    pulse.beat()
+    heartbeat.beat()
     clock.pass_time(30)
 
     play = choose(duel, red="RETREAT")
@@ -169,7 +169,7 @@ def test_a_healthy_heartbeat_leaves_the_clocks_alone(duel):
     Heartbeat.objects.create(process=hub.PROCESS, at=timezone.now())
     before = now_playing(duel)
 
-    pulse.beat()
+    heartbeat.beat()
 
     assert now_playing(duel) == before
 

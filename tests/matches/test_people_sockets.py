@@ -108,7 +108,7 @@ def test_the_server_enforces_the_clock_and_shows_when_an_absent_player_will_forf
     duel.play("WAIT", "WAIT")
     duel.red.socket.close()
     hurry = (
-        "from matches.service.table import changing\n"
+        "from matches.service.editing import changing\n"
         "with changing(1) as table: table.play.turn_seconds, table.play.red.reserve = 1, 0"
     )
     duel.blue.send(do="farm")

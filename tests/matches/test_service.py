@@ -57,7 +57,9 @@ def test_an_error_while_resolving_changes_nothing_and_the_turn_can_be_played_aga
 
 def test_a_running_match_keeps_its_patch_when_the_balance_changes(bot_match, player, monkeypatch):
     data = msgspec.json.decode(engine.dump_patch(engine.shipped_patch())) | {"gold_per_second": 100}
-    monkeypatch.setattr(service.rooms, "current_patch", lambda: engine.load_patch(msgspec.json.encode(data)))
+    monkeypatch.setattr(
+        service.beginning, "current_patch", lambda: engine.load_patch(msgspec.json.encode(data))
+    )
     newer = service.start_bot_match(player=player, bot="easy", game_format="quick", spells=("flash", "heal"))
 
     assert play(bot_match, "WAIT").state.blue.champion.gold == 6120

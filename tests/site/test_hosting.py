@@ -18,7 +18,7 @@ from benchmarks.harness.visitor import Visitor
 from config.server.health import Health
 from config.server.logs import Formatter
 from matches import logs
-from matches.live import pulse
+from matches.live import heartbeat
 
 HTTPS = {"IBLOL_HTTPS": "1", "IBLOL_HSTS_SUBDOMAINS": "1", "ALLOWED_HOSTS": "duel.example.com"}
 
@@ -77,7 +77,7 @@ def test_the_health_check_names_what_has_failed(watched):
 
 
 def test_redis_being_down_is_reported_but_is_not_fatal(settings, monkeypatch):
-    monkeypatch.setattr(pulse, "is_beating", lambda: True)
+    monkeypatch.setattr(heartbeat, "is_beating", lambda: True)
     sent = []
 
     async def send(message):

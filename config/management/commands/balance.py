@@ -84,7 +84,9 @@ class Command(BaseCommand):
         try:
             preview = importing.preview(opened(files))
         except OSError as error:
-            raise SpreadsheetError(Fault(str(error.filename), f"Cannot read it: {error.strerror}.")) from error
+            raise SpreadsheetError(
+                Fault(str(error.filename), f"Cannot read it: {error.strerror}.")
+            ) from error
         if not dry_run:
             importing.apply(preview.changes, seen=preview.seen, by=None)
         if as_json:

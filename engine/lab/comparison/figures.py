@@ -10,11 +10,11 @@ from engine.lab.health import TARGETS
 from engine.lab.shares import Share
 
 # The same fixture, under the live patch and under the draft.
-Trial = tuple[Tallies, Tallies]
+MatchPair = tuple[Tallies, Tallies]
 _EXACT = "health/farming"
 
 
-def figures(trials: list[Trial]) -> list[Figure]:
+def figures(trials: list[MatchPair]) -> list[Figure]:
     paired: defaultdict[str, list[tuple[Tally, Tally]]] = defaultdict(list)
     alone: defaultdict[str, tuple[list[Tally], list[Tally]]] = defaultdict(lambda: ([], []))
     for live, draft in trials:

@@ -5,14 +5,14 @@ from time import monotonic
 from msgspec import Struct
 
 from engine.lab.comparison import plan, tallies
-from engine.lab.comparison.figures import Trial, commonest_intent, figures
+from engine.lab.comparison.figures import MatchPair, commonest_intent, figures
 from engine.lab.comparison.report import Report
 from engine.lab.health import TARGETS
 from engine.model.patch import Patch
 
 
 class Progress(Struct):
-    trials: list[Trial] = []
+    trials: list[MatchPair] = []
     seconds: float = 0
 
 

@@ -2,35 +2,19 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from math import isclose
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from engine import Patch
 from engine.lab.calculator import Calculation, MissingError, Question, calculate
-from engine.lab.working import Line, Term, total
+from engine.lab.working import Line
 from matches import story
+from matches.balance.calculator.arithmetic import BUFF_STATS, TERMS, arithmetic, number
 from matches.balance.calculator.names import Names
-from matches.balance.tables.stats import SHARES, STATS
-from matches.balance.tables.words import amount_label, amount_unit
+from matches.balance.tables.stats import STATS
 
-_TERMS = {
-    "base": _("base"),
-    "by_level": _("by level"),
-    "attack_damage": _("AD"),
-    "bonus_attack_damage": _("bonus AD"),
-    "ability_power": _("AP"),
-    "minion_damage": STATS["minion_damage"],
-}
 _DAMAGE = {"physical": _("physical damage"), "magic": _("magic damage"), "true": _("true damage")}
-_BUFF_STATS = STATS | {
-    "shield": _("shield"),
-    "burn": _("damage each turn"),
-    "bleed": _("damage each turn"),
-    "slow": _("slow"),
-    "wounds": _("healing cut"),
-}
 _RESOURCES = {"energy": _("Energy"), "mana": _("Mana")}
 _REMARKS = {
     "not_ready": _("Counted, but not castable here in a match: cooldown, cost, or a missing first cast."),
@@ -69,10 +53,6 @@ class Row:
     def differs(self) -> bool:
         first, last = self.cells[0], self.cells[-1]
         return (first.damage, first.working, first.remark) != (last.damage, last.working, last.remark)
-
-
-def number(value: float) -> str:
-    return f"{value:,.2f}".rstrip("0").rstrip(".")
 
 
 def answer(title: str, patch: Patch, question: Question, names: Names) -> Answer:
@@ -119,9 +99,9 @@ def totals(results: list[Calculation]) -> list[tuple[str, list[str], str]]:
 def stat_lines(result: Calculation) -> list[str]:
     mine, his = result.attacker, result.defender
     attacker = {
-        _TERMS["attack_damage"]: mine.attack_damage,
-        _TERMS["bonus_attack_damage"]: mine.bonus_attack_damage,
-        _TERMS["ability_power"]: mine.ability_power,
+        TERMS["attack_damage"]: mine.attack_damage,
+        TERMS["bonus_attack_damage"]: mine.bonus_attack_damage,
+        TERMS["ability_power"]: mine.ability_power,
         STATS["lethality"]: mine.lethality,
     }
     target = {STATS["max_hp"]: result.max_health}
@@ -156,10 +136,6 @@ def _burn(result: Calculation, names: Names) -> Cell:
     return Cell(number(result.burn), working, "", _fact(gettext("Health left"), result.health_left))
 
 
-def _percent(share: float) -> str:
-    return f"{number(100 * share)}%"
-
-
 def _fact(label: str, value: float) -> str:
     return f"{label}\N{NO-BREAK SPACE}{number(value)}"
 
@@ -182,11 +158,11 @@ def _cell(result: Calculation, place: int, names: Names) -> Cell:
     old = [line for each in earlier for line in each.lines if line.triggered]
     shown = [line for line in step.lines if not line.buff and line.raw]
     for line in step.lines:
-        if line.buff and line.buff.stat in _BUFF_STATS and line not in old + shown:
+        if line.buff and line.buff.stat in BUFF_STATS and line not in old + shown:
             shown.append(line)
     return Cell(
         number(step.damage) if step.damage else "",
-        [(_heading(line, names), _working(line)) for line in shown],
+        [(_heading(line, names), arithmetic(line)) for line in shown],
         str(_REMARKS[step.remark]) if step.remark else "",
         " · ".join(facts),
     )
@@ -202,54 +178,3 @@ def _heading(line: Line, names: Names) -> str:
         parts.append(str(_DAMAGE[line.damage_type]) if line.damage_type else gettext("healing"))
     what = " · ".join(parts)
     return gettext("%(what)s (on the attacker)") % {"what": what} if line.on_attacker else what
-
-
-def _working(line: Line) -> list[str]:
-    if buff := line.buff:
-        assert buff.stat
-        if buff.mode == "multiply":
-            return [f"{_BUFF_STATS[buff.stat]} {'+' if line.raw > 1 else ''}{_percent(line.raw - 1)}"]
-        value = _percent(line.raw) if buff.stat in SHARES else _sum(line.terms, line.raw)
-        return [f"{_BUFF_STATS[buff.stat]} {value}"]
-    built = total(line.terms)
-    sums = [_sum(line.terms, built or line.raw)]
-    factors = ", ".join(
-        f"{amount_label(name)} {_percent(value) if amount_unit(name) == 'share' else number(value)}"
-        for name, value in line.factors.items()
-    )
-    if factors and not built:
-        sums = [f"{number(line.raw)} ({factors})"]
-    elif built and not isclose(built, line.raw):
-        why = factors or gettext("the ability’s own rule")
-        sums.append(f"× {line.raw / built:.3f} ({why}) = {number(line.raw)}")
-    if line.capped:
-        sums.append(gettext("%(health)s was all the health that it had.") % {"health": number(line.dealt)})
-    elif line.damage_type and line.raw and (line.resistance is not None or abs(line.dealt - line.raw) > 0.01):
-        sums.append(f"× {line.dealt / line.raw:.3f}{_defences(line)} = {number(line.dealt)}")
-    return sums
-
-
-def _defences(line: Line) -> str:
-    if line.resistance is None:
-        return ""
-    facts = [
-        f"{STATS['armor' if line.damage_type == 'physical' else 'magic_resist']} {number(line.resistance)}"
-    ]
-    for stat, value in line.modifiers.items():
-        facts.append(f"{STATS[stat]} {_percent(value) if stat in SHARES else number(value)}")
-    if line.share != 1:
-        facts.append(gettext("%(share)s%% without minions") % {"share": number(100 * line.share)})
-    return f" ({', '.join(facts)})"
-
-
-def _sum(terms: tuple[Term, ...], value: float) -> str:
-    parts = []
-    for term in terms:
-        label = _TERMS.get(term.field, term.field)
-        if term.ratio is None:
-            parts.append(f"{label} {number(term.value)}")
-        else:
-            parts.append(f"{number(100 * term.ratio)}% × {label} {number(term.value / term.ratio)}")
-    if len(terms) == 1 and terms[0].ratio in {None, 1}:
-        return parts[0]
-    return f"{' + '.join(parts)} = {number(value)}" if parts else number(value)

@@ -17,7 +17,7 @@ from matches.balance.publishing import service
 from matches.balance.publishing.forms import NotesForm, PublishForm, RollBackForm
 from matches.balance.publishing.service import PublishError
 from matches.challenges.patches import live_digest
-from matches.challenges.trials import trials_under
+from matches.challenges.proof_report import proof_report
 
 PAGE_SIZE = 50
 
@@ -47,7 +47,7 @@ def _review(checked: draft.Checked) -> dict[str, Any]:
         "errors": checked.errors,
         "warnings": checked.warnings,
         "changes": changes,
-        "trials": trials_under(pin(checked.patch).digest) if checked.patch and changes else None,
+        "proofs": proof_report(pin(checked.patch).digest) if checked.patch and changes else None,
     }
 
 
@@ -55,7 +55,7 @@ def _review(checked: draft.Checked) -> dict[str, Any]:
 def releases(request: HttpRequest) -> HttpResponse:
     live = service.live_release()
     page = Paginator(Release.objects.select_related("by"), PAGE_SIZE).get_page(request.GET.get("page"))
-    context = {"live": live, "page": page, "trials": trials_under(live_digest())}
+    context = {"live": live, "page": page, "proofs": proof_report(live_digest())}
     return render_page(request, "releases", _("Published patches"), context)
 
 
@@ -84,7 +84,7 @@ def roll_back(request: HttpRequest, number: int) -> HttpResponse:
         "live": live,
         "release": release,
         "changes": changes,
-        "trials": trials_under(pin(pinned(release.patch_id)).digest) if changes else None,
+        "proofs": proof_report(pin(pinned(release.patch_id)).digest) if changes else None,
         "live_sheets": sheets_to_read(current_patch()),
         "sheets": sheets,
         "unpublished": service.unpublished(sheets),

@@ -26,7 +26,7 @@ from matches.balance.spreadsheets.grid import (
     Cell,
     Fault,
     Grid,
-    RefusedError,
+    SpreadsheetError,
     Unreadable,
 )
 from matches.balance.spreadsheets.headers import HEADER_WITHIN_ROWS, best_fit
@@ -46,7 +46,7 @@ def grids_in(files: Files, faults: list[Fault]) -> Iterator[Grid]:
         try:
             if data.startswith(OLD_EXCEL_SIGNATURE):
                 message = _("This is an old .xls file, or has a password. Save it as a plain .xlsx file.")
-                raise RefusedError(Fault(name, message))
+                raise SpreadsheetError(Fault(name, message))
             if not data.startswith(ZIP_SIGNATURE):
                 yield _csv_grid(name, data)
                 continue
@@ -60,7 +60,7 @@ def grids_in(files: Files, faults: list[Fault]) -> Iterator[Grid]:
                 room -= unzipped - len(data)
                 _require_room(name, room)
                 yield from _archive_grids(name, archive)
-        except RefusedError as error:
+        except SpreadsheetError as error:
             faults += error.faults
             if min(room, unzipped_room) < 0:
                 return
@@ -77,12 +77,12 @@ def _require_room(name: str, room: int) -> None:
     if room < 0:
         message = _("An import may have %(size)s MB in all, and workbooks %(unzipped)s MB when unzipped.")
         sizes = {"size": MAX_BYTES // MEGABYTE, "unzipped": MAX_UNZIPPED_BYTES // MEGABYTE}
-        raise RefusedError(Fault(name, message % sizes))
+        raise SpreadsheetError(Fault(name, message % sizes))
 
 
 def _require_few(name: str, sheets: int) -> None:
     if sheets > MAX_SHEETS:
-        raise RefusedError(Fault(name, _("A file may have %(limit)s sheets.") % {"limit": MAX_SHEETS}))
+        raise SpreadsheetError(Fault(name, _("A file may have %(limit)s sheets.") % {"limit": MAX_SHEETS}))
 
 
 def _damaged(name: str) -> Fault:
@@ -92,7 +92,7 @@ def _damaged(name: str) -> Fault:
 def _archive_grids(name: str, archive: ZipFile) -> Iterator[Grid]:
     members = [member for member in archive.namelist() if is_csv(PurePath(member))]
     if not members:
-        raise RefusedError(Fault(name, _("There is no CSV file in it.")))
+        raise SpreadsheetError(Fault(name, _("There is no CSV file in it.")))
     _require_few(name, len(members))
     for member in members:
         yield _csv_grid(PurePath(member).name, archive.read(member))
@@ -102,7 +102,9 @@ def _csv_grid(name: str, data: bytes) -> Grid:
     # Ids and numbers look like noise to the library, so nothing is refused for its looks.
     decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp949"], threshold=10).best()
     if decoded is None:
-        raise RefusedError(Fault(name, _("This is not UTF-8, UTF-16 or CP949 text. Save it as “CSV UTF-8”.")))
+        raise SpreadsheetError(
+            Fault(name, _("This is not UTF-8, UTF-16 or CP949 text. Save it as “CSV UTF-8”."))
+        )
     text, sheet = str(decoded), PurePath(name).stem
     if stated := SEPARATOR_LINE.match(text):
         text, delimiter = text[stated.end() :], stated[1]
@@ -115,7 +117,7 @@ def _csv_grid(name: str, data: bytes) -> Grid:
 
 def _columns_known(text: str, delimiter: str) -> int:
     top = Grid("", delimiter)
-    with suppress(RefusedError):
+    with suppress(SpreadsheetError):
         _fill(top, "".join(islice(filter(str.strip, io.StringIO(text, newline="")), HEADER_WITHIN_ROWS)))
     return best_fit(top)
 
@@ -130,7 +132,7 @@ def _fill(grid: Grid, text: str) -> None:
                     grid.put(row, column, cell)
     except csv.Error as error:
         message = _("A cell in this row is far too long. Is a quotation mark left open?")
-        raise RefusedError(Fault(grid.address(row + 1, 1), message)) from error
+        raise SpreadsheetError(Fault(grid.address(row + 1, 1), message)) from error
 
 
 class _StoredCells(WorkSheetParser):
@@ -150,10 +152,10 @@ def _workbook_grids(name: str, data: bytes) -> list[Grid]:
             book: Any = openpyxl.load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
             _require_few(name, len(book.worksheets))
             return [_sheet_grid(sheet) for sheet in book.worksheets]
-    except RefusedError:
+    except SpreadsheetError:
         raise
     except Exception as error:  # openpyxl lets through whatever a broken part happens to raise.
-        raise RefusedError(_damaged(name)) from error
+        raise SpreadsheetError(_damaged(name)) from error
 
 
 def _sheet_grid(sheet: Any) -> Grid:  # noqa: ANN401

@@ -24,7 +24,7 @@ class Fault(Struct, frozen=True):
         return " ".join(f"{self.where}: {self.message}".removeprefix(": ").split())
 
 
-class RefusedError(Exception):
+class SpreadsheetError(Exception):
     def __init__(self, *faults: Fault) -> None:
         self.faults = list(dict.fromkeys(faults[:MAX_FAULTS]))
         if len(faults) > MAX_FAULTS:
@@ -65,7 +65,7 @@ class Grid:
                 "Row %(row)s is past a sheet's limit of %(rows)s filled rows and %(columns)s columns."
             )
             limits = {"row": row, "rows": MAX_ROWS, "columns": MAX_COLUMNS}
-            raise RefusedError(Fault(self.name, message % limits))
+            raise SpreadsheetError(Fault(self.name, message % limits))
 
 
 def quoted(cell: object) -> str:

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from matches.balance.spreadsheets.grid import MAX_COLUMNS, Cell, Fault, Grid, RefusedError, quoted
+from matches.balance.spreadsheets.grid import MAX_COLUMNS, Cell, Fault, Grid, SpreadsheetError, quoted
 from matches.balance.tables import TABLES
 from matches.balance.tables.fields import Numbers
 from matches.balance.tables.row import Row
@@ -70,11 +70,11 @@ def header_of(grid: Grid) -> Header | None:
     if others:
         message = _("These columns fit several tables. Name the sheet or file after one of: %(tables)s.")
         names = ", ".join(table.table_name() for table in best)
-        raise RefusedError(Fault(grid.name, message % {"tables": names}))
+        raise SpreadsheetError(Fault(grid.name, message % {"tables": names}))
     if not most:
         message = _("No header was found in the first %(rows)s rows. It names the columns: %(columns)s.")
         details = {"rows": HEADER_WITHIN_ROWS, "columns": ", ".join(column_names(table))}
-        raise RefusedError(Fault(grid.address(1, 1), message % details))
+        raise SpreadsheetError(Fault(grid.address(1, 1), message % details))
     return _header_at(grid, table, fits[table][1])
 
 
@@ -101,7 +101,7 @@ def _header_at(grid: Grid, table: type[Row], row: int) -> Header:
             message = _("The column “%(name)s”, which tells the rows apart, is missing.") % {"name": name}
             faults.append(Fault(grid.address(row, 1), message))
     if faults:
-        raise RefusedError(*faults)
+        raise SpreadsheetError(*faults)
     for ranks in columns.values():
         if 0 in ranks and len(ranks) > 1:
             ranks[1] = ranks.pop(0)

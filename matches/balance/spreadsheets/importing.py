@@ -14,7 +14,7 @@ from matches.balance.changes import Change, changes_between
 from matches.balance.findings import sentence
 from matches.balance.models import Edit
 from matches.balance.spreadsheets.files import Files, grids_in
-from matches.balance.spreadsheets.grid import MAX_FAULTS, Fault, Grid, RefusedError, quoted
+from matches.balance.spreadsheets.grid import MAX_FAULTS, Fault, Grid, SpreadsheetError, quoted
 from matches.balance.spreadsheets.headers import header_of
 from matches.balance.spreadsheets.sheet import Sheet
 from matches.balance.tables import BY_NAME, TABLES, Sheets
@@ -49,7 +49,7 @@ def is_removal(change: Change) -> bool:
 
 
 def preview(files: Files) -> Preview:
-    """Changes nothing. Raises RefusedError with every problem found."""
+    """Changes nothing. Raises SpreadsheetError with every problem found."""
     before = draft.read()
     faults: list[Fault] = []
     skipped: list[Fault] = []
@@ -62,24 +62,24 @@ def preview(files: Files) -> Preview:
                 faults += sheet.faults
             elif grid.rows:
                 skipped.append(Fault(grid.name, _("This sheet is not one of the tables, and was skipped.")))
-        except RefusedError as error:
+        except SpreadsheetError as error:
             faults += error.faults
         if len(faults) > MAX_FAULTS:
-            raise RefusedError(*faults)
+            raise SpreadsheetError(*faults)
     if not read and not faults:
         faults.append(Fault("", _("None of the tables was found. Start from an export.")))
     # A row that could not be read would look removed, and cause problems that are not there.
     whole = {table: rows[table] for table in rows if len(rows[table]) == len(read[table].body)}
     if len(whole) < len(read) or len(faults) > sum(len(sheet.faults) for sheet in read.values()):
-        raise RefusedError(*faults)
+        raise SpreadsheetError(*faults)
     changes = changes_between(before, before | whole)
     after = _changed(before, changes)
     dangling = [*_dangling(after, read), *_skipped_level(after, read)]
     if dangling or (faults and any(change.field is None for change in changes)):
-        raise RefusedError(*faults, *dangling)
+        raise SpreadsheetError(*faults, *dangling)
     checked = draft.check(after)
     if faults := faults + [fault_of(problem, read) for problem in checked.errors[: MAX_FAULTS + 1]]:
-        raise RefusedError(*faults)
+        raise SpreadsheetError(*faults)
     warnings = [*skipped, *_undone_edits(changes, read)]
     warnings += [fault_of(problem, read) for problem in checked.warnings[: MAX_FAULTS + 1]]
     named = {table: after[table] + before[table] for table in TABLES}
@@ -90,7 +90,7 @@ def apply(changes: list[Change], *, seen: str, by: User | None) -> None:
     with draft.editing(by, Edit.Way.IMPORT) as before:
         if draft.fingerprint(before) != seen:
             message = _("The draft has changed since the preview. Import the file again.")
-            raise RefusedError(Fault("", message))
+            raise SpreadsheetError(Fault("", message))
         draft.overwrite(_changed(before, changes))
 
 
@@ -130,12 +130,12 @@ def _undone_edits(changes: list[Change], read: Read) -> Iterator[Fault]:
 def _sheet_of(grid: Grid, before: Sheets, read: Read) -> Sheet | None:
     if not (header := header_of(grid)):
         if grid.delimiter:
-            raise RefusedError(Fault(grid.name, _("No table has this header. Start from an export.")))
+            raise SpreadsheetError(Fault(grid.name, _("No table has this header. Start from an export.")))
         return None
     if twin := read.get(header.table):
         message = _("The table %(table)s is already in “%(sheet)s”. Keep one of the two.")
         names = {"table": header.table.table_name(), "sheet": twin.grid.name}
-        raise RefusedError(Fault(grid.name, message % names))
+        raise SpreadsheetError(Fault(grid.name, message % names))
     return Sheet(grid, header, before[header.table])
 
 

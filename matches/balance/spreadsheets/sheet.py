@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from matches.balance.spreadsheets.cells import from_csv, value_of
-from matches.balance.spreadsheets.grid import MAX_FAULTS, Fault, Grid, RefusedError
+from matches.balance.spreadsheets.grid import MAX_FAULTS, Fault, Grid, SpreadsheetError
 from matches.balance.spreadsheets.headers import Header
 from matches.balance.spreadsheets.numbers import Notation
 from matches.balance.tables.fields import Measured
@@ -38,7 +38,7 @@ class Sheet:
         rows = []
         for line in self.body:
             if len(self.faults) > MAX_FAULTS:
-                raise RefusedError(*self.faults)
+                raise SpreadsheetError(*self.faults)
             if row := self._row(line):
                 rows.append(row)
         if not self.body and not self.table.key_fields:

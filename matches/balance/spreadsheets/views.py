@@ -17,7 +17,7 @@ from matches.balance.changes import Change
 from matches.balance.labels import row_label
 from matches.balance.pages import designer_page, render_page
 from matches.balance.spreadsheets import grid
-from matches.balance.spreadsheets.grid import Fault, RefusedError
+from matches.balance.spreadsheets.grid import Fault, SpreadsheetError
 from matches.balance.tables import BY_NAME, TABLES
 
 SALT = "balance.spreadsheets"
@@ -38,7 +38,7 @@ def spreadsheets(request: HttpRequest) -> HttpResponse:
 
     try:
         preview = importing.preview((upload.name or "", upload.open()) for upload in uploads)
-    except RefusedError as error:
+    except SpreadsheetError as error:
         return _page(request, error.faults)
     # The form carries the changes, so any process can apply them and no upload is kept.
     plan = signing.dumps(msgspec.to_builtins((preview.seen, preview.changes)), salt=SALT, compress=True)
@@ -63,7 +63,7 @@ def apply(request: HttpRequest) -> HttpResponse:
         importing.apply(changes, seen=seen, by=cast("User", request.user))
     except signing.BadSignature:
         return _page(request, [Fault("", _("This preview is no longer valid. Import the file again."))])
-    except RefusedError as error:
+    except SpreadsheetError as error:
         return _page(request, error.faults, status=409)
     messages.success(request, _("The import is in the draft. Players meet it once you publish."))
     return redirect("balance:spreadsheets")

@@ -14,7 +14,7 @@ from matches.challenges import patches
 from matches.challenges.admin import views
 from matches.challenges.admin.form import OPPONENT, TERMS, WORDS, ChallengeForm
 from matches.challenges.models import Challenge
-from matches.challenges.trials import trials_under
+from matches.challenges.proof_report import proof_report
 from matches.challenges.words import condition_text
 
 _WORD_SETS: list[Any] = [
@@ -52,13 +52,13 @@ class ChallengeAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def get_urls(self) -> list[URLPattern]:
         return [
             path("matrix/", views.matrix, name="challenges_matrix"),
-            path("trials/<slug:digest>/", views.search_on, name="challenges_trials"),
+            path("trials/<slug:digest>/", views.search_on, name="challenges_proofs"),
             path("<int:pk>/play/", views.play, name="challenges_play"),
             *super().get_urls(),
         ]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:  # noqa: ANN401
-        context = {"title": gettext("Challenges"), "trials": trials_under(patches.live_digest())}
+        context = {"title": gettext("Challenges"), "proofs": proof_report(patches.live_digest())}
         return super().changelist_view(request, context)
 
     def changeform_view(

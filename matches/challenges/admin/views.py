@@ -22,7 +22,7 @@ from matches.balance.patches import current_patch, pinned
 from matches.challenges import patches
 from matches.challenges.admin.reasons import reason_text, trait_name
 from matches.challenges.models import Challenge
-from matches.challenges.trials import losses, trials_under
+from matches.challenges.proof_report import losses, proof_report
 from matches.challenges.words import condition_text, kind_name
 from matches.models import Patch
 
@@ -60,11 +60,11 @@ def matrix(request: HttpRequest) -> HttpResponse:
 def search_on(request: HttpRequest, digest: str) -> HttpResponse:
     """Searches for one stage. The answer asks again while others wait."""
     get_object_or_404(Patch, pk=digest)
-    if pending := trials_under(digest).pending:
+    if pending := proof_report(digest).pending:
         patches.settled(pending[0].challenge, digest)
         patches.follow_live_patch()
-    response = render(request, "admin/challenges/trials.html", {"trials": (trials := trials_under(digest))})
-    if "refresh" in request.POST and not trials.pending:
+    response = render(request, "admin/challenges/proofs.html", {"proofs": (proofs := proof_report(digest))})
+    if "refresh" in request.POST and not proofs.pending:
         response["HX-Refresh"] = "true"
     return response
 
@@ -108,6 +108,6 @@ def proof_of(challenge: Challenge) -> dict[str, Any]:
         "lines": lines,
         "proven_on": name,
         "is_on_live_patch": is_live,
-        "live_losses": losses(patches.trial(challenge, patches.live_digest())),
+        "live_losses": losses(patches.known_proof(challenge, patches.live_digest())),
         "cautions": [reason_text(caution, patch) for caution in cautions(stage, patch)] if lines else [],
     }

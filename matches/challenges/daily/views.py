@@ -14,11 +14,11 @@ from engine.model.state import Team
 from engine.model.units import points
 from matches import service, story
 from matches.balance.patches import pinned
+from matches.challenges.attempts import running_match
 from matches.challenges.daily import days
 from matches.challenges.daily.preparing import preparer
 from matches.challenges.daily.results import card_for
 from matches.challenges.models import Puzzle
-from matches.challenges.tries import running_match
 from matches.coach.words import choice_name
 from matches.limits import limit_bot_matches
 

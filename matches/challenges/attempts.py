@@ -1,4 +1,4 @@
-"""A player's unfinished try at a challenge or a puzzle."""
+"""A player's unfinished attempt at a challenge or a puzzle."""
 
 from django.http import HttpRequest
 
@@ -9,5 +9,5 @@ from matches.models import Match
 def running_match(request: HttpRequest, stage: Challenge | Puzzle) -> Match | None:
     if not request.user.is_authenticated:
         return None
-    tries = Match.objects.filter(attempt__in=stage.attempts.filter(player=request.user))
-    return tries.filter(status=Match.Status.PLAYING).defer("play").order_by("pk").last()
+    matches = Match.objects.filter(attempt__in=stage.attempts.filter(player=request.user))
+    return matches.filter(status=Match.Status.PLAYING).defer("play").order_by("pk").last()

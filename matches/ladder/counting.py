@@ -10,7 +10,7 @@ from engine.rules.movement import EVASIVE_DASHES
 
 Situation = Literal["pressed", "last_hit", "low"]
 Kind = Literal["last_hit", "push", "attack", "step_up", "dodge", "back_off", "bush", "wait"]
-Tally = dict[Situation, dict[Kind, int]]
+HabitCounts = dict[Situation, dict[Kind, int]]
 
 LOW_HEALTH_PERCENT = 30
 
@@ -31,7 +31,7 @@ _KINDS: dict[str, Kind] = {
 }
 
 
-def count_choice(tally: Tally, state: State, last_turn: Report, side: Side, choice: str) -> None:
+def count_choice(tally: HabitCounts, state: State, last_turn: Report, side: Side, choice: str) -> None:
     """`state` is the position in which he chose, and `last_turn` led to it."""
     offered = engine.choices(state, side)
     chosen = state.team(side).champion.kit(state.patch).choices[choice]

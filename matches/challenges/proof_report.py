@@ -6,39 +6,39 @@ from django.utils.translation import gettext
 
 from matches.balance.patches import current_patch
 from matches.challenges.models import Challenge
-from matches.challenges.patches import Trial, live_digest, trial
+from matches.challenges.patches import StageProof, known_proof, live_digest
 from matches.challenges.words import condition_text
 
 
 @dataclass(frozen=True)
-class Trials:
+class ProofReport:
     """`broken` has each stage with what it loses."""
 
     digest: str
     is_live: bool
     total: int
     holding: int
-    pending: list[Trial]
+    pending: list[StageProof]
     broken: list[tuple[Challenge, list[str]]]
 
 
-def trials_under(digest: str) -> Trials:
+def proof_report(digest: str) -> ProofReport:
     """It never searches."""
-    tried = [trial(challenge, digest) for challenge in Challenge.objects.all()]
-    return Trials(
+    known = [known_proof(challenge, digest) for challenge in Challenge.objects.all()]
+    return ProofReport(
         digest,
         is_live=digest == live_digest(),
-        total=len(tried),
-        holding=sum(each.holds for each in tried),
-        pending=[each for each in tried if each.is_pending],
-        broken=[(each.challenge, losses(each)) for each in tried if each.is_broken],
+        total=len(known),
+        holding=sum(each.holds for each in known),
+        pending=[each for each in known if each.is_pending],
+        broken=[(each.challenge, losses(each)) for each in known if each.is_broken],
     )
 
 
-def losses(tried: Trial) -> list[str]:
+def losses(known: StageProof) -> list[str]:
     """What is unproven. With no line to the goal, the stars were not searched for."""
-    patch, goal = current_patch(), tried.challenge.stage.terms.goal
-    champion, unreached = tried.challenge.champion_under(patch), tried.proof.unreached
+    patch, goal = current_patch(), known.challenge.stage.terms.goal
+    champion, unreached = known.challenge.champion_under(patch), known.proof.unreached
     wording = gettext("Goal: %(condition)s") if goal in unreached else gettext("Star: %(condition)s")
     return [
         wording % {"condition": condition_text(condition, patch, champion)}

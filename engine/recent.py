@@ -1,18 +1,19 @@
-"""Remembering answers about the last few states, since a server asks the same of each many times."""
+"""Caches for what cannot be hashed, since a server asks the same about each turn many times."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TypeVar, TypeVarTuple
 
 from engine.model.lane import Side
 from engine.model.state import State
 
 _MOST_KEPT = 64
 
+Facts = TypeVarTuple("Facts")
 T = TypeVar("T")
 
 
 def remembered(answer: Callable[[State, Side], T]) -> Callable[[State, Side], T]:
-    """Callers share an answer, so they must not change it."""
+    """For the last few states, of any matches. Callers share an answer, so they must not change it."""
     kept: dict[tuple[int, int, Side], tuple[State, T]] = {}
 
     def recall(state: State, side: Side) -> T:
@@ -23,6 +24,20 @@ def remembered(answer: Callable[[State, Side], T]) -> Callable[[State, Side], T]
             if len(kept) >= _MOST_KEPT:
                 kept.clear()
             known = kept[key] = state, answer(state, side)
+        return known[1]
+
+    return recall
+
+
+def keeps_latest(answer: Callable[[*Facts], T]) -> Callable[[*Facts], T]:
+    """For the last call, which the other player repeats. Callers must change neither facts nor answer."""
+    latest: tuple[tuple[*Facts], T] | None = None
+
+    def recall(*facts: *Facts) -> T:
+        nonlocal latest
+        known = latest
+        if known is None or known[0] != facts:
+            known = latest = facts, answer(*facts)
         return known[1]
 
     return recall

@@ -12,7 +12,7 @@ from accounts import sql
 from engine import Patch, State
 from engine.saving import SavedState
 from matches.balance.patches import pinned
-from matches.live.hub import Hint, announce, match_topic
+from matches.live.hub import Nudge, announce, match_topic
 from matches.refusals import RefusedError
 from matches.state import clock, records
 from matches.state import play as plays
@@ -37,7 +37,13 @@ class Change(Struct, frozen=True):
 
     def write(self, *, if_next: bool = False) -> bool:
         play = self.play
-        values = self.data, play.revision, play.state.turn, sql.stamp(moment(play.deadline)), self.match_id
+        values = (
+            self.data,
+            play.revision,
+            play.state.turn,
+            sql.stored_time(moment(play.deadline)),
+            self.match_id,
+        )
         is_written = (
             sql.change(_WRITE_IF_NEXT, *values, play.revision - 1) if if_next else sql.change(_WRITE, *values)
         )
@@ -46,7 +52,9 @@ class Change(Struct, frozen=True):
         return is_written
 
 
-class Table(Struct):
+class Edit(Struct):
+    """A match that is being changed: under its lock, or as a socket's draft."""
+
     match_id: int
     play: Play
     state: State
@@ -55,7 +63,7 @@ class Table(Struct):
     record: bytes | None = None
 
     @classmethod
-    def of(cls, match_id: int, play: Play, patch: Patch, *, is_locked: bool) -> "Table":
+    def of(cls, match_id: int, play: Play, patch: Patch, *, is_locked: bool) -> "Edit":
         return cls(match_id, play, play.state.under(patch), now(), is_locked)
 
     def require_turn(self, turn: int) -> None:
@@ -88,7 +96,7 @@ def current_play(match_id: int) -> Play | None:
 
 
 @contextmanager
-def changing(match_id: int, *, even_if_finished: bool = False) -> Iterator[Table]:
+def changing(match_id: int, *, even_if_finished: bool = False) -> Iterator[Edit]:
     with transaction.atomic():
         started = time.perf_counter()
         ((patch, data),) = sql.execute(sql.locking(_READ), match_id)
@@ -98,11 +106,11 @@ def changing(match_id: int, *, even_if_finished: bool = False) -> Iterator[Table
         if play.ending and not even_if_finished:
             raise RefusedError("finished")
 
-        table = Table.of(match_id, play, pinned(patch), is_locked=True)
-        yield table
+        edit = Edit.of(match_id, play, pinned(patch), is_locked=True)
+        yield edit
 
-        table.close().write()
-        announce(Hint(match_topic(match_id), play=play, seconds=time.perf_counter() - started))
+        edit.close().write()
+        announce(Nudge(match_topic(match_id), play=play, resolve_seconds=time.perf_counter() - started))
 
 
 def require_next(count: int, reached: int, *, offered: bool) -> None:

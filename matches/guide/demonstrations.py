@@ -17,7 +17,7 @@ _WIDEST_GAP = 24
 _PATIENCE_TURNS = 10
 
 
-def trials(
+def demonstrations(
     patch: Patch,
     attack: str,
     reply: str,

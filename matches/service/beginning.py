@@ -1,0 +1,80 @@
+"""Beginning a match: from its seats, against a bot, or from a given position."""
+
+import engine
+from accounts import rows
+from accounts.models import User
+from engine import BLUE, RED, SIDES, Loadout, Side, State
+from engine.bots import loadout_of
+from matches import logs
+from matches.balance.patches import current_patch, pin, pinned
+from matches.live.hub import Nudge, announce, match_topic
+from matches.models import Match, Seat
+from matches.service import editing
+from matches.service.editing import moment
+from matches.service.seats import equip, leave_queue, seating
+from matches.state import clock, records
+from matches.state import play as plays
+from matches.state.play import Play
+from matches.state.trial import Trial
+
+
+def begin(match: Match, state: State | None = None, trial: Trial | None = None) -> None:
+    seats = match.read_seats(with_players=True)
+    blue, red = (seat.loadout for seat in seats)
+    state = state or engine.new_match(match.format, blue, red, patch=pinned(match.patch_id))
+    play = Play.opening(state, match.revision + 1, match.turn_seconds)
+    play.trial = trial
+    if match.turn_seconds:
+        play.deadline = editing.now() + clock.LOADING_SECONDS
+    match.private |= any(seat.player.private_matches for seat in seats if seat.player)
+    match.status, match.revision = Match.Status.PLAYING, play.revision
+    match.play, match.deadline = plays.encode(play), moment(play.deadline)
+    rows.save(match, "status", "revision", "deadline", "private", "patch_id", "play")
+    records.store(match.pk, state.turn, records.encode(play.report, state))
+    players = " ".join(f"{seat.side}={seat.bot or f'player:{seat.player_id}'}" for seat in seats)
+    logs.milestone(match.code, f"began: format={match.format} {players}")
+    announce(Nudge(match_topic(match.pk), play=play))
+
+
+@seating()
+def start_bot_match(
+    *,
+    player: User,
+    bot: str,
+    game_format: str,
+    spells: tuple[str, ...],
+    champion: str | None = None,
+    bot_champion: str | None = None,
+    starter: str | None = None,
+    patch: engine.Patch | None = None,
+) -> Match:
+    """`patch` is the one that his loadout was checked against, should a newer one have just come out."""
+    match = Match.objects.create(
+        format=game_format, patch=pin(patch or current_patch()), private=player.private_matches
+    )
+    leave_queue(player.pk)
+    balance = pinned(match.patch_id).balance
+    mine, its = Seat(match=match, side=BLUE, player=player), Seat(match=match, side=RED, bot=bot)
+    equip(mine, Loadout(champion, spells, starter=starter))
+    equip(its, loadout_of(balance, bot, bot_champion))
+    begin(match)
+    return match
+
+
+def start_from(
+    match: Match, state: State, *, player: User, side: Side, bot: str, trial: Trial | None = None
+) -> None:
+    """Save a new match against a bot, and begin it in that position."""
+    match.first_turn = match.turns_played = state.turn
+    match.save()
+    for each in SIDES:
+        champion = state.team(each).champion
+        Seat.objects.create(
+            match=match,
+            side=each,
+            player=player if each == side else None,
+            bot="" if each == side else bot,
+            champion=champion.id,
+            spells=champion.spells,
+        )
+    begin(match, state, trial)

@@ -1,0 +1,43 @@
+"""Who sits where, with which loadout. Every change to that is made under one lock."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection, transaction
+
+from accounts import rows, sql
+from engine import Loadout
+from matches.balance.patches import pinned
+from matches.models import Match, Seat
+
+_SEATING_LOCK = 0x1B102
+
+
+@contextmanager
+def seating() -> Iterator[None]:
+    """One at a time, across processes: seating touches several rooms and tickets, and would deadlock."""
+    with transaction.atomic():
+        if connection.vendor == "postgresql":  # SQLite has one writer at a time anyway.
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_SEATING_LOCK])
+        yield
+
+
+def live_match(player_id: int | None) -> Match | None:
+    """His one room or match against people."""
+    seated = "id = (SELECT match_id FROM matches_seat WHERE live AND player_id = %s)"
+    return rows.first(Match, seated, player_id, without="play") if player_id else None
+
+
+def leave_queue(player_id: int) -> None:
+    sql.execute("DELETE FROM matches_ticket WHERE player_id = %s", player_id)
+
+
+def equip(seat: Seat, loadout: Loadout) -> None:
+    pick(seat, loadout)
+    rows.save(seat, "champion", "spells", "starter", "ready")
+
+
+def pick(seat: Seat, loadout: Loadout) -> None:
+    seat.champion = loadout.champion or pinned(seat.match.patch_id).balance.default_champion
+    seat.spells, seat.starter = loadout.spells, loadout.starter or ""
