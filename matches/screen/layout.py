@@ -6,7 +6,7 @@ from itertools import chain
 
 from engine.model.choices import BASIC_ATTACK, KITE, Choice
 
-# For each group, its places: a key, and the motions that go there. Attacks come and go in their own group.
+# For each group, its places: a key, and the motions that go there. Those of attacks depend on the kit.
 PLACES: dict[str, dict[str, tuple[str, ...]]] = {
     "farm": {"1": ("CS_SAFE", "WAIT", "BUSH_OUT"), "2": ("CS_PUSH",)},
     "attack": {},
@@ -16,6 +16,7 @@ PLACES: dict[str, dict[str, tuple[str, ...]]] = {
 _PLACE_OF = {
     motion: key for places in PLACES.values() for key, motions in places.items() for motion in motions
 }
+_ATTACK_ORDER = ("Q", "W", "E", "R", "ALL_IN", BASIC_ATTACK)
 _SPELL_KEYS = "DFGH"
 _SPARE_KEYS = "ZXVBNM"
 
@@ -98,10 +99,34 @@ def list_out(offered: Sequence[Choice], spells: tuple[str, ...]) -> dict[str, li
     return groups
 
 
-def most_attacks(known: Iterable[Choice]) -> int:
-    """How many cells of attacks his kit could fill at once. A skill's casts follow one another."""
-    hosts = (each for each in known if each.attacks and host_of(each) == each.id)
-    return len({each.move.slot if each.move else each.id for each in hosts})
+def attack_places(known: Iterable[Choice]) -> tuple[Choice, ...]:
+    """Every attack of a kit that has a place: skills first. A skill's later casts share that of its first."""
+    first: dict[str, Choice] = {}
+    for each in known:
+        if each.attacks and host_of(each) == each.id:
+            first.setdefault(_slot_of(each), each)
+    return tuple(sorted(first.values(), key=_rank))
+
+
+def in_places(attacks: Iterable[Cell], places: Sequence[Choice]) -> list[Cell | Choice]:
+    """Each attack in its place, and the place itself where none is offered. One that finds none goes last."""
+    row: list[Cell | Choice] = list(places)
+    free = {_slot_of(each): number for number, each in enumerate(places)}
+    for cell in attacks:
+        if (number := free.pop(_slot_of(cell.choice), None)) is None:
+            row.append(cell)
+        else:
+            row[number] = cell
+    return row
+
+
+def _slot_of(choice: Choice) -> str:
+    return choice.move.slot if choice.move else choice.id
+
+
+def _rank(choice: Choice) -> int:
+    slot = _slot_of(choice)
+    return _ATTACK_ORDER.index(slot) if slot in _ATTACK_ORDER else len(_ATTACK_ORDER)
 
 
 def usual_key(choice: Choice, spells: tuple[str, ...]) -> str:

@@ -47,6 +47,7 @@ class Screen:
         """A finished match, from what was stored and without the rules."""
         board, frame, has_turns = self.board, last.frame, not records.is_opening(last.report)
         report = last.report if has_turns else None
+        played = stage.turns_played(aftermath.trial, frame.turn)
         asked = bool(self.side and end.is_asked_for_rematch(aftermath, self.side))
         return (
             _NO_CHOICES
@@ -56,7 +57,7 @@ class Screen:
             | end.parts(board, aftermath, frame, self.sequel, has_turns=has_turns)
             | (stage.parts(self.card, aftermath.trial, is_over=True) if aftermath.trial else {})
             | {
-                "turn": board.counter(frame.turn + 1, frame.turn, over=True, asked=asked),
+                "turn": board.counter(frame.turn + 1, played, over=True, asked=asked),
                 "farming": render_cached(self.language, "parts/menu.html#farming"),
                 "lane_update": board.lane(frame, last.report),
             }
@@ -133,10 +134,11 @@ class Screen:
         hand = play.hand(self.side) if self.side and not play.ending else None
         in_lane = hand is not None and self._in_lane
         farming, turn = bool(hand and hand.farming), play.open_turn
+        played = stage.turns_played(play.trial, turn - 1)
         return {
             "turn": self.board.counter(
                 turn,
-                turn - 1 if play.ending else turn,
+                played if play.ending else played + 1,
                 farming=farming,
                 chosen=hand and hand.choice,
                 to_move=bool(play.turn_seconds and hand and not hand.choice and not farming),

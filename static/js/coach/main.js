@@ -58,6 +58,8 @@ coach.addEventListener("click", ({ target, clientX }) => {
     follow();
   } else if (moment) {
     seek(Number(moment.dataset.keyMoment));
+    // On a phone the list is far below the board.
+    document.querySelector(".board").scrollIntoView({ block: "nearest" });
   } else if (graph) {
     const [box, turns] = [graph.getBoundingClientRect(), graph.viewBox.baseVal];
     seek(Math.round(turns.x + (turns.width * (clientX - box.left)) / box.width));
