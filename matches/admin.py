@@ -59,7 +59,7 @@ class _Filter(admin.SimpleListFilter):
 
 
 class StageFilter(_Filter):
-    title, parameter_name = _("stage"), "stage"
+    title, parameter_name = _("status"), "stage"
 
     def options(self) -> dict[str, tuple[Any, Q]]:
         # As a subquery, so that it is found among the running clocks and not by going through every match.
@@ -200,7 +200,7 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             " vs ", '<span class="nowrap">{}</span>', ((_linked_name(seat),) for seat in match.seats.all())
         )
 
-    @admin.display(description=_("stage"))
+    @admin.display(description=_("status"))
     def stage(self, match: Match) -> str:
         return str(_STAGES[match.status])
 
