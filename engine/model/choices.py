@@ -30,6 +30,7 @@ Stance = Literal[
 STANCES: Final[tuple[Stance, ...]] = get_args(Stance)
 # The only stance of a champion under that control.
 FORCED: Final[dict[Control | None, Stance]] = {"stun": "STUNNED", "charm": "CHARMED"}
+LAST_HITTING: Final = frozenset({"CS_SAFE", "CS_PUSH"})
 BASIC_ATTACK: Final = "AA_CHAMP"
 KITE: Final = f"HARASS_POS+{BASIC_ATTACK}"
 

@@ -3,8 +3,10 @@
 from msgspec.structs import replace
 
 from engine.model.buffs import OVER_TIME, Buff
+from engine.model.choices import LAST_HITTING
 from engine.model.effects import DamageType, Minion
 from engine.model.events import Hurt, Shielded
+from engine.model.lane import bush_at
 from engine.model.stats import Stats
 from engine.model.units import fixed, mitigated, points
 from engine.rules.fighter import Fighter
@@ -43,15 +45,20 @@ def suffer(target: Fighter, source: str, amount: int) -> None:
 
 
 def damage_minion(me: Fighter, minion: Minion, amount: int) -> None:
-    """A champion's damage to an enemy minion; the killing blow is CS."""
+    """A champion's damage to an enemy minion; the killing blow is CS, unless he strikes it from a bush."""
     prey, wave, index = me.prey, minion.wave, minion.index
     health = list(prey[wave])
     hp = health[index]
     health[index] = hp - amount if hp > amount else 0
     me.prey = (*prey[:wave], tuple(health), *prey[wave + 1 :])
-    if 0 < hp <= amount:
+    if 0 < hp <= amount and not _strikes_from_bush(me):
         me.last_hits += 1
         me.bounty += minion.kind.gold
+
+
+def _strikes_from_bush(me: Fighter) -> bool:
+    # A farmer is in a bush only if he was thrown there this turn, which costs him no last hit.
+    return me.choice.stance not in LAST_HITTING and bush_at(me.at) is not None
 
 
 def settle(me: Fighter) -> None:

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.model.buffs import OVER_TIME, Buffs
-from engine.model.choices import Choice, Move
+from engine.model.choices import LAST_HITTING, Choice, Move
 from engine.model.events import Attack, Event
 from engine.model.lane import BLUE, OPPONENT, Side
 from engine.model.state import View
@@ -75,7 +75,7 @@ def forecast(view: View, side: Side) -> dict[str, Forecast]:
                 # A cast on himself has done all that it does, and what is left is the plain stance.
                 moving = known[choice.stance]
         best = sparring.matchup(moving, ready.me.move_cells)
-        if choice.attacks or choice.stance in minions.LAST_HITTING:
+        if choice.attacks or choice.stance in LAST_HITTING:
             forecasts[name] = _try_out(ready, choice, best, foe.buffs)
         else:
             forecasts[name] = Forecast(
@@ -97,7 +97,7 @@ def _try_out(ready: _Readied, choice: Choice, best: Matchup, borne: Buffs) -> Fo
     for case in best.cases[1:]:
         if (other := _play_case(ready.me, ready.foe, choice, case))[0] > harm:
             harm, me, foe = other
-    if choice.stance in minions.LAST_HITTING:
+    if choice.stance in LAST_HITTING:
         minions.farm(me, foe)
     aggro = 0.0
     if me.drew_minions:

@@ -14,8 +14,6 @@ from engine.rules.field import aftermath, tower_shots, under_fire
 from engine.rules.fighter import Fighter
 from engine.rules.swings import swing, take_swings
 
-LAST_HITTING = frozenset({"CS_SAFE", "CS_PUSH"})
-
 
 def farm(me: Fighter, foe: Fighter) -> None:
     stance, minions = me.choice.stance, me.ground.enemies.opposed

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from engine.model.choices import LAST_HITTING
 from engine.model.errors import RuleError
 from engine.model.events import Report, Vision
 from engine.model.lane import BLUE, RED, Side
@@ -75,7 +76,7 @@ def _lane_phase(blue: Fighter, red: Fighter) -> tuple[Waves, Waves]:
         if me.hp:
             if me.choice.stance == "AA_TOWER":
                 towers.swing_at_tower(me, foe)
-            elif me.choice.stance in minions.LAST_HITTING:
+            elif me.choice.stance in LAST_HITTING:
                 minions.farm(me, foe)
             if me.last_hits and "last_hit" in me.kit.hooks:
                 minions.reward_last_hits(me, foe)

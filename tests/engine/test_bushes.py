@@ -2,7 +2,7 @@ import pytest
 
 import engine
 from engine import BLUE, RED
-from tests.engine.battle import lane, lee_sin
+from tests.engine.battle import lane, lee_sin, patch_with, wave
 
 
 def lurking(blue=None, **red):
@@ -85,3 +85,25 @@ def test_a_hidden_champion_caught_by_an_area_attack_is_revealed():
     turn = lurking(lee_sin(E=1)).play("CS_PUSH+E1_CAST", "BUSH_IN")
 
     assert (turn.attack().result, turn.red.hidden) == ("hit", False)
+
+
+def beside_a_dying_wave(blue, red, patch=None):
+    return lane(blue, red, patch=patch).with_waves(red=[wave(30, melee=(1, 1, 1), casters=())])
+
+
+@pytest.mark.parametrize(("y", "cs"), [(5, 0), (6, 3)])
+def test_a_minion_killed_from_a_bush_gives_experience_but_no_cs_or_gold(y, cs):
+    start = beside_a_dying_wave(lee_sin(E=1, at=(31, y)), lee_sin(at=(33, 12)))
+    turn = start.play("E1_CAST", "MV_DODGE")
+
+    assert (turn.minion_health(RED), turn.blue.level_progress > 0) == ([], True)
+    assert turn.blue.cs == start.forecast()["E1_CAST"].last_hits == cs
+    assert (turn.blue.gold > turn.red.gold) == bool(cs)
+
+
+def test_a_farmer_thrown_into_a_bush_keeps_his_last_hit():
+    short_kick = patch_with({"champions.lee_sin.skills.R.amounts.knockback.base": [400]})
+    start = beside_a_dying_wave(lee_sin(level=6, at=(23, 12)), lee_sin(R=1, at=(23, 18)), short_kick)
+    turn = start.play("CS_SAFE", "R_CAST")
+
+    assert (turn.blue.at, turn.blue.cs > 0) == ((23, 4), True)
