@@ -33,6 +33,22 @@ def test_a_hit_stops_his_regeneration_for_a_while():
     assert "perseverance" in hit.idle(quiet).buffs()
 
 
+@pytest.mark.parametrize("kind", ["burn", "bleed"])
+def test_damage_over_time_does_not_stop_his_regeneration(kind):
+    turn = against_post(14, garen(hp=600)).bearing(BLUE, Buff("wound", kind, 20, turns=3)).idle(2)
+
+    assert turn.hurt(BLUE, "wound") > 0
+    assert "perseverance" in turn.buffs()
+
+
+def test_ignite_and_tower_shots_do_not_stop_his_regeneration():
+    ignited = against_post(2, garen(hp=600)).play("AA_CHAMP", "IGNITE")
+    shot = lane(garen(hp=600, at=(50, 12)), minions="none").play("AA_TOWER", "WAIT")
+
+    assert ignited.hurt(BLUE, "ignite") > 0 < shot.hurt(BLUE, "tower")
+    assert "perseverance" in ignited.buffs() & shot.buffs()
+
+
 def test_decisive_strike_strengthens_one_swing_and_silences():
     start = against_post(2, garen(Q=1, level=18))
     turn = start.play("ALL_IN+Q_CAST", "WAIT")

@@ -120,3 +120,10 @@ def test_a_recall_under_way_counts_down():
     assert sentence("ko", "RECALL", 2) == "귀환을 계속한다 (2턴 남음)"
     assert sentence("en", "RECALL", 1) == "Keep channelling (1 turn left)"
     assert sentence("ko", "RETREAT", 2) == sentence("ko", "RETREAT", 0)
+
+
+def test_tooltips_say_when_exhaust_begins_and_what_perseverance_ignores():
+    garen = stats(PATCH, "garen", 1, (), ())
+
+    assert "이번 턴" not in story.spell_tip("ko", PATCH, "exhaust", 1).text
+    assert "출혈" in story.skill_tip("ko", PATCH, "garen", "P", rank=1, level=1, stats=garen).text
