@@ -31,7 +31,7 @@ from matches.state.card import seat_title
 MOST_ENDED_AT_ONCE = 100
 MOST_PLAYERS_SEARCHED = 50
 _CODE_IN_ADDRESS = re.compile(r"/m/([\w-]+)")
-_STAGES = {
+_STATUSES = {
     Match.Status.WAITING.value: _("Waiting for an opponent"),
     Match.Status.READY.value: _("In the ready room"),
     Match.Status.PLAYING.value: _("Being played"),
@@ -58,14 +58,14 @@ class _Filter(admin.SimpleListFilter):
         return queryset.filter(option[1])
 
 
-class StageFilter(_Filter):
+class StatusFilter(_Filter):
     title, parameter_name = _("status"), "stage"
 
     def options(self) -> dict[str, tuple[Any, Q]]:
         # As a subquery, so that it is found among the running clocks and not by going through every match.
         overdue = Match.objects.filter(deadline__lt=timezone.now())
         late = {"overdue": (_("Past its deadline"), Q(pk__in=overdue))}
-        return {stage: (label, Q(status=stage)) for stage, label in _STAGES.items()} | late
+        return {status: (label, Q(status=status)) for status, label in _STATUSES.items()} | late
 
 
 class KindFilter(_Filter):
@@ -105,8 +105,8 @@ def _played_by(players: Iterable[User]) -> Q:
 @admin.register(Match)
 class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     actions = ("end",)
-    list_display = ("match_code", "players", "stage", "turns", "result", "created")
-    list_filter = (PlayerFilter, StageFilter, KindFilter, EndingFilter)
+    list_display = ("match_code", "players", "status_name", "turns", "result", "created")
+    list_filter = (PlayerFilter, StatusFilter, KindFilter, EndingFilter)
     list_per_page = 25
     fields = readonly_fields = (*list_display, "game_format", "patch_key", "clock_ends", "ended")
     ordering = ("-pk",)
@@ -185,7 +185,7 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             context = self.admin_site.each_context(request) | {
                 "title": gettext("End these matches?"),
                 "opts": self.opts,
-                "rows": [(match, self.players(match), self.stage(match)) for match in matches],
+                "rows": [(match, self.players(match), self.status_name(match)) for match in matches],
             }
             return TemplateResponse(request, "admin/matches/match/end.html", context)
         return None
@@ -201,8 +201,8 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         )
 
     @admin.display(description=_("status"))
-    def stage(self, match: Match) -> str:
-        return str(_STAGES[match.status])
+    def status_name(self, match: Match) -> str:
+        return str(_STATUSES[match.status])
 
     @admin.display(description=_("Turn"))
     def turns(self, match: Match) -> int:

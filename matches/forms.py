@@ -123,10 +123,8 @@ class RoomForm(forms.Form):
 
     def __init__(self, patch: Patch, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        formats = [
-            (name, story.format_words(get_language(), patch, name).name) for name in patch.balance.formats
-        ]
-        each_turn = gettext("%(seconds)d s a turn")
+        formats = list(story.format_names(get_language(), patch).items())
+        each_turn = gettext("%(seconds)d s each turn")
         clocks = [(seconds, each_turn % {"seconds": seconds}) for seconds in TURN_SECONDS_OFFERED]
         self.fields["format"] = forms.ChoiceField(choices=formats)
         self.fields["turn_seconds"] = forms.TypedChoiceField(choices=clocks, coerce=int)

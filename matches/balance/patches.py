@@ -1,13 +1,11 @@
 from functools import lru_cache
 from hashlib import sha256
 
-import msgspec
-
 import engine
 from accounts import rows
 from matches.balance.publishing.defaults import with_defaults
 from matches.balance.publishing.models import Release
-from matches.balance.tables import TABLES, Sheets, sheets_of
+from matches.balance.tables import Sheets, sheets_in, sheets_of
 from matches.models import Match, Patch
 
 
@@ -46,8 +44,7 @@ def sheets_to_read(patch: engine.Patch) -> Sheets:
 
 def stored_sheets(patch: Patch) -> Sheets:
     """As it was stored, whether or not today's rules could play it."""
-    document = msgspec.json.decode(patch.data)
-    return {table: list(table.rows_in(document)) for table in TABLES}
+    return sheets_in(patch.data)
 
 
 def release_of(match: Match) -> Release | None:

@@ -8,12 +8,12 @@ from itertools import pairwise
 
 import msgspec
 from channels.db import database_sync_to_async
-from django.db.models import Q
 from django.utils import timezone
 
 from engine.coach import Step, TurnReview
 from matches import logs
 from matches.coach.jobs import UnreviewableError, review_steps
+from matches.live.claims import claim_first
 from matches.live.pools import Pool
 from matches.models import Match, Review
 from matches.state import records
@@ -52,12 +52,8 @@ def read(data: bytes) -> list[TurnReview]:
 
 
 def _claim() -> Match | None:
-    now = timezone.now()
-    free = Review.objects.filter(
-        Q(claimed_at=None) | Q(claimed_at__lt=now - _CLAIM_LASTS), status=Review.Status.WAITING
-    )
-    match_id = free.order_by("requested_at").values_list("pk", flat=True).first()
-    if match_id is None or not free.filter(pk=match_id).update(claimed_at=now):
+    waiting = Review.objects.filter(status=Review.Status.WAITING).order_by("requested_at")
+    if (match_id := claim_first(waiting, _CLAIM_LASTS)) is None:
         return None
     return Match.objects.select_related("patch").defer("play").get(pk=match_id)
 

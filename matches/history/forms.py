@@ -151,7 +151,7 @@ def _choices(*, own: bool) -> dict[str, Choices]:
 
 def _formats(language: str, live: engine.Patch, stored: Choices) -> Choices:
     """The live patch's, and then those that only earlier matches have."""
-    names = {each: story.format_words(language, live, each).name for each in live.balance.formats}
+    names = story.format_names(language, live)
     for digest, _label in stored:
         for each, name in _stored_formats(language, digest):
             names.setdefault(each, name)
@@ -164,7 +164,7 @@ def _stored_formats(language: str, digest: str) -> Choices:
         patch = pinned(digest)
     except engine.BalanceError:
         return []
-    return [(each, story.format_words(language, patch, each).name) for each in patch.balance.formats]
+    return list(story.format_names(language, patch).items())
 
 
 def _patches() -> Choices:

@@ -117,5 +117,4 @@ def _member(nickname: str) -> User:
 
 
 def _format_names() -> dict[str, str]:
-    patch = current_patch()
-    return {each: story.format_words(get_language(), patch, each).name for each in patch.balance.formats}
+    return story.format_names(get_language(), current_patch())

@@ -17,27 +17,20 @@ from engine import OPPONENT, Side
 from engine.bots import Decision
 from matches import service
 from matches.emotes import EMOTES, SECONDS_BETWEEN_EMOTES
-from matches.live import bots, clerk, hub
+from matches.live import autoplay, bots, clerk, hub
 from matches.live.hub import Nudge
 from matches.live.messages import Message
 from matches.live.metrics import TURN_SECONDS
-from matches.live.sockets import NOT_FOUND, MatchWatcher, open_sockets
+from matches.live.sockets import NOT_FOUND, MatchWatcher
 from matches.models import Match
 from matches.refusals import RefusedError
 from matches.screen import Screen, live_screen
 from matches.screen.fragments import go_to
 from matches.screen.stage import Sequel
-from matches.state import play as plays
 from matches.state.card import Card
 from matches.state.play import Play
 
 logger = logging.getLogger(__name__)
-
-# Long enough to follow the map, and to stop "keep farming".
-AUTOMATIC_TURN_SECONDS = 0.3
-# Long enough to read what stunned him. His one button plays the turn sooner.
-HELD_TURN_SECONDS = 3
-_RETRY_SECONDS = 2
 
 
 class MatchConsumer(MatchWatcher):
@@ -46,7 +39,7 @@ class MatchConsumer(MatchWatcher):
     screen: Screen
     play: Play
     _thinking: "tuple[int, asyncio.Task[Decision]] | None" = None
-    _playing_by_itself = False
+    plays_by_itself = False
     _emoted_at = 0.0
 
     async def opened(self) -> None:
@@ -89,13 +82,13 @@ class MatchConsumer(MatchWatcher):
                 await self._catch_up()
             raise
         except Exception as error:
-            self._log_failure()
+            self.log_failure()
             raise RefusedError("failed") from error
 
     async def _carry_out(self, message: Message, side: Side) -> None:
         if message.choice:
             started = time.perf_counter()
-            await self._choose(message.turn, message.choice)
+            await self.choose(message.turn, message.choice)
             if self.play.open_turn > message.turn:
                 TURN_SECONDS.observe(time.perf_counter() - started)
                 self.refund_message()  # A fast player is not a flood.
@@ -123,7 +116,7 @@ class MatchConsumer(MatchWatcher):
             trade = service.buy if message.buy else service.sell
             await self._move(trade, turn=turn, name=name, deal=int(number))
 
-    async def _choose(self, turn: int, choice: str | None) -> None:
+    async def choose(self, turn: int, choice: str | None) -> None:
         if turn > self.play.open_turn:
             await self._catch_up()
         if self.play.ending or turn != self.play.open_turn:
@@ -172,9 +165,7 @@ class MatchConsumer(MatchWatcher):
             await self.say(html)
         if self.side and not play.ending:
             self._think()
-            if not self._playing_by_itself and self._has_automatic_choice():
-                self._playing_by_itself = True
-                hub.spawn(self._play_automatic_turns())
+            autoplay.start_if_due(self)
 
     def _think(self) -> "asyncio.Task[Decision] | None":
         """Start the bot, if there is one, on the open turn. A puzzle's defence waits for his choice."""
@@ -187,36 +178,7 @@ class MatchConsumer(MatchWatcher):
             self._thinking = play.open_turn, asyncio.create_task(thought)
         return self._thinking[1]
 
-    def _has_automatic_choice(self) -> bool:
-        assert self.side
-        hand = self.play.hand(self.side)
-        if self.play.ending or hand.choice or self not in open_sockets:
-            return False
-        return plays.automatic_choice(self.play.state.under(self.card.patch), self.side, hand) is not None
-
-    async def _play_automatic_turns(self) -> None:
-        while self._has_automatic_choice():
-            turn = self.play.open_turn
-            await self._pause_on(turn)
-            try:
-                # A refusal means that another tab, or the player himself, was quicker.
-                with suppress(RefusedError):
-                    if turn == self.play.open_turn and self._has_automatic_choice():
-                        await self._choose(turn, None)
-            except Exception:  # noqa: BLE001 (logged, and tried again)
-                self._log_failure()
-                await asyncio.sleep(_RETRY_SECONDS)
-        self._playing_by_itself = False
-
-    async def _pause_on(self, turn: int) -> None:
-        """In short steps, so that a turn which he plays himself holds up none after it."""
-        assert self.side
-        is_held = plays.is_held(self.play.state.under(self.card.patch), self.side)
-        for _ in range(round(HELD_TURN_SECONDS / AUTOMATIC_TURN_SECONDS) if is_held else 1):
-            if self.play.open_turn == turn:
-                await asyncio.sleep(AUTOMATIC_TURN_SECONDS)
-
-    def _log_failure(self) -> None:
+    def log_failure(self) -> None:
         logger.exception("A move failed", extra={"match": self.match_code})  # noqa: LOG004
         self._thinking = None
 

@@ -8,7 +8,7 @@ from matches.story.menu import ChoiceWords, action_name, champion_name, choice_w
 from matches.story.narrator import Narrator, Told
 from matches.story.notes import Note
 from matches.story.scenes import Figure, Overlay, Scene
-from matches.story.tips import Tip, buff_tip, format_words, item_tip, skill_tip, spell_tip
+from matches.story.tips import Tip, buff_tip, format_names, format_words, item_tip, skill_tip, spell_tip
 from matches.story.wares import Ware, ware
 
 __all__ = [
@@ -31,6 +31,7 @@ __all__ = [
     "character",
     "choice_words",
     "difficulty_words",
+    "format_names",
     "format_words",
     "item_tip",
     "matchup_words",

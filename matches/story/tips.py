@@ -95,6 +95,10 @@ def buff_tip(language: str, tag: str) -> Tip | None:
     return None
 
 
+def format_names(language: str, patch: Patch) -> dict[str, str]:
+    return {each: format_name(language, patch, each) for each in patch.balance.formats}
+
+
 def format_words(language: str, patch: Patch, game_format: str) -> Tip:
     words, goals = book(language), patch.balance.formats[game_format]
     text = words.say("format_text", level=goals.start_level, cs=goals.cs_to_win, tower=goals.tower_hp)

@@ -101,9 +101,7 @@ class CalculatorForm(forms.Form):
         self.fields["health"] = forms.FloatField(label=_("Current health (%)"), min_value=0.1, max_value=100)
         self.fields["health"].widget.attrs["step"] = "any"
         game_formats = {
-            name: story.format_words(language, patch, name).name
-            for patch in patches
-            for name in patch.balance.formats
+            each: name for patch in patches for each, name in story.format_names(language, patch).items()
         }
         self.fields["format"] = forms.ChoiceField(label=_("Format"), choices=list(game_formats.items()))
 

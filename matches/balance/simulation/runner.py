@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from channels.db import database_sync_to_async
 from django.db import IntegrityError, transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 import engine
@@ -17,6 +17,7 @@ from engine.lab.comparison.report import Depth
 from matches.balance.patches import current_patch, pin
 from matches.balance.simulation.jobs import Errand, Step, advance
 from matches.balance.simulation.models import Simulation
+from matches.live.claims import claim_first
 from matches.live.pools import Pool
 
 _RENEWAL_SECONDS = 3
@@ -83,10 +84,7 @@ def _running() -> QuerySet[Simulation]:
 
 
 def _claim() -> Simulation | None:
-    now = timezone.now()
-    free = _running().filter(Q(claimed_at=None) | Q(claimed_at__lt=now - _CLAIM_LASTS))
-    number = free.values_list("pk", flat=True).first()
-    if number is None or not free.filter(pk=number).update(claimed_at=now):
+    if (number := claim_first(_running(), _CLAIM_LASTS)) is None:
         return None
     return Simulation.objects.select_related("live", "draft").get(pk=number)
 

@@ -34,6 +34,7 @@ __all__ = [
     "Waves",
     "document_of",
     "locate",
+    "sheets_in",
     "sheets_of",
 ]
 
@@ -69,7 +70,11 @@ _TOP |= {table.pattern[0]: table for table in (Champion, Spell, Item, Format, Wa
 
 
 def sheets_of(balance: Balance) -> Sheets:
-    document = msgspec.json.decode(msgspec.json.encode(balance))
+    return sheets_in(msgspec.json.encode(balance))
+
+
+def sheets_in(data: bytes | str) -> Sheets:
+    document = msgspec.json.decode(data)
     return {table: list(table.rows_in(document)) for table in TABLES}
 
 
