@@ -114,6 +114,7 @@ def test_from_the_end_screen_through_the_review_to_trying_again(phone):
     moment = phone.locator("[data-key-moment]").last
     turn = int(moment.get_attribute("data-key-moment", timeout=60_000))
     moment.click()
+    expect(phone.locator("#lane")).to_be_in_viewport(ratio=1)
     expect(phone.locator("#coach-turn h2")).to_have_text(f"{turn}턴")
     expect(phone.locator(".payoffs td.played")).to_have_count(1)
     phone.locator("[data-try-again]").click()

@@ -36,7 +36,6 @@ def test_staff_see_inside_a_match_and_export_its_turn(desktop, server):
     page.mouse.move(box["x"] + box["width"] / 4, box["y"] + box["height"] * 0.6)
     expect(page.locator("#debug-cell")).to_have_text("45, 12")
 
-    page.keyboard.press("Backquote")
     with page.expect_download() as download:
         page.locator("[data-scenario]").click()
     assert download.value.suggested_filename.endswith("-turn-1.json")

@@ -90,6 +90,47 @@ def test_the_keyboard_plays_in_hangul_mode_too_and_keeps_its_focus(desktop):
     expect(desktop.locator(".log-row")).to_have_count(3)
 
 
+def press_on(page, selector):
+    """Tabs to a button, which must show its focus, and presses it."""
+    for _ in range(100):
+        if page.evaluate("selector => document.activeElement.matches(selector)", selector):
+            expect(page.locator(":focus-visible")).to_have_css("outline-style", "solid")
+            return page.keyboard.press("Enter")
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {selector}")
+
+
+def press_for_a_turn(page, key):
+    turn = turn_of(page)
+    page.keyboard.press(key)
+    page.locator(f'[data-turn]:not([data-turn="{turn}"])').wait_for(state="attached")
+
+
+def test_a_whole_match_is_played_by_keyboard_alone(desktop):
+    start_bot_match(desktop, bot="easy", game_format="quick", bot_champion="lee_sin")
+    for skill in "QWE":
+        desktop.keyboard.press(skill.lower())
+        expect(desktop.locator(f'[data-learn][value="{skill}:1"]')).to_have_count(0)
+    desktop.keyboard.press("w")
+    press_for_a_turn(desktop, "5")
+    expect(desktop.locator("#reveal .me")).to_contain_text("방호")
+
+    while not desktop.locator(".shop").count():
+        is_safe = turn_of(desktop) > 10 and desktop.locator('[data-choice="RECALL"]').count()
+        press_for_a_turn(desktop, "9" if is_safe else "5")
+    press_on(desktop, '[data-buy="health_potion"]')
+    expect(desktop.locator('[data-buy="health_potion"]')).to_contain_text("×2")
+    press_on(desktop, '[data-choice="WAIT"]')
+    expect(desktop.locator("#groups :focus-visible")).to_be_visible()
+
+    while not desktop.locator("[data-result]").count():
+        forward = (key for key in "36" if desktop.locator(f'li[data-key="{key}"]').count())
+        press_for_a_turn(desktop, next(forward, "Enter"))
+    expect(desktop.locator("#end-name")).to_be_focused()
+    press_on(desktop, "[data-rematch]")
+    expect(desktop.locator('[data-turn="1"]')).to_be_visible()
+
+
 def test_recalling_opens_the_shop_and_the_way_back_plays_itself(phone):
     start_bot_match(phone)
     for _ in range(10):

@@ -65,6 +65,17 @@ def test_every_offered_choice_is_a_button_with_a_key_of_its_own(champion):
             ).after
 
 
+@pytest.mark.parametrize("champion", CHAMPIONS)
+def test_an_attack_keeps_its_place_whatever_else_is_offered(champion):
+    close = face_to_face(champion, "zed")
+    states = (close, changed(close, at=(18, 12)), changed(close, ready_on={"Q": 9}), under("silence", close))
+
+    menus = [set(re.findall(r'id="cell-attack-(\d)" data-key="(\w)"', shown(each))) for each in states]
+
+    assert menus[3] < menus[0]
+    assert all(each <= menus[0] for each in menus)
+
+
 def test_a_cast_that_readies_an_all_in_needs_no_toggle():
     html = shown(face_to_face("garen", "zed"))
 

@@ -1,12 +1,16 @@
 // A swap destroys the focused button; this puts a keyboard or screen reader back where it was.
 let previous = null;
+// On the way back from base there is nothing to focus, so the place is kept for a later turn.
+let waiting = false;
 
 export function rememberFocus() {
-  previous = document.activeElement;
+  if (!waiting || document.activeElement !== document.body) previous = document.activeElement;
 }
 
 export function restoreFocus() {
-  if (!previous || (previous.isConnected && !previous.hidden)) return;
+  waiting = false;
+  if (previous === document.body) return document.getElementById("end-name")?.focus({ preventScroll: true });
+  if (!previous || (previous.isConnected && !previous.closest("[hidden], [inert]"))) return;
   const { id, dataset } = previous;
   const plain = dataset.choice?.split("+")[0];
   const candidates = [
@@ -20,6 +24,8 @@ export function restoreFocus() {
   ];
   for (const selector of candidates.filter(Boolean)) {
     const element = document.querySelector(`${selector}:not([hidden])`);
-    if (element) return element.focus({ preventScroll: true });
+    element?.focus({ preventScroll: true });
+    if (element === document.activeElement) return;
   }
+  waiting = true;
 }

@@ -5,7 +5,13 @@ import { IMPACT, MOVE, STRIKE, THROW, mix, mixPoint, progress } from "../timing.
 
 const BLOOD = "#e5484d";
 const STEEL = "#cfd6dd";
-const axe = polygon([[-14, -1], [3, -1], [1, -9], [8, -6], [11, 0], [8, 6], [1, 9], [3, 1], [-14, 1]]);
+const haft = polygon([[-20, -1.3], [10, -1.3], [14, 0], [10, 1.3], [-20, 1.3]]);
+const blade = polygon([[1, 2], [-1, 7], [-6, 10], [0, 14], [8, 14], [14, 10], [9, 7], [7, 2], [7, -2], [4, -7], [1, -2]]);
+
+function axe(stage, point, style) {
+  haft(stage, point, { ...style, color: BLOOD });
+  blade(stage, point, style);
+}
 
 const axeAround = ({ actor, area: [cells] }) => [
   effect([MOVE[1], IMPACT[1]], (stage, p) => {
@@ -31,7 +37,7 @@ const guillotine = ({ target, attack }) => [
     const cell = attack?.result === "hit" ? target.stand : target.start;
     const head = stage.point(cell, mix(70, 12, Math.min(1, p * 1.9) ** 2));
     stage.path([stage.point(cell, 75), head], { stroke: BLOOD, width: 6, alpha: 0.5 });
-    axe(stage, head, { color: BLOOD, zoom: 1.7 });
+    axe(stage, head, { color: STEEL, zoom: 1.5 });
   }),
 ];
 
