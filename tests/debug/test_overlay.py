@@ -1,4 +1,5 @@
 import re
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,7 +11,7 @@ from matches.balance.patches import pin
 from matches.challenges.models import Challenge
 from matches.debug.socket import TimedConsumer
 from matches.models import Match
-from matches.service.practice import start_from
+from matches.service.beginning import start_from
 from matches.service.stages import start_stage
 from matches.state.play import Play
 from tests.challenges.stages import stage
@@ -123,7 +124,8 @@ def test_a_replays_overlay_follows_the_point_of_view(client, staff, bot_match):
 def test_only_a_played_turn_changes_the_times():
     state, socket = engine.new_match(), TimedConsumer()
     played = Play.opening(engine.resolve(state, None, None).after)
-    socket.shown(Play.opening(state), 0, 0.5)
-    socket.shown(played, 0.002, 0.001)
-    socket.shown(played, 0.7, 0.7)
-    assert socket.times == "<!--times 1 2.00 1.00-->"
+    socket.screen = SimpleNamespace(update=lambda play: f"turn {play.state.turn}")
+    assert socket.draw(Play.opening(state), 0) == "turn 0"
+    socket.draw(played, 0.002)
+    socket.draw(played, 0.7)
+    assert re.fullmatch(r"<!--times 1 2\.00 [\d.]+-->", socket.times)

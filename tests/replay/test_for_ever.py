@@ -9,7 +9,7 @@ from matches import service
 from matches.balance.patches import pinned
 from matches.models import Match
 from matches.replay import views
-from matches.screen import status
+from matches.screen import status, tooltips
 from matches.state import records
 from tests.matches.steps import choose
 from tests.replay.steps import FROZEN, get
@@ -68,7 +68,8 @@ def test_new_rules_cost_only_the_numbers_in_tooltips(client, finished, monkeypat
 def test_a_patch_that_loads_but_no_longer_fits_the_tooltips(client, finished, monkeypatch):
     before = everything(client, finished)
     monkeypatch.setattr(status, "stats", broken)
-    status._tips.cache_clear()
+    monkeypatch.setattr(tooltips, "stats", broken)
+    tooltips.kit_tips.cache_clear()
     views._packed_reel.cache_clear()
 
     assert without_tooltips(everything(client, finished)) == without_tooltips(before)
