@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.guests import ensure_player
 from accounts.limits import limit_rate
-from engine import BLUE, OPPONENT, Loadout, Patch, Side
+from engine import BLUE, OPPONENT, RED, Loadout, Patch, Side
 from matches import service, story
 from matches.forms import LoadoutForm, RoomForm
 from matches.ladder.ratings import rating_of
@@ -62,7 +62,8 @@ def _fresh_picks(
 
 def seats_fragment(card: Card, side: Side | None) -> SafeString:
     """Who is here and ready, and of what they picked only the viewer's own champion."""
-    match, left = card.match, side or BLUE
+    # The left is the viewer's own seat, or the one that is open to them.
+    match, left = card.match, side or (BLUE if RED in card.seats else RED)
     seats = [card.seats.get(each) for each in (left, OPPONENT[left])]
     assert match.deadline
     return fragments.render(
