@@ -8,7 +8,7 @@ from engine.model.state import View
 from engine.rules.field import field
 from engine.rules.offers import choices
 
-Interruption = Literal["damage", "threat", "vanished", "level", "tower", "opening"]
+Interruption = Literal["damage", "threat", "vanished", "appeared", "level", "siege", "tower", "opening"]
 
 _FARMING = frozenset({"CS_SAFE", "WAIT", "CS_PUSH"})
 
@@ -20,19 +20,21 @@ def farming_choice(view: View, side: Side) -> str | None:
 
 def interruption(view: View, side: Side, report: Report) -> Interruption | None:
     """What, if anything, has changed in the turn just witnessed that a farming player should look at."""
+    if any(isinstance(each, Attack) and each.by != side and each.result == "hit" for each in report.events):
+        return "damage"
     for event in report.events:
         own = event.by == side
         match event:
             case Attack() if not own:
-                return "damage" if event.result == "hit" else "threat"
+                return "threat"
             case Hurt() if own:
                 return "damage"
             case Vision() if not own:
-                return "vanished" if event.hidden else "threat"
+                return "vanished" if event.hidden else "appeared"
             case LevelUp() if own:
                 return "level"
             case TowerHit() if not own and event.source == "champion":
-                return "tower"
+                return "siege"
     return _change_of_position(view, side, report.choice(OPPONENT[side]))
 
 

@@ -33,7 +33,9 @@ class Board:
             opponent = card.seats[OPPONENT[self.left]]
             self._bot = None if opponent.bot == SPARRING_PARTNER else opponent.character
             self._nameplates = {each: Nameplate.of(card.seats[each]) for each in SIDES}
-        self.narrator = Narrator(language, side, self.names, sees_all=sees_all, patch=card.readable_patch)
+        self.narrator = Narrator(
+            language, side, self.names, sees_all=sees_all, patch=card.readable_patch, seed=card.match.code
+        )
         self._draw_by(card.readable_patch)
 
     def status(self, frame: Frame) -> Parts:

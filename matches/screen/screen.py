@@ -158,7 +158,8 @@ class Screen:
         offered = play.offered(view, side) if side else []
         stopped = side and play.hand(side).stopped
         parts["situation"] = self.board.situation(
-            self.narrator.situation(frame, offered), self.narrator.interruption(stopped) if stopped else ""
+            self.narrator.situation(frame, offered),
+            self.narrator.interruption(stopped, frame.turn) if stopped else "",
         )
         if side is None:
             return parts | {"panel": render_cached(language, "parts/end.html#watching")}

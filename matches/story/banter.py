@@ -18,7 +18,8 @@ _ONE_IN = {
     **dict.fromkeys(("vanished", "read"), 2),
     **dict.fromkeys(("hit", "hurt", "missed", "evaded", "siege", "low", "own"), 3),
     **dict.fromkeys(("read.cover", "read.push", "baited"), 5),
-    **dict.fromkeys(("own.farming", "own.pushing"), 9),
+    **dict.fromkeys(("own.farming", "own.pushing"), 13),
+    "own.charging": 5,
     "own.pouncing": 1,
 }
 # These come before any talk of habits.

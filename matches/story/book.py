@@ -1,7 +1,7 @@
 """The phrase books: `words/<language>/*.toml`, and one file for each champion in `champions/` beside them."""
 
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -26,11 +26,6 @@ class Book:
 
     def say(self, key: str, /, **values: Value) -> str:
         return self.entries[key][0].fill(values)
-
-    def vary(self, key: str, turn: int, values: Mapping[str, Value]) -> str:
-        """The wording for this turn, which is not the previous turn's."""
-        wordings = self.entries[key]
-        return wordings[turn % len(wordings)].fill(values)
 
     def key_for(self, champion: str, key: str) -> str:
         """A champion's own words come before the common ones."""

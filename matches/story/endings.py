@@ -47,13 +47,15 @@ def _tie_break(voice: Voice, winner: Side, frame: Frame) -> str:
     return voice.say(f"tie_breaks.{measure}", winner, cs=won.cs, other_cs=lost.cs)
 
 
-def closing_beat(frame: Frame) -> Beat | None:
+def closing_beat(frame: Frame, listener: Side | None) -> Beat | None:
     if frame.winner is None or frame.reason is None:
         return None
     winner = BLUE if frame.winner == "draw" else frame.winner
     key = f"closing.{frame.reason}.{'both' if _is_tied(frame, frame.reason) else 'one'}"
     if frame.reason == "kill":
-        return Beat(Weight.HIT, winner, (key,), picture="kill", harms=OPPONENT[winner], when=When.END)
+        # When both fall, it is his own death that a player wants explained.
+        fallen = listener if listener and not frame.side(listener).hp else OPPONENT[winner]
+        return Beat(Weight.HIT, winner, (key,), picture="kill", harms=fallen, when=When.END)
     if frame.winner == "draw":
         return Beat(Weight.HIT, winner, ("closing.draw",), picture="standoff", when=When.END)
     picture = "rubble" if frame.reason == "tower" else "victory"

@@ -61,7 +61,8 @@ def _farm(voice: Voice, left: Doings, right: Doings) -> Iterator[Beat]:
             yield Beat(Weight.FARM, me.side, (f"cs.{way}",), {"count": me.last_hits}, picture, when=When.FARM)
         elif me.missed_cs and (me.side == voice.side or not (me.stayed_hidden or me.was_away)):
             weight = Weight.FARM - 1 if me.side == voice.side else Weight.DETAIL + 1
-            yield Beat(weight, me.side, ("cs.missed",), {"count": me.missed_cs}, when=When.FARM)
+            key = "cs.missed_away" if me.was_away else "cs.missed"
+            yield Beat(weight, me.side, (key,), {"count": me.missed_cs}, when=When.FARM)
 
 
 def _footwork(voice: Voice, left: Doings, right: Doings) -> Iterator[Beat]:

@@ -23,7 +23,6 @@ from matches.story.situation import situation
 from matches.story.voice import Voice
 
 Tone = Literal["good", "bad", "even", "quiet", "brief"]
-_Draft = tuple[str, list[tuple[str, int]]]
 
 LONGEST_TEXT = {"ko": 85, "en": 165}
 _WEIGHT, _PICTURE, _WHEN = attrgetter("weight"), attrgetter("picture"), attrgetter("when")
@@ -39,7 +38,10 @@ class Told(Struct, frozen=True):
 
 
 class Narrator:
-    """Speaks from a player's seat, or with no side as a spectator. It remembers the wordings that it used."""
+    """Speaks from a player's seat, or with no side as a spectator.
+
+    A turn's wording depends only on the turn and on `seed`, which sets one match apart from the next.
+    """
 
     def __init__(
         self,
@@ -49,10 +51,11 @@ class Narrator:
         *,
         sees_all: bool = False,
         patch: Patch | None = None,
+        seed: str = "",
     ) -> None:
         self.language = language
-        self._voice = Voice(language, side, names, sees_all=sees_all, patch=patch)
-        self._last_bot_line: tuple[tuple[str, int], str] | None = None
+        self._voice = Voice(language, side, names, sees_all=sees_all, patch=patch, seed=seed)
+        self._bot_lines: dict[str, tuple[int, int]] = {}
 
     def opening(self, frame: Frame) -> Told:
         voice = self._voice
@@ -65,7 +68,7 @@ class Narrator:
         left, right = doings[voice.left], doings[voice.right]
         beats = [*fight_beats(voice, left, right), *laning_beats(voice, left, right)]
         beats.sort(key=_WEIGHT, reverse=True)
-        if closing := closing_beat(frame):
+        if closing := closing_beat(frame, voice.side):
             beats = [_cause(beats, closing), closing]
         lead = closing or next(filter(_PICTURE, beats), beats[0])
         return Told(
@@ -97,16 +100,19 @@ class Narrator:
         """The bot sits opposite this seat. Asking twice about a turn gives the same line."""
         if not (topic := occasion(character, self._voice.right, report, frame, called)):
             return None
-        asked = (f"bots.{character}.lines.{topic}", frame.turn)
-        if not self._last_bot_line or self._last_bot_line[0] != asked:
-            self._last_bot_line = asked, self._voice.fresh(*asked, {})
-        return self._last_bot_line[1]
+        key = f"bots.{character}.lines.{topic}"
+        lines = self._voice.book.entries[key]
+        # His remarks are too far apart to take turns by the clock, so he remembers the last of each kind.
+        turn, index = self._bot_lines.get(key) or (frame.turn, self._voice.draft(key, frame.turn, {})[0])
+        index = (index + (turn != frame.turn)) % len(lines)
+        self._bot_lines[key] = frame.turn, index
+        return lines[index].fill({})
 
     def fold(self, turns: int, cs: int) -> str:
         return self._voice.book.say("fold.farmed" if cs else "fold.waited", turns=turns, cs=cs)
 
-    def interruption(self, reason: Interruption) -> str:
-        return self._voice.book.say(f"interruptions.{reason}")
+    def interruption(self, reason: Interruption, turn: int) -> str:
+        return self._voice.vary(f"interruptions.{reason}", turn, {})
 
     def ending(self, winner: Winner | None, reason: str, frame: Frame | None = None) -> Ending:
         """With the final frame, it also tells of a tie and what broke it."""
@@ -124,24 +130,18 @@ class Narrator:
         first, *others = beats
         if first.weight > Weight.STANCE and not is_last:
             others.pop()  # The quiet beat, which is the lightest.
-        text, wordings = self._pair(first, others, turn, is_last=is_last)
-        for key, index in wordings:
-            self._voice.keep(key, index)
-        return text
-
-    def _pair(self, first: Beat, others: list[Beat], turn: int, *, is_last: bool) -> _Draft:
-        """Shorter wordings are tried before a beat gives way to a lighter one."""
+        # Shorter wordings are tried before a beat gives way to a lighter one.
         for beat in others:
             for terse in (False, True):
                 draft = self._draft([first, beat], turn, terse=terse)
                 # However long the names, half of one attack is not told without the other.
                 is_needed = terse and beat.weight == Weight.MISS and beat.subject == first.subject
-                if is_last or is_needed or len(draft[0]) <= LONGEST_TEXT[self._voice.language]:
+                if is_last or is_needed or len(draft) <= LONGEST_TEXT[self._voice.language]:
                     return draft
         return self._draft([first], turn, terse=False)
 
-    def _draft(self, beats: list[Beat], turn: int, *, terse: bool) -> _Draft:
-        """The beats in order of time, and the wording that each key took."""
+    def _draft(self, beats: list[Beat], turn: int, *, terse: bool) -> str:
+        """The beats in order of time."""
         voice = self._voice
         implied, parts = voice.side, []
         wordings: list[tuple[str, int]] = []
@@ -155,15 +155,16 @@ class Narrator:
                 wordings.append((key, index))
                 parts.append(part)
             previous = beat
-        return " ".join(parts), wordings
+        return " ".join(parts)
 
     def _left_implied(self, beat: Beat, wording: int) -> Side | None:
-        """Whom the sentence after this one may leave unnamed."""
+        """Only the listener may go unnamed in the next sentence: a player reads no subject as himself."""
         role = self._voice.book.entries[beat.keys[-1]][wording].subject
         # With a skill as its subject, a sentence leaves only the listener to be taken for granted.
         if role is None and (beat.harms != OPPONENT[beat.subject] or beat.subject != self._voice.side):
             return None
-        return OPPONENT[beat.subject] if role == "b" else beat.subject
+        named = OPPONENT[beat.subject] if role == "b" else beat.subject
+        return named if named == self._voice.side else None
 
     def _tone(self, me: Doings, foe: Doings, frame: Frame) -> Tone:
         """A spectator takes no side."""

@@ -30,17 +30,17 @@ def situation(voice: Voice, frame: Frame, offered: list[str]) -> str:
     if voice.side is None:
         return voice.say("now.score", voice.left, cs=me.cs, other_cs=foe.cs)
     if me.away:
-        return voice.book.say("now.away", turns=me.away)
+        return voice.vary("now.away", frame.turn, {"turns": me.away})
 
     reach = frame.tower_range
     first, longest = "", LONGEST_SITUATION[voice.language]
     for key, values in chain(_urgent(voice, me, foe, offered, reach), _lane(voice, me, foe, offered, reach)):
-        clause = voice.book.vary(key, frame.turn, values)
+        clause = voice.vary(key, frame.turn, values)
         if not first:
             first = clause
         elif len(first) + len(clause) < longest:
             return f"{first} {clause}"
-    return first or voice.book.vary("now.nothing_due" if foe.minions else "now.no_wave", frame.turn, {})
+    return first or voice.vary("now.nothing_due" if foe.minions else "now.no_wave", frame.turn, {})
 
 
 def _urgent(voice: Voice, me: SideFrame, foe: SideFrame, offered: list[str], reach: int) -> Iterator[Fact]:
@@ -132,7 +132,7 @@ def _openings(voice: Voice, foe: SideFrame) -> Iterator[Fact]:
     openings = _keys(voice.language, foe.champion, "openings")
     for slot in filter(openings.__contains__, foe.cooldowns):
         if all(buff.tag != recast_tag(slot) for buff in foe.buffs):
-            yield openings[slot], {"turns": foe.cooldowns[slot]}
+            yield "now.skill_down", {"skill": voice.book.say(openings[slot]), "turns": foe.cooldowns[slot]}
 
 
 def _is_low(champion: SideFrame) -> bool:

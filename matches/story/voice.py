@@ -1,6 +1,5 @@
-"""From whose seat a match is told, and which wordings have been used."""
+"""From whose seat a match is told, and in which wordings."""
 
-from functools import cache
 from zlib import crc32
 
 from engine import BLUE, OPPONENT, SIDES, Frame, Patch, Side
@@ -19,6 +18,7 @@ class Voice:
         *,
         sees_all: bool = False,
         patch: Patch | None = None,
+        seed: str = "",
     ) -> None:
         self._sees_all, self.patch = sees_all, patch
         self.language, self.book, self.side = language, book(language), side
@@ -26,7 +26,7 @@ class Voice:
         self.right = OPPONENT[self.left]
         self.people = {each: self._person(each, names[each]) for each in SIDES}
         self._implied = {each: person._replace(implied=True) for each, person in self.people.items()}
-        self._last_wording: dict[str, int] = {}
+        self._seed = crc32(seed.encode())
 
     def sees(self, side: Side, frame: Frame) -> bool:
         return self._sees_all or side == self.side or not frame.side(side).hidden
@@ -42,24 +42,29 @@ class Voice:
     def say(self, key: str, subject: Side, **values: Value) -> str:
         return self.book.entries[key][0].fill(self.cast(subject) | values)
 
+    def vary(self, key: str, turn: int, values: dict[str, Value]) -> str:
+        return self.book.entries[key][self._due(key, turn)].fill(values)
+
     def draft(
         self, key: str, turn: int, values: dict[str, Value], *, terse: bool = False, after: int | None = None
     ) -> tuple[int, str]:
-        """A wording and its number: not `after`, or else not the last one kept. Terse is the shortest."""
-        wordings, last = self.book.entries[key], self._last_wording.get(key) if after is None else after
-        unused = _other_than(last, len(wordings))
+        """A wording and its number. `after` was used earlier in this turn, and terse is the shortest."""
+        wordings = self.book.entries[key]
+        count = len(wordings)
         if not terse:
-            index = unused[scatter(key, turn) % len(unused)]
+            index = self._due(key, turn) if after is None else (after + count // 2) % count
             return index, wordings[index].fill(values)
+        last = self._due(key, turn - 1) if after is None else after
+        unused = [index for index in range(count) if index != last] or [0]
         return min(((index, wordings[index].fill(values)) for index in unused), key=lambda each: len(each[1]))
 
-    def keep(self, key: str, index: int) -> None:
-        self._last_wording[key] = index
+    def _due(self, key: str, turn: int) -> int:
+        """Wordings take turns, so none follows itself and a reload changes nothing.
 
-    def fresh(self, key: str, turn: int, values: dict[str, Value]) -> str:
-        index, text = self.draft(key, turn, values)
-        self.keep(key, index)
-        return text
+        One is skipped now and then, or an event that comes with a cooldown would always get the same.
+        """
+        count, step = len(self.book.entries[key]), turn + crc32(key.encode(), self._seed)
+        return (step + (step // (2 * count) if count > 2 else 0)) % count
 
     def _person(self, side: Side, name: str) -> Person:
         role = "me" if side == self.side else "foe"
@@ -67,11 +72,6 @@ class Voice:
             return Person(name)
         pairs = self.book.say(f"people.{role}.forms").split()
         return Person(word, is_name=False, forms=dict(pair.split("=") for pair in pairs))
-
-
-@cache
-def _other_than(last: int | None, count: int) -> list[int]:
-    return [index for index in range(count) if index != last] or [0]
 
 
 def scatter(key: str, turn: int) -> int:

@@ -79,19 +79,33 @@ def test_the_numbers_told_are_those_of_the_events(language, side):
 
 
 @every_telling
-def test_no_wording_comes_twice_running(language, side, monkeypatch):
-    kept, keep = defaultdict(list), Voice.keep
-
-    def record(voice, key, index):
-        if len(voice.book.entries[key]) > 1:
-            kept[voice, key].append(index)
-        keep(voice, key, index)
-
-    monkeypatch.setattr(Voice, "keep", record)
-    texts = [told.text for *_, told in narrated(language, side)]
+def test_a_reload_tells_a_turn_in_the_same_words(language, side):
+    texts = []
+    for _, _, report, frame, told in narrated(language, side):
+        assert Narrator(language, side, PLAIN_NAMES).tell(report, frame) == told
+        texts.append(told.text)
 
     assert len(set(texts)) > len(texts) / 3
-    assert all(first != second for indices in kept.values() for first, second in pairwise(indices))
+    assert all(first != second for first, second in pairwise(texts))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_wording_has_its_turn_and_none_comes_twice_running(language):
+    voice = Voice(language, "blue", PLAIN_NAMES, seed="match")
+    for key, wordings in book(language).entries.items():
+        if len(wordings) > 1:
+            values = dict.fromkeys(set().union(*(each.placeholders for each in wordings)), 1)
+            picked = [voice.draft(key, turn, values)[0] for turn in range(30)]
+
+            assert set(picked) == set(range(len(wordings))), key
+            assert all(first != second for first, second in pairwise(picked)), key
+
+
+def test_matches_differ_in_their_wording():
+    turn = engine.resolve(engine.new_match(), "WAIT", "WAIT")
+    narrators = [Narrator("ko", "blue", NAMES, seed=seed) for seed in "abcdef"]
+
+    assert len({narrator.tell(*witnessed(turn, "blue")).text for narrator in narrators}) > 2
 
 
 @every_telling
@@ -237,7 +251,7 @@ def test_the_situation_knows_the_towers_range_and_who_is_in_it(x, wave_x, tower_
     frame = replace(frame, blue=replace(frame.blue, minions=wave), tower_range=tower_range)
     line = Narrator("ko", "blue", NAMES).situation(frame, ["AA_TOWER"])
 
-    assert line.startswith(book("ko").say(f"now.{key}"))
+    assert line.startswith(tuple(each.text for each in book("ko").entries[f"now.{key}"]))
 
 
 @pytest.mark.parametrize(
