@@ -107,7 +107,7 @@ def test_a_rollback_is_a_new_number_and_loses_no_unpublished_edit(designer, fate
     assert (live.number, live.restores.number, live.patch) == (3, 1, live.restores.patch)
     assert (q_damage(current_patch()), current_patch().balance.items["boots"].price) == (55, 300)
     assert (q_damage(drafted), drafted.balance.items["boots"].price) == (in_draft, 333)
-    assert "Patch 3 = Patch 1" in designer.get(reverse("public_matches")).text
+    assert "Patch 3 = Patch 1" in designer.get(reverse("public_matches"), {"sort": "newest"}).text
 
 
 def test_a_rollback_brings_back_what_was_deleted(designer):
