@@ -75,14 +75,14 @@ def explanation(patch: Patch | None, review: SideReview, champion: str, foe: str
         ),
         "outread": gettext(
             "“%(choice)s” was a sound choice that met its counter, “%(reply)s”. "
-            "The chance fell from %(value)d%% to %(got)d%%, through no fault."
+            "The chance fell from %(value)d%% to %(got)d%%, but it was no mistake."
         ),
         "gamble": gettext(
-            "“%(choice)s” works only if he obliges. Against a sound opponent it is worth %(expected)d%%, "
-            "where “%(best)s” keeps %(value)d%%."
+            "“%(choice)s” works only if the opponent obliges. "
+            "Against sound play it is worth %(expected)d%%, where “%(best)s” keeps %(value)d%%."
         ),
         "mistake": gettext(
-            "“%(choice)s” loses ground whatever a sound opponent does. It is worth %(expected)d%%, "
+            "“%(choice)s” loses ground against sound play. Its chance of winning is %(expected)d%%, "
             "where “%(best)s” keeps %(value)d%%."
         ),
     }
