@@ -8,7 +8,7 @@ ADMIN_PAGES = (
     "",
     "matches/match/",
     "matches/match/1/change/",
-    "accounts/user/",
+    "accounts/user/2/change/",
     "challenges/challenge/",
     "challenges/challenge/1/change/",
     "challenges/challenge/matrix/",
