@@ -31,7 +31,7 @@ class _Gallery:
         return self._whole + self.screen.time_left(self.play)
 
 
-_galleries: WeakValueDictionary[tuple[str, str], _Gallery] = WeakValueDictionary()
+_galleries: WeakValueDictionary[tuple[int, str], _Gallery] = WeakValueDictionary()
 
 
 class SpectatorScreen(Screen):
@@ -57,7 +57,7 @@ class SpectatorScreen(Screen):
         return html
 
     def _join(self, play: Play) -> _Gallery:
-        key = self.card.match.code, self.language
+        key = self.card.match.pk, self.language
         if not (gallery := _galleries.get(key)):
             screen = Screen(self.card, None, self.language)
             screen.sequel = self.sequel

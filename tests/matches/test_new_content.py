@@ -136,6 +136,8 @@ def test_a_match_and_its_replay_keep_what_a_later_patch_removes(client, blitz):
 
 @pytest.mark.parametrize("name", ["bot_loadout", "lobby", "ladder", "public_matches", "how_to_play"])
 def test_a_new_format_is_named_everywhere(client, blitz, name):
+    service.surrender(match_id=blitz.pk, side="blue")  # An empty list has no filters.
+
     assert "&lt;번개전&gt;" in page(client, name)
 
 

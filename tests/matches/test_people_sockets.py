@@ -1,5 +1,6 @@
 import re
-from contextlib import ExitStack
+import sqlite3
+from contextlib import ExitStack, closing
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -8,10 +9,20 @@ from benchmarks.harness.table import Table, start_match_between
 from benchmarks.harness.visitor import Visitor
 
 
+def recoded(server, path, code):
+    """A match's code picks its wordings. An earlier match gives the code up."""
+    with closing(sqlite3.connect(server.data_dir / "db.sqlite3", timeout=20)) as database, database:
+        database.execute("UPDATE matches_match SET code = id WHERE code = ?", [code])
+        database.execute("UPDATE matches_match SET code = ? WHERE code = ?", [code, path.split("/")[2]])
+    return f"/m/{code}/"
+
+
 class Duel:
-    def __init__(self, server, stack, host_spells=("flash", "ignite")):
+    def __init__(self, server, stack, code=None):
         self.visitors = [Visitor(server) for _ in range(3)]
-        self.path = start_match_between(*self.visitors[:2], host_spells)
+        self.path = start_match_between(*self.visitors[:2])
+        if code:
+            self.path = recoded(server, self.path, code)
         self.tables = [stack.enter_context(Table(visitor, self.path)) for visitor in self.visitors]
         self.blue, self.red, self.spectator = self.tables
         self.settle()
@@ -34,18 +45,17 @@ class Duel:
 @pytest.fixture
 def new_duel(server):
     with ExitStack() as stack:
-        yield lambda on=server: Duel(on, stack)
+        yield lambda on=server, code=None: Duel(on, stack, code)
 
 
-def anonymous(html, duel):
-    """Without what differs between any two matches: the address, guests' numbers, tokens and the time."""
-    html = html.replace(duel.path.split("/")[2], "CODE")
+def anonymous(html):
+    """Without what differs between any two matches: guests' numbers, tokens and the time."""
     return re.sub(r'손님 \d+[가-힣]*|data-left="-?\d+"|value="\w{64}"', "", html)
 
 
 def test_two_matches_that_differ_only_in_a_secret_look_the_same_to_the_opponent_and_spectators(new_duel):
     def seen_by_others(skill, first_thought, in_the_bush):
-        duel = new_duel()
+        duel = new_duel(code="twin")
         duel.play("WAIT", "BUSH_IN")
         duel.send(duel.red, learn=f"{skill}:1")
         duel.play("MV_DODGE", "BUSH_IN")
@@ -56,7 +66,7 @@ def test_two_matches_that_differ_only_in_a_secret_look_the_same_to_the_opponent_
             visitor.get(duel.path + page).text for visitor in duel.visitors[::2] for page in ("", "log/9/")
         ]
         frames = [each for table in duel.tables[::2] for each in table.received if "pong" not in each]
-        return [anonymous(html, duel) for html in (*pages, *frames)]
+        return [anonymous(html) for html in (*pages, *frames)]
 
     assert seen_by_others("Q", "BUSH_OUT", "Q1_CAST") == seen_by_others("W", "RETREAT", "BUSH_IN")
 
