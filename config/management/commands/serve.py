@@ -11,6 +11,7 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from twisted.internet.task import LoopingCall
 
 from config.server import network, startup
 from config.server.protocol import DirectProtocol
@@ -21,6 +22,8 @@ LISTEN_BACKLOG = 1024
 # With Python's default of 700 allocations, collections pause every open socket far too often. Closed
 # connections are cycles of middle age, so the second generation must not wait long either.
 COLLECTION_THRESHOLDS = (20_000, 2, 10)
+# Those that lasted a whole match would otherwise stay until they were a quarter of all objects.
+SECONDS_BETWEEN_FULL_COLLECTIONS = 120
 # A thread gives up the interpreter a dozen times to store a move, and by default waits 5 ms to get it back.
 SECONDS_BETWEEN_THREAD_SWITCHES = 0.0005
 
@@ -63,6 +66,7 @@ class Command(BaseCommand):
         # Close with "message too big" instead of just dropping the connection.
         server.ws_factory.setProtocolOptions(failByDrop=False)
         asyncio.get_event_loop().call_soon(pulse.start)
+        LoopingCall(gc.collect).start(SECONDS_BETWEEN_FULL_COLLECTIONS, now=False)
         self.announce(host, port=server.listening_addresses[0][1])
 
     def announce(self, host: str, *, port: int) -> None:
