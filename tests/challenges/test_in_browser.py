@@ -17,7 +17,8 @@ for each in Challenge.objects.filter(chapter=1).exclude(key={boss!r}):
 
 def click_through(page, key):
     expect(page.locator(".match:not([inert]) #objectives")).to_contain_text(COURSE[key].words["ko"].title)
-    for step in shipped_lines()[key][0]:
+    for number, step in enumerate(shipped_lines()[key][0], 1):
+        expect(page.locator("#turn b")).to_have_text(str(number))
         turn = turn_of(page)
         for slot in step.learn:
             learnable = page.locator(f'[data-learn="{slot}"]')

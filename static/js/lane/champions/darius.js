@@ -28,7 +28,7 @@ const hook = ({ actor, target, attack }) => [
     const [from, to] = [actor.cellAt(t), aim].map((cell) => stage.point(cell, CHEST));
     const head = mixPoint(from, to, progress(t, STRIKE));
     stage.path([from, head], { stroke: BLOOD, width: 2.5 });
-    axe(stage, head, { color: STEEL, angle: Math.atan2(to[1] - from[1], to[0] - from[0]) });
+    axe(stage, head, { color: STEEL, zoom: 0.7, angle: Math.atan2(to[1] - from[1], to[0] - from[0]) });
   }),
 ];
 
