@@ -97,10 +97,9 @@ def as_a_member(page, stock):
     yield from visit(
         page, *(f"/account/{each}" for each in ("", "blocked/", "email/", "delete/", "password/"))
     )
-    yield from visit(page, f"{stock['finished']}replay/")
     page.goto(f"{stock['finished']}review/")
     page.locator("[data-key-moment]").first.wait_for(timeout=BOTS_PATIENCE_MS)
-    yield "a review"
+    yield "a replay with its review"
 
 
 def as_an_admin(page, stock):
