@@ -1,10 +1,12 @@
 import sqlite3
 import unicodedata
 from contextlib import closing
+from io import StringIO
 
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
+from django.core.management import CommandError, call_command
 
 from accounts.models import User
 from benchmarks.harness.server import Server
@@ -102,6 +104,11 @@ def test_a_match_that_no_longer_loads_ends_and_can_be_looked_at(client, duel, pl
     client.force_login(player)
     assert 'data-result="aborted"' in client.get(duel.get_absolute_url()).text
     assert client.get(f"{duel.get_absolute_url()}replay/").status_code == 200
+
+
+def test_making_an_admin_without_a_terminal_fails_and_says_what_to_do():
+    with pytest.raises(CommandError, match="--noinput --username"):
+        call_command("createsuperuser", stdin=StringIO())
 
 
 def test_the_first_admin_is_made_before_any_server_and_open_pages_hear_him_end_matches(tmp_path):
