@@ -1,4 +1,4 @@
-"""Django's own messages that players meet, listed so that our catalogue can give them plainer Korean."""
+"""Django's own messages, listed so that our catalogue can give them plainer Korean."""
 
 from django.utils.translation import gettext_noop, ngettext_lazy
 
@@ -9,6 +9,8 @@ MESSAGES = (
     gettext_noop("This password is too common."),
     gettext_noop("This password is entirely numeric."),
     gettext_noop("You must type the same password each time."),
+    gettext_noop("View %s"),
+    gettext_noop("Select %s to view"),
     ngettext_lazy(
         "This password is too short. It must contain at least %d character.",
         "This password is too short. It must contain at least %d characters.",
