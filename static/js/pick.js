@@ -17,7 +17,15 @@ function showChampion() {
     if (!pitch.inert) starter = pitch.dataset.starter;
   }
   for (const mark of document.querySelectorAll("[data-recommended]")) mark.hidden = mark.dataset.recommended !== starter;
+  return starter;
 }
-document.querySelector(".options.champion")?.addEventListener("change", showChampion);
+
+// A new champion brings his recommended item, unless the player has picked one on this page.
+let pickedStarter = false;
+document.querySelector(".options.starter")?.addEventListener("change", () => (pickedStarter = true));
+document.querySelector(".options.champion")?.addEventListener("change", () => {
+  const recommended = document.querySelector(`[name="starter"][value="${showChampion()}"]`);
+  if (recommended && !pickedStarter) recommended.checked = true;
+});
 // Going back restores the form's picks without a change event.
 addEventListener("pageshow", showChampion);

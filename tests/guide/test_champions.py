@@ -58,3 +58,8 @@ def test_a_champions_page_leads_to_a_select_that_follows_the_pick_and_keeps_its_
     expect(phone.locator("[data-recommended]:visible")).to_have_attribute(
         "data-recommended", PATCH.balance.champions["ahri"].recommended_starter
     )
+    starter = phone.locator('[name="starter"]:checked')
+    expect(starter).to_have_value(PATCH.balance.champions["ahri"].recommended_starter)
+    phone.locator('[name="starter"][value="dorans_shield"]').check()
+    phone.locator('[name="champion"][value="zed"]').check()
+    expect(starter).to_have_value("dorans_shield")
