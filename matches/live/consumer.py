@@ -58,7 +58,9 @@ class MatchConsumer(MatchWatcher):
                 await self._move(service.arrive)
 
     async def changed(self, nudge: Nudge) -> None:
-        if nudge.play:
+        if nudge.play and not self.revision:
+            await self._catch_up()  # A late nudge must not be the first screen: it may lack his own choice.
+        elif nudge.play:
             await self._show(nudge.play, nudge.resolve_seconds)
         elif nudge.emote:
             await self.say(self.screen.emote(*nudge.emote))
