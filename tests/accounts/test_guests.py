@@ -56,7 +56,7 @@ def test_a_guest_is_named_in_the_readers_language(language, name):
 
 @pytest.mark.parametrize("page", ["account_signup", "account_login"])
 def test_a_guest_is_told_that_their_matches_come_along(client, guest, page):
-    assert "손님으로 한 대전" in client.get(reverse(page)).text
+    assert "손님으로 한 경기" in client.get(reverse(page)).text
 
 
 @pytest.mark.django_db(transaction=True)
