@@ -1,6 +1,5 @@
 import asyncio
 import errno
-import gc
 import multiprocessing
 import socket
 import sys
@@ -11,19 +10,13 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from twisted.internet.task import LoopingCall
 
-from config.server import network, startup
+from config.server import collecting, network, startup
 from config.server.protocol import DirectProtocol
-from matches.live import pulse
+from matches.live import hub, pulse
 
 MAX_SOCKET_MESSAGE_BYTES = 64 * 1024
 LISTEN_BACKLOG = 1024
-# With Python's default of 700 allocations, collections pause every open socket far too often. Closed
-# connections are cycles of middle age, so the second generation must not wait long either.
-COLLECTION_THRESHOLDS = (20_000, 2, 10)
-# Those that lasted a whole match would otherwise stay until they were a quarter of all objects.
-SECONDS_BETWEEN_FULL_COLLECTIONS = 120
 # A thread gives up the interpreter a dozen times to store a move, and by default waits 5 ms to get it back.
 SECONDS_BETWEEN_THREAD_SWITCHES = 0.0005
 
@@ -51,9 +44,7 @@ class Command(BaseCommand):
             websocket_max_frame_size=MAX_SOCKET_MESSAGE_BYTES,
             ready_callable=lambda: self.on_ready(server, host),
         )
-        gc.collect()
-        gc.freeze()
-        gc.set_threshold(*COLLECTION_THRESHOLDS)
+        collecting.settle()
         sys.setswitchinterval(SECONDS_BETWEEN_THREAD_SWITCHES)
         server.run()
         for worker in multiprocessing.active_children():
@@ -66,7 +57,7 @@ class Command(BaseCommand):
         # Close with "message too big" instead of just dropping the connection.
         server.ws_factory.setProtocolOptions(failByDrop=False)
         asyncio.get_event_loop().call_soon(pulse.start)
-        LoopingCall(gc.collect).start(SECONDS_BETWEEN_FULL_COLLECTIONS, now=False)
+        asyncio.get_event_loop().call_soon(lambda: hub.spawn(collecting.keep_collecting()))
         self.announce(host, port=server.listening_addresses[0][1])
 
     def announce(self, host: str, *, port: int) -> None:
