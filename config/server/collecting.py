@@ -9,7 +9,7 @@ import gc
 import time
 
 _YOUNG_SECONDS = 0.25
-# Closed connections are cycles that have grown old. The longer finding them takes, the more seldom it is done.
+# Closed connections are cycles that have grown old. The slower the search for them, the rarer it is.
 _FULL_SECONDS_AT_LEAST = 120
 _SHARE_OF_TIME_FOR_FULL = 1 / 3000
 _ALLOCATIONS_AT_MOST = 50_000
