@@ -89,9 +89,10 @@ def check_bot_match(guest, path, turn):
 
 
 def check_puzzle(guest, path, answer):
-    """Later rules may spoil the answer, so only that the try can be finished."""
+    """Later rules may spoil the answer and its day is over, so only that the try can be finished."""
     with Table(guest, path) as table:
         for choice in answer:
             table.play(choice)
         table.until(lambda: table.result)
-    assert "data-daily-result" in page(guest, path)
+    assert table.result in {"cleared", "failed"}
+    assert f'data-result="{table.result}"' in page(guest, path)
