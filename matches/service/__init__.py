@@ -7,14 +7,14 @@ from matches.service.beginning import start_bot_match
 from matches.service.deadlines import expire, forgive_outage, overdue
 from matches.service.editing import Change, current_play
 from matches.service.endings import abort, surrender
+from matches.service.leaving import leave
 from matches.service.moves import PlayerMove, store_drafts
 from matches.service.practice import start_practice
 from matches.service.privacy import hide_matches
+from matches.service.rematches import offer_rematch
 from matches.service.rooms import (
     configure_room,
     keep_rooms_open,
-    leave,
-    offer_rematch,
     open_room,
     seat_pair,
     take_seat,

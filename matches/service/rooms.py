@@ -17,11 +17,10 @@ from matches.models import Match, Seat
 from matches.refusals import RefusedError
 from matches.service import editing
 from matches.service.beginning import begin
-from matches.service.editing import changing, moment
-from matches.service.endings import close_room, surrender
+from matches.service.editing import moment
+from matches.service.endings import close_room
 from matches.service.seats import equip, leave_queue, live_match, pick, seating
 from matches.state import clock
-from matches.state.play import Play
 
 
 @seating()
@@ -39,7 +38,7 @@ def open_room(*, player: User, listed: bool = False) -> Match:
 
 @seating()
 def configure_room(*, match_id: int, player: User, game_format: str, turn_seconds: int, listed: bool) -> None:
-    match = _locked_room(match_id)
+    match = locked_room(match_id)
     if match.status != Match.Status.WAITING or not match.seats.filter(player=player).exists():
         raise RefusedError("illegal")
     match.format, match.turn_seconds, match.listed = game_format, turn_seconds, listed
@@ -63,7 +62,7 @@ def take_seat(
     starter: str | None = None,
 ) -> None:
     """Sit down if he has no seat yet, and confirm his loadout. The match begins when both have."""
-    match = _locked_room(match_id)
+    match = locked_room(match_id)
     seats = match.read_seats()
     seat = next((each for each in seats if each.player_id == player.pk), None)
     if seat is None:
@@ -86,57 +85,10 @@ def seat_pair(
     *, blue: User, red: User, game_format: str, rated: bool, turn_seconds: int = clock.DEFAULT_TURN_SECONDS
 ) -> Match:
     """Put two players straight into a ready room. It is casual if they may not play for rating."""
-    return _room_for((blue, red), game_format, turn_seconds, rated=rated)
+    return room_for((blue, red), game_format, turn_seconds, rated=rated)
 
 
-@seating()
-def offer_rematch(*, match_id: int, side: Side) -> Play:
-    """When both have offered, they get a ready room that carries the score and the loadouts on."""
-    with changing(match_id, even_if_finished=True) as edit:
-        play = edit.play
-        if not (play.ending and play.turn_seconds):
-            raise RefusedError("illegal")
-        if play.hand(side).wants_rematch:
-            raise RefusedError("repeated")
-        play.hand(side).wants_rematch = True
-        old = rows.get(Match, "id = %s", match_id, without="play")
-        blue, red = old.read_seats(with_players=True)
-        if not (
-            old.offers_rematch
-            and blue.player
-            and red.player
-            and blue.player.is_active
-            and red.player.is_active
-        ):
-            raise RefusedError("opponent_busy")
-        if are_kept_apart(blue.player_id, red.player_id):
-            raise RefusedError("blocked")
-        if play.blue.wants_rematch and play.red.wants_rematch:
-            try:
-                players, seconds = (blue.player, red.player), play.turn_seconds
-                new = _room_for(players, old.format, seconds, rated=old.rated, earlier=(blue, red))
-            except RefusedError as busy:
-                raise RefusedError("opponent_busy") from busy
-            play.rematch = new.code
-    return edit.play
-
-
-@seating()
-def leave(*, player_id: int, only_room: int | None = None) -> None:
-    """Take him out of the queue and out of his room or match against people, by surrender if need be."""
-    leave_queue(player_id)
-    seat = Seat.objects.filter(player=player_id, live=True).first()
-    if seat is None or only_room not in {None, seat.match_id}:
-        return
-    try:
-        close_room(_locked_room(seat.match_id).pk)
-    except RefusedError:
-        if only_room is None:
-            with suppress(RefusedError):  # It has just ended by itself.
-                surrender(match_id=seat.match_id, side=BLUE if seat.side == BLUE else RED)
-
-
-def _room_for(
+def room_for(
     players: tuple[User, User], game_format: str, seconds: int, *, rated: bool, earlier: Sequence[Seat] = ()
 ) -> Match:
     """A rematch carries on from the `earlier` seats."""
@@ -171,7 +123,7 @@ def _move_to_live_patch(match: Match, seats: list[Seat]) -> None:
             match.patch = pin(live)
 
 
-def _locked_room(match_id: int) -> Match:
+def locked_room(match_id: int) -> Match:
     match = rows.get(Match, sql.locking("id = %s"), match_id, without="play")
     if not match.is_room:
         raise RefusedError("taken" if match.status == Match.Status.PLAYING else "closed")

@@ -1,0 +1,25 @@
+"""Taking a player out of whatever they are in."""
+
+from contextlib import suppress
+
+from engine import BLUE, RED
+from matches.models import Seat
+from matches.refusals import RefusedError
+from matches.service.endings import close_room, surrender
+from matches.service.rooms import locked_room
+from matches.service.seats import leave_queue, seating
+
+
+@seating()
+def leave(*, player_id: int, only_room: int | None = None) -> None:
+    """Take him out of the queue and out of his room or match against people, by surrender if need be."""
+    leave_queue(player_id)
+    seat = Seat.objects.filter(player=player_id, live=True).first()
+    if seat is None or only_room not in {None, seat.match_id}:
+        return
+    try:
+        close_room(locked_room(seat.match_id).pk)
+    except RefusedError:
+        if only_room is None:
+            with suppress(RefusedError):  # It has just ended by itself.
+                surrender(match_id=seat.match_id, side=BLUE if seat.side == BLUE else RED)
