@@ -264,3 +264,21 @@ def test_the_form_follows_what_is_typed_on_a_phone(phone, server):
     phone.goto(f"{HOME}item/add/")
     phone.select_option("[name=effect]", "potion")
     assert phone.locator("[data-effects]:visible legend").all_inner_texts() == ["회복", "지속 시간"]
+
+
+def test_leaving_a_refused_form_asks_first_and_saving_does_not(phone, server):
+    session = server.manage("shell", "-v0", "-c", SIGN_IN.replace("Editor", "Leaver")).stdout.strip()
+    phone.context.add_cookies([{"name": "sessionid", "value": session, "url": server.url}])
+    asked = []
+    phone.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
+    phone.goto(Q)
+    phone.fill("[name=range]", "far")
+    phone.click("[name=_save]")
+    phone.wait_for_selector(".errornote")
+    phone.wait_for_load_state()
+    assert not asked
+
+    phone.click(".breadcrumbs a")
+
+    phone.wait_for_url("**/admin/")
+    assert asked == ["beforeunload"]
