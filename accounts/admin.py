@@ -1,20 +1,30 @@
+"""Players and groups. Whatever could hand over an account or its rights takes a superuser."""
+
 import re
 from typing import Any
 
+from allauth.account import admin as _registers_addresses  # noqa: F401
+from allauth.account.models import EmailAddress
 from django.contrib import admin, messages
-from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.admin import GroupAdmin, UserAdmin
 from django.contrib.auth.forms import UserChangeForm
+from django.contrib.auth.models import Group
+from django.core.exceptions import PermissionDenied
 from django.db.models import F, Q, QuerySet
 from django.db.models.lookups import Exact
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext, gettext_lazy
 
-from accounts.forms import NicknameField
+from accounts.forms import NicknameField, forget_old_addresses
 from accounts.models import User, guest_number
 from accounts.nicknames import normalize_nickname
 from accounts.paging import KeysFirstChangeList
+
+# An address added to somebody's account there would receive their reset links.
+admin.site.unregister(EmailAddress)
+admin.site.unregister(Group)
 
 
 class PlayerForm(UserChangeForm):  # type: ignore[type-arg]
@@ -35,9 +45,27 @@ def _is_superuser(request: HttpRequest) -> bool:
     return isinstance(request.user, User) and request.user.is_superuser
 
 
+def _is_outranked(request: HttpRequest, player: User | None) -> bool:
+    return player is not None and (player.is_staff or player.is_superuser) and not _is_superuser(request)
+
+
 def _is_protected(request: HttpRequest, player: User) -> bool:
-    """From a ban that would lock the site's own people out. One who is banned can always be let back in."""
-    return player.is_active and (player.is_superuser or player.pk == request.user.pk)
+    """Whether a ban or an unban is refused. No ban may lock the site's owners out."""
+    return _is_outranked(request, player) or (player.is_active and player.is_superuser)
+
+
+@admin.register(Group)
+class SuperusersGroupAdmin(GroupAdmin):
+    """Whoever could edit a group could give their own group every permission."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return _is_superuser(request)
+
+    def has_change_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:
+        return _is_superuser(request)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:
+        return _is_superuser(request)
 
 
 @admin.register(User)
@@ -49,11 +77,14 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     list_per_page = 50
     search_fields = ("username", "email")
     ordering = ("-date_joined",)
-    fieldsets = (
-        (None, {"fields": ("username", "password", "email", "is_guest", "date_joined", "last_login")}),
-        (None, {"fields": ("matches",)}),
-        (None, {"fields": ("is_active", "is_staff", "is_superuser", "groups", "user_permissions")}),
-    )
+
+    def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> list[Any]:
+        password = ("password",) if _is_superuser(request) else ()
+        return [
+            (None, {"fields": ("username", *password, "email", "is_guest", "date_joined", "last_login")}),
+            (None, {"fields": ("matches",)}),
+            (None, {"fields": ("is_active", "is_staff", "is_superuser", "groups", "user_permissions")}),
+        ]
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[KeysFirstChangeList]:
         return KeysFirstChangeList
@@ -73,38 +104,55 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
         facts: tuple[str, ...] = ("is_guest", "date_joined", "last_login", "matches")
         if not _is_superuser(request):
-            facts += ("is_staff", "is_superuser", "groups", "user_permissions")
-        if obj and _is_protected(request, obj):
+            facts += ("email", "is_staff", "is_superuser", "groups", "user_permissions")
+        if not self.has_ban_permission(request) or (obj and _is_protected(request, obj)):
             facts += ("is_active",)
         return (*facts, "username") if obj and obj.is_guest else facts
 
+    def save_model(self, request: HttpRequest, obj: User, form: PlayerForm, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if "email" in form.changed_data:
+            forget_old_addresses(obj)
+
+    def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> HttpResponse:  # noqa: A002
+        if not _is_superuser(request):
+            raise PermissionDenied
+        return super().user_change_password(request, id, form_url)
+
+    def has_view_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return super().has_view_permission(request, obj) or self.has_ban_permission(request)
+
+    def has_ban_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("accounts.ban_user")
+
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        """A moderator who could set a superuser's password would be one."""
-        outranked = obj is not None and obj.is_staff and not _is_superuser(request)
-        return not outranked and super().has_change_permission(request, obj)
+        return not _is_outranked(request, obj) and super().has_change_permission(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return not _is_outranked(request, obj) and super().has_delete_permission(request, obj)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         """Players sign themselves up."""
         return False
 
-    @admin.action(description=gettext_lazy("Ban the selected players"), permissions=["change"])
+    @admin.action(description=gettext_lazy("Ban the selected players"), permissions=["ban"])
     def ban(self, request: HttpRequest, players: QuerySet[User]) -> None:
-        active = list(players.filter(is_active=True))
-        banned = [player for player in active if not _is_protected(request, player)]
-        if len(banned) < len(active):
-            self.message_user(request, gettext("You cannot ban yourself or a superuser."), messages.WARNING)
-        self._set_active(request, banned, active=False)
-        self.message_user(request, gettext("Players banned: %(count)d") % {"count": len(banned)})
+        self._set_active(request, players, gettext("Players banned: %(count)d"), active=False)
 
-    @admin.action(description=gettext_lazy("Unban the selected players"), permissions=["change"])
+    @admin.action(description=gettext_lazy("Unban the selected players"), permissions=["ban"])
     def unban(self, request: HttpRequest, players: QuerySet[User]) -> None:
-        banned = list(players.filter(is_active=False))
-        self._set_active(request, banned, active=True)
-        self.message_user(request, gettext("Players unbanned: %(count)d") % {"count": len(banned)})
+        self._set_active(request, players, gettext("Players unbanned: %(count)d"), active=True)
 
-    def _set_active(self, request: HttpRequest, players: list[User], *, active: bool) -> None:
+    def _set_active(self, request: HttpRequest, players: QuerySet[User], done: str, *, active: bool) -> None:
+        selected = list(players.exclude(is_active=active))
+        allowed = [player for player in selected if not _is_protected(request, player)]
         # One by one, because it is saving that closes a player's sockets and gives up their match.
-        for player in players:
+        for player in allowed:
             player.is_active = active
             player.save(update_fields=["is_active"])
             self.log_change(request, player, "Unbanned." if active else "Banned.")
+        if len(allowed) < len(selected):
+            refusal = gettext("Only a superuser can ban or unban staff, and nobody can ban a superuser.")
+            self.message_user(request, refusal, messages.WARNING)
+        if allowed or not selected:
+            self.message_user(request, done % {"count": len(allowed)})

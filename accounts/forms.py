@@ -19,6 +19,11 @@ NEW_PASSWORD_WORDING = {
 }
 
 
+def forget_old_addresses(user: User) -> None:
+    """allauth keeps a copy of an address, to which it would go on sending reset links."""
+    EmailAddress.objects.filter(user=user).delete()
+
+
 class NicknameField(forms.CharField):
     # No maxlength: a browser would count decomposed Hangul as up to three characters a syllable.
     widget = forms.TextInput({"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"})
@@ -103,7 +108,6 @@ class ChangeEmailForm(ConfirmPasswordForm):
 
     @transaction.atomic
     def save(self) -> None:
-        # allauth keeps a copy, to which it would go on sending reset links.
-        EmailAddress.objects.filter(user=self.user).delete()
+        forget_old_addresses(self.user)
         self.user.email = self.cleaned_data["email"]
         self.user.save(update_fields=["email"])

@@ -73,6 +73,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
+        permissions = [("ban_user", "Can ban player")]
         constraints = [
             models.UniqueConstraint(
                 Lower("username"), name="nickname_unique_in_any_case", violation_error_message=NICKNAME_TAKEN

@@ -2,14 +2,15 @@ from collections.abc import Callable
 from functools import wraps
 
 from allauth.account import views as allauth
-from allauth.account.utils import get_login_redirect_url
+from allauth.account.utils import get_login_redirect_url, get_next_redirect_url
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.views import redirect_to_login
 from django.db import IntegrityError
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -39,6 +40,18 @@ def not_for_members(view: View) -> View:
         return redirect(get_login_redirect_url(request)) if current_member(request) else view(request)
 
     return guarded
+
+
+@never_cache
+def admin_door(request: HttpRequest) -> HttpResponse:
+    """Replaces the admin's own sign-in form, which would check passwords with no rate limit."""
+    destination = get_next_redirect_url(request) or reverse("admin:index")
+    member = current_member(request)
+    if member is None:
+        return redirect_to_login(destination)
+    if member.is_staff:
+        return HttpResponseRedirect(destination)
+    return render(request, "account/not_staff.html", {"destination": destination}, status=403)
 
 
 class SignUp(allauth.SignupView):

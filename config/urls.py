@@ -1,14 +1,13 @@
-from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.templatetags.static import static
 from django.urls import include, path
 from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
+from accounts.views import admin_door
 from config.server.metrics import metrics
 
-# The admin's own sign-in form has no rate limit.
-admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+admin.site.login = admin_door  # type: ignore[method-assign, assignment]
 admin.site.site_header = admin.site.site_title = "ib-lol talk"
 
 urlpatterns = [

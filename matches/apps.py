@@ -9,4 +9,8 @@ class MatchesConfig(AppConfig):
     verbose_name = gettext_lazy("Matches")
 
     def ready(self) -> None:
+        from accounts.groups import ship_group  # noqa: PLC0415
+
         import_module("matches.receivers")
+        players = ("accounts.view_user", "accounts.ban_user")
+        ship_group(self, "Moderators", *players, "matches.view_match", "matches.end_match")

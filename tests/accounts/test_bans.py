@@ -1,7 +1,9 @@
 import re
 
 import pytest
-from django.contrib.auth.models import Permission
+from django.contrib.auth.models import Group, Permission
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 from websockets.exceptions import ConnectionClosed
 
 from accounts.models import User
@@ -23,31 +25,56 @@ def staff(client, permission):
     return user
 
 
-def test_staff_ban_and_unban_players_but_not_themselves_or_a_superuser(client, member):
-    moderator, owner = staff(client, "change_user"), User.objects.create_superuser("owner")
+def test_a_moderator_bans_and_unbans_players_but_not_staff(client, member):
+    moderator, owner = User.objects.create_user("moderator"), User.objects.create_superuser("owner")
+    moderator.groups.add(Group.objects.get(name="Moderators"))
+    designer = User.objects.create_user("designer", is_staff=True)
+    dismissed = User.objects.create_user("dismissed", is_staff=True, is_active=False)
+    client.force_login(moderator)
 
-    act(client, "ban", member, moderator, owner)
+    act(client, "ban", member, moderator, owner, designer)
+    assert set(User.objects.filter(is_active=False)) == {member, dismissed}
 
-    assert list(User.objects.filter(is_active=False)) == [member]
-    for protected in (moderator, owner):
-        assert 'name="is_active"' not in client.get(f"{PLAYERS}{protected.pk}/change/").text
-    act(client, "unban", member)
-    assert not User.objects.filter(is_active=False).exists()
-
-
-def test_a_moderator_cannot_make_himself_or_take_over_a_superuser(client, member):
-    staff(client, "change_user")
-    owner = User.objects.create_superuser("owner")
-
-    assert 'name="is_superuser"' not in client.get(f"{PLAYERS}{member.pk}/change/").text
-    assert client.get(f"{PLAYERS}{owner.pk}/password/").status_code == 403
+    act(client, "unban", member, dismissed)
+    assert set(User.objects.filter(is_active=False)) == {dismissed}
+    assert client.get("/admin/matches/match/").status_code == 200
+    assert client.post(f"{PLAYERS}{member.pk}/change/", {"username": "renamed"}).status_code == 403
 
 
-def test_staff_who_may_only_look_cannot_ban(client, member):
-    staff(client, "view_user")
+def test_a_superuser_bans_staff_but_no_superuser(admin_client, admin_user):
+    designer, owner = (
+        User.objects.create_user("designer", is_staff=True),
+        User.objects.create_superuser("owner"),
+    )
+
+    act(admin_client, "ban", designer, owner, admin_user)
+    admin_client.post(f"{PLAYERS}{owner.pk}/change/", {"username": "owner", "is_superuser": "on"})
+
+    assert list(User.objects.filter(is_active=False)) == [designer]
+
+
+@pytest.mark.parametrize("permission", ["view_user", "change_user"])
+def test_no_other_permission_bans(client, member, permission):
+    staff(client, permission)
+
     act(client, "ban", member)
+    client.post(f"{PLAYERS}{member.pk}/change/", {"username": member.username})
 
     assert User.objects.get(pk=member.pk).is_active
+
+
+def test_whoever_could_ban_before_the_upgrade_still_can(client, member):
+    Permission.objects.get(codename="ban_user").delete()
+    direct, grouped = staff(client, "change_user"), User.objects.create_user("grouped")
+    grouped.groups.create(name="helpers").permissions.add(Permission.objects.get(codename="change_user"))
+    step = ("accounts", "0003_permission_to_ban")
+    loader = MigrationLoader(connection)
+
+    loader.get_migration(*step).operations[-1].code(
+        loader.project_state(step).apps, connection.schema_editor()
+    )
+
+    assert [each.has_perm("accounts.ban_user") for each in (direct, grouped, member)] == [True, True, False]
 
 
 @pytest.mark.parametrize(("language", "words"), [("ko", "이용이 정지된 계정"), ("en", "has been banned")])

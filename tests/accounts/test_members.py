@@ -124,14 +124,6 @@ def test_unstyled_allauth_pages_do_not_exist(member_client, path):
     assert member_client.get(f"/account/{path}").status_code == 404
 
 
-def test_the_admin_signs_in_through_the_rate_limited_page(client):
-    assert client.get("/admin/", follow=True).resolver_match.url_name == "account_login"
-
-
-def test_the_admin_refuses_players(member_client):
-    assert member_client.get("/admin/", follow=True).status_code == 403
-
-
 def test_the_admin_lists_and_suspends_a_guest(admin_client):
     guest = User.objects.create_guest()
 

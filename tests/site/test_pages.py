@@ -18,9 +18,9 @@ def test_an_unknown_host_gets_a_styled_400(client):
 
 
 def test_a_forbidden_page_gets_a_styled_403(client, django_user_model):
-    client.force_login(django_user_model.objects.create_guest())
+    client.force_login(django_user_model.objects.create_user("리신", is_staff=True))
 
-    assert_error_page(client.get("/admin/login/"), 403, "볼 수 없는 페이지입니다")
+    assert_error_page(client.get("/admin/accounts/user/"), 403, "볼 수 없는 페이지입니다")
 
 
 def test_a_stale_form_gets_a_styled_403():
