@@ -147,6 +147,7 @@ def _match(random: Random) -> Values:
         "turn_seconds": None if against_bot else 15,
         "rated": bool(winner) and not against_bot and random.random() < 0.7,
         "private": random.random() < 0.05,
+        "practice": first_turn > 0,
         "first_turn": first_turn,
         "turns_played": first_turn + length,
         "length": length if winner else None,

@@ -1,12 +1,14 @@
 """A frame: all that is needed to draw a position without the rules, in map coordinates and plain points."""
 
+from math import ceil, floor
+
 from msgspec import Struct
 
 from engine.model.balance import Resource
 from engine.model.buffs import Buffs
 from engine.model.lane import BLUE, OPPONENT, RED, Place, Point, Side, on_map, place_on_map
 from engine.model.state import Reason, State, Winner
-from engine.model.units import points
+from engine.model.units import points, shown
 from engine.recent import remembered
 from engine.rules.field import field
 
@@ -55,6 +57,32 @@ class SideFrame(Struct, frozen=True, gc=False):
     tower_max_hp: float
     minions: list[MinionFrame]
     resource: Resource = "energy"
+
+    @property
+    def shown_hp(self) -> int:
+        return _shown_health(self.hp, self.max_hp)
+
+    @property
+    def shown_max_hp(self) -> int:
+        return shown(self.max_hp)
+
+    @property
+    def shown_tower_hp(self) -> int:
+        return _shown_health(self.tower_hp, self.tower_max_hp)
+
+    @property
+    def shown_energy(self) -> int:
+        """Rounded down, like gold, so that what looks affordable is."""
+        return floor(self.energy)
+
+    @property
+    def shown_gold(self) -> int:
+        return floor(self.gold)
+
+
+def _shown_health(health: float, full: float) -> int:
+    """Rounded up, so that only the dead have 0, but never past the full health that is shown."""
+    return min(ceil(health), shown(full))
 
 
 class Frame(Struct, frozen=True, gc=False):

@@ -21,7 +21,7 @@ __all__ = ["PUBLIC", "Heartbeat", "Match", "Patch", "Rating", "Review", "Seat", 
 
 # The `bot` of a seat that is played by a stage's script or habit, or by a puzzle's defence.
 SPARRING_PARTNER = "sparring"
-PUBLIC = models.Q(length__isnull=False, private=False, first_turn=0)
+PUBLIC = models.Q(length__isnull=False, private=False, practice=False)
 # All that everybody's list is filtered by. No turn writes any of it, so play never touches these indexes.
 _SEARCHED = [
     "created_at",
@@ -33,7 +33,7 @@ _SEARCHED = [
     "blue_champion",
     "red_champion",
     "private",
-    "first_turn",
+    "practice",
 ]
 
 
@@ -60,8 +60,8 @@ class Match(models.Model):
     """Only `matches.service` changes a match.
 
     `play` is a `state.play.Play`, and holds secrets; a room has none yet. A match against a bot has no
-    `turn_seconds` and no `deadline`. `revision` rises with every change. A practice match starts in
-    mid-game, from the position after `first_turn`. `length` and the champions are copies for the lists'
+    `turn_seconds` and no `deadline`. `revision` rises with every change. A `practice` match starts from
+    another's position after `first_turn`. `length` and the champions are copies for the lists'
     indexes, made when a match that is not a stage ends with a result.
     """
 
@@ -80,6 +80,7 @@ class Match(models.Model):
     rated = models.BooleanField(default=False)
     listed = models.BooleanField(default=False)
     private = models.BooleanField(default=False)
+    practice = models.BooleanField(default=False)
     revision = models.PositiveIntegerField(default=1)
     deadline = models.DateTimeField(null=True)
     play = models.BinaryField(null=True)

@@ -16,6 +16,7 @@ from matches.emotes import EMOTES
 from matches.forms import BotMatchForm
 from matches.guide.roster import roster
 from matches.history.listing import rows, seats_of
+from matches.indexing import unindexed
 from matches.limits import limit_bot_matches
 from matches.loadouts import last_loadout, remember_loadout
 from matches.lobby.rooms import room_page
@@ -121,6 +122,7 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 @never_cache
+@unindexed
 def match_log(request: HttpRequest, code: str, last: int) -> HttpResponse:
     card = Card.of(match := get_object_or_404(Match.objects.defer("play"), code=code, play__isnull=False))
     if card.would_spoil(request.user):

@@ -45,7 +45,7 @@ class Progress(Struct, frozen=True, omit_defaults=True):
             missed_cs=self.missed_cs + sum(event.count for event in mine if isinstance(event, MissedCs)),
             landed=self.landed + tuple(attack.action for attack in hits),
             wasted=self.wasted + len(misses),
-            damage=self.damage + sum(attack.damage for attack in hits) + _lingering_damage(turn),
+            damage=self.damage + turn.report.damage_by(BLUE),
             ambushes=self.ambushes + any(attack.ambush for attack in hits),
             evaded=self.evaded + len(escaped),
             flashed_away=self.flashed_away + any(attack.why == "blink" for attack in escaped),
@@ -73,12 +73,6 @@ def _attacks(turn: Turn, side: Side) -> tuple[list[Attack], list[Attack]]:
     was_meant = choice.aimed or choice.swings
     hits = [attack for attack in attacks if attack.result == "hit"]
     return hits, [attack for attack in attacks if attack.result != "hit" and was_meant]
-
-
-def _lingering_damage(turn: Turn) -> float:
-    """Ignite, bleeding, Death Mark and the like are told as the victim's `Hurt`."""
-    hurts = (event for event in turn.report.events if isinstance(event, Hurt) and event.by == RED)
-    return sum(hurt.damage for hurt in hurts if hurt.source not in {"minions", "tower"})
 
 
 def health_percent(state: State) -> float:

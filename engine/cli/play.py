@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from math import ceil, floor
 
 import msgspec
 
@@ -57,12 +56,11 @@ def _account(state: State, report: Report) -> str:
     lines += [f"  {_describe(event)}" for event in report.events]
     for side in SIDES:
         each = picture.side(side)
-        full = round(each.max_hp)  # All are rounded as on the screen, which a bug report is read beside.
         lines.append(
-            f"  {side:4} level {each.level}, health {min(ceil(each.hp), full)}/{full}, "
-            + ("" if each.resource == "none" else f"{each.resource} {floor(each.energy)}, ")
-            + f"CS {each.cs}, gold {floor(each.gold)}, "
-            f"tower {ceil(each.tower_hp)}, at {each.at}"
+            f"  {side:4} level {each.level}, health {each.shown_hp}/{each.shown_max_hp}, "
+            + ("" if each.resource == "none" else f"{each.resource} {each.shown_energy}, ")
+            + f"CS {each.cs}, gold {each.shown_gold}, "
+            f"tower {each.shown_tower_hp}, at {each.at}"
             + (", hidden" if each.hidden else ", at base" if each.away else "")
             + "".join(f", {_buff(buff)}" for buff in each.buffs)
         )

@@ -133,3 +133,12 @@ class Report(Struct, frozen=True, gc=False, omit_defaults=True):
 
     def choice(self, side: Side) -> str | None:
         return self.blue if side == "blue" else self.red
+
+    def damage_by(self, side: Side) -> float:
+        """All that a champion dealt to the other: attacks, burns, bleeds and the effects of items."""
+        return sum(
+            event.damage
+            for event in self.events
+            if (isinstance(event, Attack) and event.by == side)
+            or (isinstance(event, Hurt) and event.by != side and event.source not in {"minions", "tower"})
+        )

@@ -21,6 +21,11 @@ def points(amount: int) -> float:
     return amount / FIXED
 
 
+def shown(amount: float) -> int:
+    """Damage, healing and stats as players read them. Halves round up, as on the canvas."""
+    return int(amount + 0.5)
+
+
 def turns(seconds: float) -> int:
     return ceil(seconds / TURN_SECONDS)
 

@@ -12,6 +12,7 @@ from engine.coach import TurnReview, accuracy, key_moments
 from matches import service
 from matches.coach import words
 from matches.coach.runner import read
+from matches.indexing import unindexed
 from matches.limits import limit_bot_matches
 from matches.lobby.rooms import explained
 from matches.models import Match, Review, Seat
@@ -22,6 +23,7 @@ MOST_WAITING = 50
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@unindexed
 def summary(request: HttpRequest, code: str) -> HttpResponse:
     """A POST asks for the review if there is none yet. Both answer with its progress or its findings."""
     match = _finished(code)
@@ -39,6 +41,7 @@ def summary(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_safe
+@unindexed
 def turn(request: HttpRequest, code: str, number: int) -> HttpResponse:
     match, side = _finished(code), _side(request)
     review = get_object_or_404(Review, match=match, status=Review.Status.READY)

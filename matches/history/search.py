@@ -37,7 +37,7 @@ def seats_shown_to(viewer_id: int | None, *, player_id: int) -> QuerySet[Seat]:
         shown = Q()
     elif viewer_id:
         shown |= _has_seat(viewer_id)
-    return seats_of(player_id).filter(shown, match__first_turn=0)
+    return seats_of(player_id).filter(shown, match__practice=False)
 
 
 def own_page(user_id: int | None, asked: Asked) -> Page:

@@ -17,6 +17,7 @@ from accounts.limits import limit_rate
 from engine import BLUE, OPPONENT, RED, SIDES, Side
 from matches import story
 from matches.balance.patches import release_of
+from matches.indexing import unindexed
 from matches.models import Match
 from matches.replay.export import export
 from matches.replay.replay import Replay
@@ -55,6 +56,7 @@ def replay_page(request: HttpRequest, code: str, *, reviewing: bool = False) -> 
 @require_safe
 @cache_control(private=True, max_age=_REEL_SECONDS)
 @vary_on_headers("Accept-Encoding")
+@unindexed
 def reel(request: HttpRequest, code: str) -> HttpResponse:
     card = finished_card(code)
     limit_rate(request, "replay_reel", per_address=200, per_player=40)
@@ -73,6 +75,7 @@ def _packed_reel(code: str, side: Side | None, language: str, _edition: Hashable
 
 
 @require_safe
+@unindexed
 def download(request: HttpRequest, code: str) -> HttpResponse:
     card = finished_card(code)
     disposition = content_disposition_header(True, f"ib-lol-talk-{card.match.code}.json")

@@ -14,6 +14,7 @@ from msgspec import Struct
 from engine import Forecast, Patch
 from engine.model.buffs import CONTROLS
 from engine.model.choices import Choice
+from engine.model.units import shown
 from matches import story
 from matches.screen.fragments import around_blanks, blank, render_cached, stamp
 from matches.screen.layout import host_of, toggle_of
@@ -52,9 +53,9 @@ def button(shell: Shell, foe: str | None, forecast: Forecast) -> str:
     if forecast.last_hits or forecast.can_kill or forecast.under_tower != "no":
         marks = _marks(language, forecast.can_kill, forecast.under_tower, forecast.last_hits)
     if forecast.damage or forecast.burn or forecast.inflicts:
-        harm = _harm(language, round(forecast.damage), shell.at_best, round(forecast.burn), forecast.inflicts)
+        harm = _harm(language, shown(forecast.damage), shell.at_best, shown(forecast.burn), forecast.inflicts)
     if (cost := shell.shows_cost and forecast.cost) or forecast.aggro:
-        price = _price(language, shell.resource, round(cost), round(forecast.aggro))
+        price = _price(language, shell.resource, shown(cost), shown(forecast.aggro))
     if foe and forecast.beats:
         strengths, beats = _matchup(language, foe, forecast.beats, ())
     if foe and forecast.loses_to:

@@ -11,12 +11,13 @@ from matches.screen import stage
 from matches.screen.board import Board
 from matches.screen.fragments import go_to, render
 from matches.screen.pieces import Parts
+from matches.state import records
+from matches.state.card import Card
 from matches.state.play import Ending, Play, Totals
 from matches.state.trial import Trial
 
 
 class _Share(Struct):
-    totals: Totals
     has_chosen: bool = False
     rating: tuple[int, int] | None = None
     provisional: bool = False
@@ -88,7 +89,7 @@ def _panel(board: Board, play: Play | Aftermath, frame: Frame, *, has_turns: boo
         words=narrator.ending(winner, play.ending.reason, frame),
         names=[names[each] for each in sides],
         frames=[frame.side(each) for each in sides],
-        totals=[play.hand(each).totals for each in sides],
+        totals=_totals(card, play, sides),
         score=play.turn_seconds and [card.seats[each].series_wins + (winner == each) for each in sides],
         rating=rating,
         rating_change=rating and rating[1] - rating[0],
@@ -100,6 +101,17 @@ def _panel(board: Board, play: Play | Aftermath, frame: Frame, *, has_turns: boo
         asked=side and card.match.offers_rematch and is_asked_for_rematch(play, side),
         next_match=side and play.rematch,
     )
+
+
+def _totals(card: Card, play: Play | Aftermath, sides: tuple[Side, Side]) -> list[Totals]:
+    """A stored match is counted from its turns, so that one from any release is counted alike."""
+    if isinstance(play, Play):
+        return [play.hand(side).totals for side in sides]
+    totals = {side: Totals() for side in sides}
+    for record in records.read(card.match.pk):
+        for side in sides:
+            totals[side].count(record.report, side)
+    return list(totals.values())
 
 
 def _way_to_rematch(play: Play | Aftermath, side: Side | None) -> SafeString:

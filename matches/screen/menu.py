@@ -13,6 +13,7 @@ from engine import Forecast, Patch, Side, View
 from engine.model.buffs import Control
 from engine.model.choices import FORCED, Choice
 from engine.model.patch import kit as kit_of
+from engine.model.units import shown
 from matches import story
 from matches.screen.buttons import Setting, Shell, button, shell
 from matches.screen.fragments import joined, render_cached, stamp
@@ -78,7 +79,7 @@ def menu(language: str, view: View, side: Side, trial: Trial | None = None) -> P
         plan = _plan(setting, others, me.spells, me.items)
         position = _position(setting, tuple([each for each in offered if each.id in _POSITIONS]))
         groups = (*plan.groups, position)
-        toggles = tuple([(action, key, round(forecasts[each].cost)) for action, key, each in plan.toggles])
+        toggles = tuple([(action, key, shown(forecasts[each].cost)) for action, key, each in plan.toggles])
         parts["toggles"] = _toggles(language, patch, me.id, toggles, silenced=control is not None)
     forecast_of = forecasts.__getitem__
     for group, spots in groups:

@@ -138,7 +138,9 @@ class Screen:
         return {
             "turn": self.board.counter(
                 turn,
-                played if play.ending else played + 1,
+                # A board has the number of the turn that it tells, as in the log and the replay. A stage has
+                # no replay, and its hints count the turn to choose.
+                played + 1 if play.trial and not play.ending else played,
                 farming=farming,
                 chosen=hand and hand.choice,
                 to_move=bool(play.turn_seconds and hand and not hand.choice and not farming),

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache
-from math import ceil, floor
+from math import ceil
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -59,8 +59,8 @@ class StatusBar:
         vitals = (language, seat, self._plate.name, side.hidden, cs_to_win)
         parts[f"vitals_{seat}"] = Piece(_vitals, vitals, _gauges(language, seat, side))
         if last is None or last.tower_hp != side.tower_hp:
-            parts[f"tower_{seat}"] = _number("tower", seat, ceil(side.tower_hp))
-        parts[f"gold_{seat}"] = _number("gold", seat, floor(side.gold))
+            parts[f"tower_{seat}"] = _number("tower", seat, side.shown_tower_hp)
+        parts[f"gold_{seat}"] = _number("gold", seat, side.shown_gold)
         if has_waited:
             parts[f"kit_{seat}"] = Piece(_kit, (language, seat), _slots(language, seat, side))
         if has_waited or last is None or last.buffs != side.buffs:
@@ -103,16 +103,17 @@ def _portrait(language: str, seat: str, plate: Nameplate, champion: str, level: 
 
 
 def _gauges(language: str, seat: str, side: SideFrame) -> tuple[Part, ...]:
-    hp, max_hp, shielded = side.hp, round(side.max_hp), side.hp + side.shield
+    shielded = side.hp + side.shield
     full = max(side.max_hp, shielded)
     cs = Piece(_number, ("cs", seat, side.cs))
     health = Piece(
-        _health, (language, seat, min(ceil(hp), max_hp), max_hp, _percent(hp, full), _percent(shielded, full))
+        _health,
+        (language, seat, side.shown_hp, side.shown_max_hp, _percent(side.hp, full), _percent(shielded, full)),
     )
     if side.resource == "none":
         return cs, health
     percent = _percent(side.energy, side.max_energy)
-    return cs, health, _energy(language, seat, side.resource, floor(side.energy), percent)
+    return cs, health, _energy(language, seat, side.resource, side.shown_energy, percent)
 
 
 def _vitals(

@@ -18,13 +18,12 @@ from matches.models import Match
 from matches.refusals import RefusedError
 from matches.service.editing import Edit, changing
 from matches.service.moves import PlayerMove
-from matches.state.play import ABORTED, Ending, Totals
+from matches.state.play import ABORTED, Ending
 
 logger = logging.getLogger(__name__)
 
 
 class _Share(Struct):
-    totals: Totals = field(default_factory=Totals)
     has_chosen: bool = True
 
 

@@ -29,7 +29,7 @@ def start_practice(*, player: User, source: Match, turn: int, side: Side) -> Mat
     except (msgspec.DecodeError, engine.BalanceError) as error:
         raise RefusedError("old_rules") from error
     private = player.private_matches or source.private
-    match = Match(format=source.format, patch_id=source.patch_id, private=private)
+    match = Match(format=source.format, patch_id=source.patch_id, private=private, practice=True)
     bot = source.seats.get(side=OPPONENT[side]).bot or _STAND_IN
     start_from(match, state, player=player, side=side, bot=bot)
     return match

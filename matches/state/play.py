@@ -36,11 +36,11 @@ class Totals(Struct, omit_defaults=True):
     missed_cs: int = 0
 
     def count(self, report: Report, side: Side) -> None:
+        self.damage += report.damage_by(side)
         for event in report.events:
             if event.by != side:
                 continue
             if isinstance(event, Attack):
-                self.damage += event.damage
                 self.attacks += 1
                 self.hits += event.result == "hit"
             elif isinstance(event, MissedCs):

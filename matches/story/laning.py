@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from engine.model.units import shown
 from matches.story.beat import Beat, Weight, When
 from matches.story.doings import Doings
 from matches.story.menu import action_name
-from matches.story.phrase import Value, shown
+from matches.story.phrase import Value
 from matches.story.voice import Voice
 
 _WAVES_FIGHTING_CELLS = 6

@@ -6,11 +6,11 @@ from msgspec import Struct
 
 from engine import Event, Patch, Side
 from engine.model import events
+from engine.model.units import shown
 from matches.story.book import book
 from matches.story.doings import Doings
 from matches.story.fight import qualifier
 from matches.story.menu import action_name, source_name
-from matches.story.phrase import shown
 from matches.story.voice import Voice
 
 

@@ -10,6 +10,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from engine.model.units import shown
 from matches.story.particles import PARTICLES, with_particle
 
 _PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}?]+))?(\?)?\}")
@@ -68,11 +69,6 @@ class Phrase:
 
 def capitalised(word: str) -> str:
     return word[:1].upper() + word[1:]
-
-
-def shown(amount: float) -> int:
-    """Halves round up, as on the canvas."""
-    return int(amount + 0.5)
 
 
 def inflect(value: str | float, form: str) -> str:

@@ -74,7 +74,7 @@ def test_a_profile_waits_for_a_useful_sample_and_reads_only_recent_real_matches(
 
     with_habits(lose_to_bot(lee), dodge=5, back_off=5)
     with_habits(lose_to_bot(lee), back_off=10)
-    altered(with_habits(lose_to_bot(lee), bush=50), first_turn=3)
+    altered(with_habits(lose_to_bot(lee), bush=50), practice=True)
 
     assert shares(client) == [("Backs off", "75"), ("Sidesteps", "25")]
 

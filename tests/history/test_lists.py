@@ -94,7 +94,7 @@ def test_a_private_match_leaves_everybodys_list_even_for_its_players(client, lee
 
 
 def test_practice_is_only_in_its_players_history_with_its_real_length(client, lee):
-    match = altered(lose_to_bot(lee), first_turn=40, turns_played=47, length=7)
+    match = altered(lose_to_bot(lee), practice=True, first_turn=40, turns_played=47, length=7)
     longer = altered(lose_to_bot(lee), turns_played=10, length=10)
     client.force_login(lee)
 

@@ -8,10 +8,10 @@ from msgspec.structs import asdict, replace
 import engine
 from engine import OPPONENT, SIDES, Loadout
 from engine.model.events import Attack, Hurt
+from engine.model.units import shown
 from matches.story import LANGUAGES, Narrator
 from matches.story.book import book
 from matches.story.narrator import LONGEST_TEXT
-from matches.story.phrase import shown
 from matches.story.situation import LONGEST_SITUATION
 from matches.story.voice import Voice
 from tests.story.matches import NAMES, SEATS, played, witnessed

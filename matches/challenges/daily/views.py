@@ -7,11 +7,11 @@ from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+import engine
 from accounts.guests import ensure_player
-from engine import RuleError, State
+from engine import RuleError
 from engine.challenges.puzzles import solution
-from engine.model.state import Team
-from engine.model.units import points
+from engine.frames import SideFrame
 from matches import service, story
 from matches.balance.patches import pinned
 from matches.challenges.attempts import running_match
@@ -59,21 +59,20 @@ def start_daily(request: HttpRequest) -> HttpResponse:
 
 def _sides(puzzle: Puzzle) -> list[dict[str, object]]:
     state = days.definition_of(puzzle).stage.position(pinned(puzzle.patch_id))
-    return [_side(state, state.blue), _side(state, state.red)]
+    frame = engine.frame(state)
+    return [_side(side, frame.cs_to_win) for side in (frame.blue, frame.red)]
 
 
-def _side(state: State, team: Team) -> dict[str, object]:
-    me = team.champion
-    most_health = round(points(me.stats(state.patch).max_hp))
+def _side(me: SideFrame, cs_to_win: int) -> dict[str, object]:
     return {
-        "id": me.id,
-        "name": story.champion_name(get_language(), me.id),
+        "id": me.champion,
+        "name": story.champion_name(get_language(), me.champion),
         "level": me.level,
-        "health": min(ceil(points(me.hp)), most_health),
-        "most_health": most_health,
-        "cs": team.cs,
-        "cs_goal": state.goals.cs_to_win,
-        "tower": ceil(points(team.tower_hp)),
+        "health": me.shown_hp,
+        "most_health": me.shown_max_hp,
+        "cs": me.cs,
+        "cs_goal": cs_to_win,
+        "tower": me.shown_tower_hp,
     }
 
 

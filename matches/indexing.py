@@ -1,0 +1,19 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec
+
+from django.http import HttpResponse
+
+_Arguments = ParamSpec("_Arguments")
+
+
+def unindexed(view: Callable[_Arguments, HttpResponse]) -> Callable[_Arguments, HttpResponse]:
+    """For a match's fragments and files, which have no head in which to turn search engines away."""
+
+    @wraps(view)
+    def marked(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> HttpResponse:
+        response = view(*args, **kwargs)
+        response["X-Robots-Tag"] = "noindex"
+        return response
+
+    return marked
