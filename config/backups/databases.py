@@ -89,7 +89,7 @@ class PostgreSQL:
         tables = ", ".join(map(connection.ops.quote_name, connection.introspection.table_names()))
         drop = [f"--command=DROP TABLE {tables} CASCADE"] if tables else []
         options = ["--no-psqlrc", "--quiet", "--single-transaction", "--set=ON_ERROR_STOP=1"]
-        self._run("psql", *options, *drop, f"--file={copy}")
+        self._run("psql", *options, *drop, f"--file={_for_any_server(copy)}")
 
     def _has_other_clients(self) -> bool:
         with connection.cursor() as cursor:
@@ -112,6 +112,19 @@ class PostgreSQL:
         )
         if done.returncode:
             raise CommandError(f"{program} failed: {done.stderr.decode(errors='replace').strip()}")
+
+
+def _for_any_server(dump: Path) -> Path:
+    """pg_dump 17 and later turn off a timeout that is off by default, and that older servers do not know."""
+    script = dump.with_suffix(".portable")
+    with dump.open("rb") as source, script.open("wb") as target:
+        for line in source:
+            if not line.startswith(b"SET transaction_timeout "):
+                target.write(line)
+            if line.startswith(b"CREATE "):  # The settings are over, and users' text may follow.
+                break
+        shutil.copyfileobj(source, target)
+    return script
 
 
 Database = SQLite | PostgreSQL

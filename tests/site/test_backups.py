@@ -58,6 +58,8 @@ def test_guests_resume_their_match_on_another_machine_from_a_backup_made_in_mid_
     assert "in use. Stop every server" in old.manage("restore", str(file)).stderr
     run_sql(old, "CREATE TABLE of_a_later_version (id bigint REFERENCES matches_match (id))")
     old.kill()
+    if vendor == "postgresql":
+        rewrite(file, "database.sql", as_pg_dump_17_writes_it)
 
     new = Server(tmp_path / "new", env=env)
     assert ("is kept in" in succeed(new, "restore", file)) == (vendor == "postgresql")
@@ -99,10 +101,20 @@ def note(database):
         return connection.execute("SELECT text FROM notes").fetchone()[0]
 
 
+def as_pg_dump_17_writes_it(script):
+    before = b"SET client_encoding"
+    assert before in script
+    return script.replace(before, b"SET transaction_timeout = 0;\n" + before)
+
+
 def rewrite_manifest(file, **changes):
+    rewrite(file, "manifest.json", lambda text: json.dumps(json.loads(text) | changes))
+
+
+def rewrite(file, member, change):
     with ZipFile(file) as old:
         members = {name: old.read(name) for name in old.namelist()}
-    members["manifest.json"] = json.dumps(json.loads(members["manifest.json"]) | changes)
+    members[member] = change(members[member])
     with ZipFile(file, "w") as new:
         for name, data in members.items():
             new.writestr(name, data)
