@@ -5,7 +5,7 @@ from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import OperationalError
+from django.db import DatabaseError
 
 from config import __version__
 
@@ -36,7 +36,7 @@ def run(argv: list[str]) -> None:
         case _:
             try:
                 execute_from_command_line(argv)
-            except (ImproperlyConfigured, OperationalError) as error:
+            except (ImproperlyConfigured, DatabaseError) as error:
                 if "--traceback" in argv:
                     raise
                 sys.exit(_explained(error, program))

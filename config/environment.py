@@ -1,46 +1,132 @@
-"""Environment variables, with an error that names the one that is wrong."""
+"""Environment variables, with an error that names the one that is wrong.
+
+They are read here because django-environ takes a value that begins with `$` for another variable's name.
+"""
 
 import logging
+import os
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from email.utils import parseaddr
 from pathlib import Path
+from typing import Any
 
-import environ
 from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
+from environ import Env
 from platformdirs import user_data_path
 
-env = environ.Env()
+_ON = {"1", "true", "on", "ok", "y", "yes"}
+_OFF = {"", "0", "false", "off", "n", "no"}
 
 
-def data_folder() -> Path:
-    folder = Path(env.str("IBLOL_DATA_DIR", "") or user_data_path("ib-lol-talk", appauthor=False))
-    folder = folder.expanduser().resolve()
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise unusable(folder, error) from error
-    return folder
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
 
 
-def unusable(folder: Path, error: OSError) -> ImproperlyConfigured:
-    return ImproperlyConfigured(f"Cannot keep data in {folder}: {error.strerror}. Check IBLOL_DATA_DIR.")
+def switch(name: str) -> bool:
+    if text(name).lower() not in _ON | _OFF:
+        raise _wrong(name, "1 or 0", text(name))
+    return text(name).lower() in _ON
 
 
 def whole_number(name: str, default: int) -> int:
-    text = env.str(name, "").strip() or str(default)
-    if not text.isdecimal():
-        raise ImproperlyConfigured(f"{name} must be a whole number, not {text!r}.")
-    return int(text)
+    digits = text(name, str(default))
+    if not digits.isdecimal():
+        raise _wrong(name, "a whole number", digits)
+    return int(digits)
 
 
-def url(name: str, *schemes: str) -> str:
-    """Empty if it is not set. The error leaves out the value, which may hold a password."""
-    text: str = env.str(name, "")
-    if text and text.partition("://")[0] not in schemes:
-        raise ImproperlyConfigured(f"{name} must begin with one of: {'://, '.join(schemes)}://")
-    return text
+def host_names(name: str) -> list[str]:
+    """A scheme or a port is dropped, because Django compares the name alone."""
+    names = []
+    for item in _items(name):
+        host = item if item == "*" else split_domain_port(item.split("://")[-1])[0]
+        if not host:
+            raise _wrong(name, "host names in ASCII, like duel.example.com or .example.com", item)
+        names.append(host)
+    return names
+
+
+def origins(name: str) -> list[str]:
+    for item in _items(name):
+        scheme, _, address = item.partition("://")
+        if scheme not in {"http", "https"} or not split_domain_port(address.removeprefix("*"))[0]:
+            raise _wrong(name, "origins like https://duel.example.com", item)
+    return _items(name)
+
+
+def sender(name: str, default: str) -> str:
+    if "@" not in parseaddr(text(name, default))[1]:
+        raise _wrong(name, "an e-mail address, or a name and <an address>", text(name))
+    return text(name, default)
 
 
 def log_level() -> str:
-    level: str = env.str("IBLOL_LOG_LEVEL", "").upper() or "WARNING"
+    level = text("IBLOL_LOG_LEVEL", "WARNING").upper()
     if level not in logging.getLevelNamesMapping():
-        raise ImproperlyConfigured(f"IBLOL_LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR, not {level!r}.")
+        raise _wrong("IBLOL_LOG_LEVEL", "DEBUG, INFO, WARNING or ERROR", level)
     return level
+
+
+def database() -> dict[str, Any]:
+    found = _url("DATABASE_URL", Env.db_url_config, "postgres", "postgresql", "psql", "pgsql", "sqlite")
+    if found.get("NAME") == ":memory:":
+        raise ImproperlyConfigured("DATABASE_URL must name a file, like sqlite:////var/lib/iblol/db.sqlite3")
+    return found
+
+
+def redis() -> dict[str, Any]:
+    def parse(url: str) -> dict[str, Any]:
+        from redis import ConnectionPool  # noqa: PLC0415 (a site without Redis never loads it)
+
+        return {"db": 0} | ConnectionPool.from_url(url).connection_kwargs
+
+    return _url("REDIS_URL", parse, "redis", "rediss", "unix")
+
+
+def mail() -> dict[str, Any]:
+    return _url("EMAIL_URL", Env.email_url_config, *Env.EMAIL_SCHEMES)
+
+
+def data_folder() -> Path:
+    if (given := text("IBLOL_DATA_DIR")).startswith("$"):
+        raise _wrong("IBLOL_DATA_DIR", "a path with its variables filled in", given)
+    folder = Path(given or user_data_path("ib-lol-talk", appauthor=False)).expanduser().resolve()
+    with keeping_data_in(folder):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
+@contextmanager
+def keeping_data_in(folder: Path) -> Iterator[None]:
+    """Explains a folder that is read-only, full or somebody else's."""
+    try:
+        yield
+    except OSError as error:
+        cause = f"{error.strerror} ({error.filename})" if error.filename else error.strerror or error
+        raise ImproperlyConfigured(f"Cannot keep data in {folder}: {cause}. Check IBLOL_DATA_DIR.") from error
+
+
+def _items(name: str) -> list[str]:
+    return [item.removesuffix("/") for item in re.findall(r"[^,\s]+", text(name).lower())]
+
+
+def _url(name: str, parse: Callable[[str], dict[str, Any]], *schemes: str) -> dict[str, Any]:
+    """Empty if it is not set. The errors leave out the value, which may hold a password."""
+    if not (url := text(name)):
+        return {}
+    if url.partition("://")[0] not in schemes:
+        raise ImproperlyConfigured(f"{name} must begin with one of: {'://, '.join(schemes)}://")
+    try:
+        return parse(url)
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"{name} is not a valid URL. Check its port and options, "
+            "and write / ? # [ ] in a password as %2F %3F %23 %5B %5D."
+        ) from None
+
+
+def _wrong(name: str, expected: str, value: str) -> ImproperlyConfigured:
+    return ImproperlyConfigured(f"{name} must be {expected}, not {value!r}.")

@@ -1,20 +1,27 @@
 """The secret key that an installation makes for itself."""
 
+import os
 import secrets
 import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from config.environment import unusable
+from django.core.exceptions import ImproperlyConfigured
+
+from config.environment import keeping_data_in
 
 
 def stored_secret_key(path: Path) -> str:
-    try:
+    with keeping_data_in(path.parent):
         if not path.exists():
             _create(path)
-        return path.read_text().strip()
-    except OSError as error:
-        raise unusable(path.parent, error) from error
+        key = path.read_text(errors="replace").strip()
+    if not key or not key.isprintable():
+        raise ImproperlyConfigured(
+            f"{path} is empty or damaged. Put back the secret_key from a backup's manifest.json, or delete "
+            "the file to get a new key, which signs everybody out and costs guests their matches."
+        )
+    return key
 
 
 def _create(path: Path) -> None:
@@ -22,6 +29,9 @@ def _create(path: Path) -> None:
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         draft = Path(folder, path.name)
         draft.touch(mode=0o600)
-        draft.write_text(secrets.token_urlsafe(50))
+        with draft.open("w") as file:
+            file.write(secrets.token_urlsafe(50))
+            file.flush()
+            os.fsync(file.fileno())  # Or a power cut could leave the name without the key.
         with suppress(FileExistsError):
             path.hardlink_to(draft)

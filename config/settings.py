@@ -1,13 +1,13 @@
 """Settings, read from the environment variables that docs/hosting.md lists."""
 
+import os
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
+from django.utils.crypto import salted_hmac
 
 from config import environment
-from config.environment import env
 from config.secret_key import stored_secret_key
 from config.static_version import static_version
 
@@ -19,9 +19,9 @@ ASSETS_DIR = _bundled if _bundled.is_dir() else _bundled.parent.parent
 
 DATA_DIR = environment.data_folder()
 
-DEBUG = env.bool("IBLOL_DEBUG", False)
-PUZZLES_ON_DEMAND = env.bool("IBLOL_PUZZLES_ON_DEMAND", False)
-SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret_key(DATA_DIR / "secret_key")
+DEBUG = environment.switch("IBLOL_DEBUG")
+PUZZLES_ON_DEMAND = environment.switch("IBLOL_PUZZLES_ON_DEMAND")
+SECRET_KEY = os.environ.get("SECRET_KEY") or stored_secret_key(DATA_DIR / "secret_key")
 
 INSTALLED_APPS = [
     "config",
@@ -76,14 +76,14 @@ TEMPLATES = [
 # Storage
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-_database: dict[str, Any]
-if _database_url := environment.url("DATABASE_URL", "postgres", "postgresql", "psql", "pgsql", "sqlite"):
-    _database = env.db_url_config(_database_url)
-else:
-    _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "db.sqlite3"}
+_database: dict[str, Any] = environment.database() or {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / "db.sqlite3",
+}
 if _database["ENGINE"] == "django.db.backends.sqlite3":
     _database["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # Without fullfsync, macOS leaves a commit in the drive's cache.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     }
@@ -104,18 +104,23 @@ CHANNEL_LAYERS: dict[str, dict[str, Any]]
 CACHES: dict[str, dict[str, Any]]
 # Rate limits live in the cache, and the default of 300 entries would forget them.
 _local_cache_options = {"MAX_ENTRIES": 50_000}
-if REDIS_URL := environment.url("REDIS_URL", "redis", "rediss", "unix"):
+REDIS_URL = environment.text("REDIS_URL")
+if _redis := environment.redis():
+    # Sites may share a Redis, which publishes across its numbered databases. A copy restored from a backup
+    # has the same key. Hosts are left out, because each machine of one site may call them differently.
+    _site = salted_hmac("redis", f"{_redis['db']} {_database['NAME']}", SECRET_KEY, algorithm="sha256")
+    _prefix = f"iblol-{_site.hexdigest()[:16]}"
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            # Redis publishes across its numbered databases, which may be different sites'.
-            "CONFIG": {"hosts": [REDIS_URL], "prefix": f"iblol{urlsplit(REDIS_URL).path.strip('/') or 0}"},
+            "CONFIG": {"hosts": [REDIS_URL], "prefix": _prefix},
         },
     }
     CACHES = {
         "default": {
             "BACKEND": "config.server.cache.RedisOrLocalCache",
-            "LOCATION": REDIS_URL,
+            "LOCATION": [REDIS_URL],  # Django would split a text at a password's comma.
+            "KEY_PREFIX": _prefix,
             "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
             "LOCAL_OPTIONS": _local_cache_options,
         },
@@ -148,21 +153,23 @@ STATIC_MAX_AGE = 0 if DEBUG else _YEAR
 
 # Security
 
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("ALLOWED_HOSTS", default=[])]
-CSRF_TRUSTED_ORIGINS = env.list("CSRF_TRUSTED_ORIGINS", default=[])
-ALLAUTH_TRUSTED_PROXY_COUNT = environment.whole_number("IBLOL_PROXY_COUNT", 0)
-if env.bool("IBLOL_HTTPS", False):
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.host_names("ALLOWED_HOSTS")]
+CSRF_TRUSTED_ORIGINS = environment.origins("CSRF_TRUSTED_ORIGINS")
+_https = environment.switch("IBLOL_HTTPS")
+# The server itself has no TLS, so https means that there is a proxy.
+ALLAUTH_TRUSTED_PROXY_COUNT = environment.whole_number("IBLOL_PROXY_COUNT", 1 if _https else 0)
+if _https:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_SSL_REDIRECT = True
     SECURE_REDIRECT_EXEMPT = ["^metrics$"]  # Each process is scraped directly.
     # A browser cannot be told to forget these, so they are the owner's decision.
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = env.bool("IBLOL_HSTS_SUBDOMAINS", False)
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = environment.switch("IBLOL_HSTS_SUBDOMAINS")
     SECURE_HSTS_SECONDS = _YEAR if SECURE_HSTS_PRELOAD else _YEAR // 12
 else:
     # Browsers ignore this header over plain http, and log an error about it.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
-METRICS_TOKEN = env.str("IBLOL_METRICS_TOKEN", "")
+METRICS_TOKEN = environment.text("IBLOL_METRICS_TOKEN")
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
@@ -206,10 +213,9 @@ ACCOUNT_UNIQUE_EMAIL = False
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[ib-lol talk] "
 
-if _email_url := environment.url("EMAIL_URL", *env.EMAIL_SCHEMES):
-    globals().update(env.email_url_config(_email_url))
-MAIL_IS_CONFIGURED = bool(_email_url)
-DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", "ib-lol talk <noreply@localhost>")
+globals().update(_mail := environment.mail())
+MAIL_IS_CONFIGURED = bool(_mail)
+DEFAULT_FROM_EMAIL = environment.sender("DEFAULT_FROM_EMAIL", "ib-lol talk <noreply@localhost>")
 EMAIL_TIMEOUT = 10
 
 # Limits by address leave room for a PC bang; those by nickname, e-mail or user stop the guessing.

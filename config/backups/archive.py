@@ -21,6 +21,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from config.backups.databases import DamagedError, Database, SQLite
+from config.environment import keeping_data_in
 
 _FORMAT = 1
 _MANIFEST = "manifest.json"
@@ -64,7 +65,9 @@ def back_up(database: Database, file: Path) -> None:
 
 def restore(database: Database, file: Path) -> tuple[Manifest, Path | None]:
     """Also returns where it kept what was there before, if anything was."""
-    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as folder:
+    with keeping_data_in(settings.DATA_DIR):
+        scratch = tempfile.TemporaryDirectory(dir=settings.DATA_DIR)
+    with scratch as folder:
         copy, key = Path(folder, database.member), Path(folder, "secret_key")
         manifest = _unpack(database, file, copy)
         if database.is_in_use():

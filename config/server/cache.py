@@ -1,7 +1,10 @@
-"""The cache that holds rate limits. While Redis is down, each process counts by itself."""
+"""The cache that holds rate limits. While Redis is down or hangs, each process counts by itself."""
 
 import logging
+import threading
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from django.core.cache.backends.base import DEFAULT_TIMEOUT
@@ -11,27 +14,41 @@ from redis import RedisError
 
 logger = logging.getLogger(__name__)
 
+_SECONDS_BETWEEN_PROBES = 0.5
+# By address, and held while that Redis is down. Django gives each thread a cache object of its own.
+_outages: dict[str, threading.Lock] = {}
+
 
 def _falling_back(name: str) -> Callable[..., Any]:
     def call(cache: "RedisOrLocalCache", *args: Any, **kwargs: Any) -> object:
-        try:
-            return getattr(RedisCache, name)(cache, *args, **kwargs)
-        except RedisError as error:
-            logger.info("Using this process's own cache: %s", error)
-            return getattr(cache.local, name)(*args, **kwargs)
+        if not cache.outage.locked():
+            try:
+                return getattr(RedisCache, name)(cache, *args, **kwargs)
+            except RedisError as error:
+                if cache.outage.acquire(blocking=False):
+                    logger.warning("Redis failed, so this process counts rate limits alone: %s", error)
+                    threading.Thread(target=cache.wait_for_redis, daemon=True).start()
+        return getattr(cache.local, name)(*args, **kwargs)
 
     return call
 
 
 class RedisOrLocalCache(RedisCache):
-    def __init__(self, server: str, params: dict[str, Any]) -> None:
-        super().__init__(server, params)
+    def __init__(self, servers: list[str], params: dict[str, Any]) -> None:
+        super().__init__(servers, params)
+        (server,) = servers
         self.local = LocMemCache(server, {"OPTIONS": params["LOCAL_OPTIONS"]})
+        self.outage = _outages.setdefault(server, threading.Lock())
 
     add = _falling_back("add")
     get = _falling_back("get")
+    get_many = _falling_back("get_many")
+    has_key = _falling_back("has_key")
     set = _falling_back("set")
+    set_many = _falling_back("set_many")
+    touch = _falling_back("touch")
     delete = _falling_back("delete")
+    delete_many = _falling_back("delete_many")
     _incr = _falling_back("incr")
 
     def incr(self, key: str, delta: int = 1, version: int | None = None) -> int:
@@ -40,3 +57,13 @@ class RedisOrLocalCache(RedisCache):
         except ValueError:  # Redis went or came back since the counter was added.
             self.set(key, delta, DEFAULT_TIMEOUT, version)
             return delta
+
+    def wait_for_redis(self) -> None:
+        """On a thread of its own, so that no request waits to find out. A full Redis would pass a ping."""
+        while True:
+            time.sleep(_SECONDS_BETWEEN_PROBES)
+            with suppress(RedisError):
+                super().set("probe", 1, timeout=1)
+                break
+        logger.warning("Redis answers again.")
+        self.outage.release()

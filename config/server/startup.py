@@ -11,6 +11,7 @@ from django.core.management import call_command
 from django.db import connection
 from servestatic.storage import CompressedStaticFilesStorage
 
+from config.environment import keeping_data_in
 from matches.balance.publishing.upgrades import adopt_shipped_data
 from matches.challenges.shipped import adopt_shipped_course
 
@@ -19,6 +20,7 @@ MIGRATION_LOCK = 0x1B101
 STATIC_VERSIONS_KEPT = 5
 
 
+@keeping_data_in(settings.DATA_DIR)
 def migrate() -> None:
     """Bring the tables, and the balance data and stages in them, up to this version."""
     if connection.vendor == "postgresql":
@@ -34,6 +36,7 @@ def migrate() -> None:
         connection.close()  # Releases the lock.
 
 
+@keeping_data_in(settings.DATA_DIR)
 def prepare_static_files() -> None:
     """The folder is named after its content and appears whole, so if it exists it is right."""
     root = Path(settings.STATIC_ROOT)

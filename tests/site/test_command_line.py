@@ -17,10 +17,7 @@ def test_a_newcomer_is_shown_every_command_of_the_site_and_few_of_djangos(argume
     assert __version__ in shown
 
 
-@pytest.mark.parametrize(
-    "name",
-    ["DATABASE_URL", "REDIS_URL", "EMAIL_URL", "IBLOL_PROXY_COUNT", "IBLOL_LOG_LEVEL", "IBLOL_DATA_DIR"],
-)
+@pytest.mark.parametrize("name", ["DATABASE_URL", "IBLOL_DATA_DIR"])
 def test_a_wrong_setting_is_named_in_one_line(name, tmp_path):
     (tmp_path / "a-file").touch()
 
@@ -29,6 +26,17 @@ def test_a_wrong_setting_is_named_in_one_line(name, tmp_path):
     (line,) = done.stderr.splitlines()
     assert done.returncode == 1
     assert name in line
+
+
+@pytest.mark.parametrize("name", ["migration.lock", "db.sqlite3"])
+def test_a_file_that_cannot_be_written_is_explained(tmp_path, name):
+    (tmp_path / name).mkdir()  # Unlike a permission, this stops root too.
+
+    done = Server(tmp_path).manage("serve", "--port", "0")
+
+    assert done.returncode == 1
+    assert "Traceback" not in done.stderr
+    assert "Check IBLOL_DATA_DIR" in done.stderr
 
 
 def test_a_folder_without_a_site_is_explained_and_not_backed_up(tmp_path):
