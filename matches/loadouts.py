@@ -12,11 +12,15 @@ _LAST_LOADOUT = "loadout"
 
 def fitted_loadout(balance: Balance, wanted: Loadout) -> Loadout:
     """The patch's defaults stand in for whatever is left out, or is from another patch."""
+    champion = wanted.champion or ""
+    if champion not in balance.champions:
+        champion = balance.default_champion
     offered = starters(balance)
+    preferred = (wanted.starter, balance.champions[champion].recommended_starter, *offered)
     return Loadout(
-        wanted.champion if wanted.champion in balance.champions else balance.default_champion,
+        champion,
         fitted_spells(balance, wanted.spells or ()),
-        starter=wanted.starter if wanted.starter in offered else next(iter(offered), None),
+        starter=next((each for each in preferred if each in offered), None),
     )
 
 
@@ -26,6 +30,9 @@ def remember_loadout(request: HttpRequest, loadout: Loadout) -> None:
         request.session[_LAST_LOADOUT] = [loadout.champion, loadout.spells, loadout.starter]
 
 
-def last_loadout(request: HttpRequest) -> Loadout:
+def last_loadout(request: HttpRequest, *, trying: str | None = None) -> Loadout:
+    """A champion that the player is `trying` replaces the last one, and does not inherit that one's item."""
     champion, spells, starter = request.session.get(_LAST_LOADOUT, (None, (), None))
+    if trying and trying != champion:
+        champion, starter = trying, None
     return Loadout(champion, tuple(spells), starter=starter)

@@ -4,7 +4,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
-from msgspec.structs import replace
 
 from accounts.guests import ensure_player
 from engine import OPPONENT
@@ -53,8 +52,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def bot_loadout(request: HttpRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     terms = dict(request.session.get(_LAST_TERMS, {}))
-    last = last_loadout(request)
-    last = replace(last, champion=request.GET.get("champion", last.champion))  # From a champion's page.
+    last = last_loadout(request, trying=request.GET.get("champion"))  # From a champion's page.
     form = BotMatchForm(current_patch(), data, initial=terms, last=last)
     if not form.is_valid():
         return render(request, "matches/loadout.html", {"form": form})

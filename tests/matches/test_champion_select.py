@@ -119,3 +119,16 @@ def test_a_room_outlives_the_removal_of_its_picks_and_the_rematch_falls_back(pla
         Loadout("lee_sin", SPELLS, starter="dorans_blade"),
         Loadout("zed", SPELLS, starter="dorans_shield"),
     ]
+
+
+def test_trying_a_champion_brings_their_item_and_keeps_the_spells(client, db):
+    def offered(champion):
+        return ticked(client.get("/play/bot/", {"champion": champion}))
+
+    assert {("champion", "ahri"), ("starter", "dorans_ring")} <= set(offered("ahri"))
+
+    picks = {"champion": "zed", "starter": "dorans_shield", "spells": ["barrier", "heal"]}
+    client.post("/play/bot/", {"format": "quick", "bot": "easy", **picks})
+
+    assert {("starter", "dorans_ring"), ("spells", "barrier")} <= set(offered("ahri"))
+    assert ("starter", "dorans_shield") in offered("zed")
