@@ -1,4 +1,4 @@
-"""What a profile says of a player's seats. Pass only those that the viewer may see."""
+"""What a profile says of a player's seats."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
+from matches.history.search import seats_shown_to
 from matches.ladder.graph import Graph, plot
 from matches.models import Match, Seat
 from matches.screen.end import result_for
@@ -49,6 +50,16 @@ class Career:
     people: Record
     bots: Record
     progress: dict[str, Progress]
+
+
+def seats_on_record(player_id: int) -> QuerySet[Seat]:
+    """What others see counted. Without the private matches against people, an opponent could erase a win."""
+    own = seats_shown_to(player_id, player_id=player_id)
+    return own.exclude(match__private=True, match__turn_seconds=None)
+
+
+def has_unlisted_matches(player_id: int) -> bool:
+    return seats_on_record(player_id).filter(match__private=True, match__length__isnull=False).exists()
 
 
 def career_of(seats: QuerySet[Seat]) -> Career:

@@ -18,7 +18,7 @@ from matches.history.listing import rows_of
 from matches.history.members import member_named
 from matches.history.search import page_of_seats, seats_shown_to
 from matches.ladder import habits
-from matches.ladder.career import career_of
+from matches.ladder.career import career_of, has_unlisted_matches, seats_on_record
 from matches.ladder.counting import LOW_HEALTH_PERCENT
 from matches.ladder.models import PROVISIONAL_MATCHES, Rating
 from matches.ladder.standings import PAGE_SIZE, Standing, in_ladder_order, ladder_of, standing_of
@@ -53,7 +53,9 @@ def ladder(request: HttpRequest, game_format: str | None = None) -> HttpResponse
 def profile(request: HttpRequest, nickname: str) -> HttpResponse:
     member = _member(nickname)
     seats = seats_shown_to(request.user.pk, player_id=member.pk)
-    career = career_of(seats)
+    is_own = member.pk == request.user.pk
+    is_withheld = member.private_matches and not is_own
+    career = career_of(seats.none() if is_withheld else seats if is_own else seats_on_record(member.pk))
     formats = [
         {
             "id": each,
@@ -68,13 +70,15 @@ def profile(request: HttpRequest, nickname: str) -> HttpResponse:
         seats = seats.filter(champion=champion)
     decided = seats.filter(match__length__isnull=False)
     # A private match that the viewer played is in his list, but what it says of habits stays the owner's.
-    learnable = decided if member.pk == request.user.pk else decided.filter(match__private=False)
+    learnable = decided if is_own else decided.filter(match__private=False)
     paging = PageForm(request.GET)
     if not paging.is_valid():
         return redirect("profile", member.username)
     page = page_of_seats(seats, paging.cleaned_data, size=_PROFILE_ROWS)
     context = {
         "member": member,
+        "is_withheld": is_withheld,
+        "has_unlisted": not is_own and not is_withheld and has_unlisted_matches(member.pk),
         "formats": formats,
         "champions": [(each, names[each], record) for each, record in career.champions.items()],
         "champion": champion,

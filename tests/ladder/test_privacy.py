@@ -1,6 +1,10 @@
 import base64
+import re
+
+from django.test import Client
 
 from accounts.models import User
+from matches.ladder.career import Record
 from matches.models import Match
 from tests.accounts.steps import sign_in
 from tests.ladder.steps import beat, begin, lose_to_bot, member
@@ -29,8 +33,38 @@ def test_a_private_match_is_in_no_lobby_profile_or_history_but_its_players(clien
             assert not any(code in client.get(path).text for code in codes)
         html = client.get("/players/Insec/").text
         assert "리신 장인" not in html
-        assert "<polyline" not in html
-        assert html.count('data-record="0-0-0"') == 2
+
+
+def test_one_players_privacy_leaves_the_opponents_record_true(client, lee, rival):
+    beat(rival, member("third"))
+    beat(lee, rival)
+
+    def record():
+        context = Client().get("/players/Insec/").context
+        return context["people"], context["champions"], context["formats"], context["has_unlisted"]
+
+    *before, _has_unlisted = record()
+    set_private(client, lee, "on")
+
+    assert record() == (*before, True)
+    assert before[0] == Record(wins=1, losses=1, draws=0)
+
+
+def test_a_private_player_shows_no_record_rather_than_a_part_of_it(client, lee, rival):
+    beat(lee, rival)
+    beat(member("third"), lee)
+    lose_to_bot(lee)
+    set_private(client, lee, "on")
+    assert 'data-record="1-1-0"' in client.get(PROFILES[0]).text
+
+    for become_other in (lambda: client.force_login(rival), client.logout):
+        become_other()
+        html = client.get(PROFILES[0]).text
+        assert "data-withheld" in html
+        assert not any(each in html for each in ("data-record", "<polyline", "?champion=", "data-habit"))
+
+    set_private(client, lee, "off")
+    assert re.findall(r'data-record="(.*?)"', Client().get(PROFILES[0]).text) == ["1-1-0", "0-0-0"]
 
 
 def test_turning_it_off_shows_only_later_matches(client, lee, rival):
