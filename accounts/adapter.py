@@ -4,16 +4,26 @@ import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.utils import passthrough_next_redirect_url
+from allauth.core.exceptions import ImmediateHttpResponse
+from django.contrib import messages
 from django.http import HttpRequest
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.guests import adopt_guest, current_guest
 from accounts.models import NICKNAME_TAKEN, User
+from accounts.signals import AdoptionRefusedError
 
 logger = logging.getLogger(__name__)
 
 WRONG_PASSWORD = _("That is not your current password.")
+
+
+def keeping_next(request: HttpRequest, url: str) -> str:
+    """Passes on the page to which signing in will return."""
+    return str(passthrough_next_redirect_url(request, url, "next"))
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -26,8 +36,18 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def login(self, request: HttpRequest, user: User) -> None:  # type: ignore[override]
         if guest := current_guest(request):
-            adopt_guest(guest=guest, user=user)
+            try:
+                for notice in adopt_guest(guest=guest, user=user):
+                    messages.warning(request, notice)
+            except AdoptionRefusedError as refusal:
+                messages.error(request, refusal.args[0])
+                raise ImmediateHttpResponse(
+                    redirect(keeping_next(request, reverse("account_login")))
+                ) from None
         super().login(request, user)
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        return keeping_next(self.request, super().get_reset_password_from_key_url(key))
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")

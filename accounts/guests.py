@@ -35,13 +35,17 @@ def current_member(request: HttpRequest) -> User | None:
 
 
 @transaction.atomic
-def adopt_guest(*, guest: User, user: User) -> None:
+def adopt_guest(*, guest: User, user: User) -> list[str]:
+    """Returns what the player should be told."""
     # Two tabs may sign in at once; only the first finds the guest.
-    if locked := User.objects.select_for_update().filter(pk=guest.pk, is_guest=True).first():
-        guest_adopted.send(sender=User, guest=locked, user=user)
-        _hand_over_blocks(locked, user)
-        _hand_over_preferences(locked, user)
-        locked.delete()
+    locked = User.objects.select_for_update().filter(pk=guest.pk, is_guest=True).first()
+    if locked is None:
+        return []
+    _hand_over_blocks(locked, user)
+    answers = guest_adopted.send(sender=User, guest=locked, user=user)
+    _hand_over_preferences(locked, user)
+    locked.delete()
+    return [notice for _receiver, notice in answers if notice]
 
 
 def _hand_over_blocks(guest: User, user: User) -> None:

@@ -14,6 +14,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from accounts.adapter import keeping_next
 from accounts.forms import ChangeEmailForm, ConfirmPasswordForm, SignUpForm
 from accounts.guests import current_guest, current_member
 from accounts.limits import limit_rate
@@ -66,6 +67,12 @@ class SignUp(allauth.SignupView):
             return render(self.request, self.template_name, self.get_context_data(form=form))
 
 
+class RequestReset(allauth.PasswordResetView):
+    def get_success_url(self) -> str:
+        # allauth would go to `next` at once, without saying that a mail is on its way.
+        return keeping_next(self.request, reverse("account_reset_password_done"))
+
+
 class ResetPassword(allauth.PasswordResetFromKeyView):
     def logout(self) -> None:
         # A guest stays signed in, so that the recovered account adopts their matches.
@@ -76,7 +83,7 @@ class ResetPassword(allauth.PasswordResetFromKeyView):
 def request_reset(request: HttpRequest) -> HttpResponseBase:
     if not settings.MAIL_IS_CONFIGURED:
         return render(request, "account/password_reset_unavailable.html")
-    return allauth.password_reset(request)
+    return RequestReset.as_view()(request)
 
 
 @member_view

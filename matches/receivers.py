@@ -4,22 +4,20 @@ from django.contrib.sessions.models import Session
 from django.db.models.signals import post_delete, post_save, pre_delete
 from django.dispatch import receiver
 
-from accounts.models import User
+from accounts.models import Block, User
 from accounts.signals import guest_adopted
 from matches import service
-from matches.challenges.models import Attempt
 from matches.live.hub import Nudge, announce, player_topic, session_topic
-from matches.models import Seat
 
 
 @receiver(guest_adopted)
-def hand_over_matches(*, guest: User, user: User, **_kwargs: object) -> None:
-    with service.seating():
-        if service.live_match(user.pk):
-            service.leave(player_id=guest.pk)
-        # In a match against his own account, the guest's seat is left empty.
-        Seat.objects.filter(player=guest).exclude(match__seats__player=user).update(player=user)
-        Attempt.objects.filter(player=guest).update(player=user)
+def hand_over_matches(*, guest: User, user: User, **_kwargs: object) -> str | None:
+    return service.hand_over_seats(guest=guest, user=user)
+
+
+@receiver(post_save, sender=Block)
+def part_blocked_players(*, instance: Block, **_kwargs: object) -> None:
+    service.close_room_if_blocked(player_id=instance.blocker_id)
 
 
 @receiver(pre_delete, sender=User)

@@ -1,14 +1,16 @@
-"""What the lobby lists: the same for every viewer of one language."""
+"""What the lobby lists: the same for every viewer of one language, but for the rooms that a block hides."""
 
 from datetime import timedelta
 from functools import lru_cache
+from itertools import permutations
 from typing import NamedTuple
 
-from django.db.models import OuterRef, QuerySet, Subquery, Sum
+from django.db.models import OuterRef, Q, QuerySet, Subquery, Sum
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import get_language, override
 
+from accounts.models import Block
 from engine import SIDES
 from matches import story
 from matches.balance.patches import pinned
@@ -35,7 +37,7 @@ class Row(NamedTuple):
 
 
 class Listing:
-    """Read in at most four queries, which start from the live seats and so never meet a finished match."""
+    """Read in at most five queries, which start from the live seats and so never meet a finished match."""
 
     def __init__(self) -> None:
         self.rooms = list(_open_rooms()[:ROOMS_SHOWN])
@@ -46,12 +48,23 @@ class Listing:
         self._ratings: dict[tuple[int | None, str], str] = {
             (rating.player_id, rating.format): str(rating) for rating in ratings
         }
+        room_ids = {room.pk for room in self.rooms}
+        hosts = {seat.player_id: seat.match_id for seat in seats if seat.match_id in room_ids}
+        # The rooms that a block hides from a player. Asking about the hosts costs the same for any crowd.
+        self.hidden_from: dict[int | None, set[int]] = {}
+        blocks = Block.objects.filter(Q(blocker__in=hosts) | Q(blocked__in=hosts))
+        for pair in blocks.values_list("blocker", "blocked"):
+            for host, viewer in permutations(pair):
+                if host in hosts:
+                    self.hidden_from.setdefault(viewer, set()).add(hosts[host])
 
-    def parts(self) -> dict[str, str]:
+    def parts(self, viewer_id: int | None = None) -> dict[str, str]:
         """Fragments by id, in the active language."""
+        hidden = self.hidden_from.get(viewer_id, ())
+        rooms = [room for room in self.rooms if room.pk not in hidden]
         return {
             name: _render(get_language(), name, tuple(map(self._row, listed)))
-            for name, listed in (("rooms", self.rooms), ("matches", self.matches))
+            for name, listed in (("rooms", rooms), ("matches", self.matches))
         }
 
     def _row(self, match: Match) -> Row:
@@ -88,6 +101,6 @@ def _matches_to_watch() -> QuerySet[Match]:
     return playing.alias(strength=strength).order_by("-strength", "-created_at")
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=256)
 def _render(_language: str, name: str, rows: tuple[Row, ...]) -> str:
     return render_to_string(f"lobby/parts.html#{name}", {"rows": rows})

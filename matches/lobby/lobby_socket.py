@@ -1,11 +1,15 @@
 import asyncio
+from functools import cache
 
 from channels.db import database_sync_to_async
 from django.utils import translation
 
 from matches.live.sockets import SiteConsumer, open_sockets
 from matches.lobby.listing import Listing, banner
-from matches.lobby.whereabouts import Place, places_of
+from matches.lobby.whereabouts import places_of
+
+# A language, and the player if there is one.
+Viewer = tuple[str, int | None]
 
 
 class LobbyConsumer(SiteConsumer):
@@ -30,19 +34,21 @@ async def refresh_lobby() -> None:
     viewers = [each for each in open_sockets if isinstance(each, LobbyConsumer)]
     if not viewers:
         return
-    lists, places = await database_sync_to_async(_look)(
-        {each.language for each in viewers}, {each.user_id for each in viewers if each.user_id}
-    )
+    pages = await database_sync_to_async(_look)({(each.language, each.user_id) for each in viewers})
     for viewer in viewers:
-        way_back = banner(viewer.language, places.get(viewer.user_id))
-        await viewer.show(lists[viewer.language] | {"banner": way_back})
+        await viewer.show(pages[viewer.language, viewer.user_id])
 
 
-def _look(
-    languages: set[str], player_ids: set[int]
-) -> tuple[dict[str, dict[str, str]], dict[int | None, Place]]:
-    listing, lists = Listing(), {}
-    for language in languages:
+def _look(viewers: set[Viewer]) -> dict[Viewer, dict[str, str]]:
+    listing, places = Listing(), places_of({player_id for _language, player_id in viewers if player_id})
+
+    @cache
+    def lists(language: str, player_id: int | None) -> dict[str, str]:
         with translation.override(language):
-            lists[language] = listing.parts()
-    return lists, places_of(player_ids)
+            return listing.parts(player_id)
+
+    return {
+        (language, player_id): lists(language, player_id if player_id in listing.hidden_from else None)
+        | {"banner": banner(language, places.get(player_id))}
+        for language, player_id in viewers
+    }

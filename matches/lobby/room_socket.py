@@ -5,7 +5,7 @@ from matches import service
 from matches.live import hub
 from matches.live.hub import Nudge
 from matches.live.sockets import NOT_FOUND, MatchWatcher, open_sockets
-from matches.lobby.rooms import seats_fragment
+from matches.lobby.rooms import is_open_to, seats_fragment
 from matches.models import Match
 from matches.screen.fragments import go_to
 from matches.state.card import Card
@@ -38,9 +38,9 @@ class RoomConsumer(MatchWatcher):
         match = Match.objects.defer("play").filter(pk=self.match_id).first()
         if match is None:
             return 0, ""
-        if not match.is_room:
+        card = Card.of(match) if match.is_room else None
+        if not (card and is_open_to(card, self.user_id)):
             return match.revision, go_to(match.get_absolute_url())
-        card = Card.of(match)
         side = card.side_of(self.user_id)
         self.hosting = side is not None and match.status == Match.Status.WAITING
         with translation.override(self.language):

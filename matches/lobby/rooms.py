@@ -12,12 +12,13 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
 from django.views.decorators.http import require_POST
 
+from accounts.blocks import has_blocked
 from accounts.guests import ensure_player
 from accounts.limits import limit_rate
-from engine import BLUE, OPPONENT, RED, Loadout, Patch, Side
+from engine import BLUE, OPPONENT, RED, SIDES, Loadout, Patch, Side
 from matches import service, story
 from matches.forms import LoadoutForm, RoomForm
-from matches.ladder.ratings import rating_of
+from matches.ladder.ratings import RATED_MATCHES_A_DAY_FOR_A_PAIR, may_be_rated, rating_of
 from matches.loadouts import last_loadout, remember_loadout
 from matches.models import Match
 from matches.refusals import RefusedError
@@ -25,9 +26,15 @@ from matches.screen import fragments
 from matches.state.card import Card, match_or_404, seat_name
 
 
+def is_open_to(card: Card, viewer_id: int | None) -> bool:
+    if not card.match.is_room:
+        return False
+    return bool(card.side_of(viewer_id)) or not service.is_shut_out(viewer_id, card.seats[BLUE])
+
+
 def room_page(request: HttpRequest, card: Card, form: LoadoutForm | None = None) -> HttpResponse:
     match, side = card.match, card.side_of(request.user.pk)
-    if not match.is_room:
+    if not is_open_to(card, request.user.pk):
         return render(request, "matches/room_closed.html")
     seat = card.seats[side] if side else None
     last = seat.loadout if seat and seat.spells else last_loadout(request)
@@ -39,6 +46,7 @@ def room_page(request: HttpRequest, card: Card, form: LoadoutForm | None = None)
         "host": seat_name(card.seats[BLUE]),
         "format": story.format_words(get_language(), card.patch, match.format),
         "seats": seats_fragment(card, side),
+        "has_blocked_host": not seat and has_blocked(request.user.pk, card.seats[BLUE].player_id),
         "may_sit": seat or match.status == Match.Status.WAITING,
         "picks": _picks(form) if form else _fresh_picks(get_language(), card.patch, *picked),
         "options": RoomForm(card.patch, initial=options)
@@ -71,6 +79,7 @@ def seats_fragment(card: Card, side: Side | None) -> SafeString:
         match=match,
         awaited=side and not card.seats[side].ready,
         format=story.format_words(get_language(), card.patch, match.format),
+        rated_matches_used=side and _has_no_rated_match_left(card) and RATED_MATCHES_A_DAY_FOR_A_PAIR,
         seconds=fragments.countdown(match.deadline.timestamp())
         if match.status == Match.Status.READY
         else None,
@@ -90,6 +99,11 @@ def seats_fragment(card: Card, side: Side | None) -> SafeString:
     )
 
 
+def _has_no_rated_match_left(card: Card) -> bool:
+    members = [seat.player.pk for seat in card.seats.values() if seat.player and not seat.player.is_guest]
+    return not card.match.rated and len(members) == len(SIDES) and not may_be_rated(*members)
+
+
 @require_POST
 def open_room(request: HttpRequest) -> HttpResponse:
     player = ensure_player(request)
@@ -104,7 +118,7 @@ def take_seat(request: HttpRequest, code: str) -> HttpResponse:
     if not form.is_valid():
         return room_page(request, card, form) if card.match.is_room else redirect(card.match)
     player = ensure_player(request)
-    limit_rate(request, "take_seat", per_address=1000, per_player=30)
+    limit_rate(request, "take_seat", per_address=3000, per_player=120)
     remember_loadout(request, loadout := form.loadout)
     if card.match.is_room or not card.side_of(player.pk):
         with explained(request):

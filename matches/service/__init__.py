@@ -3,6 +3,7 @@
 Each function is one transaction. It raises `RefusedError` and changes nothing, or commits and then announces.
 """
 
+from matches.service.adoption import hand_over_seats
 from matches.service.beginning import start_bot_match
 from matches.service.deadlines import expire, forgive_outage, overdue
 from matches.service.editing import Change, current_play
@@ -13,7 +14,9 @@ from matches.service.practice import start_practice
 from matches.service.privacy import hide_matches
 from matches.service.rematches import offer_rematch
 from matches.service.rooms import (
+    close_room_if_blocked,
     configure_room,
+    is_shut_out,
     keep_rooms_open,
     open_room,
     seat_pair,
@@ -32,11 +35,14 @@ __all__ = [
     "buy",
     "buy_recommended",
     "choose",
+    "close_room_if_blocked",
     "configure_room",
     "current_play",
     "expire",
     "forgive_outage",
+    "hand_over_seats",
     "hide_matches",
+    "is_shut_out",
     "keep_farming",
     "keep_rooms_open",
     "learn",

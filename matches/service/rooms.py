@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import engine
 from accounts import rows, sql
-from accounts.blocks import are_kept_apart
+from accounts.blocks import are_kept_apart, has_blocked
 from accounts.models import User
 from engine import BLUE, RED, SIDES, Loadout, Side
 from engine.model.fitting import playable_format
@@ -66,9 +66,11 @@ def take_seat(
     seats = match.read_seats()
     seat = next((each for each in seats if each.player_id == player.pk), None)
     if seat is None:
+        if is_shut_out(player.pk, seats[0]):
+            raise RefusedError("closed")
         if match.status != Match.Status.WAITING:
             raise RefusedError("taken")
-        if are_kept_apart(player.pk, seats[0].player_id):
+        if has_blocked(player.pk, seats[0].player_id):
             raise RefusedError("blocked")
         seats.append(seat := _seat(match, RED, player))
     seat.ready = True
@@ -78,6 +80,22 @@ def take_seat(
         begin(match)
     else:
         _save_room(match, Match.Status.READY if len(seats) == len(SIDES) else Match.Status.WAITING)
+
+
+def is_shut_out(player_id: int | None, host: Seat) -> bool:
+    """Whether the host has blocked this player. The room then looks closed, which gives no block away."""
+    host_id = host.player_id
+    return bool(player_id) and has_blocked(host_id, player_id) and not has_blocked(player_id, host_id)
+
+
+@seating()
+def close_room_if_blocked(*, player_id: int) -> None:
+    """Closes a ready room whose players are kept apart, just as if one of them had left."""
+    room = live_match(player_id)
+    if room and room.status == Match.Status.READY:
+        blue, red = room.read_seats()
+        if are_kept_apart(blue.player_id, red.player_id):
+            close_room(room.pk)
 
 
 @seating()

@@ -1,3 +1,4 @@
+import { saveOnChange } from "./autosave.js";
 import "./pick.js";
 import "./share.js";
 import { keepConnected } from "./socket.js";
@@ -15,8 +16,21 @@ room.addEventListener("htmx:wsAfterMessage", () => {
   document.title = awaited ? `● ${title}` : title;
 });
 
-// The room's own socket shows the result, and a reload would lose what he has picked.
+// The room's own socket shows the result, and a reload would lose what the host has picked.
 const options = document.getElementById("options");
-options?.addEventListener("change", () =>
-  fetch(options.action, { method: "POST", body: new FormData(options), redirect: "manual" }).catch(() => options.submit()),
-);
+if (options) saveOnChange(options);
+
+// The match may begin at any moment, so what a ready player sees picked must be what is stored.
+const picks = document.getElementById("ready-picks");
+if (picks) {
+  let spells = new FormData(picks).getAll("spells");
+  saveOnChange(picks, () => {
+    const data = new FormData(picks);
+    const complete = data.getAll("spells").length === spells.length;
+    if (complete) spells = data.getAll("spells");
+    picks.querySelector("[data-spells-missing]").hidden = complete;
+    data.delete("spells");
+    for (const spell of spells) data.append("spells", spell);
+    return data;
+  });
+}

@@ -1,8 +1,12 @@
+import re
+
 import pytest
+from django.test import Client
 
 from accounts.models import Block, User
+from matches import service
 from matches.refusals import RefusedError
-from tests.ladder.steps import begin, lose_to_bot, member
+from tests.ladder.steps import SPELLS, begin, lose_to_bot, member
 
 ON, OFF = {"blocked": "on"}, {"blocked": "off"}
 
@@ -59,3 +63,72 @@ def test_a_spectator_finds_both_profiles(client, lee, rival):
 
     assert html.count('href="/players/') == 2
     assert 'name="blocked"' not in html
+
+
+def words(response):
+    return re.sub(r"<[^>]*>", "", response.text.partition("<main")[2]).split()
+
+
+@pytest.mark.parametrize("blocker", ["blue", "red"])
+def test_a_block_in_the_ready_room_closes_it(client, lee, rival, blocker):
+    blue, red = (lee, rival) if blocker == "blue" else (rival, lee)
+    room = service.seat_pair(blue=blue, red=red, game_format="quick", rated=True)
+    service.take_seat(match_id=room.pk, player=lee, spells=SPELLS)
+    client.force_login(lee)
+
+    client.post("/players/Insec/block/", ON)
+
+    with pytest.raises(RefusedError, match="closed"):
+        service.take_seat(match_id=room.pk, player=rival, spells=SPELLS)
+    assert service.live_match(lee.pk) is service.live_match(rival.pk) is None
+
+
+def test_a_block_leaves_a_match_and_other_rooms_alone(lee, rival):
+    third = member("third")
+    room = service.seat_pair(blue=lee, red=third, game_format="quick", rated=False)
+    Block.objects.create(blocker=lee, blocked=rival)
+    assert service.live_match(lee.pk) == room
+
+    match = begin(rival, fourth := member("fourth"))
+    Block.objects.create(blocker=rival, blocked=fourth)
+    assert service.live_match(rival.pk) == match
+
+
+def test_to_a_blocked_player_a_room_looks_just_like_a_closed_one(client, lee, rival):
+    Block.objects.create(blocker=lee, blocked=rival)
+    path = service.open_room(player=lee).get_absolute_url()
+    client.force_login(rival)
+
+    def seen():
+        return words(client.get(path)), words(client.post(f"{path}ready/", {"spells": SPELLS}, follow=True))
+
+    blocked = seen()
+    assert service.live_match(rival.pk) is None
+    service.leave(player_id=lee.pk)
+    assert blocked == seen()
+
+
+def test_whoever_made_the_block_is_told_why_they_cannot_join(client, lee, rival):
+    Block.objects.create(blocker=rival, blocked=lee)
+    path = service.open_room(player=lee).get_absolute_url()
+    client.force_login(rival)
+
+    page = client.post(f"{path}ready/", {"spells": SPELLS}, follow=True).text
+
+    assert ("내가 차단한" in page, "data-ready" in page) == (True, False)
+    assert service.live_match(rival.pk) is None
+
+
+def test_the_lobby_offers_neither_the_others_room(client, lee, rival):
+    Block.objects.create(blocker=lee, blocked=rival)
+    players = [lee, rival, member("third")]
+    codes = [service.open_room(player=each, listed=True).code for each in players]
+
+    def offered(client):
+        page = client.get("/lobby/").text
+        return [f'id="room-{code}"' in page for code in codes]
+
+    assert offered(Client()) == [True, True, True]
+    for player, expected in zip(players, ([True, False, True], [False, True, True], [True] * 3), strict=True):
+        client.force_login(player)
+        assert offered(client) == expected

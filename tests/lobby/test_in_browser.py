@@ -1,9 +1,11 @@
+import json
 import re
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
 from benchmarks.harness.visitor import Visitor
-from tests.lobby.steps import backdate_tickets, path_of, sql
+from tests.lobby.steps import SPELLS, backdate_tickets, path_of, sql
 
 
 def test_two_guests_get_from_the_lobby_to_one_ready_room(phone, desktop):
@@ -52,3 +54,32 @@ def test_a_lost_ticket_can_be_renewed_and_a_long_wait_offers_a_bot(phone, server
 
     phone.wait_for_url("/play/bot/")
     assert not sql(server, "SELECT * FROM matches_ticket")
+
+
+def test_a_ready_host_starts_with_what_their_page_shows(desktop, server):
+    def stored():
+        return sql(
+            server, "SELECT champion, starter, spells FROM matches_seat WHERE side = 'blue' ORDER BY id"
+        )[-1]
+
+    def pick(name, value):
+        with desktop.expect_response("**/ready/"):
+            desktop.locator(f'label:has([name="{name}"][value="{value}"])').click()
+
+    desktop.goto("/lobby/")
+    desktop.locator("[data-open-room]").click()
+    desktop.locator("[data-ready]").click()
+    desktop.locator("[data-saved]").wait_for()
+    first_spells = stored()[2]
+
+    pick("spells", "ignite")
+    for champion in ("ahri", "zed", "ahri"):
+        pick("champion", champion)
+    expect(desktop.locator("[data-spells-missing]")).to_be_visible()
+    assert stored() == ("ahri", "dorans_ring", first_spells)
+
+    pick("spells", "barrier")
+    Visitor(server).post(f"{urlsplit(desktop.url).path}ready/", {"spells": SPELLS})
+
+    desktop.locator("[data-turn]").wait_for()
+    assert (stored()[0], sorted(json.loads(stored()[2]))) == ("ahri", ["barrier", "flash"])

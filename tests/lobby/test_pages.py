@@ -65,7 +65,7 @@ def test_lists_are_capped_with_the_newest_rooms_and_the_best_matches_first(monke
     assert shown.matches == [best, others[1]]
 
 
-def test_the_lists_take_four_queries_that_scan_no_table():
+def test_the_lists_take_five_queries_that_scan_no_table():
     for number in range(3):
         service.open_room(player=member(f"host{number}"), listed=True)
         playing(member(f"blue{number}"), member(f"red{number}"))
@@ -73,7 +73,7 @@ def test_the_lists_take_four_queries_that_scan_no_table():
     with CaptureQueriesContext(connection) as queries:
         Listing().parts()
 
-    assert len(queries) == 4
+    assert len(queries) == 5
     if connection.vendor == "sqlite":  # PostgreSQL rightly scans tables this small.
         with connection.cursor() as cursor:
             plans = [cursor.execute(f"EXPLAIN QUERY PLAN {each['sql']}").fetchall() for each in queries]

@@ -69,3 +69,17 @@ def test_the_queue_socket_needs_a_player(server):
         socket.recv(30)
 
     assert closed.value.rcvd.code == 4401
+
+
+def test_a_block_takes_a_room_out_of_an_open_lobby_for_that_player_alone(server):
+    host, pest = Visitor(server), Visitor(server)
+    pest.sign_up("lobby-pest")
+    room = path_of(host.post("/play/invite/", {"listed": ""}))
+    with pest.socket("/ws/lobby/") as lobby:
+        assert room in hear(lobby, 'id="rooms"')
+
+        host.post("/players/lobby-pest/block/", {"blocked": "on"})
+
+        assert room not in hear(lobby, 'id="rooms"')
+        with Visitor(server).socket("/ws/lobby/") as strangers:
+            assert room in hear(strangers, 'id="rooms"')

@@ -7,8 +7,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.guests import adopt_guest
-from accounts.models import Block, User
+from accounts.models import User
 from matches import service
 from matches.ladder.ratings import RATED_MATCHES_A_DAY_FOR_A_PAIR
 from matches.models import Match, Seat
@@ -114,13 +113,6 @@ def test_two_who_accept_each_others_invitations_at_once_make_one_match(player, r
     assert service.live_match(player.pk) == service.live_match(rival.pk)
 
 
-def test_a_block_in_either_direction_keeps_a_player_out(player, rival):
-    Block.objects.create(blocker=rival, blocked=player)
-
-    with pytest.raises(RefusedError, match="blocked"):
-        sit(service.open_room(player=player), rival)
-
-
 def test_leaving_a_room_closes_it_but_never_gives_up_a_match_that_has_begun(client, player, rival):
     client.force_login(player)
     room = service.open_room(player=player)
@@ -143,6 +135,22 @@ def test_rematches_carry_the_score_and_stop_being_rated_at_the_daily_cap(duel):
     assert rated == [True] * (RATED_MATCHES_A_DAY_FOR_A_PAIR - 1) + [False]
 
 
+def test_a_room_that_the_daily_cap_made_casual_tells_its_players_why(client, duel, player, rival):
+    client.force_login(player)
+    match, told = duel, []
+    for _ in range(RATED_MATCHES_A_DAY_FOR_A_PAIR):
+        room = rematch(match)
+        told.append("data-why-casual" in client.get(room.get_absolute_url()).text)
+        match = begin(room)
+    assert told == [False] * (RATED_MATCHES_A_DAY_FOR_A_PAIR - 1) + [True]
+
+    service.leave(player_id=player.pk)
+    paired = service.seat_pair(blue=rival, red=player, game_format="quick", rated=True)
+
+    assert "24시간에 5판까지" in client.get(paired.get_absolute_url()).text
+    assert "data-why-casual" not in Client().get(paired.get_absolute_url()).text
+
+
 def test_an_old_offer_of_a_rematch_cannot_be_accepted(duel):
     service.surrender(match_id=duel.pk, side="red")
     service.offer_rematch(match_id=duel.pk, side="blue")
@@ -159,19 +167,6 @@ def test_deleting_an_account_in_mid_match_gives_the_match_up(duel, player, rival
 
     duel.refresh_from_db()
     assert (duel.winner, service.live_match(player.pk)) == ("blue", None)
-
-
-def test_a_guest_who_signs_in_keeps_his_seat_unless_the_account_has_one(player, rival):
-    guest, second_guest = User.objects.create_guest(), User.objects.create_guest()
-    room = service.open_room(player=guest)
-    service.open_room(player=second_guest)
-
-    adopt_guest(guest=guest, user=player)
-    adopt_guest(guest=second_guest, user=player)
-
-    assert (
-        [seat.match for seat in Seat.objects.filter(live=True)] == [room] == [service.live_match(player.pk)]
-    )
 
 
 def test_closed_rooms_and_unused_guests_are_cleaned_up_and_nothing_else(player, bot_match):

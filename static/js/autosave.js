@@ -1,0 +1,25 @@
+// Saves a form in the background whenever it changes, and says so while that fails.
+const RETRY_MS = 2000;
+
+export function saveOnChange(form, read = () => new FormData(form)) {
+  let changed = false;
+  let saving = false;
+  form.addEventListener("change", async () => {
+    changed = true;
+    // One request at a time, so that the last change is the last to arrive.
+    if (saving) return;
+    saving = true;
+    while (changed) {
+      changed = false;
+      const body = new URLSearchParams(read());
+      const reply = await fetch(form.action, { method: "POST", body, redirect: "manual", keepalive: true }).catch(() => null);
+      const saved = reply?.type === "opaqueredirect";
+      form.querySelector("[data-not-saved]").hidden = saved;
+      if (!saved) {
+        changed = true;
+        await new Promise((resume) => setTimeout(resume, RETRY_MS));
+      }
+    }
+    saving = false;
+  });
+}
