@@ -27,8 +27,8 @@ def _parser() -> ArgumentParser:
     parser = _OneLineErrors(prog="python -m engine", description="The lane duel's rules, without the site.")
     commands = parser.add_subparsers(dest="command", required=True)
 
-    playing = commands.add_parser("play", help="play a scenario file")
-    playing.add_argument("file", help="a JSON scenario, or - for standard input")
+    playing = commands.add_parser("play", help="play a scenario, or a match downloaded from its replay")
+    playing.add_argument("file", help="a JSON scenario or download, or - for standard input")
     playing.add_argument("--json", action="store_true", help="print one JSON line for each turn")
 
     duelling = commands.add_parser("duel", help="play bots against each other")

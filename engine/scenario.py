@@ -1,7 +1,7 @@
 """A scenario: a position, and optionally turns to play from it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
@@ -32,7 +32,7 @@ class FullChoice(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=
 
 
 _Entry = _Preferences | FullChoice
-_Kind = TypeVar("_Kind", bound="Scenario")
+_Kind = TypeVar("_Kind")
 
 
 class Scenario(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -81,14 +81,14 @@ class ScenarioFile(Scenario, frozen=True):
 
 
 def parse_scenario(text: str) -> Scenario:
-    return _parse(text, Scenario)
+    return parse_as(text, Scenario)
 
 
 def parse_scenario_file(text: str) -> ScenarioFile:
-    return _parse(text, ScenarioFile)
+    return parse_as(text, ScenarioFile)
 
 
-def _parse(text: str, kind: type[_Kind]) -> _Kind:
+def parse_as(text: str, kind: type[_Kind]) -> _Kind:
     try:
         return msgspec.json.decode(text, type=kind)
     except (msgspec.ValidationError, RecursionError) as error:
@@ -105,14 +105,21 @@ def _malformed(text: str, message: str) -> str:
     return f"line {line}: {message[: position.start()]}"
 
 
+def prepare(
+    state: State, side: Side, slots: Iterable[str], sold: Iterable[str], bought: Iterable[str]
+) -> State:
+    for slot in slots:
+        state = learn(state, side, slot)
+    for item in sold:
+        state = sell(state, side, item)
+    for item in bought:
+        state = buy(state, side, item)
+    return state
+
+
 def _enter(state: State, side: Side, entry: _Entry) -> tuple[State, str | None]:
     if isinstance(entry, FullChoice):
-        for slot in entry.learn:
-            state = learn(state, side, slot)
-        for item in entry.sell:
-            state = sell(state, side, item)
-        for item in entry.buy:
-            state = buy(state, side, item)
+        state = prepare(state, side, entry.learn, entry.sell, entry.buy)
         entry = entry.choice
     if not isinstance(entry, list):
         return state, entry

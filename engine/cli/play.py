@@ -1,10 +1,11 @@
-"""`play`: run a scenario and print each turn."""
+"""`play`: run a scenario or a match's download, and print each turn."""
 
 import json
 from collections.abc import Iterator
 
 import msgspec
 
+from engine.downloads import FORMAT, Download, Result
 from engine.frames import BuffFrame, frame
 from engine.model.errors import RuleError
 from engine.model.events import Event, Report
@@ -12,43 +13,62 @@ from engine.model.lane import SIDES
 from engine.model.state import State
 from engine.rules.offers import choices
 from engine.saving import SavedState
-from engine.scenario import parse_scenario_file
+from engine.scenario import parse_as, parse_scenario_file
 
-MAX_FILE_BYTES = 1 << 20
+MAX_SCENARIO_BYTES = 1 << 20
+MAX_DOWNLOAD_BYTES = 64 << 20
 _STANDARD_INPUT = 0
 
 
 def play(file: str, *, as_json: bool) -> Iterator[str]:
-    scenario = parse_scenario_file(_read(file))
+    text, show = _read(file), _json_line if as_json else _account
+    if _is_download(text):
+        download = parse_as(text, Download)
+        for count, (state, report) in enumerate(download.play(), 1):
+            is_cut_short = count == len(download.turns) and not download.result.is_by_the_rules
+            yield show(state, report, download.result if is_cut_short else None)
+        return
+    scenario = parse_scenario_file(text)
     state = scenario.position(scenario.rules())
-    show = _json_line if as_json else _account
-    yield show(state, Report(state.turn, None, None, ()))
+    yield show(state, Report(state.turn, None, None, ()), None)
     for turn in scenario.play(state):
-        yield show(turn.after, turn.report)
+        yield show(turn.after, turn.report, None)
+
+
+def _is_download(text: str) -> bool:
+    """Told without decoding it, so that a damaged download gets a download's messages."""
+    return f'"{FORMAT}"' in text
 
 
 def _read(file: str) -> str:
     try:
         with open(_STANDARD_INPUT if file == "-" else file, "rb") as stream:  # noqa: PTH123
-            data = stream.read(MAX_FILE_BYTES + 1)
+            data = stream.read(MAX_DOWNLOAD_BYTES + 1)
     except OSError as error:
         raise RuleError(f"cannot read {file!r}: {error.strerror}") from error
-    if len(data) > MAX_FILE_BYTES:
-        raise RuleError(f"the file is larger than {MAX_FILE_BYTES} bytes")
+    _require_at_most(MAX_DOWNLOAD_BYTES, data)
     try:
-        return data.decode(json.detect_encoding(data))
+        text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
         raise RuleError(f"the file is not Unicode text: {error.reason} at byte {error.start}") from error
+    if not _is_download(text):
+        _require_at_most(MAX_SCENARIO_BYTES, data)
+    return text
 
 
-def _json_line(state: State, report: Report) -> str:
-    line = msgspec.to_builtins(frame(state))
+def _require_at_most(size: int, data: bytes) -> None:
+    if len(data) > size:
+        raise RuleError(f"the file is larger than {size} bytes")
+
+
+def _json_line(state: State, report: Report, result: Result | None) -> str:
+    line = msgspec.to_builtins(frame(state)) | (msgspec.to_builtins(result) if result else {})
     for side in SIDES:
         line[side] |= {"chose": report.choice(side), "choices": choices(state, side)}
     return msgspec.json.encode(line | {"events": report.events, "state": SavedState.of(state)}).decode()
 
 
-def _account(state: State, report: Report) -> str:
+def _account(state: State, report: Report, result: Result | None) -> str:
     picture = frame(state)
     lines = [
         f"Turn {state.turn}: blue {report.blue}, red {report.red}" if report.blue else f"Turn {state.turn}"
@@ -64,10 +84,10 @@ def _account(state: State, report: Report) -> str:
             + (", hidden" if each.hidden else ", at base" if each.away else "")
             + "".join(f", {_buff(buff)}" for buff in each.buffs)
         )
-    if picture.winner:
-        lines.append(
-            f"{'A draw' if picture.winner == 'draw' else f'Winner: {picture.winner}'} ({picture.reason})"
-        )
+    end = result or picture
+    if end.reason:
+        verdict = {None: "No result", "draw": "A draw"}.get(end.winner, f"Winner: {end.winner}")
+        lines.append(f"{verdict} ({end.reason})")
     return "\n".join(lines)
 
 

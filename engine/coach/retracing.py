@@ -1,15 +1,16 @@
 """Playing a stored turn again. Only the states around it were kept, so points and deals are worked out."""
 
-from collections import Counter
 from contextlib import suppress
 
 import msgspec
 
 from engine.coach.review import Step
+from engine.frames import frame
 from engine.model.errors import RuleError
 from engine.model.lane import BLUE, RED, SIDES, Side
 from engine.model.patch import Patch
 from engine.model.state import State
+from engine.preparations import Preparation, income
 from engine.rules.growth import learn
 from engine.rules.shop import is_shopping, outfitted
 from engine.rules.turn import Turn, resolve
@@ -45,28 +46,20 @@ def scenario_of(step: Step, patch: Patch) -> Scenario:
 def _prepared(before: State, after: State, step: Step) -> State:
     """With the skill points and deals that the next state shows were made during the turn."""
     for side in SIDES:
-        for slot in _learned(before, after, side):
+        for slot in _between(before, after, side).learn:
             before = learn(before, side, slot)
     for side in SIDES:
         if is_shopping(before, side):
-            # His items do not show what he lost by buying and selling again, so his gold is worked out too.
-            was, now = before.team(side).champion, after.team(side).champion
-            income = resolve(before, step.blue, step.red).after.team(side).champion.gold - was.gold
-            before = outfitted(before, side, now.items, now.gold - income)
+            # The items do not show what was lost by buying and selling again, so the gold is worked out too.
+            now = after.team(side).champion
+            before = outfitted(before, side, now.items, now.gold - income(before, side, step.blue, step.red))
     return before
 
 
-def _learned(before: State, after: State, side: Side) -> tuple[str, ...]:
-    was, now = (Counter(state.team(side).champion.ranks) for state in (before, after))
-    return tuple((now - was).elements())
+def _between(before: State, after: State, side: Side) -> Preparation:
+    return Preparation.between(frame(before).side(side), frame(after).side(side))
 
 
 def _entry(start: State, ready: State, side: Side, choice: str | None) -> FullChoice:
-    sold, bought = [], list(ready.team(side).champion.items)
-    for item in start.team(side).champion.items:
-        # What he kept comes first in his bag, in its old order.
-        if bought[:1] == [item]:
-            del bought[0]
-        else:
-            sold.append(item)
-    return FullChoice(choice, _learned(start, ready, side), tuple(sold), tuple(bought))
+    done = _between(start, ready, side)
+    return FullChoice(choice, done.learn, done.sell, done.buy)

@@ -1,17 +1,20 @@
 """A finished match as a JSON document. docs/replays.md describes the format."""
 
+from itertools import pairwise
+
 import msgspec
 
+import engine
 from engine import SIDES
+from engine.downloads import FORMAT, VERSION
+from engine.preparations import Preparation
 from matches.state import records
 from matches.state.card import Card, seat_name
 
-FORMAT = "ib-lol-talk-replay"
-VERSION = 1
-
 
 def export(card: Card) -> bytes:
-    match = card.match
+    match, patch = card.match, card.readable_patch
+    stored = list(records.read(match.pk))
     return msgspec.json.encode(
         {
             "format": FORMAT,
@@ -35,12 +38,18 @@ def export(card: Card) -> bytes:
                 {
                     "turn": record.report.turn,
                     "choices": {side: record.report.choice(side) for side in SIDES},
+                    "prepared": {
+                        side: Preparation.between(before.frame.side(side), record.frame.side(side))
+                        for side in SIDES
+                    },
                     "timed_out": record.late,
                     "unseen": record.report.unseen,
                     "events": record.report.events,
                     "frame": record.frame,
                 }
-                for record in records.read(match.pk)
+                for before, record in pairwise([stored[0], *stored])
             ],
+            "start": stored[0].state,
+            "balance": msgspec.Raw(engine.dump_patch(patch) if patch else match.patch.data),
         }
     )
