@@ -17,6 +17,13 @@ Standing = Literal["open", "met", "kept", "broken"]
 
 # A skill, and the swings that follow it, which count as one.
 _ATTACKS_PER_TURN = 2
+_ALSO_COUNTS_AS = {
+    "kill": "win",
+    "win_by_tower": "win",
+    "win_by_cs": "win",
+    "land": "hits",
+    "ambushes": "hits",
+}
 
 
 class Condition(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -37,6 +44,16 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=T
 
     def holds(self, progress: Progress, state: State) -> bool:
         return self.standing(progress, state) in {"met", "kept"}
+
+    def counts_for(self, other: "Condition") -> bool:
+        """Whether doing this is also doing the other, whatever their amounts."""
+        is_same = (self.kind, self.action) == (other.kind, other.action)
+        return is_same or _ALSO_COUNTS_AS.get(self.kind) == other.kind
+
+    def implies(self, other: "Condition") -> bool:
+        """Whether whoever has met this has met the other too. Only `within` gets easier as it grows."""
+        asks_no_less = self.amount <= other.amount if self.kind == "within" else self.amount >= other.amount
+        return self.counts_for(other) and asks_no_less
 
 
 _Count = Callable[[Condition, Progress, State], float]

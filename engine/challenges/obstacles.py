@@ -13,13 +13,6 @@ from engine.model.state import State
 from engine.model.units import points
 
 _SPELL_OF = {"flash_dodge": "flash", "no_flash": "flash", "no_ignite": "ignite"}
-_ALSO_COUNTS_AS = {
-    "kill": "win",
-    "win_by_tower": "win",
-    "win_by_cs": "win",
-    "land": "hits",
-    "ambushes": "hits",
-}
 
 
 def attacks_of(choice: Choice) -> list[str]:
@@ -55,9 +48,8 @@ def obstacles(field: str, condition: Condition, terms: Terms, state: State, turn
 
 def cannot_fail(star: Condition, terms: Terms, state: State, turns: int) -> bool:
     """Whether whoever clears the stage has earned it."""
-    goal = terms.goal
     if KINDS[star.kind].is_feat:
-        return _counts_for(goal, star) and star.amount <= goal.amount
+        return terms.goal.implies(star)
     if star.kind == "within":
         return star.amount >= turns
     if star.kind == "no_missed_cs":
@@ -68,13 +60,7 @@ def cannot_fail(star: Condition, terms: Terms, state: State, turns: int) -> bool
 def ends_before(goal: Condition, star: Condition) -> bool:
     """Whether the goal is always met, and the stage over, before the star can be."""
     step = KINDS[star.kind].most_per_turn
-    return step is not None and _counts_for(star, goal) and star.amount >= goal.amount + step
-
-
-def _counts_for(feat: Condition, other: Condition) -> bool:
-    return (feat.kind, feat.action) == (other.kind, other.action) or _ALSO_COUNTS_AS.get(
-        feat.kind
-    ) == other.kind
+    return step is not None and star.counts_for(goal) and star.amount >= goal.amount + step
 
 
 def _ways(condition: Condition, state: State) -> list[Choice] | None:

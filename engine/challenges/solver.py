@@ -26,6 +26,20 @@ def solve(stage: Stage, patch: Patch, stars: tuple[Condition, ...] = (), effort:
     return Search(stage, patch, stars, effort).line()
 
 
+def solve_without(stage: Stage, patch: Patch, star: Condition, effort: int = EFFORT) -> Line | None:
+    """A line that meets the goal and fails that star."""
+    return _SearchWithout(stage, patch, star, effort).line()
+
+
+def endings(run: Run) -> Iterator[Run]:
+    """Every way that the stage can go from here, each played to its end."""
+    if run.verdict:
+        yield run
+    else:
+        for after in _followers(run):
+            yield from endings(after)
+
+
 class Search:
     """`spent` counts the turns that it has resolved."""
 
@@ -67,16 +81,24 @@ class Search:
                 if self.spent >= self.effort:
                     return None
                 self.spent += 1
-                standings = {star.standing(run.progress, run.state) for star in self.stars}
-                if (verdict := run.verdict) is None and "broken" not in standings:
+                if (verdict := run.verdict) is None and not self._is_spoilt(run):
                     going.setdefault(self._identity(run), run)
-                elif verdict and verdict.cleared and standings <= {"met", "kept"}:
+                elif verdict and verdict.cleared and self._is_wanted(run):
                     return run.line
             beam = list(going.values())
             if len(beam) > width:
                 self.left_some_out = True
-                beam = _varied(sorted(beam, key=lambda run: -promise(run, feats, caution)), width)
+                beam = _varied(sorted(beam, key=lambda run: -self._promise(run, feats, caution)), width)
         return None
+
+    def _is_spoilt(self, run: Run) -> bool:
+        return any(star.standing(run.progress, run.state) == "broken" for star in self.stars)
+
+    def _is_wanted(self, run: Run) -> bool:
+        return all(star.holds(run.progress, run.state) for star in self.stars)
+
+    def _promise(self, run: Run, feats: tuple[Condition, ...], caution: float) -> float:
+        return promise(run, feats, caution)
 
     def _identity(self, run: Run) -> Hashable:
         """Equal for two runs of one length only if they have the same future."""
@@ -87,6 +109,27 @@ class Search:
         ]
         counts = [each.count(run.progress, state) for each in (run.stage.terms.goal, *self.stars)]
         return *teams, *counts, state.blue.cs, state.red.cs, state.blue.tower_hp, state.red.tower_hp
+
+
+class _SearchWithout(Search):
+    def __init__(self, stage: Stage, patch: Patch, star: Condition, effort: int) -> None:
+        super().__init__(stage, patch, (), effort)
+        self.star = star
+
+    def _is_spoilt(self, run: Run) -> bool:
+        return self.star.standing(run.progress, run.state) == "met"
+
+    def _is_wanted(self, run: Run) -> bool:
+        return not self.star.holds(run.progress, run.state)
+
+    def _promise(self, run: Run, feats: tuple[Condition, ...], caution: float) -> float:
+        """Until a restraint is broken, losing health is a step towards breaking it."""
+        if self.star.standing(run.progress, run.state) == "kept":
+            return promise(run, feats, -caution) - 1
+        return promise(run, feats, caution)
+
+    def _identity(self, run: Run) -> Hashable:
+        return super()._identity(run), self.star.count(run.progress, run.state)
 
 
 def _body(me: Champion, turn: int) -> Hashable:

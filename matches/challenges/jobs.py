@@ -1,17 +1,28 @@
 """The search for a stage's lines. It runs in a worker process, and so imports no Django."""
 
 import msgspec
+from msgspec import Struct
 
-from engine.challenges.proofs import Proof, check, prove
+from engine.challenges.conditions import Condition
+from engine.challenges.proofs import free_stars, prove
 from engine.challenges.run import Line
 from engine.challenges.stage import Stage
 from engine.model.errors import RuleError
 from matches.live.worker import load_patch
 
 
-def search(definition: object, patch_data: bytes, lines: tuple[Line, ...]) -> Proof:
+class Findings(Struct, frozen=True):
+    """`free` are the stars that every winning line found has earned, if the search looked for those."""
+
+    lines: tuple[Line, ...] = ()
+    free: tuple[Condition, ...] = ()
+
+
+def search(definition: object, patch_data: bytes, lines: tuple[Line, ...], *, tests_stars: bool) -> Findings:
     stage, patch = msgspec.convert(definition, Stage), load_patch(patch_data)
     try:
-        return prove(stage, patch, lines)
+        proof = prove(stage, patch, lines)
     except RuleError:  # The patch does not allow its position.
-        return check(stage, patch, ())
+        return Findings()
+    is_tested = tests_stars and not proof.unreached
+    return Findings(proof.lines, free_stars(stage, patch, proof.lines) if is_tested else ())

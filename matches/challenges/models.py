@@ -61,25 +61,65 @@ class Challenge(models.Model):
 
 
 class Puzzle(models.Model):
-    """The puzzle of one day in Korea. `definition` is an `engine.challenges.puzzles.Puzzle`."""
+    """The puzzle of one day in Korea. `definition` is an `engine.challenges.puzzles.Puzzle`.
+
+    `made_for` is the patch that was live then. It differs from `patch` if it allowed no puzzle.
+    """
 
     day = models.DateField(unique=True)
     definition = models.JSONField()
     patch = models.ForeignKey("matches.Patch", models.PROTECT, related_name="+")
+    made_for = models.CharField(max_length=16, blank=True)
 
     def __str__(self) -> str:
         return self.day.isoformat()
+
+
+class PuzzleOrder(models.Model):
+    """A day whose puzzle is waiting to be made."""
+
+    day = models.DateField(primary_key=True)
+    claimed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.day.isoformat()
+
+
+class Search(models.Model):
+    """The solver's search for a stage's lines under a patch, starting from the `lines` that are known.
+
+    `stage` is the digest of `definition`. `findings` are `jobs.Findings`, or None while the search waits.
+    """
+
+    stage = models.CharField(max_length=16)
+    patch = models.ForeignKey("matches.Patch", models.CASCADE, related_name="+")
+    tests_stars = models.BooleanField()
+    definition = models.JSONField()
+    lines = models.JSONField()
+    findings = models.JSONField(null=True)
+    requested_at = models.DateTimeField(auto_now_add=True)
+    claimed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        default_permissions = ()
+        constraints = (models.UniqueConstraint(fields=["stage", "patch", "tests_stars"], name="one_search"),)
+
+    def __str__(self) -> str:
+        return f"search {self.pk}"
 
 
 class Attempt(models.Model):
     """One try at a challenge or a puzzle. A player's progress is read from these.
 
     `cleared` is None while the match runs. `stars` are the earned ones' conditions, so that they still mean
-    the same after a stage is edited.
+    the same after a stage is edited. The row outlives its player, because it marks the match as a stage.
     """
 
     match = models.OneToOneField("matches.Match", models.CASCADE, primary_key=True, related_name="attempt")
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="attempts")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="attempts")
     challenge = models.ForeignKey(Challenge, models.SET_NULL, null=True, related_name="attempts")
     puzzle = models.ForeignKey(Puzzle, models.PROTECT, null=True, related_name="attempts")
     cleared = models.BooleanField(null=True)

@@ -1,48 +1,41 @@
 """Which patch a stage is played under: the newest that it is proven on."""
 
-import threading
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 from hashlib import sha256
 
 import msgspec
-from asgiref.sync import async_to_sync
-from django.core.cache import cache
 
 import engine
-from engine.challenges.proofs import Proof, check
+from engine.challenges.proofs import Proof, changed_line, check
+from engine.challenges.run import Line
 from matches.balance.patches import current_patch, pin, pinned
-from matches.challenges import jobs
-from matches.challenges.models import Challenge
-from matches.live.pools import Pool
-
-SEARCH_KEPT_SECONDS = 24 * 3600
-
-_pool = Pool(size=1, courtesy=15)
-# Resting the pool would cancel another request's search.
-_pool_in_use = threading.Lock()
+from matches.challenges.models import TUTORIAL, Challenge, Search
 
 
 @dataclass(frozen=True)
 class StageProof:
-    """A stage under some patch. Until it `is_searched`, what is unreached may only need another line."""
+    """A stage under some patch. Until it `is_searched`, what is unreached may only need another line.
+
+    `changed` is a line of a tutorial stage that ends otherwise there, so that its words may be false.
+    """
 
     challenge: Challenge
     proof: Proof
-    is_searched: bool
+    is_searched: bool = False
+    changed: Line | None = None
 
     @property
     def holds(self) -> bool:
-        return not self.proof.unreached
+        return not (self.proof.unreached or self.changed)
 
     @property
     def is_pending(self) -> bool:
-        return not (self.holds or self.is_searched)
+        return bool(self.proof.unreached) and not self.is_searched
 
     @property
     def is_broken(self) -> bool:
-        return self.is_searched and not self.holds
+        return not (self.holds or self.is_pending)
 
 
 def live_digest() -> str:
@@ -69,37 +62,28 @@ def _replayed(stored: bytes, patch: engine.Patch) -> Proof:
 
 
 def known_proof(challenge: Challenge, digest: str) -> StageProof:
-    """What is known without searching: from its stored lines, or else from a recent search."""
-    proof = replayed(challenge, digest)
-    if proof.unreached and (kept := cache.get(_search_key(challenge, digest))):
-        return StageProof(challenge, msgspec.json.decode(kept, type=Proof), is_searched=True)
-    return StageProof(challenge, proof, is_searched=False)
+    """What is known without searching: from its stored lines, or else from a finished search."""
+    proof, search = replayed(challenge, digest), None
+    if proof.unreached:
+        done = Search.objects.filter(patch=digest, findings__isnull=False)
+        if search := done.filter(stage=digest_of(challenge.definition)).first():
+            proof = found_by(search)
+    changed = None if proof.unreached else _changed_line(challenge, digest)
+    return StageProof(challenge, proof, search is not None, changed)
 
 
-def in_worker(job: Callable[[], Proof]) -> Proof:
-    with _pool_in_use:
-        try:
-            return async_to_sync(_pool.run)(job)
-        finally:
-            _pool.rest()
+def found_by(search: Search) -> Proof:
+    """The lines are played again, because the rules may have changed since the search."""
+    assert search.findings
+    return replayed(Challenge(definition=search.definition, lines=search.findings["lines"]), search.patch_id)
 
 
-def here(job: Callable[[], Proof]) -> Proof:
-    """For a command, which has no players to hold up."""
-    return job()
-
-
-def settled(
-    challenge: Challenge, digest: str, run: Callable[[Callable[[], Proof]], Proof] = in_worker
-) -> StageProof:
-    """Searches if it must. That takes seconds, so never call it in a transaction: SQLite has one writer."""
-    known = known_proof(challenge, digest)
-    if not known.is_pending:
-        return known
-    data = engine.dump_patch(pinned(digest))
-    proof = run(partial(jobs.search, challenge.definition, data, known.proof.lines))
-    cache.set(_search_key(challenge, digest), msgspec.json.encode(proof), SEARCH_KEPT_SECONDS)
-    return StageProof(challenge, proof, is_searched=True)
+def _changed_line(challenge: Challenge, digest: str) -> Line | None:
+    """A tutorial's words tell what each choice leads to, so they hold only while every line ends alike."""
+    own = challenge.patch_id
+    if challenge.chapter != TUTORIAL or digest == own or replayed(challenge, own).unreached:
+        return None
+    return changed_line(challenge.stage, pinned(own), pinned(digest))
 
 
 def follow_live_patch() -> None:
@@ -109,7 +93,3 @@ def follow_live_patch() -> None:
         if (known := known_proof(challenge, live)).holds:
             unedited = Challenge.objects.filter(pk=challenge.pk, definition=challenge.definition)
             unedited.update(patch=live, lines=msgspec.to_builtins(known.proof.lines))
-
-
-def _search_key(challenge: Challenge, digest: str) -> str:
-    return f"proof:{digest_of(challenge.definition)}:{digest}"

@@ -31,7 +31,8 @@ class Step:
 
     @property
     def stars(self) -> list[bool]:
-        return [star in self.earned for star in self.stage.terms.stars]
+        """A star that was made easier stays with those who earned it."""
+        return [any(each.implies(star) for each in self.earned) for star in self.stage.terms.stars]
 
 
 @dataclass(frozen=True)

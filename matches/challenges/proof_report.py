@@ -7,7 +7,8 @@ from django.utils.translation import gettext
 from matches.balance.patches import current_patch
 from matches.challenges.models import Challenge
 from matches.challenges.patches import StageProof, known_proof, live_digest
-from matches.challenges.words import condition_text
+from matches.challenges.searches import request_search
+from matches.challenges.words import choice_text, condition_text
 
 
 @dataclass(frozen=True)
@@ -23,14 +24,17 @@ class ProofReport:
 
 
 def proof_report(digest: str) -> ProofReport:
-    """It never searches."""
+    """It asks for the searches that are missing, and waits for none."""
     known = [known_proof(challenge, digest) for challenge in Challenge.objects.all()]
+    pending = [each for each in known if each.is_pending]
+    for each in reversed(pending):
+        request_search(each.challenge, digest)
     return ProofReport(
         digest,
         is_live=digest == live_digest(),
         total=len(known),
         holding=sum(each.holds for each in known),
-        pending=[each for each in known if each.is_pending],
+        pending=pending,
         broken=[(each.challenge, losses(each)) for each in known if each.is_broken],
     )
 
@@ -39,6 +43,9 @@ def losses(known: StageProof) -> list[str]:
     """What is unproven. With no line to the goal, the stars were not searched for."""
     patch, goal = current_patch(), known.challenge.stage.terms.goal
     champion, unreached = known.challenge.champion_under(patch), known.proof.unreached
+    if known.changed:
+        line = " → ".join(choice_text(step.choice, patch, champion) for step in known.changed)
+        return [gettext("Its words may be false: “%(line)s” no longer ends as it did.") % {"line": line}]
     wording = gettext("Goal: %(condition)s") if goal in unreached else gettext("Star: %(condition)s")
     return [
         wording % {"condition": condition_text(condition, patch, champion)}

@@ -1,18 +1,22 @@
 """What a start of the site does with the shipped stages, which a new version may have changed."""
 
+from datetime import timedelta
 from typing import Any
 
 import msgspec
+from django.utils import timezone
 
 import engine
 from engine.challenges.course import Entry, shipped_course, shipped_lines
 from matches.balance.patches import pin
-from matches.challenges.models import Challenge
+from matches.challenges.models import Challenge, Search
 from matches.challenges.patches import digest_of, follow_live_patch, replayed
 
 
 def adopt_shipped_course() -> None:
     """New stages arrive, and those that no admin has edited follow the shipped ones. It never searches."""
+    # A new version's solver may find what the last one did not.
+    Search.objects.filter(requested_at__lt=timezone.now() - timedelta(days=1)).delete()
     patch, course, lines = pin(engine.shipped_patch()), shipped_course(), shipped_lines()
     stored = {challenge.key: challenge for challenge in Challenge.objects.all()}
     for key, entry in course.items():

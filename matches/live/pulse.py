@@ -8,12 +8,14 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.conf import settings
 from django.utils import timezone
 
 from accounts import sql
-from matches.balance.simulation.runner import work_on_simulation
-from matches.challenges.daily.preparing import preparer
-from matches.coach.runner import work_through_reviews
+from matches.balance.simulation.runner import simulations
+from matches.challenges.daily.preparing import keep_puzzles_ordered, puzzles
+from matches.challenges.searches import searches
+from matches.coach.runner import reviews
 from matches.live import clerk, duties, heartbeat, hub
 from matches.lobby.lobby_socket import refresh_lobby
 from matches.lobby.queue_socket import is_anybody_queueing, run_queue
@@ -30,6 +32,8 @@ class Agenda(NamedTuple):
     deadlines: bool
     reviews: bool
     simulation: bool
+    searches: bool
+    puzzles: bool
     tickets: bool
 
     @classmethod
@@ -37,6 +41,8 @@ class Agenda(NamedTuple):
         statement = """SELECT EXISTS(SELECT 1 FROM matches_match WHERE deadline <= %s),
             EXISTS(SELECT 1 FROM matches_review WHERE status = 'waiting'),
             EXISTS(SELECT 1 FROM balance_simulation WHERE status = 'running'),
+            EXISTS(SELECT 1 FROM challenges_search WHERE findings IS NULL),
+            EXISTS(SELECT 1 FROM challenges_puzzleorder),
             EXISTS(SELECT 1 FROM matches_ticket)"""
         return cls(*sql.execute(statement, sql.stored_time(timezone.now()))[0])
 
@@ -85,11 +91,13 @@ async def _tick() -> None:
 _DUTIES = [
     Duty(duties.keep_heart_beating, heartbeat.INTERVAL.total_seconds()),
     Duty(duties.enforce_deadlines, _TICK_SECONDS, lambda agenda: agenda.deadlines),
-    Duty(work_through_reviews, _TICK_SECONDS, lambda agenda: agenda.reviews),
-    Duty(preparer.prepare_puzzles, _TICK_SECONDS),
+    Duty(reviews.work_through, _TICK_SECONDS, lambda agenda: agenda.reviews),
+    Duty(simulations.work_through, _TICK_SECONDS, lambda agenda: agenda.simulation),
+    Duty(searches.work_through, _TICK_SECONDS, lambda agenda: agenda.searches),
+    Duty(puzzles.work_through, _TICK_SECONDS, lambda agenda: agenda.puzzles),
+    Duty(keep_puzzles_ordered, 60, lambda _agenda: not settings.PUZZLES_ON_DEMAND),
     Duty(run_queue, 1, lambda agenda: agenda.tickets or is_anybody_queueing()),
     Duty(refresh_lobby, 1),
-    Duty(work_on_simulation, 1, lambda agenda: agenda.simulation),
     Duty(duties.make_up_for_lost_nudges, 2),
     Duty(duties.close_signed_out_sockets, 5),
     Duty(note_present_hosts, 10),

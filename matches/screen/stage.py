@@ -36,6 +36,8 @@ class Sequel:
     @classmethod
     def of(cls, match_id: int) -> "Sequel":
         attempt = Attempt.objects.select_related("challenge", "puzzle").get(match=match_id)
+        if attempt.player_id is None:
+            return cls()
         if attempt.puzzle:
             return cls(daily=result_of(attempt)["daily"])
         challenge = attempt.challenge

@@ -16,6 +16,7 @@ from matches.balance import draft
 from matches.balance.models import Edit, Simulation
 from matches.balance.simulation import jobs, runner, words
 from matches.balance.tables import Format, Item
+from matches.live.pools import Pool
 from matches.models import Patch
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -27,7 +28,7 @@ def after_step(monkeypatch):
     """Small runs in this process, a trial at a step. Each step ends with the next event in this list."""
     events = []
 
-    async def run(job):
+    async def run(_pool, job):
         result = job()
         if events:
             await database_sync_to_async(events.pop(0))()
@@ -35,12 +36,12 @@ def after_step(monkeypatch):
 
     monkeypatch.setitem(BUDGETS, "first", Budget("normal", 4, 0, {}, seconds=1000))
     monkeypatch.setattr(jobs, "_SECONDS_A_STEP", 0)
-    monkeypatch.setattr(runner._pool, "run", run)
+    monkeypatch.setattr(Pool, "run", run)
     return events
 
 
 def work():
-    async_to_sync(runner.work_on_simulation)()
+    async_to_sync(runner.simulations.work_through)()
     return Simulation.objects.first()
 
 

@@ -1,12 +1,16 @@
 """Small stages for the tests of the admin, of publishing and of the command."""
 
 import msgspec
+import pytest
+from asgiref.sync import async_to_sync
 
 import engine
 from engine.challenges.proofs import prove
 from engine.challenges.stage import Stage
 from matches.balance.patches import pin
 from matches.challenges.models import Challenge
+from matches.challenges.searches import searches
+from matches.live.pools import Pool
 
 WORDS = {"title": "Poke", "brief": "He stands still.", "lesson": "Well thrown."}
 POSITION = {
@@ -33,10 +37,10 @@ def lines_of(stage):
     return proof.lines
 
 
-def stored(key, stage):
+def stored(key, stage, chapter=1):
     return Challenge.objects.create(
         key=key,
-        chapter=1,
+        chapter=chapter,
         place=1,
         definition=msgspec.to_builtins(stage),
         texts={"ko": WORDS, "en": WORDS},
@@ -47,3 +51,18 @@ def stored(key, stage):
 
 def patch_of(key):
     return Challenge.objects.get(key=key).patch_id
+
+
+def run_searches():
+    """Does the waiting searches in this process, and returns how many there were."""
+    jobs = []
+
+    async def run(_pool, job):
+        jobs.append(job)
+        return job()
+
+    with pytest.MonkeyPatch.context() as patched:
+        patched.setattr(Pool, "run", run)
+        patched.setattr("channels.db.close_old_connections", lambda: None)  # The test is in a transaction.
+        async_to_sync(searches.work_through)()
+    return len(jobs)

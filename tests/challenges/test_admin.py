@@ -2,7 +2,6 @@ import json
 from typing import get_args
 
 import pytest
-from django.db import connection
 from django.test import Client
 
 from accounts.models import User
@@ -14,7 +13,7 @@ from matches.challenges.models import Challenge
 from matches.challenges.shipped import adopt_shipped_course, is_as_shipped
 from tests.balance.conftest import designer  # noqa: F401
 from tests.balance.publishing_steps import publish, set_q_damage
-from tests.challenges.designing import POSITION, WORDS, damage, poke, stored
+from tests.challenges.designing import POSITION, WORDS, damage, poke, run_searches, stored
 
 HOME = "/admin/challenges/challenge/"
 NEW = {
@@ -45,8 +44,22 @@ def shown(challenge):
     return sent | {"is_open": challenge.is_open}
 
 
+def save(client, url, data):
+    """As the page does: if the stage waits for a search, it is sent again after that."""
+    response = client.post(url, data)
+    if "data-searching" in response.text:
+        assert 'data-ask-before-leaving="unsaved"' in response.text
+        assert "errornote" not in response.text
+        status = f"{HOME}searches/{response.context['search'].pk}/"
+        assert "HX-Trigger" not in client.get(status)
+        run_searches()
+        assert client.get(status)["HX-Trigger"] == "searched"
+        response = client.post(url, data)
+    return response
+
+
 def test_a_designer_saves_a_stage_reads_its_winning_line_and_plays_it(designer):  # noqa: F811
-    response = designer.post(HOME + "add/", NEW | {"star_2_kind": "within", "star_2_amount": 1})
+    response = save(designer, HOME + "add/", NEW | {"star_2_kind": "within", "star_2_amount": 1})
 
     assert response.status_code == 302
     challenge = Challenge.objects.get()
@@ -58,22 +71,6 @@ def test_a_designer_saves_a_stage_reads_its_winning_line_and_plays_it(designer):
     Challenge.objects.update(is_open=False)
     played = designer.post(f"{HOME}{challenge.pk}/play/", follow=True)
     assert 'data-choice="Q1_CAST"' in played.text
-
-
-@pytest.mark.django_db(transaction=True)
-def test_the_search_holds_no_transaction(monkeypatch):
-    in_transaction, search = [], patches.settled
-
-    def watched(challenge, digest):
-        in_transaction.append(connection.in_atomic_block)
-        return search(challenge, digest, patches.here)
-
-    monkeypatch.setattr(patches, "settled", watched)
-    client = Client()
-    client.force_login(User.objects.create_superuser("Owner"))
-
-    assert client.post(HOME + "add/", NEW).status_code == 302
-    assert in_transaction == [False]
 
 
 @pytest.mark.parametrize(
@@ -88,6 +85,10 @@ def test_the_search_holds_no_transaction(monkeypatch):
         ({"goal_kind": "win_by_tower", "menu": ""}, "goal", "The tower is out of reach"),
         ({"goal_kind": "damage", "goal_amount": 300}, "goal", "search is bounded"),
         ({"star_2_kind": "damage", "star_2_amount": 300}, "star_2", "search is bounded"),
+        ({"star_1_kind": "untouched"}, "star_1", "would be free"),
+        ({"star_1_kind": "health_above", "star_1_amount": 50}, "star_1", "would be free"),
+        ({"star_1_kind": "no_tower_shot"}, "star_1", "would be free"),
+        ({"star_1_kind": "damage", "star_1_amount": 5}, "star_1", "would be free"),
         ({"goal_amount": ""}, "goal", "Enter an amount"),
         ({"scenario": '{"blue": }'}, "scenario", "line 1"),
         ({"scenario": '{"blue": {"level": 99}}'}, "scenario", "level"),
@@ -96,7 +97,7 @@ def test_the_search_holds_no_transaction(monkeypatch):
     ],
 )
 def test_a_refusal_is_at_its_field_and_keeps_what_was_typed(designer, typed, field, reason):  # noqa: F811
-    response = designer.post(HOME + "add/", NEW | typed | {"lesson_en": "<b>Mine</b>"})
+    response = save(designer, HOME + "add/", NEW | typed | {"lesson_en": "<b>Mine</b>"})
 
     assert reason in " ".join(response.context["adminform"].form.errors[field])
     assert "&lt;b&gt;Mine&lt;/b&gt;" in response.text
@@ -113,11 +114,11 @@ def test_a_broken_stage_can_be_reworded_where_it_is_and_moves_once_mended(design
     live, page = publish().patch_id, f"{HOME}{challenge.pk}/change/"
     assert "Not proven on the live patch. Goal: Deal 45 damage" in designer.get(page).text
 
-    designer.post(page, shown(challenge) | {"title_en": "Jab"})
+    save(designer, page, shown(challenge) | {"title_en": "Jab"})
     challenge.refresh_from_db()
     assert (challenge.words_in("en").title, challenge.patch_id == live) == ("Jab", False)
 
-    designer.post(page, shown(challenge) | {"goal_amount": 3})
+    save(designer, page, shown(challenge) | {"goal_amount": 3})
     challenge.refresh_from_db()
     assert challenge.patch_id == live
 

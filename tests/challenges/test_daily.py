@@ -11,7 +11,7 @@ from engine.challenges.puzzles import NoPuzzleError, solution
 from matches import service
 from matches.balance.patches import current_patch, pin
 from matches.challenges.daily import days, jobs
-from matches.challenges.daily.preparing import Preparer
+from matches.challenges.daily.preparing import order_puzzles, puzzles
 from matches.challenges.daily.results import card_for, result_of
 from matches.challenges.models import Attempt, Puzzle
 from matches.coach.words import choice_name
@@ -55,9 +55,9 @@ def generated(monkeypatch):
     return patches
 
 
-def prepare(preparer):
-    preparer.hurry()
-    async_to_sync(preparer.prepare_puzzles)()
+def prepare():
+    order_puzzles()
+    async_to_sync(puzzles.work_through)()
     return list(Puzzle.objects.order_by("day").values_list("patch", flat=True))
 
 
@@ -150,26 +150,28 @@ def test_of_two_processes_that_make_todays_puzzle_the_first_stands(travel):
 
 
 @pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize(("on_demand", "made"), [(False, 2), (True, 0)])
-def test_a_new_site_makes_its_puzzles_before_anybody_asks(travel, generated, settings, on_demand, made):
-    settings.PUZZLES_ON_DEMAND = on_demand
-    async_to_sync(Preparer().prepare_puzzles)()
-    assert Puzzle.objects.count() == made
+def test_a_visitor_who_finds_no_puzzle_has_it_made_once(client, travel, generated):
+    for _ in range(3):
+        client.get("/daily/")
+    async_to_sync(puzzles.work_through)()
+
+    assert "data-preparing" not in client.get("/daily/").text
+    assert len(generated) == Puzzle.objects.count() == 2
 
 
 @pytest.mark.django_db(transaction=True)
 def test_only_a_day_that_has_not_begun_follows_a_new_patch(travel, generated):
-    preparer, old = Preparer(), pin(current_patch()).pk
-    assert prepare(preparer) == prepare(preparer) == [old, old]
+    old = pin(current_patch()).pk
+    assert prepare() == prepare() == [old, old]
     assert len(generated) == 2
     set_q_damage(60)
     publish()
     new = pin(current_patch()).pk
-    assert prepare(preparer) == [old, new] != [old, old]
+    assert prepare() == [old, new] != [old, old]
     travel(hours=23, minutes=58)
     set_q_damage(65)
     publish()
-    assert prepare(preparer) == [old, new]
+    assert prepare() == [old, new]
 
 
 @pytest.mark.django_db(transaction=True)
@@ -183,8 +185,7 @@ def test_a_patch_that_allows_no_puzzle_falls_back_on_the_shipped_one_once(travel
     monkeypatch.setattr(jobs, "generate", generate)
     set_q_damage(60)
     publish()
-    preparer = Preparer()
-    assert prepare(preparer) == prepare(preparer) == [pin(PATCH).pk] * 2
+    assert prepare() == prepare() == [pin(PATCH).pk] * 2
     assert len(generated) == 4
 
 
@@ -192,5 +193,5 @@ def test_a_patch_that_allows_no_puzzle_falls_back_on_the_shipped_one_once(travel
 def test_a_worker_process_makes_the_puzzle_that_this_one_would(travel, monkeypatch):
     days.store(NEW_YEAR, pin(PATCH).pk, puzzle_from(CS))
     monkeypatch.setattr(days, "seed_of", lambda _day: KILL)
-    prepare(Preparer())
+    prepare()
     assert days.definition_of(Puzzle.objects.get(day=NEW_YEAR + days.DAY)) == puzzle_from(KILL)

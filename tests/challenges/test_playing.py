@@ -1,8 +1,10 @@
 import re
+from importlib import import_module
 
 import msgspec
 import pytest
 from asgiref.sync import async_to_sync
+from django.apps import apps
 from msgspec.structs import replace
 
 import engine
@@ -19,11 +21,14 @@ from engine.saving import SavedState
 from engine.scenario import Scenario
 from matches import service
 from matches.balance.patches import pin
+from matches.challenges.daily import days
 from matches.challenges.daily.days import today
 from matches.challenges.models import Attempt, Challenge, Puzzle
+from matches.challenges.progress import course_of
 from matches.live import bots
 from matches.models import Match
 from matches.refusals import RefusedError
+from tests.challenges.test_puzzles import KILL, puzzle_from
 
 PATCH = engine.shipped_patch()
 WORDS = {"title": "Hold <on>", "brief": "The brief.", "lesson": "The lesson.", "retry": "Once more."}
@@ -229,3 +234,49 @@ def test_a_stage_is_played_to_its_end_panel_over_the_socket(server):
 
     assert table.result == "cleared"
     assert "data-next" in table.received[-1]
+
+
+@pytest.mark.parametrize("is_from_old_release", [False, True])
+@pytest.mark.parametrize("moves", [1, 2])
+def test_a_deleted_players_attempt_is_still_a_stage(player, client, moves, is_from_old_release):
+    match = start(player, store())
+    for _ in range(moves):
+        move(match, "RETREAT")
+    player.delete()
+    if is_from_old_release:
+        Attempt.objects.all().delete()
+        migration = import_module("matches.challenges.migrations.0003_attempts_of_deleted_players")
+        migration.restore_attempts(apps, None)
+
+    assert "data-goal" in page(client, match)
+    assert client.get(f"{match.get_absolute_url()}replay/").status_code == 404
+
+
+def test_a_deleted_players_try_gives_no_puzzle_away(player, client):
+    made = puzzle_from(KILL)
+    puzzle = days.store(today(), pin(PATCH).pk, made)
+    match = service.start_stage(player=player, stage=made.stage, patch_id=puzzle.patch_id, puzzle=puzzle)
+    player.delete()
+
+    assert client.get(match.get_absolute_url()).url == "/daily/"
+
+
+@pytest.mark.parametrize(
+    ("earned", "edited", "is_kept"),
+    [
+        (Condition("within", 2), Condition("within", 3), True),
+        (Condition("within", 2), Condition("within", 1), False),
+        (Condition("health_above", 50), Condition("health_above", 30), True),
+        (Condition("health_above", 50), Condition("health_above", 70), False),
+        (Condition("survive", 2), Condition("survive", 1), True),
+        (NO_FLASH, Condition("no_potion"), False),
+    ],
+)
+def test_a_star_that_is_made_easier_stays_earned(player, earned, edited, is_kept):
+    challenge = store(stars=(earned,))
+    match = start(player, challenge)
+    move(match, "RETREAT"), move(match, "RETREAT")
+    challenge.definition["terms"]["stars"] = [msgspec.to_builtins(edited)]
+    challenge.save()
+
+    assert course_of(player.pk).steps[0].stars == [is_kept]

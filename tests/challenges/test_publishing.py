@@ -10,17 +10,16 @@ from matches.challenges.models import Challenge
 from matches.models import Patch
 from tests.balance.conftest import designer  # noqa: F401
 from tests.balance.publishing_steps import publish, set_q_damage
-from tests.challenges.designing import WORDS, damage, lines_of, patch_of, poke, stored
+from tests.challenges.designing import WORDS, damage, lines_of, patch_of, poke, run_searches, stored
 
 pytestmark = pytest.mark.django_db
 
 
 def after_searching(client, url):
     """The page's section, once it has asked for all that it waits for."""
-    response = client.get(url)
-    while 'data-proofs="searching"' in response.text:
-        response = client.post(f"/admin/challenges/challenge/trials/{response.context['proofs'].digest}/")
-    return response.text
+    digest = client.get(url).context["proofs"].digest
+    run_searches()
+    return client.get(f"/admin/challenges/challenge/trials/{digest}/").text
 
 
 @pytest.fixture
@@ -47,6 +46,18 @@ def test_the_publish_page_says_which_star_would_break_and_that_stage_stays_behin
     assert [patch_of(key) for key in ("holds", "longer", "breaks")] == [live, live, stages.patch_id]
     assert len(Challenge.objects.get(key="longer").proven_lines[0]) == 2
     assert "⚠ Patch 1" in designer.get("/admin/challenges/challenge/").text
+
+
+def test_any_number_of_visits_ask_for_one_search_a_stage_and_wait_for_none(designer, stages):  # noqa: F811
+    for _ in range(2):
+        assert 'data-proofs="searching"' in designer.get("/admin/balance/publish/").text
+    publish()
+    for url in ("balance/releases/", "challenges/challenge/"):
+        assert 'data-proofs="searching"' in designer.get(f"/admin/{url}").text
+
+    assert run_searches() == 2
+    assert 'data-proofs="broken"' in designer.get("/admin/balance/releases/").text
+    assert run_searches() == 0
 
 
 def test_a_search_that_publishing_did_not_wait_for_is_made_after_it(designer, stages):  # noqa: F811

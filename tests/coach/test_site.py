@@ -36,7 +36,7 @@ def ask(client, match):
 
 
 def work():
-    async_to_sync(runner.work_through_reviews)()
+    async_to_sync(runner.reviews.work_through)()
 
 
 def test_a_running_match_has_no_review_and_cannot_be_tried_again(client, match):

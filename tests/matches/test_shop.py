@@ -116,7 +116,7 @@ def test_a_match_with_selling_and_undoing_has_a_replay_and_a_review(client, play
     service.surrender(match_id=match.pk, side="blue")
 
     client.post(reverse("coach", args=[match.code]))
-    async_to_sync(runner.work_through_reviews)()
+    async_to_sync(runner.reviews.work_through)()
 
     assert Review.objects.get().status == Review.Status.READY
     assert client.get(reverse("coach_turn", args=[match.code, visit["turn"]])).text.count("data-verdict") == 2

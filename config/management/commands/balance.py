@@ -24,6 +24,7 @@ from matches.balance.tables import BY_NAME
 from matches.challenges import patches
 from matches.challenges.models import Challenge
 from matches.challenges.proof_report import losses
+from matches.challenges.searches import searched_here
 
 
 class Command(BaseCommand):
@@ -108,7 +109,7 @@ class Command(BaseCommand):
         notes = Notes(**{note.name: options[note.name] for note in fields(Notes)})
         release = publish(by=None, notes=notes, seen=draft.fingerprint(sheets))
         for challenge in Challenge.objects.exclude(patch=release.patch_id):
-            if lost := losses(patches.settled(challenge, release.patch_id, patches.here)):
+            if lost := losses(searched_here(challenge, release.patch_id)):
                 self.stdout.write(
                     f"Warning: the stage {challenge.key} stays on its last patch. Unproven: {'; '.join(lost)}"
                 )

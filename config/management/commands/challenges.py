@@ -17,6 +17,7 @@ from matches.challenges.admin.reasons import reason_text
 from matches.challenges.daily import days as calendar
 from matches.challenges.models import Challenge, Puzzle
 from matches.challenges.proof_report import losses
+from matches.challenges.searches import searched_here
 
 MOST_DAYS = 3660
 
@@ -69,7 +70,8 @@ def stage_faults(challenge: Challenge, digest: str) -> list[str]:
     patch = pinned(digest)
     if found := faults(challenge.stage, patch):
         return [reason_text(fault, patch) for fault in found]
-    return [f"no line found ({lost})" for lost in losses(patches.settled(challenge, digest, patches.here))]
+    known = searched_here(challenge, digest)
+    return [lost if known.changed else f"no line found ({lost})" for lost in losses(known)]
 
 
 def puzzle_faults(day: date) -> list[str]:

@@ -1,6 +1,5 @@
 """What a simulation runs in its worker process."""
 
-import logging
 import zlib
 
 import msgspec
@@ -8,8 +7,6 @@ from msgspec import Struct
 
 from engine.lab.comparison.report import Depth
 from matches.live.worker import load_patch
-
-logger = logging.getLogger(__name__)
 
 _SECONDS_A_STEP = 2
 
@@ -27,8 +24,8 @@ class Step(Struct, frozen=True):
     percent: int
 
 
-def advance(errand: Errand, progress: bytes | None) -> Step | str:
-    """A little more of the comparison, or why it cannot go on."""
+def advance(errand: Errand, progress: bytes | None) -> Step:
+    """A little more of the comparison."""
     # These are too large for the server's own process.
     from engine.lab.comparison.plan import BUDGETS  # noqa: PLC0415
     from engine.lab.comparison.run import Comparison, Progress  # noqa: PLC0415
@@ -43,6 +40,5 @@ def advance(errand: Errand, progress: bytes | None) -> Step | str:
             msgspec.json.encode(comparison.report()).decode(),
             int(100 * comparison.share_done),
         )
-    except Exception as error:  # Numbers that nobody has played can trip the rules or a bot in any way.
-        logger.exception("A simulation failed")
-        return f"{type(error).__name__}: {error}"
+    except Exception as error:  # Not every error can be pickled on its way out of the worker.
+        raise RuntimeError(f"{type(error).__name__}: {error}") from error

@@ -15,7 +15,9 @@ from matches.balance.patches import pinned
 from matches.challenges import patches
 from matches.challenges.admin import fields
 from matches.challenges.admin.reasons import reason_text
-from matches.challenges.models import Challenge
+from matches.challenges.jobs import Findings
+from matches.challenges.models import Challenge, Search
+from matches.challenges.searches import request_search
 
 LANGUAGES = [code for code, _name in settings.LANGUAGES]
 WORDS = ("title", "brief", "hints", "retry", "lesson")
@@ -23,6 +25,11 @@ STARS = ("star_1", "star_2")
 TERMS = ("goal", *STARS, "turn_limit", "handicap", "menu")
 OPPONENT = ("bot", "seed", "script")
 
+_UNREACHED = _(
+    "The solver found no line that reaches this. Its search is bounded, so one may exist. "
+    "Make it easier, or narrow the menu."
+)
+_FREE = _("The solver found no way to clear the stage without this star, so the star would be free.")
 _EXAMPLE = '{\n  "blue": {"champion": "lee_sin", "skills": {"Q": 1}},\n  "red": {"champion": "garen"}\n}'
 
 
@@ -43,6 +50,9 @@ def _word_fields(language: str) -> dict[str, forms.Field]:
 
 
 class ChallengeForm(forms.ModelForm):  # type: ignore[type-arg]
+    # The search that the form is waiting for. Until that is done, the form is not valid.
+    search: Search | None = None
+
     goal = fields.condition_field(is_goal=True, label=_("Goal"))
     star_1 = fields.condition_field(label=_("First star"))
     star_2 = fields.condition_field(label=_("Second star"))
@@ -112,14 +122,19 @@ class ChallengeForm(forms.ModelForm):  # type: ignore[type-arg]
         if self.errors:
             return
         definition = msgspec.json.decode(msgspec.json.encode(stage))
-        proof = patches.settled(Challenge(definition=definition, lines=challenge.lines or []), live).proof
+        candidate = Challenge(definition=definition, lines=challenge.lines or [])
+        proof, free = patches.replayed(candidate, live), None
+        if proof.unreached or stars:
+            search = request_search(candidate, live, tests_stars=True)
+            if search.findings is None:
+                self.search = search
+                raise forms.ValidationError(gettext("Searching…"))
+            proof, free = patches.found_by(search), msgspec.convert(search.findings, Findings).free
         for name in stars if proof.lines else ["goal"]:
             if self.cleaned_data[name] in proof.unreached:
-                message = gettext(
-                    "The solver found no line that reaches this. Its search is bounded, so one may exist. "
-                    "Make it easier, or narrow the menu."
-                )
-                self.add_error(name, message)
+                self.add_error(name, _UNREACHED)
+            elif free and self.cleaned_data[name] in free:
+                self.add_error(name, _FREE)
         if not self.errors:
             challenge.definition, challenge.lines = definition, msgspec.to_builtins(proof.lines)
             challenge.patch_id = live

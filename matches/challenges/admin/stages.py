@@ -2,6 +2,8 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import admin
+from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 from django.utils.html import format_html
@@ -13,7 +15,7 @@ from matches.balance.patches import current_patch
 from matches.challenges import patches
 from matches.challenges.admin import views
 from matches.challenges.admin.form import OPPONENT, TERMS, WORDS, ChallengeForm
-from matches.challenges.models import Challenge
+from matches.challenges.models import Attempt, Challenge
 from matches.challenges.proof_report import proof_report
 from matches.challenges.words import condition_text
 
@@ -52,7 +54,8 @@ class ChallengeAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def get_urls(self) -> list[URLPattern]:
         return [
             path("matrix/", views.matrix, name="challenges_matrix"),
-            path("trials/<slug:digest>/", views.search_on, name="challenges_proofs"),
+            path("trials/<slug:digest>/", views.proofs, name="challenges_proofs"),
+            path("searches/<int:pk>/", views.search_status, name="challenges_search"),
             path("<int:pk>/play/", views.play, name="challenges_play"),
             *super().get_urls(),
         ]
@@ -61,28 +64,32 @@ class ChallengeAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         context = {"title": gettext("Challenges"), "proofs": proof_report(patches.live_digest())}
         return super().changelist_view(request, context)
 
-    def changeform_view(
-        self,
-        request: HttpRequest,
-        object_id: str | None = None,
-        form_url: str = "",
-        extra_context: Any = None,  # noqa: ANN401
-    ) -> HttpResponse:
-        """Without Django's transaction, in which the form's search would keep every match from writing."""
-        view = self._changeform_view  # type: ignore[attr-defined]
-        response: HttpResponse = view(request, object_id, form_url, extra_context)
-        return response
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Challenge]:
+        """A form is merged with the stored stage, so nobody else may save that until this request has."""
+        stages = super().get_queryset(request)
+        return (
+            stages.select_for_update() if request.method == "POST" and connection.in_atomic_block else stages
+        )
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         if challenge := context["original"]:
             context |= views.proof_of(challenge)
+        if search := context["adminform"].form.search:  # Waiting is no error.
+            pressed = next((name for name in ("_continue", "_addanother") if name in request.POST), "_save")
+            context |= {"search": search, "pressed": pressed, "errors": []}
         return super().render_change_form(request, context, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Challenge, form: ChallengeForm, change: bool) -> None:
         obj.save()
-        patches.follow_live_patch()  # One may have been published during the search.
+        transaction.on_commit(patches.follow_live_patch)  # One may have been published meanwhile.
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:  # noqa: ANN401
+        listed, counts, *rest = super().get_deleted_objects(objs, request)
+        clears = Attempt.objects.filter(challenge__in=objs, cleared=True, player__isnull=False)
+        counts[gettext("Players who lose their progress")] = clears.values("player").distinct().count()
+        return listed, counts, *rest
 
     @admin.display(description=_("Title"))
     def title(self, challenge: Challenge) -> str:

@@ -5,25 +5,25 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
-from accounts import rows
 from accounts.guests import ensure_player
 from engine.challenges.checks import cautions
 from engine.challenges.conditions import KINDS
 from engine.challenges.matrix import between, traits, with_loadout
 from engine.challenges.run import follow
-from matches import service, story
+from matches import service
 from matches.balance.models import Release
 from matches.balance.pages import designer_page
 from matches.balance.patches import current_patch, pinned
 from matches.challenges import patches
 from matches.challenges.admin.reasons import reason_text, trait_name
-from matches.challenges.models import Challenge
+from matches.challenges.models import Challenge, Search
 from matches.challenges.proof_report import losses, proof_report
-from matches.challenges.words import condition_text, kind_name
+from matches.challenges.words import choice_text, condition_text, kind_name
 from matches.models import Patch
 
 RELATIONS = {
@@ -56,17 +56,21 @@ def matrix(request: HttpRequest) -> HttpResponse:
 
 
 @designer_page
-@require_POST
-def search_on(request: HttpRequest, digest: str) -> HttpResponse:
-    """Searches for one stage. The answer asks again while others wait."""
-    get_object_or_404(Patch, pk=digest)
-    if pending := proof_report(digest).pending:
-        patches.settled(pending[0].challenge, digest)
-        patches.follow_live_patch()
-    response = render(request, "admin/challenges/proofs.html", {"proofs": (proofs := proof_report(digest))})
-    if "refresh" in request.POST and not proofs.pending:
-        response["HX-Refresh"] = "true"
-    return response
+@require_safe
+def proofs(request: HttpRequest, digest: str) -> HttpResponse:
+    """The answer asks again while searches are waiting."""
+    report = proof_report(get_object_or_404(Patch, pk=digest).pk)
+    if "refresh" in request.GET and not report.pending:
+        return HttpResponseClientRefresh()
+    return render(request, "admin/challenges/proofs.html", {"proofs": report})
+
+
+@designer_page
+@require_safe
+def search_status(request: HttpRequest, pk: int) -> HttpResponse:
+    """Tells a form that waits for its search when to save again."""
+    is_waiting = Search.objects.filter(pk=pk, findings__isnull=True).exists()
+    return HttpResponse(status=204, headers={} if is_waiting else {"HX-Trigger": "searched"})
 
 
 @designer_page
@@ -86,22 +90,20 @@ def proven_on(challenge: Challenge) -> tuple[str, bool]:
     """The patch's name, and whether it is the live one."""
     if patches.replayed(challenge, challenge.patch_id).unreached:
         return gettext("Not proven"), False
-    release = rows.first(Release, "patch_id = %s ORDER BY number DESC LIMIT 1", challenge.patch_id)
+    release = Release.objects.filter(patch=challenge.patch_id).first()
     name = str(release) if release else gettext("The shipped data")
     return name, challenge.patch_id == patches.live_digest()
 
 
 def proof_of(challenge: Challenge) -> dict[str, Any]:
-    stage, language = challenge.stage, get_language()
+    stage = challenge.stage
     proven = patches.replayed(challenge, challenge.patch_id).lines
     patch = pinned(challenge.patch_id) if proven else current_patch()
     champion, terms, lines = challenge.champion_under(patch), stage.terms, []
     for line in proven:
         run = follow(stage, patch, line)
         met = [each for each in (terms.goal, *terms.stars) if each.holds(run.progress, run.state)]
-        steps = [
-            (story.choice_words(language, champion, step.choice, patch=patch).name, step) for step in line
-        ]
+        steps = [(choice_text(step.choice, patch, champion), step) for step in line]
         lines.append(([condition_text(each, patch, champion) for each in met], steps))
     name, is_live = proven_on(challenge)
     return {

@@ -1,53 +1,31 @@
-"""Having today's and tomorrow's puzzles ready, made in a worker that gives way to live turns."""
-
-import math
-import time
-from datetime import date
+"""Having today's and tomorrow's puzzles ready, as background work that gives way to live turns."""
 
 from channels.db import database_sync_to_async
-from django.conf import settings
 
-from matches.balance.patches import current_patch, pin
 from matches.challenges.daily import days
-from matches.challenges.models import Puzzle
-from matches.live.pools import Pool
-
-_CHECK_SECONDS = 60
-
-
-class Preparer:
-    """It looks at start-up and every minute, and at once when a visitor finds no puzzle."""
-
-    def __init__(self) -> None:
-        self._pool = Pool(size=1, courtesy=10)
-        self._next_look = math.inf if settings.PUZZLES_ON_DEMAND else 0
-        # The live patch that each day was last made for, so that one that allows no puzzle is tried once.
-        self._tried: dict[date, str] = {}
-
-    def hurry(self) -> None:
-        self._next_look = 0
-
-    async def prepare_puzzles(self) -> None:
-        if time.monotonic() < self._next_look:
-            return
-        self._next_look = time.monotonic() + _CHECK_SECONDS
-        live, wanted = await database_sync_to_async(self._wanted)()
-        try:
-            for day in wanted:
-                job = await database_sync_to_async(days.job_for)(day)
-                await database_sync_to_async(days.store)(day, *await self._pool.run(job))
-                self._tried = {day: live}
-        finally:
-            self._pool.rest()
-
-    def _wanted(self) -> tuple[str, list[date]]:
-        today, live = days.today(), pin(current_patch()).digest
-        stored = dict(Puzzle.objects.filter(day__gte=today).values_list("day", "patch"))
-        return live, [
-            day
-            for day in (today, today + days.DAY)
-            if day not in stored or not (days.is_settled(day) or live in {stored[day], self._tried.get(day)})
-        ]
+from matches.challenges.models import Puzzle, PuzzleOrder
+from matches.challenges.patches import live_digest
+from matches.live.background import Queue, Steps
 
 
-preparer = Preparer()
+async def keep_puzzles_ordered() -> None:
+    await database_sync_to_async(order_puzzles)()
+
+
+def order_puzzles() -> None:
+    """Order a puzzle that is missing, or whose day has not begun and that a new patch has outdated."""
+    today, live = days.today(), live_digest()
+    made_for = dict(Puzzle.objects.filter(day__gte=today).values_list("day", "made_for"))
+    for day in (today, today + days.DAY):
+        if day not in made_for or not (days.is_settled(day) or made_for[day] == live):
+            PuzzleOrder.objects.get_or_create(day=day)
+
+
+def _make(order: PuzzleOrder) -> Steps:
+    live = live_digest()
+    days.store(order.day, *(yield days.job_for(order.day)))
+    Puzzle.objects.filter(day=order.day).update(made_for=live)
+    order.delete()
+
+
+puzzles = Queue(PuzzleOrder.objects.order_by("day"), _make, courtesy=10)

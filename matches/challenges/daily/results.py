@@ -91,7 +91,7 @@ def result_of(attempt: Attempt) -> dict[str, Record]:
     return {"daily": _record(attempt.player_id, attempt.puzzle.day if attempt.puzzle else today())}
 
 
-def _record(player_id: int, day: date) -> Record:
+def _record(player_id: int | None, day: date) -> Record:
     finished = Attempt.objects.filter(player=player_id, puzzle__day__lte=day, cleared__isnull=False)
     tries: dict[date, tuple[bool, ...]] = defaultdict(tuple)
     rows = finished.order_by("match").values_list("puzzle__day", "cleared", "match__finished_at")

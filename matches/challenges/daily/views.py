@@ -16,7 +16,7 @@ from matches import service, story
 from matches.balance.patches import pinned
 from matches.challenges.attempts import running_match
 from matches.challenges.daily import days
-from matches.challenges.daily.preparing import preparer
+from matches.challenges.daily.preparing import order_puzzles
 from matches.challenges.daily.results import card_for
 from matches.challenges.models import Puzzle
 from matches.coach.words import choice_name
@@ -32,7 +32,7 @@ def daily(request: HttpRequest) -> HttpResponse:
     minutes_left = ceil((days.start_of(record.day + days.DAY) - timezone.now()).total_seconds() / 60)
     context: dict[str, object] = {"daily": record, "hours": minutes_left // 60, "minutes": minutes_left % 60}
     if not (puzzle := Puzzle.objects.filter(day=record.day).first()):
-        preparer.hurry()
+        order_puzzles()
         response = render(request, "challenges/daily.html", context)
         response["Refresh"] = _RELOAD_SECONDS
         return response
