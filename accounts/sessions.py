@@ -9,6 +9,13 @@ from accounts import rows
 
 
 class SessionStore(db.SessionStore):
+    def is_empty(self) -> bool:
+        """Django deletes the cookie of an empty session, which is right only if this request emptied it.
+
+        A request that another tab sent during a sign-in has the old key, and would delete the new cookie.
+        """
+        return self.modified and super().is_empty()
+
     def _get_session_from_db(self) -> Session | None:
         key = self.session_key or ""
         # PostgreSQL refuses to compare a NUL, which a cookie can hold.

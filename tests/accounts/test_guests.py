@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.contrib.auth.models import AnonymousUser
 from django.db import connection
+from django.test import Client
 from django.urls import reverse
 from django.utils import translation
 
@@ -112,3 +113,12 @@ def test_a_failed_adoption_keeps_the_guest_signed_in(client, guest, member, on_a
 def test_members_pages_send_a_guest_to_sign_in(client, guest, page):
     assert client.post(reverse(page)).url == f"{reverse('account_login')}?next={reverse(page)}"
     assert signed_in_as(client) == guest.username
+
+
+def test_a_request_that_was_on_its_way_during_a_sign_in_leaves_the_new_cookie_alone(client, guest, member):
+    other_tab = Client()
+    other_tab.cookies["sessionid"] = client.cookies["sessionid"].value
+    sign_in(client, member.username)
+
+    assert "sessionid" not in other_tab.get("/lobby/").cookies
+    assert client.post(reverse("account_logout")).cookies["sessionid"].value == ""
