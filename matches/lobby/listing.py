@@ -50,17 +50,20 @@ class Listing:
         }
         room_ids = {room.pk for room in self.rooms}
         hosts = {seat.player_id: seat.match_id for seat in seats if seat.match_id in room_ids}
-        # The rooms that a block hides from a player. Asking about the hosts costs the same for any crowd.
-        self.hidden_from: dict[int | None, set[int]] = {}
+        # Asking about the hosts' blocks, and not the viewers', costs the same for any crowd.
+        self._hidden: dict[int | None, set[int]] = {}
         blocks = Block.objects.filter(Q(blocker__in=hosts) | Q(blocked__in=hosts))
         for pair in blocks.values_list("blocker", "blocked"):
             for host, viewer in permutations(pair):
                 if host in hosts:
-                    self.hidden_from.setdefault(viewer, set()).add(hosts[host])
+                    self._hidden.setdefault(viewer, set()).add(hosts[host])
 
-    def parts(self, viewer_id: int | None = None) -> dict[str, str]:
+    def hidden_from(self, player_id: int | None) -> frozenset[int]:
+        """The rooms that blocks keep this player out of."""
+        return frozenset(self._hidden.get(player_id, ()))
+
+    def parts(self, hidden: frozenset[int] = frozenset()) -> dict[str, str]:
         """Fragments by id, in the active language."""
-        hidden = self.hidden_from.get(viewer_id, ())
         rooms = [room for room in self.rooms if room.pk not in hidden]
         return {
             name: _render(get_language(), name, tuple(map(self._row, listed)))

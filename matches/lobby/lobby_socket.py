@@ -43,12 +43,12 @@ def _look(viewers: set[Viewer]) -> dict[Viewer, dict[str, str]]:
     listing, places = Listing(), places_of({player_id for _language, player_id in viewers if player_id})
 
     @cache
-    def lists(language: str, player_id: int | None) -> dict[str, str]:
+    def lists(language: str, hidden: frozenset[int]) -> dict[str, str]:
         with translation.override(language):
-            return listing.parts(player_id)
+            return listing.parts(hidden)
 
     return {
-        (language, player_id): lists(language, player_id if player_id in listing.hidden_from else None)
+        (language, player_id): lists(language, listing.hidden_from(player_id))
         | {"banner": banner(language, places.get(player_id))}
         for language, player_id in viewers
     }

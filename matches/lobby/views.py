@@ -63,10 +63,9 @@ def leave_queue(request: HttpRequest) -> HttpResponse:
 
 
 def _lobby_page(request: HttpRequest, form: QueueForm) -> HttpResponse:
-    match = service.live_match(request.user.pk)
-    parts = Listing().parts(request.user.pk) | {
-        "banner": banner(get_language(), Place.of(match) if match else None)
-    }
+    match, listing = service.live_match(request.user.pk), Listing()
+    parts = listing.parts(listing.hidden_from(request.user.pk))
+    parts["banner"] = banner(get_language(), Place.of(match) if match else None)
     return render(request, "lobby/lobby.html", {"form": form, "parts": parts})
 
 
