@@ -33,11 +33,15 @@ messages: install
 	rm locale/ko/LC_MESSAGES/django.po.bak
 	msgfmt --check-format --statistics -o locale/ko/LC_MESSAGES/django.mo locale/ko/LC_MESSAGES/django.po
 
-# Needs uv. Keeps the present versions where pyproject.toml still allows them.
+# Needs uv. Keeps the present versions where pyproject.toml still allows them, and fails if one needs a compiler.
 COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-annotate --custom-compile-command "make pins"
+PLATFORMS := $(foreach cpu,x86_64 aarch64,$(cpu)-apple-darwin $(cpu)-pc-windows-msvc $(cpu)-unknown-linux-gnu)
 pins:
 	$(COMPILE) --output-file requirements.txt
 	$(COMPILE) --extra dev --constraint requirements.txt --output-file requirements-dev.txt
+	for platform in $(PLATFORMS); do \
+		uv pip compile requirements.txt --quiet --python-version 3.11 --python-platform $$platform --only-binary :all: > /dev/null || exit; \
+	done
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or newer is needed: set PYTHON=..." if sys.version_info < (3, 11) else 0)'
