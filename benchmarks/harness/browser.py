@@ -49,8 +49,10 @@ def watched_page(browser: Browser, base_url: str, **options: Any) -> Iterator[Pa
 
 
 def forget_socket_errors(page: Page) -> None:
-    """For a test that cut the connection on purpose; the second is htmx's report of the first."""
+    """For a test that cut the connection on purpose: the browser's report, htmx's, and the page's probe."""
     problems = page.problems  # type: ignore[attr-defined]
     problems[:] = [
-        each for each in problems if not each.startswith(("WebSocket connection", "[object Event]"))
+        each
+        for each in problems
+        if not each.startswith(("WebSocket connection", "[object Event]")) and not each.endswith("/healthz)")
     ]

@@ -1,5 +1,6 @@
 """Refuses sockets that another site's page opens with our player's cookies."""
 
+import logging
 from collections.abc import Awaitable, Callable
 from typing import Any
 from urllib.parse import urlsplit
@@ -8,6 +9,15 @@ from channels.security.websocket import WebsocketDenier
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 from django.utils.http import is_same_domain
+
+from config.server.logs import warn_rarely
+
+logger = logging.getLogger(__name__)
+
+_FOREIGN = (
+    "Refused a socket from a page at %r to the host %r. If that page is this site's, make the proxy "
+    "pass on the Host header, and check ALLOWED_HOSTS."
+)
 
 Application = Callable[..., Awaitable[None]]
 
@@ -19,7 +29,11 @@ def same_origin_only(application: Application) -> Application:
     async def checked(scope: dict[str, Any], receive: object, send: object) -> None:
         headers = dict(scope["headers"])
         origin, host = (headers.get(name, b"").decode("latin-1").lower() for name in (b"origin", b"host"))
-        await (application if is_our_origin(origin, host) else deny)(scope, receive, send)
+        if is_our_origin(origin, host):
+            await application(scope, receive, send)
+        else:
+            warn_rarely(logger, _FOREIGN, origin, host)
+            await deny(scope, receive, send)
 
     return checked
 

@@ -4,6 +4,8 @@ import { tick } from "./countdown.js";
 
 const QUIET_MS = 3000;
 const PATIENCE_MS = 4000;
+// One or two may be a restart that ended between a socket and the probe after it.
+const FAILURES_THAT_MEAN_BLOCKED = 3;
 const BANNED = 4403;
 const SIGNED_OUT_OR_GONE = [4401, 4404];
 
@@ -13,6 +15,8 @@ export function keepConnected(element) {
   let heardAt = Date.now();
   let waitingSince = Date.now();
   let offline = false;
+  let hasOpened = false;
+  let failuresWhileHealthy = 0;
 
   function setOffline(value) {
     offline = value;
@@ -20,11 +24,24 @@ export function keepConnected(element) {
     document.getElementById("offline").hidden = !value;
   }
 
+  function countFailures(count) {
+    failuresWhileHealthy = count;
+    const blocked = count >= FAILURES_THAT_MEAN_BLOCKED;
+    document.querySelector("#offline [data-lost]").hidden = blocked;
+    document.querySelector("#offline [data-blocked]").hidden = !blocked;
+  }
+
+  // A browser does not tell why a socket failed. If the server is well, something between is at fault.
+  async function findCause() {
+    const answer = await fetch("/healthz").catch(() => null);
+    countFailures(answer?.ok && offline ? failuresWhileHealthy + 1 : 0);
+  }
+
   function check() {
     const now = Date.now();
-    if (waitingSince !== null && now - waitingSince > PATIENCE_MS && wrapper) {
+    if (waitingSince !== null && now - waitingSince > PATIENCE_MS) {
       setOffline(true);
-      wrapper.reconnect();
+      wrapper?.reconnect();
     } else if (waitingSince === null && now - heardAt > QUIET_MS) {
       waitingSince = now;
       if (socket.readyState === WebSocket.OPEN) socket.send('{"do":"ping"}');
@@ -35,11 +52,17 @@ export function keepConnected(element) {
   htmx.createWebSocket = (url) => {
     // A socket that was given up on may take minutes to close, and must not start retries of its own then.
     if (socket) Object.assign(socket, { onopen: null, onclose: null, onerror: null }).close();
+    if (socket && !hasOpened) findCause();
+    hasOpened = false;
     waitingSince = Date.now();
     return (socket = new WebSocket(url));
   };
 
-  element.addEventListener("htmx:wsOpen", (event) => (wrapper = event.detail.socketWrapper));
+  element.addEventListener("htmx:wsOpen", (event) => {
+    wrapper = event.detail.socketWrapper;
+    hasOpened = true;
+    countFailures(0);
+  });
   element.addEventListener("htmx:wsClose", (event) => {
     wrapper = event.detail.socketWrapper;
     if (event.detail.event.code === BANNED) location.assign(document.getElementById("offline").dataset.banned);

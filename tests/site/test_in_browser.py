@@ -1,6 +1,7 @@
 import pytest
+from playwright.sync_api import expect
 
-from benchmarks.harness.browser import DESKTOP, PHONE, watched_page
+from benchmarks.harness.browser import DESKTOP, PHONE, forget_socket_errors, watched_page
 
 
 def test_pages_are_styled_and_fit_a_phone(phone):
@@ -29,3 +30,18 @@ def test_the_header_fits_a_phone_in_two_rows(browser, server, locale):
 
         assert page.evaluate("document.documentElement.scrollWidth") == 390
         assert page.locator(".site-header").bounding_box()["height"] < 100
+
+
+def test_a_player_whose_sockets_are_blocked_is_told_so_until_one_opens(browser, server):
+    with watched_page(browser, server.url, locale="en-US", **PHONE) as page:
+        page.add_init_script("""window.blocked = true;
+            window.WebSocket = class extends WebSocket {
+              constructor(url) { super(window.blocked ? `${url}refused/` : url); }
+            };""")
+        page.goto("/lobby/")
+
+        expect(page.get_by_text("blocking the game’s connection")).to_be_visible(timeout=30_000)
+        expect(page.get_by_text("Reconnecting")).to_be_hidden()
+        page.evaluate("window.blocked = false")
+        expect(page.locator("#offline")).to_be_hidden(timeout=30_000)
+        forget_socket_errors(page)

@@ -11,7 +11,8 @@ from daphne.server import Server
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from config.server import collecting, network, startup
+from config.server import collecting, network, open_files, startup
+from config.server.connection import Connection
 from config.server.protocol import DirectProtocol
 from matches.live import hub, pulse
 
@@ -33,6 +34,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         address = listening_address(host, port)
         settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *network.allowed_hosts(host)]
+        open_files.raise_limit()
         startup.migrate()
         startup.prepare_static_files()
 
@@ -53,6 +55,7 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot listen on {host}, port {port}.")
 
     def on_ready(self, server: Server, host: str) -> None:
+        server.http_factory.protocol = Connection  # type: ignore[assignment, method-assign]
         server.ws_factory.protocol = DirectProtocol
         # Close with "message too big" instead of just dropping the connection.
         server.ws_factory.setProtocolOptions(failByDrop=False)
