@@ -8,7 +8,7 @@ from msgspec import Struct
 from engine.model.balance import Balance, ChampionNumbers, Resource
 from engine.model.buffs import CONTROLS, Buff, Control, Stat
 from engine.model.lane import Point
-from engine.model.units import CELL_UNITS, REGEN_SECONDS, TURN_SECONDS, cells, fixed
+from engine.model.units import CELL_UNITS, TURN_SECONDS, cells, fixed, regeneration_a_turn
 
 _ONLY_STRONGEST_COUNTS = {"slow", "wounds"}
 _MOST_TENACITY = 0.7
@@ -82,9 +82,9 @@ def derive(balance: Balance, champion: ChampionNumbers, level: int, buffs: Itera
     pool, regen = _RESOURCES[champion.resource]
     return Stats(
         max_hp=max(fixed(value["max_hp"]), 1),
-        hp_per_turn=fixed(value["hp_regen"] * TURN_SECONDS / REGEN_SECONDS),
+        hp_per_turn=fixed(regeneration_a_turn(value["hp_regen"])),
         max_energy=fixed(value[pool]) if pool else 0,
-        energy_per_turn=fixed(value[regen] * TURN_SECONDS / REGEN_SECONDS) if regen else 0,
+        energy_per_turn=fixed(regeneration_a_turn(value[regen])) if regen else 0,
         attack_damage=value["attack_damage"],
         bonus_attack_damage=value["attack_damage"] - base_attack_damage,
         swing_damage=fixed(value["attack_damage"] + value["minion_damage"]),

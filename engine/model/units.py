@@ -26,6 +26,19 @@ def shown(amount: float) -> int:
     return int(amount + 0.5)
 
 
+def shown_tenths(amount: float) -> float:
+    """For rates, which are too small for whole numbers."""
+    return shown(amount * 10) / 10
+
+
+def regeneration_a_turn(regeneration: float) -> float:
+    return regeneration * TURN_SECONDS / REGEN_SECONDS
+
+
+def cells_a_turn(move_speed: float) -> float:
+    return move_speed * TURN_SECONDS / CELL_UNITS
+
+
 def turns(seconds: float) -> int:
     return ceil(seconds / TURN_SECONDS)
 

@@ -33,17 +33,19 @@ def summary(request: HttpRequest, code: str) -> HttpResponse:
         if Review.objects.filter(status=Review.Status.WAITING).count() >= MOST_WAITING:
             return render(request, "429.html", status=429)
         review = Review.objects.get_or_create(match=match)[0]
-    context: dict[str, object] = {"match": match, "review": review, "side": _side(request)}
+    side = _side(request, match)
+    context: dict[str, object] = {"match": match, "review": review, "side": side}
     if review and review.turns:
         card = Card.of(match)
-        context |= _findings(card.readable_patch, read(bytes(review.turns)), card.seats, _side(request))
+        context |= _findings(card.readable_patch, read(bytes(review.turns)), card.seats, side)
     return render(request, "replay/coach_summary.html", context)
 
 
 @require_safe
 @unindexed
 def turn(request: HttpRequest, code: str, number: int) -> HttpResponse:
-    match, side = _finished(code), _side(request)
+    match = _finished(code)
+    side = _side(request, match)
     review = get_object_or_404(Review, match=match, status=Review.Status.READY)
     found = next((each for each in read(bytes(review.turns or b"")) if each.turn == number), None)
     context: dict[str, object] = {"match": match, "side": side, "found": found}
@@ -73,8 +75,9 @@ def turn(request: HttpRequest, code: str, number: int) -> HttpResponse:
 def try_again(request: HttpRequest, code: str, number: int) -> HttpResponse:
     match, player = _finished(code), ensure_player(request)
     limit_bot_matches(request)
+    side = _side(request, match)
     with explained(request):
-        return redirect(service.start_practice(player=player, source=match, turn=number, side=_side(request)))
+        return redirect(service.start_practice(player=player, source=match, turn=number, side=side))
     return redirect("review", code)
 
 
@@ -120,5 +123,9 @@ def _finished(code: str) -> Match:
     return match
 
 
-def _side(request: HttpRequest) -> Side:
-    return RED if request.GET.get("as") == RED else BLUE
+def _side(request: HttpRequest, match: Match) -> Side:
+    """The side that is asked for, or else the viewer's own."""
+    asked = request.GET.get("as")
+    if asked not in SIDES and request.user.pk:
+        asked = match.seats.filter(player=request.user.pk).values_list("side", flat=True).first()
+    return RED if asked == RED else BLUE

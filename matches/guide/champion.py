@@ -6,7 +6,7 @@ from typing import Any
 from engine import Patch
 from engine.model.patch import stats as stats_of
 from engine.model.stats import Stats
-from engine.model.units import points
+from engine.model.units import points, shown, shown_tenths
 from matches.guide import reference
 from matches.guide.roster import pitch
 from matches.story.book import book
@@ -50,14 +50,14 @@ def _base_stats(language: str, patch: Patch, champion: str) -> reference.Table:
 
 def _figures(stats: Stats) -> dict[str, float]:
     return {
-        "health": round(points(stats.max_hp)),
-        "health_regen": round(points(stats.hp_per_turn), 1),
-        "resource": round(points(stats.max_energy)),
-        "resource_regen": round(points(stats.energy_per_turn), 1),
-        "attack_damage": round(stats.attack_damage),
-        "swings": round(points(stats.swings_per_turn), 1),
-        "armor": round(stats.armor),
-        "magic_resist": round(stats.magic_resist),
+        "health": shown(points(stats.max_hp)),
+        "health_regen": shown_tenths(points(stats.hp_per_turn)),
+        "resource": shown(points(stats.max_energy)),
+        "resource_regen": shown_tenths(points(stats.energy_per_turn)),
+        "attack_damage": shown(stats.attack_damage),
+        "swings": shown_tenths(points(stats.swings_per_turn)),
+        "armor": shown(stats.armor),
+        "magic_resist": shown(stats.magic_resist),
         "reach": stats.reach,
         "move": stats.move,
     }

@@ -8,7 +8,7 @@ from msgspec import Struct
 import engine
 from engine import BLUE, RED, Patch
 from engine.model.choices import FORCED, STANCES
-from engine.model.units import TURN_SECONDS, points
+from engine.model.units import TURN_SECONDS, points, shown_tenths
 from matches.guide import reference
 from matches.guide.demonstrations import demonstrations
 from matches.guide.hit_table import hit_table
@@ -97,7 +97,7 @@ def _numbers(language: str, patch: Patch) -> dict[str, Value]:
         "item_slots": balance.inventory_slots,
         "starting_items": ", ".join(item_name(language, patch, item) for item in balance.starting_items)
         or book(language).say("guide.no_items"),
-        "gold_per_turn": f"{points(patch.gold_per_turn):.1f}",
+        "gold_per_turn": f"{shown_tenths(points(patch.gold_per_turn)):g}",
         "wave_turns": balance.waves.every_turns,
         "top_level": len(balance.levels.experience),
         "tower_damage": balance.tower.attack_damage,

@@ -9,12 +9,12 @@ from engine.bots import DIFFICULTIES, STYLES
 from engine.model.balance import Amount, SkillNumbers, at_rank
 from engine.model.patch import stats as stats_of
 from engine.model.stats import Stats
-from engine.model.units import points, turns
+from engine.model.units import points
 from engine.rules.casting import cooldown_turns
 from matches.story import Tip, Ware, character, difficulty_words, format_words, skill_tip, spell_tip, ware
 from matches.story.book import book
 from matches.story.names import rarity_name
-from matches.story.tips import PASSIVE, skill_moves
+from matches.story.tips import PASSIVE, in_turns, skill_moves
 
 _SCALINGS = ("attack_damage", "bonus_attack_damage", "ability_power")
 
@@ -126,8 +126,7 @@ def _amount_rows(language: str, prefix: str, numbers: SkillNumbers, ranks: range
     for name, amount in numbers.amounts.items():
         if f"{prefix}.{name}.label" in words:
             label = "\n".join([words.say(f"{prefix}.{name}.label"), *_scalings(language, amount)])
-            bases = [at_rank(amount.base, rank) for rank in ranks]
-            values = map(turns, bases) if name.endswith("seconds") else bases
+            values = (in_turns(name, at_rank(amount.base, rank)) for rank in ranks)
             yield [label, *(words.say(f"{prefix}.{name}.cell", value=value) for value in values)]
 
 

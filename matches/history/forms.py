@@ -14,11 +14,10 @@ from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 import engine
-from accounts.models import User
 from engine.model.state import Reason
 from matches import story
 from matches.balance.patches import current_patch, pinned
-from matches.history.members import member_named
+from matches.history.names import Bearers, bearers_of
 from matches.history.paging import Key
 from matches.models import Patch
 
@@ -115,12 +114,12 @@ class FilterForm(PageForm):
             if field.data and not field.errors and (field.name, field.data) != ("sort", "newest")
         ]
 
-    def clean_player(self) -> User | None:
+    def clean_player(self) -> Bearers | None:
         if not (nickname := self.cleaned_data["player"]):
             return None
-        if member := member_named(nickname):
-            return member
-        raise ValidationError(gettext("No player has that nickname. For bots, use “Bot or person”."))
+        if bearers := bearers_of(nickname):
+            return bearers
+        raise ValidationError(gettext("No player or bot has that name."))
 
     def clean(self) -> dict[str, Any]:
         data = super().clean()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Case, F, Q, QuerySet, When
 from django.utils import timezone
 from django.utils.translation import get_language
 
@@ -73,19 +73,22 @@ def rows(seats: QuerySet[Seat]) -> list[Row]:
 
 
 def rows_of(match_ids: Iterable[int], player_id: int | None) -> list[Row]:
-    """In the order given, from one query."""
+    return rows_seen_by(match_ids, Q(player=player_id) if player_id else Q(side=F("match__winner")))
+
+
+def rows_seen_by(match_ids: Iterable[int], first: Q) -> list[Row]:
+    """In the order given, from one query. `first` picks the seat that leads its row."""
     seats: dict[int, list[Seat]] = {match_id: [] for match_id in match_ids}
     found = Seat.objects.filter(match__in=list(seats)).select_related("match", "player")
-    for seat in found.defer("match__play", "spells", "habits").order_by("side"):
+    for seat in found.defer("match__play", "spells", "habits").order_by(
+        Case(When(first, then=0), default=1), "side"
+    ):
         seats[seat.match_id].append(seat)
-    return [_row(pair, player_id, get_language()) for pair in seats.values()]
+    return [_row(one, other, get_language()) for one, other in seats.values()]
 
 
-def _row(seats: list[Seat], player_id: int | None, language: str) -> Row:
-    match = seats[0].match
-    first, second = sorted(
-        seats, key=lambda seat: seat.player_id != player_id if player_id else seat.side != match.winner
-    )
+def _row(first: Seat, second: Seat, language: str) -> Row:
+    match = first.match
     return Row(
         match,
         _entrant(first),

@@ -43,13 +43,13 @@ def seats_shown_to(viewer_id: int | None, *, player_id: int) -> QuerySet[Seat]:
 def own_page(user_id: int | None, asked: Asked) -> Page:
     seats = seats_of(user_id)
     if opponent := asked["player"]:
-        seats = seats.filter(_has_seat(opponent.pk)).exclude(player=opponent)
+        seats = seats.filter(Exists(_opposite_seat().filter(opponent.seated)))
     return page_of_seats(seats, asked, size=PAGE_SIZE)
 
 
 def public_page(asked: Asked) -> Page:
     if player := asked["player"]:
-        return page_of_seats(seats_of(player.pk).filter(_through_seat(PUBLIC)), asked, size=PAGE_SIZE)
+        return page_of_seats(player.seats().filter(_through_seat(PUBLIC)), asked, size=PAGE_SIZE)
     matches = Match.objects.filter(PUBLIC, *_conditions(asked))
     one, other = asked["champion"], asked["versus"]
     matches = matches.filter(_matchup(blue=one, red=other) | _matchup(blue=other, red=one))
@@ -63,8 +63,7 @@ def page_of_seats(seats: QuerySet[Seat], asked: Asked, *, size: int) -> Page:
     if champion := asked.get("champion"):
         seats = seats.filter(champion=champion)
     if versus := asked.get("versus"):
-        opposite = Seat.objects.filter(match=OuterRef("match")).exclude(side=OuterRef("side"))
-        seats = seats.filter(Exists(opposite.filter(champion=versus)))
+        seats = seats.filter(Exists(_opposite_seat().filter(champion=versus)))
     if result := asked.get("result"):
         seats = seats.filter(_RESULTS[result])
     # A running match has no `length` yet.
@@ -100,6 +99,10 @@ def _through_seat(condition: Q) -> Q:
     """A plain condition on a match, as one on its seats."""
     lookups = (child for child in condition.children if isinstance(child, tuple))
     return Q(*((f"match__{lookup}", value) for lookup, value in lookups))
+
+
+def _opposite_seat() -> QuerySet[Seat]:
+    return Seat.objects.filter(match=OuterRef("match")).exclude(side=OuterRef("side"))
 
 
 def _has_seat(player_id: int) -> Q:

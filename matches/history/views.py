@@ -4,7 +4,7 @@ from django.views.decorators.http import require_safe
 
 from matches.history import search
 from matches.history.forms import FilterForm
-from matches.history.listing import rows_of
+from matches.history.listing import Row, rows_of, rows_seen_by
 from matches.history.paging import Page
 
 
@@ -13,7 +13,8 @@ def history(request: HttpRequest) -> HttpResponse:
     form = FilterForm(request.GET, own=True)
     if not form.is_valid():
         return _refuse(request, form)
-    return _show(request, form, search.own_page(request.user.pk, form.cleaned_data), request.user.pk)
+    page = search.own_page(request.user.pk, form.cleaned_data)
+    return _show(request, form, page, rows_of(page.match_ids, request.user.pk))
 
 
 @require_safe
@@ -21,17 +22,16 @@ def public_matches(request: HttpRequest) -> HttpResponse:
     form = FilterForm(request.GET, own=False)
     if not form.is_valid():
         return _refuse(request, form)
-    player = form.cleaned_data["player"]
-    return _show(request, form, search.public_page(form.cleaned_data), player.pk if player else None)
+    page = search.public_page(form.cleaned_data)
+    if player := form.cleaned_data["player"]:
+        return _show(request, form, page, rows_seen_by(page.match_ids, player.seated))
+    return _show(request, form, page, rows_of(page.match_ids, None), neutral=True)
 
 
-def _show(request: HttpRequest, form: FilterForm, page: Page, player_id: int | None) -> HttpResponse:
-    context = {
-        "form": form,
-        "page": page,
-        "rows": rows_of(page.match_ids, player_id),
-        "neutral": not player_id,
-    }
+def _show(
+    request: HttpRequest, form: FilterForm, page: Page, rows: list[Row], *, neutral: bool = False
+) -> HttpResponse:
+    context = {"form": form, "page": page, "rows": rows, "neutral": neutral}
     return render(request, "history/history.html", context)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
-from engine import OPPONENT, SIDES, Frame, Report, Side
+from engine import BLUE, OPPONENT, SIDES, Frame, Report, Side
 from engine.frames import SideFrame
 from matches.replay.graphs import line_graph
 from matches.replay.moments import Moment, moment_of
@@ -30,11 +30,11 @@ class Position(NamedTuple):
 
 
 class Replay:
-    """With no `side`, everything is revealed."""
+    """With no `side`, everything is revealed, and `left` is on the left."""
 
-    def __init__(self, card: Card, side: Side | None, language: str) -> None:
+    def __init__(self, card: Card, side: Side | None, language: str, left: Side = BLUE) -> None:
         assert card.match.play
-        self.board = board = Board(card, side, language, sees_all=side is None)
+        self.board = board = Board(card, side, language, sees_all=side is None, left=left)
         self.ending = decode_aftermath(card.match.play).ending
         self._seats = {"me": board.left, "foe": OPPONENT[board.left]}
         self.positions: list[Position] = []
@@ -63,10 +63,10 @@ class Replay:
 
     def overview(self) -> Parts:
         """The fragments that are the same at every turn."""
-        measures: dict[str, Callable[[SideFrame], float]] = {
-            gettext("Health"): lambda side: side.hp,
+        measures: dict[str, Callable[[SideFrame], int]] = {
+            gettext("Health"): lambda side: side.shown_hp,
             "CS": lambda side: side.cs,
-            gettext("Gold"): lambda side: side.gold,
+            gettext("Gold"): lambda side: side.shown_gold,
         }
         seats = {side: seat for seat, side in self._seats.items()}
         marks = [
@@ -124,10 +124,10 @@ class Replay:
             return self.board.situation(words.text, words.headline)
         return self.board.situation("", position.moment.name if position.moment else "")
 
-    def _graph(self, name: str, measure: Callable[[SideFrame], float]) -> tuple[str, int, SafeString]:
+    def _graph(self, name: str, measure: Callable[[SideFrame], int]) -> tuple[str, int, SafeString]:
         lines = {
             seat: [(each.frame.turn, measure(each.frame.side(side))) for each in self.positions]
             for seat, side in reversed(self._seats.items())
         }
         top = max(measure(each.frame.side(side)) for each in self.positions for side in SIDES)
-        return name, round(top), line_graph(lines, label=name, top=top)
+        return name, top, line_graph(lines, label=name, top=top)

@@ -31,8 +31,9 @@ _REEL_SECONDS = 3600
 @never_cache
 def replay_page(request: HttpRequest, code: str, *, reviewing: bool = False) -> HttpResponse:
     card, language = finished_card(code), get_language()
-    side = _PERSPECTIVES.get(request.GET.get("as", ""), card.side_of(request.user.pk))
-    replay = Replay(card, side, language)
+    seat = card.side_of(request.user.pk)
+    side = _PERSPECTIVES.get(request.GET.get("as", ""), seat)
+    replay = Replay(card, side, language, seat or _asked_left(request))
     turn, left = _asked_turn(request, replay), replay.board.left
     titles = {each: seat_title(card.seats[each]) for each in SIDES}
     context = {
@@ -43,6 +44,7 @@ def replay_page(request: HttpRequest, code: str, *, reviewing: bool = False) -> 
         "turn": turn,
         "perspective": side or "all",
         "left": left,
+        "seat": seat or "",
         "names": [titles[left], titles[OPPONENT[left]]],
         "title": " vs ".join(titles.values()),
         "summary": _summary(replay, titles),
@@ -61,16 +63,18 @@ def reel(request: HttpRequest, code: str) -> HttpResponse:
     card = finished_card(code)
     limit_rate(request, "replay_reel", per_address=200, per_player=40)
     side, titles = _PERSPECTIVES.get(request.GET.get("as", "")), tuple(map(seat_title, card.seats.values()))
-    packed = _packed_reel(code, side, get_language(), (card.readable_patch, titles))
+    packed = _packed_reel(
+        code, side, side or _asked_left(request), get_language(), (card.readable_patch, titles)
+    )
     if re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")):
         return HttpResponse(packed, "application/json", headers={"Content-Encoding": "gzip"})
     return HttpResponse(gzip.decompress(packed), "application/json")
 
 
 @lru_cache(maxsize=16)
-def _packed_reel(code: str, side: Side | None, language: str, _edition: Hashable) -> bytes:
+def _packed_reel(code: str, side: Side | None, left: Side, language: str, _edition: Hashable) -> bytes:
     """`_edition` is what can still change about a finished match."""
-    made = Replay(finished_card(code), side, language).reel()
+    made = Replay(finished_card(code), side, language, left).reel()
     return gzip.compress(msgspec.json.encode(made, enc_hook=str.__str__), compresslevel=3)
 
 
@@ -86,6 +90,10 @@ def finished_card(code: str) -> Card:
     """A room that closed before it began is finished too, but has no play. A stage has no replay."""
     replayable = Match.objects.filter(status=Match.Status.FINISHED, play__isnull=False, attempt=None)
     return Card.of(get_object_or_404(replayable, code=code))
+
+
+def _asked_left(request: HttpRequest) -> Side:
+    return RED if request.GET.get("left") == RED else BLUE
 
 
 def _asked_turn(request: HttpRequest, replay: Replay) -> int:

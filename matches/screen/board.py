@@ -23,18 +23,26 @@ logger = logging.getLogger(__name__)
 
 
 class Board:
-    """`side` is None for a spectator, who has blue on the left."""
+    """`side` is None for a spectator, who has `left` on the left."""
 
-    def __init__(self, card: Card, side: Side | None, language: str, *, sees_all: bool = False) -> None:
+    def __init__(
+        self, card: Card, side: Side | None, language: str, *, sees_all: bool = False, left: Side = BLUE
+    ) -> None:
         self.card, self.side, self.language = card, side, language
-        self.left: Side = side or BLUE
+        self.left: Side = side or left
         with translation.override(language):
             self.names = {each: seat_name(card.seats[each]) for each in SIDES}
             opponent = card.seats[OPPONENT[self.left]]
             self._bot = None if opponent.bot == SPARRING_PARTNER else opponent.character
             self._nameplates = {each: Nameplate.of(card.seats[each]) for each in SIDES}
         self.narrator = Narrator(
-            language, side, self.names, sees_all=sees_all, patch=card.readable_patch, seed=card.match.code
+            language,
+            side,
+            self.names,
+            sees_all=sees_all,
+            left=left,
+            patch=card.readable_patch,
+            seed=card.match.code,
         )
         self._draw_by(card.readable_patch)
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from msgspec.structs import replace
 
 import engine
-from engine import BLUE, OPPONENT, Report, Side
+from engine import OPPONENT, Report, Side
 from engine.model.events import LastHit
 from matches.screen.fragments import joined, stamp
 from matches.state import records
@@ -44,7 +44,7 @@ def _note(language: str, seat: str, text: str) -> SafeString:
 
 class Log:
     def __init__(self, narrator: Narrator, side: Side | None) -> None:
-        self._narrator, self._side, self._left = narrator, side, side or BLUE
+        self._narrator, self._side, self._left = narrator, side, narrator.left
         self._language = narrator.language
         self._fold: _Fold | None = None
 

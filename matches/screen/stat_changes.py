@@ -9,7 +9,7 @@ from django.utils.translation import get_language, gettext
 from engine import Patch
 from engine.model.state import Champion
 from engine.model.stats import Stats
-from engine.model.units import points
+from engine.model.units import points, shown, shown_tenths
 
 
 class Change(NamedTuple):
@@ -23,7 +23,7 @@ class _Measure(NamedTuple):
     name: str
     read: Callable[[Stats], float]
     unit: str = ""
-    decimals: int = 0
+    rounded: Callable[[float], float] = shown
     less_is_better: bool = False
 
 
@@ -35,8 +35,8 @@ def stat_changes(patch: Patch, before: Champion, after: Champion) -> tuple[Chang
 @lru_cache(maxsize=1024)
 def _changes(language: str, resource: str, old: Stats, new: Stats) -> tuple[Change, ...]:
     changes = []
-    for name, read, unit, decimals, less_is_better in _measures(language, resource):
-        was, becomes = (round(read(stats), decimals) for stats in (old, new))
+    for name, read, unit, rounded, less_is_better in _measures(language, resource):
+        was, becomes = (rounded(read(stats)) for stats in (old, new))
         if was != becomes:
             changes.append(Change(name, f"{was:g}", f"{becomes:g}{unit}", (becomes > was) == less_is_better))
     return tuple(changes)
@@ -53,12 +53,14 @@ def _measures(_active_language: str, resource: str) -> list[_Measure]:
         _Measure(gettext("Attack damage"), lambda stats: stats.attack_damage),
         _Measure(gettext("Ability power"), lambda stats: stats.ability_power),
         _Measure(gettext("Health"), lambda stats: points(stats.max_hp)),
-        _Measure(gettext("Health a turn"), lambda stats: points(stats.hp_per_turn), decimals=1),
+        _Measure(gettext("Health a turn"), lambda stats: points(stats.hp_per_turn), rounded=shown_tenths),
         _Measure(pool, lambda stats: points(stats.max_energy)),
-        _Measure(regeneration, lambda stats: points(stats.energy_per_turn), decimals=1),
+        _Measure(regeneration, lambda stats: points(stats.energy_per_turn), rounded=shown_tenths),
         _Measure(gettext("Armour"), lambda stats: stats.armor),
         _Measure(gettext("Magic resist"), lambda stats: stats.magic_resist),
-        _Measure(gettext("Attacks a turn"), lambda stats: points(stats.swings_per_turn), decimals=1),
+        _Measure(
+            gettext("Attacks a turn"), lambda stats: points(stats.swings_per_turn), rounded=shown_tenths
+        ),
         _Measure(gettext("Movement"), lambda stats: stats.move, gettext(" cells")),
         _Measure(gettext("Ability haste"), lambda stats: stats.haste),
         _Measure(gettext("Summoner spell haste"), lambda stats: stats.spell_haste),

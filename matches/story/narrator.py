@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine import OPPONENT, SIDES, Frame, Patch, Report, Side
+from engine import BLUE, OPPONENT, SIDES, Frame, Patch, Report, Side
 from engine.model.state import Winner
 from engine.rules.quiet import Interruption
 from matches.story.banter import occasion
@@ -38,7 +38,7 @@ class Told(Struct, frozen=True):
 
 
 class Narrator:
-    """Speaks from a player's seat, or with no side as a spectator.
+    """Speaks from a player's seat, or with no side as a spectator who has `left` on the left.
 
     A turn's wording depends only on the turn and on `seed`, which sets one match apart from the next.
     """
@@ -50,11 +50,13 @@ class Narrator:
         names: dict[Side, str],
         *,
         sees_all: bool = False,
+        left: Side = BLUE,
         patch: Patch | None = None,
         seed: str = "",
     ) -> None:
         self.language = language
-        self._voice = Voice(language, side, names, sees_all=sees_all, patch=patch, seed=seed)
+        self._voice = Voice(language, side, names, sees_all=sees_all, left=left, patch=patch, seed=seed)
+        self.left = self._voice.left
         self._bot_lines: dict[str, tuple[int, int]] = {}
 
     def opening(self, frame: Frame) -> Told:

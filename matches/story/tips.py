@@ -1,5 +1,6 @@
 """Tooltips. Every number in them is the patch's."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 
 from msgspec import Struct
@@ -12,15 +13,21 @@ from engine.model.buffs import is_harmful
 from engine.model.choices import Move
 from engine.model.patch import stats as stats_of
 from engine.model.stats import Stats
-from engine.model.units import points, turns
+from engine.model.units import cells_a_turn, points, regeneration_a_turn, shown_tenths, turns
 from engine.rules.casting import cooldown_turns
 from matches.story.book import book
 from matches.story.names import format_name, item_name
+from matches.story.phrase import Value
 
 PASSIVE = "P"
 _SHARES = {
     *("bonus_attack_speed", "life_steal", "spell_vamp", "slow", "wounds"),
     *("armor_penetration", "tenacity", "damage_dealt", "damage_taken", "attack_guard"),
+}
+# Balance data is in League's units, and players count in turns and cells.
+_RATES: dict[str, Callable[[float], float]] = {
+    **dict.fromkeys(("hp_regen", "energy_regen", "mana_regen"), regeneration_a_turn),
+    **dict.fromkeys(("move_speed", "speed"), cells_a_turn),
 }
 
 
@@ -32,12 +39,19 @@ class Tip(Struct, frozen=True):
     icon: str | None = None
 
 
-def amounts(numbers: AbilityNumbers, rank: int, level: int, stats: Stats) -> dict[str, float]:
-    """An ability's amounts as the rules work them out, with seconds as turns."""
+def amounts(numbers: AbilityNumbers, rank: int, level: int, stats: Stats) -> dict[str, Value]:
+    """An ability's amounts as the rules work them out, in turns and cells."""
     caster = Dummy(level, stats)
     cast = Cast(caster, caster, "", rank, Cause(""))
-    values = {name: cast.value(amount) for name, amount in numbers.amounts.items()}
-    return {name: turns(value) if name.endswith("seconds") else value for name, value in values.items()}
+    return {name: in_turns(name, cast.value(amount)) for name, amount in numbers.amounts.items()}
+
+
+def in_turns(name: str, value: float) -> Value:
+    if name in _RATES:
+        return f"{shown_tenths(_RATES[name](value)):g}"
+    if name == "regen_share":
+        return regeneration_a_turn(value)
+    return turns(value) if name.endswith("seconds") else value
 
 
 def skill_moves(patch: Patch, champion: str, slot: str) -> list[Move]:
@@ -79,7 +93,7 @@ def stat_line(language: str, item: ItemNumbers, *, harmful: bool) -> str:
         book(language).say(
             f"stats.{stat}",
             sign="+" if value > 0 else "−",
-            value=abs(value) if stat in _SHARES else f"{abs(value):g}",
+            value=in_turns(stat, abs(value)) if stat in _SHARES or stat in _RATES else f"{abs(value):g}",
         )
         for stat, value in item.stats.items()
         if value and is_harmful(stat, value) == harmful

@@ -17,12 +17,13 @@ class Voice:
         names: dict[Side, str],
         *,
         sees_all: bool = False,
+        left: Side = BLUE,
         patch: Patch | None = None,
         seed: str = "",
     ) -> None:
         self._sees_all, self.patch = sees_all, patch
         self.language, self.book, self.side = language, book(language), side
-        self.left: Side = side or BLUE
+        self.left: Side = side or left
         self.right = OPPONENT[self.left]
         self.people = {each: self._person(each, names[each]) for each in SIDES}
         self._implied = {each: person._replace(implied=True) for each, person in self.people.items()}

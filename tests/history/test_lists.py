@@ -142,8 +142,8 @@ def test_paging_has_no_gaps_or_repeats_under_ties_in_either_direction(client, le
 @pytest.mark.parametrize("path", LISTS)
 def test_a_bad_value_gets_a_message(client, played, path):
     for query, message in [
-        ("player=nobody", "No player has that nickname"),
-        ("player=<script>", "No player has that nickname"),
+        ("player=nobody", "No player or bot has that name"),
+        ("player=<script>", "No player or bot has that name"),
         ("player=a%00b", "Null characters"),
         *((f"{name}=x", "Choose one") for name in ("result", "ended", "against", "format", "patch", "sort")),
         *((f"until={day}", "Enter a date") for day in ("x", "2026-02-30", "9999-12-31", "0001-01-01")),

@@ -63,3 +63,21 @@ def test_playing_to_the_end_and_skipping_quiet_turns_on_a_phone(phone):
     phone.keyboard.press("Home")
     phone.locator('[data-go="later"]').click()
     expect_turn(phone, loud[0] if loud else TURNS)
+
+
+def test_seeing_all_and_changing_language_keep_the_turn_and_the_side(desktop):
+    open_replay(desktop)
+    address = desktop.url
+    desktop.context.clear_cookies()
+    desktop.goto(f"{address}?as=red")
+    expect(desktop.locator(".log-row")).to_have_count(TURNS)
+    desktop.locator('[data-watch="all"]').click()
+    expect(desktop.locator('#replay[data-as="all"]')).to_have_attribute("data-side", "red")
+    desktop.locator('[data-row="4"]').click()
+
+    desktop.locator('footer [name="language"][value="en"]').click()
+
+    expect(desktop.locator("html")).to_have_attribute("lang", "en")
+    expect(desktop).to_have_url(f"{address}?turn=4&as=all&left=red")
+    expect(desktop.locator('[data-row="4"]')).to_have_attribute("aria-current", "true")
+    assert desktop.evaluate("shown.at(-1)") == {"turn": 4, "side": "red", "playing": False}

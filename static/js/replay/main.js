@@ -1,6 +1,6 @@
 import "../match/tooltips.js";
 import "../share.js";
-import { first, jumpToMoment, last, schedule, seek, start, step, togglePlaying, watchAs } from "./player.js";
+import { address, first, jumpToMoment, last, schedule, seek, start, step, togglePlaying, watchAs } from "./player.js";
 
 const byId = (id) => document.getElementById(id);
 const BUTTONS = {
@@ -49,6 +49,11 @@ document.addEventListener("keydown", (event) => {
   if (code === "Space" && target.closest("button, summary, #skip-quiet")) return;
   event.preventDefault();
   KEYS[code](event);
+});
+
+// The language switch was given the address at which the page loaded.
+document.addEventListener("replay:show", () => {
+  for (const input of document.querySelectorAll('.language-switch [name="next"]')) input.value = address();
 });
 
 addEventListener("DOMContentLoaded", start);

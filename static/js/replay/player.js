@@ -30,7 +30,7 @@ export async function watchAs(wanted) {
   perspective = wanted;
   byId("reel-failed").hidden = true;
   root.ariaBusy = "true";
-  const loaded = await loadReel(root.dataset.reel, wanted).catch(() => null);
+  const loaded = await loadReel(root.dataset.reel, queryFor(wanted)).catch(() => null);
   if (wanted !== perspective) return;
   root.ariaBusy = null;
   if (!loaded) {
@@ -105,7 +105,7 @@ function show(animated = false) {
   Object.assign(root.dataset, { turn, side: reel.side });
   for (const link of root.querySelectorAll("[data-watch]")) {
     link.ariaCurrent = link.dataset.watch === root.dataset.as ? "true" : null;
-    link.search = `?turn=${turn}&as=${link.dataset.watch}`;
+    link.search = `?turn=${turn}&${queryFor(link.dataset.watch)}`;
   }
   announce();
 }
@@ -119,9 +119,18 @@ function announce() {
   document.dispatchEvent(new CustomEvent("replay:show", { detail: { turn: Number(shownTurn), side, playing } }));
 }
 
+/** Seeing all keeps a player's own side on the left, and for anybody else the side that is there. */
+function queryFor(as) {
+  const left = root.dataset.seat || root.dataset.side;
+  return as === "all" && left === "red" ? "as=all&left=red" : `as=${as}`;
+}
+
+/** The address bar may be a moment behind this. */
+export function address() {
+  return `${location.pathname}?turn=${root.dataset.turn}&${queryFor(root.dataset.as)}`;
+}
+
 function updateAddress() {
   addressTimer = null;
-  const address = new URL(location);
-  for (const name of ["turn", "as"]) address.searchParams.set(name, root.dataset[name]);
-  history.replaceState(history.state, "", address);
+  history.replaceState(history.state, "", address());
 }

@@ -1,9 +1,10 @@
 // All of a match's turns from one perspective, fetched once. docs/replays.md describes what the server sends.
 const reels = new Map();
 
+/** `perspective` is a query, such as `as=all&left=red`. */
 export function loadReel(address, perspective) {
   if (!reels.has(perspective)) {
-    const loading = fetchReel(`${address}&as=${perspective}`);
+    const loading = fetchReel(`${address}&${perspective}`);
     loading.catch(() => reels.delete(perspective));
     reels.set(perspective, loading);
   }
