@@ -15,6 +15,7 @@ class RoomConsumer(MatchWatcher):
     """Shows who is in a room, and sends the page on when the match begins or the room closes."""
 
     hosting = False
+    _shown: object = None
 
     async def opened(self) -> None:
         code = self.scope["url_route"]["kwargs"]["code"]
@@ -27,24 +28,33 @@ class RoomConsumer(MatchWatcher):
             await self._refresh()
 
     async def _refresh(self) -> None:
-        revision, html = await database_sync_to_async(self._look)()
+        revision, facts, html = await database_sync_to_async(self._look)()
         if not revision:
             await self.hang_up(NOT_FOUND)
         elif revision > self.revision:
             self.revision = revision
-            await self.say(html)
+            if facts != self._shown:  # A new pick is secret, so it sends the other side nothing.
+                self._shown = facts
+                await self.say(html)
 
-    def _look(self) -> tuple[int, str]:
+    def _look(self) -> tuple[int, object, str]:
+        """The room's revision, what this viewer can see of it, and that as a fragment."""
         match = Match.objects.defer("play").filter(pk=self.match_id).first()
         if match is None:
-            return 0, ""
+            return 0, None, ""
         card = Card.of(match) if match.is_room else None
         if not (card and is_open_to(card, self.user_id)):
-            return match.revision, go_to(match.get_absolute_url())
+            return match.revision, match.status, go_to(match.get_absolute_url())
         side = card.side_of(self.user_id)
         self.hosting = side is not None and match.status == Match.Status.WAITING
+        seats = [
+            (seat.player_id, seat.ready, each == side and seat.champion) for each, seat in card.seats.items()
+        ]
+        # An outage moves a ready room's deadline, which is shown.
+        deadline = match.deadline if match.status == Match.Status.READY else None
+        facts = match.format, match.turn_seconds, deadline, seats
         with translation.override(self.language):
-            return match.revision, seats_fragment(card, side)
+            return match.revision, facts, seats_fragment(card, side)
 
 
 async def note_present_hosts() -> None:

@@ -83,3 +83,19 @@ def test_a_block_takes_a_room_out_of_an_open_lobby_for_that_player_alone(server)
         assert room not in hear(lobby, 'id="rooms"')
         with Visitor(server).socket("/ws/lobby/") as strangers:
             assert room in hear(strangers, 'id="rooms"')
+
+
+def test_a_new_pick_sends_the_opponent_nothing(server):
+    host, friend = Visitor(server), Visitor(server)
+    room = path_of(host.post("/play/invite/"))
+    friend.post(f"{room}ready/", {"spells": SPELLS})
+    address = room.replace("/m/", "/ws/room/")
+    with host.socket(address) as hosts, friend.socket(address) as friends:
+        for socket in (hosts, friends):
+            hear(socket, 'id="seats"')
+
+        friend.post(f"{room}ready/", {"spells": SPELLS, "champion": "ahri"})
+        hear(friends, "ahri")
+        friend.post(f"{room}leave/")
+
+        assert 'id="goto"' in hosts.recv(30)
