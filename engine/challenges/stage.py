@@ -10,6 +10,7 @@ from engine.bots.base import first_offered
 from engine.challenges.conditions import Condition
 from engine.challenges.handicaps import Handicap
 from engine.challenges.progress import Progress
+from engine.model.choices import FORCED
 from engine.model.lane import BLUE, RED
 from engine.model.patch import Patch
 from engine.model.state import State, View
@@ -40,10 +41,10 @@ class Terms(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
         return (not self.menu or choice in self.menu) and not self._seals(choice)
 
     def offered(self, state: State) -> list[str]:
-        """The player's choices. Where the terms would leave none, as under a stun, he may mark time."""
+        """The player's choices. Sitting out a stun is always one, and marking time if no other is left."""
         legal = choices(state, BLUE)
         return (
-            [choice for choice in legal if self.allows(choice)]
+            [choice for choice in legal if self.allows(choice) or choice in FORCED.values()]
             or [choice for choice in legal if choice in _MARKING_TIME and not self._seals(choice)]
             or legal[:1]
         )

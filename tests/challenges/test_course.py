@@ -67,6 +67,7 @@ def test_a_stage_is_sound_and_its_stored_lines_prove_it(key: str) -> None:
 
     assert checks.faults(stage, shipped_patch()) == []
     assert proofs.check(stage, shipped_patch(), lines) == proofs.Proof(lines, ())
+    assert proofs.free_stars(stage, shipped_patch()) == ()
     assert stage.position(shipped_patch()).blue.champion.skill_points == 0
 
 

@@ -29,6 +29,7 @@ from matches.live import bots
 from matches.models import Match
 from matches.refusals import RefusedError
 from tests.challenges.test_puzzles import KILL, puzzle_from
+from tests.matches.test_menus import face_to_face, under
 
 PATCH = engine.shipped_patch()
 WORDS = {"title": "Hold <on>", "brief": "The brief.", "lesson": "The lesson.", "retry": "Once more."}
@@ -280,3 +281,12 @@ def test_a_star_that_is_made_easier_stays_earned(player, earned, edited, is_kept
     challenge.save()
 
     assert course_of(player.pk).steps[0].stars == [is_kept]
+
+
+@pytest.mark.parametrize(
+    ("menu", "offered"), [(("WAIT",), ["STUNNED"]), (("STUNNED+BARRIER",), ["STUNNED", "STUNNED+BARRIER"])]
+)
+def test_under_a_stun_a_narrowed_menu_always_lets_the_player_sit_it_out(menu, offered):
+    stunned = under("stun", face_to_face("zed", "ashe", ("flash", "barrier")))
+
+    assert Terms(Condition("kill"), 5, menu=menu).offered(stunned) == offered
