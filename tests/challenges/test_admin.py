@@ -9,11 +9,11 @@ from engine.challenges.checks import Code
 from matches.challenges import patches
 from matches.challenges.admin.form import ChallengeForm
 from matches.challenges.admin.reasons import REASONS
-from matches.challenges.models import Challenge
+from matches.challenges.models import Attempt, Challenge
 from matches.challenges.shipped import adopt_shipped_course, is_as_shipped
 from tests.balance.conftest import designer  # noqa: F401
 from tests.balance.publishing_steps import publish, set_q_damage
-from tests.challenges.designing import POSITION, WORDS, damage, poke, run_searches, stored
+from tests.challenges.designing import POSITION, WORDS, damage, patch_of, poke, run_searches, stored
 
 HOME = "/admin/challenges/challenge/"
 NEW = {
@@ -35,13 +35,17 @@ NEW = {
 
 def shown(challenge):
     """What its page would send back untouched."""
-    form, sent = ChallengeForm(instance=challenge), {}
+    return sent_by(ChallengeForm(instance=challenge))
+
+
+def sent_by(form):
+    sent = {}
     for field in form:
         widget = field.field.widget.get_context(field.name, field.value(), {})["widget"]
         for box in widget.get("subwidgets", [widget]):
             value = box["value"][0] if isinstance(box["value"], list) and box["value"] else box["value"]
             sent[box["name"]] = value or ""
-    return sent | {"is_open": challenge.is_open}
+    return sent | {"is_open": form["is_open"].value()}
 
 
 def save(client, url, data):
@@ -147,3 +151,60 @@ def test_the_matrix_names_each_relation_and_is_for_designers_only(designer):  # 
     other.force_login(User.objects.create_user("Moderator", is_staff=True))
     for url in ("", "add/", "matrix/", "1/play/", f"trials/{patches.live_digest()}/"):
         assert other.post(HOME + url).status_code == 403
+
+
+def test_two_designers_who_change_different_fields_both_keep_their_changes(designer):  # noqa: F811
+    challenge = stored("poke", poke())
+    page, opened = f"{HOME}{challenge.pk}/change/", shown(challenge)
+
+    save(designer, page, opened | {"title_en": "Jab", "goal_kind": "damage", "goal_amount": 9, "is_open": ""})
+    save(designer, page, opened | {"lesson_en": "Mine.", "turn_limit": 2})
+
+    challenge.refresh_from_db()
+    words, terms = challenge.words_in("en"), challenge.stage.terms
+    assert (words.title, words.lesson, challenge.is_open) == ("Jab", "Mine.", False)
+    assert (terms.goal.amount, terms.turn_limit) == (9, 2)
+
+
+def test_a_field_that_both_changed_is_shown_and_saved_only_at_the_second_press(designer):  # noqa: F811
+    challenge = stored("poke", poke())
+    page, opened = f"{HOME}{challenge.pk}/change/", shown(challenge)
+    save(designer, page, opened | {"title_en": "Jab", "goal_kind": "damage", "goal_amount": 9})
+
+    refused = save(designer, page, opened | {"title_en": "Hook"})
+    form = refused.context["adminform"].form
+    assert list(form.errors) == ["title_en"]
+    assert "“Jab”" in form.errors["title_en"][0]
+    assert 'data-ask-before-leaving="unsaved"' in refused.text
+    assert Challenge.objects.get().words_in("en").title == "Jab"
+
+    save(designer, page, sent_by(form))
+    challenge.refresh_from_db()
+    assert (challenge.words_in("en").title, challenge.stage.terms.goal.amount) == ("Hook", 9)
+
+
+def test_deleting_a_stage_says_whose_progress_goes_with_it(designer):  # noqa: F811
+    challenge = stored("poke", poke())
+    designer.post(f"{HOME}{challenge.pk}/play/")
+    Attempt.objects.update(cleared=True)
+
+    page = designer.get(f"{HOME}{challenge.pk}/delete/").text
+
+    assert "clear and stars at this stage are deleted" in page
+    assert "Players who lose their progress: 1" in page
+
+
+def test_a_tutorial_stage_that_a_patch_makes_false_waits_until_its_words_are_checked(designer):  # noqa: F811
+    adopt_shipped_course()
+    set_q_damage(5)  # It no longer kills, though the stage can still be cleared.
+    assert "Its words may be false: “Press → Press”" in designer.get("/admin/balance/publish/").text
+    live, challenge = publish().patch_id, Challenge.objects.get(key="hide-from-q")
+    page = f"{HOME}{challenge.pk}/change/"
+    assert patch_of("last-hit") == live != challenge.patch_id
+    assert f'name="words_checked" value="{live}"' in designer.get(page).text
+
+    save(designer, page, shown(challenge) | {"title_en": "Hiding"})
+    assert patch_of("hide-from-q") != live
+
+    save(designer, page, shown(Challenge.objects.get(key="hide-from-q")) | {"words_checked": live})
+    assert patch_of("hide-from-q") == live

@@ -155,5 +155,17 @@ class ScenarioField(TypedField):
         return "{\n" + ",\n".join(lines) + "\n}"
 
 
+def boxes_of(bound: forms.BoundField, value: object) -> dict[str, object]:
+    """What a page that shows this value would send."""
+    if isinstance(widget := bound.field.widget, TermWidget):
+        names = [bound.name + suffix for suffix in widget.widgets_names]  # type: ignore[attr-defined]
+        return dict(zip(names, widget.decompress(value), strict=True))  # type: ignore[arg-type]
+    return {bound.name: bound.field.prepare_value(value)}
+
+
+def text_of(boxes: dict[str, object]) -> str:
+    return " ".join(str(value) for value in boxes.values() if value is not None) or "—"
+
+
 def _ids(text: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\s,]+", text))

@@ -1,5 +1,7 @@
 """A stage as a form. It is valid only once its goal and stars are proven."""
 
+import json
+from itertools import zip_longest
 from typing import Any
 
 import msgspec
@@ -30,6 +32,10 @@ _UNREACHED = _(
     "Make it easier, or narrow the menu."
 )
 _FREE = _("The solver found no way to clear the stage without this star, so the star would be free.")
+_CONFLICT = _("Somebody else has saved “%(value)s” here meanwhile. Save again to replace it with yours.")
+_STAR_HELP = _(
+    "Players keep a star that you make easier. One that you make harder or replace is earned anew."
+)
 _EXAMPLE = '{\n  "blue": {"champion": "lee_sin", "skills": {"Q": 1}},\n  "red": {"champion": "garen"}\n}'
 
 
@@ -53,8 +59,12 @@ class ChallengeForm(forms.ModelForm):  # type: ignore[type-arg]
     # The search that the form is waiting for. Until that is done, the form is not valid.
     search: Search | None = None
 
+    # The digest of each value that the page was opened with, as JSON.
+    opened = forms.JSONField(required=False, widget=forms.HiddenInput)
+    # The patch under which the designer has checked the words of a tutorial stage.
+    words_checked = forms.CharField(required=False)
     goal = fields.condition_field(is_goal=True, label=_("Goal"))
-    star_1 = fields.condition_field(label=_("First star"))
+    star_1 = fields.condition_field(label=_("First star"), help_text=_STAR_HELP)
     star_2 = fields.condition_field(label=_("Second star"))
     turn_limit = forms.IntegerField(label=_("Turn limit"), min_value=1, max_value=LONGEST, initial=6)
     handicap = fields.handicap_field(label=_("Handicap"), help_text=_("A stage with a handicap is a boss."))
@@ -95,20 +105,52 @@ class ChallengeForm(forms.ModelForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if self.instance.pk:
-            self.initial.update(_values_of(self.instance))
+            self._stored = _values_of(self.instance)
+            self.initial.update(self._stored, opened=_digests(self._stored))
 
     def clean(self) -> None:
         super().clean()
         values, challenge = self.cleaned_data, self.instance
+        if challenge.pk and not self._merge():
+            return
         if self.errors.keys() & {*TERMS, *OPPONENT, "scenario"}:
             return
         stage = _stage_of(values)
         is_same = bool(challenge.pk) and stage == challenge.stage
-        if not is_same or (values["is_open"] and patches.replayed(challenge, challenge.patch_id).unreached):
+        if (
+            not is_same
+            or values.get("words_checked") == patches.live_digest()
+            or (values["is_open"] and patches.replayed(challenge, challenge.patch_id).unreached)
+        ):
             self._prove(stage)
         if not self.errors:
             words = {code: Words(**{name: values[f"{name}_{code}"] for name in WORDS}) for code in LANGUAGES}
             challenge.texts = msgspec.to_builtins(words)
+
+    def _merge(self) -> bool:
+        """Take in what others have saved since the page was opened. Return False on a conflict.
+
+        The page then stands for the stored stage, so saving again decides a conflict for the typed value.
+        """
+        opened = self.cleaned_data.get("opened")
+        base, typed, now = (
+            opened if isinstance(opened, dict) else {},
+            _digests(self.cleaned_data),
+            self.initial,
+        )
+        self.data = {**dict(self.data.items()), "opened": json.dumps(now["opened"])}
+        has_conflict = False
+        for name, value in self._stored.items():
+            if now["opened"][name] in (base.get(name), typed.get(name)):
+                continue
+            boxes = fields.boxes_of(self[name], value)
+            if name in typed and typed[name] == base.get(name):
+                self.cleaned_data[name] = value
+                self.data |= boxes
+            else:
+                has_conflict = True
+                self.add_error(name, _CONFLICT % {"value": fields.text_of(boxes)})
+        return not has_conflict
 
     def _prove(self, stage: Stage) -> None:
         live, challenge = patches.live_digest(), self.instance
@@ -154,9 +196,14 @@ def _stage_of(values: dict[str, Any]) -> Stage:
 def _values_of(challenge: Challenge) -> dict[str, object]:
     stage = challenge.stage
     return {
+        **{name: getattr(challenge, name) for name in ("chapter", "place", "is_open")},
         "scenario": stage.scenario,
-        **msgspec.structs.asdict(stage.terms),
+        **{name: getattr(stage.terms, name) for name in TERMS if name not in STARS},
         **msgspec.structs.asdict(stage.opponent),
-        **dict(zip(STARS, stage.terms.stars, strict=False)),
+        **dict(zip_longest(STARS, stage.terms.stars)),
         **{f"{name}_{code}": getattr(challenge.words_in(code), name) for name in WORDS for code in LANGUAGES},
     }
+
+
+def _digests(values: dict[str, object]) -> dict[str, str]:
+    return {name: patches.digest_of(value) for name, value in values.items()}

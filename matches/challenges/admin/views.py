@@ -106,10 +106,12 @@ def proof_of(challenge: Challenge) -> dict[str, Any]:
         steps = [(choice_text(step.choice, patch, champion), step) for step in line]
         lines.append(([condition_text(each, patch, champion) for each in met], steps))
     name, is_live = proven_on(challenge)
+    on_live = patches.known_proof(challenge, live := patches.live_digest())
     return {
         "lines": lines,
         "proven_on": name,
         "is_on_live_patch": is_live,
-        "live_losses": losses(patches.known_proof(challenge, patches.live_digest())),
+        "live_losses": losses(on_live),
+        "patch_to_check": on_live.changed and live,
         "cautions": [reason_text(caution, patch) for caution in cautions(stage, patch)] if lines else [],
     }
