@@ -6,6 +6,8 @@ const QUIET_MS = 3000;
 const PATIENCE_MS = 4000;
 // One or two may be a restart that ended between a socket and the probe after it.
 const FAILURES_THAT_MEAN_BLOCKED = 3;
+// A sign-in in another tab closes this socket before its answer, which has the new cookie, has arrived.
+const NEW_COOKIE_MS = 1000;
 const BANNED = 4403;
 const SIGNED_OUT_OR_GONE = [4401, 4404];
 
@@ -66,7 +68,7 @@ export function keepConnected(element) {
   element.addEventListener("htmx:wsClose", (event) => {
     wrapper = event.detail.socketWrapper;
     if (event.detail.event.code === BANNED) location.assign(document.getElementById("offline").dataset.banned);
-    else if (SIGNED_OUT_OR_GONE.includes(event.detail.event.code)) location.reload();
+    else if (SIGNED_OUT_OR_GONE.includes(event.detail.event.code)) setTimeout(() => location.reload(), NEW_COOKIE_MS);
     else setOffline(true);
   });
   element.addEventListener("htmx:wsAfterMessage", () => {

@@ -83,3 +83,24 @@ def test_a_ready_host_starts_with_what_their_page_shows(desktop, server):
 
     desktop.locator("[data-turn]").wait_for()
     assert (stored()[0], sorted(json.loads(stored()[2]))) == ("ahri", ["barrier", "flash"])
+
+
+def test_a_guest_who_signs_in_from_another_tab_plays_on(desktop, server):
+    account, host = Visitor(server), Visitor(server)
+    account.sign_up("two-tabs", "sonic-wave-9")
+    account.post("/play/invite/")
+    room = path_of(host.post("/play/invite/"))
+    host.post(f"{room}ready/", {"spells": SPELLS})
+    desktop.goto(room)
+    desktop.locator("[data-ready]").click()
+    desktop.locator("[data-turn]").wait_for()
+
+    tab = desktop.context.new_page()
+    tab.goto("/account/sign-in/")
+    tab.fill('[name="login"]', "two-tabs")
+    tab.fill('[name="password"]', "sonic-wave-9")
+    with desktop.expect_navigation():
+        tab.press('[name="password"]', "Enter")
+
+    expect(desktop.locator('[data-opens="surrender"]')).to_be_attached()
+    assert "경기로 돌아가기" in account.get("/lobby/").text
