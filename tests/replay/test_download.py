@@ -145,6 +145,13 @@ def test_the_download_spells_out_points_and_net_deals(client, player, played):
         played(as_in_first_release(download))
 
 
+def test_a_match_that_the_rules_end_plays_to_that_ending(client, bot_match, played):
+    steps.farm_to_the_end(bot_match)
+    download = get(client, "replay_download", bot_match).json()
+    assert download["result"]["reason"] in {"cs", "tower"}
+    assert_same(played(download), download)
+
+
 def test_a_match_lost_on_time_plays_to_that_ending(client, duel, clock, played):
     steps.choose(duel, blue="RETREAT", red="RETREAT")
     while not service.current_play(duel.pk).ending:

@@ -12,6 +12,7 @@ from benchmarks.harness.server import Server
 from benchmarks.harness.table import Table
 from benchmarks.harness.visitor import Visitor
 from config import __version__
+from engine.cli.play import play
 from tests.stored import readings
 from tests.stored.readings import RELEASES, page
 
@@ -44,6 +45,7 @@ def test_the_site_of_a_release_is_restored_and_played_on(backup, tmp_path):
         guest.resume(facts["guest_session"])
 
         check_history(first, facts)
+        check_downloads(first, facts["replays"], tmp_path / "match.json")
         check_patch_and_draft(admin, **facts["patch"])
         check_duel(first, second, **facts["duel"])
         check_bot_match(guest, **facts["bot_match"])
@@ -58,6 +60,13 @@ def check_history(member, facts):
     assert all(path in page(member, "/history/") for path in facts["replays"])
     assert readings.progress(member) == facts["progress"]
     assert "🟩" in page(member, facts["solved_puzzle"])
+
+
+def check_downloads(member, replays, file):
+    for path, shown in replays.items():
+        file.write_text(page(member, f"{path}replay.json"), encoding="utf-8")
+        last = json.loads(list(play(str(file), as_json=True))[-1])
+        assert [last["winner"], last["reason"]] == shown["result"]
 
 
 def check_patch_and_draft(admin, number, note, live_price, draft_price):
