@@ -1,6 +1,10 @@
 """Rate limits for the site's own actions. Those of sign-in and sign-up are allauth's, in the settings."""
 
 import time
+from datetime import datetime, timedelta
+from ipaddress import IPv6Address, ip_address, ip_network
+from math import ceil
+from typing import NamedTuple
 
 from allauth.account.adapter import get_adapter
 from allauth.core.exceptions import ImmediateHttpResponse
@@ -8,23 +12,64 @@ from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest
 from django.shortcuts import render
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 WINDOW_SECONDS = 60
 
 
+class Daily(NamedTuple):
+    name: object
+    per_address: int
+    per_player: int | None = None
+
+
+# The actions that make the site store something. Every match between people, a rematch too, takes a seat.
+DAILY = {
+    "create_guest": Daily(_("New guests"), 3000),
+    "start_match": Daily(_("Bot matches, practice and stages"), 5000, 500),
+    "open_room": Daily(_("Rooms"), 3000, 300),
+    "join_queue": Daily(_("Searches for an opponent"), 5000, 500),
+    "take_seat": Daily(_("Getting ready in a room"), 5000, 500),
+    "review": Daily(_("Reviews"), 2000, 200),
+}
+
+
 def limit_rate(request: HttpRequest, action: str, *, per_address: int, per_player: int | None = None) -> None:
-    """Count one `action`, and end the view with the 429 page if it is one too many this minute.
+    """Count one `action`, and end the view with the 429 page if it is one too many this minute or today.
 
     A PC bang puts a hundred people behind one address, so keep `per_address` in the hundreds.
     """
-    # The player goes first, so that one who is refused does not use up their neighbours' share.
-    if per_player is not None and request.user.is_authenticated:
-        _count(request, f"{action}:player:{request.user.pk}", per_player)
-    _count(request, f"{action}:address:{get_adapter().get_client_ip(request)}", per_address)
+    now = time.time()
+    limits = [(per_player, per_address, (now // WINDOW_SECONDS + 1) * WINDOW_SECONDS, None)]
+    if daily := DAILY.get(action):
+        limits.append((daily.per_player, daily.per_address, _next_midnight(now), daily.name))
+    for for_player, for_address, ends, daily_name in limits:
+        # The player goes first, so that one who is refused does not use up their neighbours' share.
+        shares = [("player", request.user.pk, for_player), ("address", _address(request), for_address)]
+        for whose, who, share in shares:
+            if who is None or share is None:
+                continue
+            key = f"rate:{action}:{whose}:{who}:{'day' if daily_name else 'minute'}:{ends:.0f}"
+            seconds, allowed = ceil(ends - now), share * settings.RATE_LIMIT_SCALE
+            cache.add(key, 0, timeout=seconds + WINDOW_SECONDS)
+            if cache.incr(key) > allowed:
+                hours, minutes = divmod(ceil(seconds / 60), 60)
+                limit = {"daily": daily_name, "whose": whose, "allowed": allowed}
+                wait = {"hours": hours, "minutes": minutes, "seconds": seconds}
+                page = render(request, "429.html", limit | wait, status=429)
+                page["Retry-After"] = seconds
+                raise ImmediateHttpResponse(page)
 
 
-def _count(request: HttpRequest, counter: str, allowed: int) -> None:
-    key = f"rate:{counter}:{int(time.time() // WINDOW_SECONDS)}"
-    cache.add(key, 0, timeout=2 * WINDOW_SECONDS)
-    if cache.incr(key) > allowed * settings.RATE_LIMIT_SCALE:
-        raise ImmediateHttpResponse(render(request, "429.html", status=429))
+def _next_midnight(now: float) -> float:
+    today = datetime.fromtimestamp(now, timezone.get_default_timezone())
+    return (today.replace(hour=0, minute=0, second=0, microsecond=0) + timedelta(days=1)).timestamp()
+
+
+def _address(request: HttpRequest) -> str:
+    """One IPv6 line has a whole /64 of addresses to pick from."""
+    address = ip_address(get_adapter().get_client_ip(request))
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or ip_network((address, 64), strict=False))
+    return str(address)

@@ -45,6 +45,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "config.once.OnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -54,6 +55,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "config.wrong_method.WrongMethodMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -133,6 +135,10 @@ else:
             "OPTIONS": _local_cache_options,
         },
     }
+# For config/once.py. Apart in memory, so that a flood of forms pushes out no rate limit.
+CACHES["answers"] = CACHES["default"] | (
+    {} if REDIS_URL else {"LOCATION": "answers", "OPTIONS": {"MAX_ENTRIES": 2000}}
+)
 # For `{% cache %}`: the parts of pages that are the same for everybody who reads the same language.
 CACHES["template_fragments"] = {
     "BACKEND": f"django.core.cache.backends.{'dummy.DummyCache' if DEBUG else 'locmem.LocMemCache'}",

@@ -16,12 +16,14 @@ async function save(input, on) {
     [input.name]: stateOf(on),
   });
   const reply = await fetch(form.action, { method: "POST", body, keepalive: true }).catch(() => null);
-  form.querySelector("[data-not-saved]").hidden = Boolean(reply?.ok);
+  const failure = form.querySelector("[data-not-saved]");
+  failure.hidden = Boolean(reply?.ok);
   if (reply?.ok) {
     input.defaultChecked = on;
   } else {
     input.checked = input.defaultChecked;
     apply(input);
+    failure.scrollIntoView({ block: "nearest" });
   }
 }
 

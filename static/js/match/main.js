@@ -9,7 +9,6 @@ import { applyShelf } from "./shelves.js";
 import { applyToggle, clearToggle } from "./toggles.js";
 import { dropStaleTooltip } from "./tooltips.js";
 
-const DOUBLE_TAP_MS = 250;
 const byId = (id) => document.getElementById(id);
 const match = byId("match");
 const lane = new Lane(byId("lane"));
@@ -34,13 +33,9 @@ if (matchMedia("(min-width: 60rem)").matches) byId("log").open = true;
 byId("log").firstElementChild.addEventListener("click", () =>
   requestAnimationFrame(() => byId("log").scrollIntoView({ block: "nearest" })),
 );
-// The answer arrives between the two halves of a double tap, and the second must not play or deal again.
-let tappedAt = -Infinity;
+// The choice that waits for the opponent's has been sent already.
 byId("controls").addEventListener("click", (event) => {
-  if (!event.target.closest("#groups, .held, .shop")) return;
   if (event.target.closest("[aria-current]")) event.preventDefault();
-  if (event.detail > 1 && event.timeStamp - tappedAt < DOUBLE_TAP_MS) event.preventDefault();
-  tappedAt = event.timeStamp;
 });
 refresh();
 // Until htmx has started, a click would submit the form as a page load.

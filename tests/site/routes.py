@@ -1,0 +1,81 @@
+"""Every route of the site, read from the URLconf, and one of everything that a route can name."""
+
+import re
+from dataclasses import dataclass
+from types import SimpleNamespace
+
+from django.urls import URLResolver, get_resolver
+from django.utils.regex_helper import normalize
+
+from accounts.models import Block, User
+from benchmarks import archive
+from matches import service
+from matches.balance.patches import current_patch
+from matches.balance.simulation import runner
+from matches.balance.simulation.models import Simulation
+from matches.challenges.models import Challenge
+
+PASSWORD = "sonic-wave-9"
+
+
+@dataclass(frozen=True)
+class Route:
+    name: str
+    template: str
+    parameters: tuple[str, ...]
+
+    def path(self, values):
+        return "/" + self.template % {name: values[name] for name in self.parameters}
+
+
+def routes(patterns=None, prefix=""):
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        pattern = prefix + each.pattern.regex.pattern.removeprefix("^")
+        if isinstance(each, URLResolver):
+            yield from routes(each.url_patterns, pattern)
+        else:
+            template, parameters = normalize(pattern)[0]
+            yield Route(each.name or template, template, tuple(parameters))
+
+
+def stock():
+    member, rival, host = (User.objects.create_user(name, PASSWORD) for name in ("리신장인", "라인킹", "방장"))
+    admin = User.objects.create_superuser("운영진", PASSWORD)
+    runner.start(current_patch(), Simulation.Depth.values[0], None)
+    challenge = Challenge.objects.order_by("chapter", "place")[0]
+    finished = archive.long_match(member, 3)
+    return SimpleNamespace(
+        member=member,
+        rival=rival,
+        admin=admin,
+        guest=User.objects.create_guest(),
+        finished=finished,
+        running=archive.long_match(member, 1, finished=False),
+        room=service.open_room(player=host, listed=True),
+        # What each parameter of a route is when nothing is odd. A new parameter needs a line here.
+        values={
+            "code": finished.code,
+            "block_id": Block.objects.create(blocker=member, blocked=admin).pk,
+            "nickname": rival.username,
+            "id": rival.pk,
+            "key": challenge.key,
+            "pk": challenge.pk,
+            "number": 1,
+            "last": 1,
+            "object_id": 1,
+            "content_type_id": 1,
+            "uidb36": "1",
+            "side": "red",
+            "champion": "zed",
+            "game_format": "quick",
+            "name": "items",
+            "kind": "csv",
+            "digest": "0",
+            "app_label": "balance",
+            "url": "nowhere/",
+        },
+    )
+
+
+def token_in(page):
+    return re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page.text)[1]
