@@ -13,7 +13,7 @@ from matches import service
 from matches.balance.patches import current_patch
 from matches.balance.simulation import runner
 from matches.balance.simulation.models import Simulation
-from matches.challenges.models import Challenge
+from tests.challenges.designing import poke, stored
 
 PASSWORD = "sonic-wave-9"
 
@@ -39,10 +39,12 @@ def routes(patterns=None, prefix=""):
 
 
 def stock():
-    member, rival, host = (User.objects.create_user(name, PASSWORD) for name in ("리신장인", "라인킹", "방장"))
+    member, rival, host = (
+        User.objects.create_user(name, PASSWORD) for name in ("리신장인", "라인킹", "방장")
+    )
     admin = User.objects.create_superuser("운영진", PASSWORD)
     runner.start(current_patch(), Simulation.Depth.values[0], None)
-    challenge = Challenge.objects.order_by("chapter", "place")[0]
+    challenge = stored("poke", poke())
     finished = archive.long_match(member, 3)
     return SimpleNamespace(
         member=member,

@@ -22,7 +22,14 @@ SIGN_UP = {"username": "새내기", "password1": PASSWORD, "password2": PASSWORD
 LOADOUT = {"format": "quick", "bot": "easy", "spells": ["flash", "heal"]}
 # Enough for most routes to go through with their change.
 FIELDS = LOADOUT | SIGN_UP | {"login": "라인킹", "password": PASSWORD, "oldpassword": PASSWORD}
-FIELDS |= {"mode": "casual", "sound": "on", "blocked": "on", "language": "en", "name": "새 그룹", "post": "yes"}
+FIELDS |= {
+    "mode": "casual",
+    "sound": "on",
+    "blocked": "on",
+    "language": "en",
+    "name": "새 그룹",
+    "post": "yes",
+}
 
 
 class Page:
@@ -76,7 +83,15 @@ def test_every_route_takes_a_second_press_for_the_first():
 
     assert changed >= {
         *("account_signup", "account_login", "account_logout", "account_delete", "account_change_password"),
-        *("save_preferences", "block_member", "unblock", "bot_loadout", "open_room", "take_seat", "join_queue"),
+        *(
+            "save_preferences",
+            "block_member",
+            "unblock",
+            "bot_loadout",
+            "open_room",
+            "take_seat",
+            "join_queue",
+        ),
         *("coach", "try_again", "start_challenge", "auth_group_add", "challenges_play", "cancel_simulation"),
     }
 
@@ -147,7 +162,7 @@ def test_a_program_means_each_post_and_htmx_does_not():
     page = Page(user=User.objects.create_guest())
 
     def matches_made(headers):
-        return len({page.client.post("/play/bot/", LOADOUT, headers=headers).url for _ in range(2)})
+        return len({page.client.post("/play/bot/", LOADOUT, headers=headers)["Location"] for _ in range(2)})
 
     assert matches_made({"X-CSRFToken": page.client.cookies["csrftoken"].value}) == 2
     assert matches_made({"X-CSRFToken": page.token}) == 2
