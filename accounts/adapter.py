@@ -46,6 +46,13 @@ class AccountAdapter(DefaultAccountAdapter):
                 ) from None
         super().login(request, user)
 
+    def is_safe_url(self, url: str) -> bool:
+        """Django would take a bare word for the name of a view, and allauth fails on a broken address."""
+        try:
+            return url.startswith(("/", "http://", "https://")) and super().is_safe_url(url)
+        except ValueError:
+            return False
+
     def get_reset_password_from_key_url(self, key: str) -> str:
         return keeping_next(self.request, super().get_reset_password_from_key_url(key))
 

@@ -24,7 +24,7 @@ class UserManager(BaseUserManager["User"]):
     def get(self, *args: Any, **kwargs: Any) -> "User":
         """Django finds the user of every page and socket this way. A group's manager has filters to keep."""
         if type(self) is UserManager and not args and len(kwargs) == 1 and type(kwargs.get("pk")) is int:
-            return rows.get(User, "id = %s", kwargs["pk"])
+            return rows.get(User, "id = %s", min(kwargs["pk"], models.BigIntegerField.MAX_BIGINT))
         return super().get(*args, **kwargs)
 
     def get_by_natural_key(self, username: str | None) -> "User":

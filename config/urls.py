@@ -1,4 +1,6 @@
 from django.contrib import admin
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import include, path
 from django.views.generic import RedirectView
@@ -10,6 +12,13 @@ from config.server.metrics import metrics
 admin.site.login = admin_door  # type: ignore[method-assign, assignment]
 admin.site.site_header = admin.site.site_title = "ib-lol talk"
 
+
+def bad_request(_request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Made without the request, which would fail again if the page read it."""
+    return HttpResponseBadRequest(render_to_string("400.html"))
+
+
+handler400 = bad_request
 urlpatterns = [
     path("account/", include("accounts.urls")),
     path("admin/balance/", include("matches.balance.urls")),

@@ -4,16 +4,19 @@ Django's own handler gives every request a new thread and connection, without li
 that thread and the event loop twice for each middleware. That cost more than most pages.
 """
 
+import codecs
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import IO, Any
 from wsgiref.headers import Headers
 
 from asgiref.sync import sync_to_async
 from django.conf import settings
-from django.core.exceptions import RequestAborted
-from django.core.handlers.asgi import ASGIHandler, get_script_prefix
+from django.core.exceptions import RequestAborted, TooManyFieldsSent
+from django.core.handlers.asgi import ASGIHandler, ASGIRequest, get_script_prefix
 from django.core.signals import request_started
-from django.http import HttpResponseBase, StreamingHttpResponse
+from django.http import HttpResponse, HttpResponseBadRequest, HttpResponseBase, StreamingHttpResponse
+from django.template.loader import render_to_string
 from django.urls import set_script_prefix
 from servestatic import ServeStaticASGI
 
@@ -45,6 +48,16 @@ class PageHandler(ASGIHandler):
             return
         answer = sync_to_async(self._answer, thread_sensitive=False, executor=_threads_for(scope))
         await self.send_response(await answer(scope, body), send)
+
+    def create_request(
+        self, scope: dict[str, Any], body_file: IO[bytes]
+    ) -> tuple[ASGIRequest | None, HttpResponse | None]:
+        """Django fails on a Content-Type or a query that it cannot read, and again on the error page."""
+        with suppress(ValueError, LookupError, TooManyFieldsSent):
+            request = ASGIRequest(scope, body_file)
+            if codecs.lookup(request.GET.encoding).name == "utf-8":
+                return request, None
+        return None, HttpResponseBadRequest(render_to_string("400.html", {"unreadable": True}))
 
     def _answer(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:
         with body:

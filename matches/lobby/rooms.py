@@ -48,6 +48,7 @@ def room_page(request: HttpRequest, card: Card, form: LoadoutForm | None = None)
         "seats": seats_fragment(card, side),
         "has_blocked_host": not seat and has_blocked(request.user.pk, card.seats[BLUE].player_id),
         "may_sit": seat or match.status == Match.Status.WAITING,
+        "form": form,
         "picks": _picks(form) if form else _fresh_picks(get_language(), card.patch, *picked),
         "options": RoomForm(card.patch, initial=options)
         if seat and match.status == Match.Status.WAITING

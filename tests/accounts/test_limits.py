@@ -9,7 +9,9 @@ from django.urls import reverse
 
 from accounts import guests, limits
 from accounts.models import User
+from matches.models import Match
 from tests.accounts.steps import errors, sign_in, sign_up, signed_in_as
+from tests.site.routes import LOADOUT
 
 pytestmark = pytest.mark.django_db
 
@@ -104,3 +106,36 @@ def test_guessing_from_an_open_session_is_stopped(member_client):
     replies = [member_client.post(reverse("account_delete"), {"password": "guess"}) for _ in range(11)]
 
     assert [reply.status_code for reply in replies] == [200] * 10 + [429]
+
+
+@pytest.mark.parametrize("action", limits.DAILY)
+def test_a_daily_limit_holds_until_midnight_in_korea(rf, member, clock, monkeypatch, action):
+    monkeypatch.setitem(limits.DAILY, action, limits.DAILY[action]._replace(per_address=3, per_player=2))
+
+    def refusal(user, address):
+        request = rf.post("/", REMOTE_ADDR=address)
+        request.user = user
+        clock.now += 60
+        try:
+            limits.limit_rate(request, action, per_address=1, per_player=1)
+        except ImmediateHttpResponse as refused:
+            return refused.response
+        return None
+
+    *allowed, own = [refusal(member, f"2001:db8::{number}") for number in range(3)]
+    *neighbour, shared = [refusal(AnonymousUser(), "2001:db8::9") for _ in range(2)]
+
+    assert allowed + neighbour == [None] * 3
+    assert f"{limits.DAILY[action].name}: 하루 한도 2회" in own.text
+    assert "14시간 57분 뒤" in own.text  # The clock began at 09:00.
+    assert "같은 네트워크에서 함께 쓰는 하루 한도 3회" in shared.text
+    assert refusal(AnonymousUser(), "2001:db8:1::1") is None
+    clock.now = 3 * 60 + int(own["Retry-After"]) - 60
+    assert refusal(member, "2001:db8::1") is None
+
+
+def test_past_the_daily_limit_no_match_is_stored(client, monkeypatch):
+    monkeypatch.setitem(limits.DAILY, "start_match", limits.DAILY["start_match"]._replace(per_player=1))
+
+    assert [client.post(reverse("bot_loadout"), LOADOUT).status_code for _ in range(2)] == [302, 429]
+    assert Match.objects.count() == 1

@@ -16,6 +16,18 @@ from matches.balance.simulation.models import Simulation
 from tests.challenges.designing import poke, stored
 
 PASSWORD = "sonic-wave-9"
+SIGN_UP = {"username": "새내기", "password1": PASSWORD, "password2": PASSWORD}
+LOADOUT = {"format": "quick", "bot": "easy", "spells": ["flash", "heal"]}
+# Enough for most routes to go through with their change.
+FIELDS = LOADOUT | SIGN_UP | {"login": "라인킹", "password": PASSWORD, "oldpassword": PASSWORD}
+FIELDS |= {
+    "mode": "casual",
+    "sound": "on",
+    "blocked": "on",
+    "language": "en",
+    "name": "새 그룹",
+    "post": "yes",
+}
 
 
 @dataclass(frozen=True)

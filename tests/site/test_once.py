@@ -16,20 +16,7 @@ from accounts.models import Block, User
 from benchmarks.harness.visitor import Visitor
 from config import once
 from matches.models import Match
-from tests.site.routes import PASSWORD, routes, stock, token_in
-
-SIGN_UP = {"username": "새내기", "password1": PASSWORD, "password2": PASSWORD}
-LOADOUT = {"format": "quick", "bot": "easy", "spells": ["flash", "heal"]}
-# Enough for most routes to go through with their change.
-FIELDS = LOADOUT | SIGN_UP | {"login": "라인킹", "password": PASSWORD, "oldpassword": PASSWORD}
-FIELDS |= {
-    "mode": "casual",
-    "sound": "on",
-    "blocked": "on",
-    "language": "en",
-    "name": "새 그룹",
-    "post": "yes",
-}
+from tests.site.routes import FIELDS, LOADOUT, PASSWORD, SIGN_UP, routes, stock, token_in
 
 
 class Page:
@@ -73,7 +60,8 @@ def test_every_route_takes_a_second_press_for_the_first():
                 page = Page(user=user and User.objects.get(pk=user.pk))
                 with page.losing_the_answer(), CaptureQueriesContext(connection) as queries:
                     first = page.press(path, FIELDS)
-                if any(each["sql"].startswith(("INSERT", "UPDATE", "DELETE")) for each in queries):
+                writes = [each for each in queries if each["sql"].startswith(("INSERT", "UPDATE", "DELETE"))]
+                if writes and first.status_code < 400:
                     changed.add(route.name)
                     with CaptureQueriesContext(connection) as later:
                         # The first of these has the old cookies, and the second those of the answer.

@@ -84,7 +84,6 @@ def test_an_error_is_on_the_screen_and_the_language_can_be_changed_there(open_pa
             page.locator("[data-ready]").click()
             error = page.locator(".errorlist" if scripts else "noscript .error")
             expect(error).to_be_in_viewport(ratio=1)
-            page.screenshot(path=f"/tmp/once-{scripts}-{len(address)}.png")
 
         page.locator('footer [value="en"]').click()
 

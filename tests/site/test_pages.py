@@ -4,6 +4,8 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
+from tests.site.routes import routes, stock
+
 pytestmark = pytest.mark.django_db
 
 
@@ -56,3 +58,22 @@ def test_every_model_change_has_its_migration(capsys):
 
 def test_pages_that_name_no_icon_get_ours(client):
     assert client.get("/favicon.ico").url.endswith("/art/favicon.svg")
+
+
+def test_a_wrong_method_gets_a_styled_405(client):
+    response = client.post("/")
+
+    assert_error_page(response, 405, "이 주소에서는 할 수 없는 요청입니다")
+    assert response["Allow"] == "GET, HEAD"
+
+
+def test_a_browser_at_the_address_of_any_form_is_led_to_a_page(client):
+    site, led = stock(), {}
+    for route in routes():
+        client.force_login(site.admin)
+        if client.get(path := route.path(site.values)).status_code == 405:
+            page = client.get(path, headers={"Accept": "text/html"}, follow=True)
+            assert (page.status_code, "<html" in page.text) == (200, True), path
+            led[route.name] = page.request["PATH_INFO"]
+
+    assert (led["join_queue"], led["take_seat"]) == ("/lobby/", site.finished.get_absolute_url())

@@ -16,9 +16,14 @@ const seek = (turn) => document.dispatchEvent(new CustomEvent("replay:seek", { d
 async function load(place, url, options) {
   const request = fetch(url, options).then((response) => (response.ok ? response.text() : Promise.reject(response)));
   latest.set(place, request);
-  const html = await request.catch(() => null);
+  let limit;
+  const html = await request.catch(async (refusal) => {
+    const page = new DOMParser().parseFromString(refusal.status === 429 ? await refusal.text() : "", "text/html");
+    limit = page.querySelector("[data-limit]")?.textContent;
+    return null;
+  });
   if (latest.get(place) !== request) return false;
-  if (html === null) place.textContent = coach.dataset.failed;
+  if (html === null) place.textContent = limit ?? coach.dataset.failed;
   else htmx.swap(place, html, { swapStyle: "innerHTML", settleDelay: 0 });
   return html !== null;
 }
