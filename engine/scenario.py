@@ -88,9 +88,18 @@ def parse_scenario_file(text: str) -> ScenarioFile:
     return parse_as(text, ScenarioFile)
 
 
+def _number(text: str) -> int | msgspec.Raw:
+    """Other programs write a level of 3 as 3.0, and JSON makes no difference between them."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else msgspec.Raw(text)
+
+
+_ANY_JSON = msgspec.json.Decoder(dict[str, Any], float_hook=_number)
+
+
 def parse_as(text: str, kind: type[_Kind]) -> _Kind:
     try:
-        return msgspec.json.decode(text, type=kind)
+        return msgspec.json.decode(msgspec.json.encode(_ANY_JSON.decode(text)), type=kind)
     except (msgspec.ValidationError, RecursionError) as error:
         raise RuleError(str(error)) from error
     except msgspec.DecodeError as error:

@@ -24,7 +24,10 @@ def check_balance(document: Mapping[str, Any]) -> Checked:
     if misshapen or errors:
         return Checked(None, (*misshapen, *errors))
     patch = Patch(balance, CONTENT)
-    return Checked(patch, tuple(suspect.check(patch)))
+    findings = tuple(suspect.check(patch))
+    if errors := [finding for finding in findings if finding.severity == "error"]:
+        return Checked(None, tuple(errors))
+    return Checked(patch, findings)
 
 
 def loaded(document: object) -> Patch:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from engine.checks import limits, starting
 from engine.checks.findings import Findings, Place, error
 from engine.checks.loading import abilities
-from engine.model.abilities import Content
+from engine.model.abilities import Ability, Content
 from engine.model.balance import AbilityNumbers, Balance, ChampionNumbers, ItemNumbers, Names, SkillNumbers
 from engine.model.buffs import CONTROLS, OVER_TIME, Stat, is_harmful
 
@@ -43,8 +44,9 @@ def check(balance: Balance, content: Content) -> Findings:
     yield from limits.check(balance)
     yield from starting.check(balance)
     yield from _once_each(("starters",), balance.starters)
-    for where, numbers, _ability in abilities(balance, content):
+    for where, numbers, ability in abilities(balance, content):
         yield from _durations(where, numbers)
+        yield from _reach(where, numbers, ability)
     for table in ("formats", "champions", "rarities"):
         if not getattr(balance, table):
             yield error((table,), "empty")
@@ -104,6 +106,19 @@ def _durations(place: Place, numbers: AbilityNumbers) -> Findings:
             yield error((*place, "amounts", name, "base"), "too_small", least=SHORTEST_SECONDS)
 
 
+def _reach(place: Place, numbers: AbilityNumbers, ability: Ability[Any]) -> Findings:
+    """What is aimed, or goes as far as its range, needs one. A homing recast with none follows its mark."""
+    needed = {
+        "recast_range" if action.recast else "range"
+        for action in ability.actions
+        if action.dash in ("blink", "hop", "to_minion")
+        or (action.delivery and not (action.homing and action.recast))
+    }
+    for field in sorted(needed):
+        if not getattr(numbers, field):
+            yield error((*place, field), "no_reach")
+
+
 def _champion(place: Place, champion: ChampionNumbers, top_level: int) -> Findings:
     for stat in champion.stats:
         if stat in _NOT_ON_CHAMPIONS:
@@ -122,7 +137,7 @@ def _skill(place: Place, skill: SkillNumbers, champion: ChampionNumbers, top_lev
     for field in ("cost", "recast_cost"):
         if champion.resource == "none" and any(getattr(skill, field)):
             yield error((*place, field), "cost_without_resource")
-    if skill.inner_range and skill.inner_range >= skill.range:
+    if 0 < skill.range <= skill.inner_range:
         yield error((*place, "inner_range"), "inner_range_too_wide", range=skill.range)
     for index, level in enumerate(skill.rank_levels):
         rank = (*place, "rank_levels", index)

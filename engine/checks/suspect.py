@@ -1,11 +1,13 @@
-"""Warnings: what can be played, but is probably a mistake."""
+"""What shows only in data that can be played: probable mistakes, and costs that nobody can pay."""
 
 from bisect import bisect
 from math import inf
 
-from engine.checks.findings import Findings, warning
+from engine.checks.findings import Findings, error, warning
 from engine.checks.limits import minions_in_a_match
-from engine.model.balance import Balance, Format, ItemNumbers, at_rank
+from engine.checks.loading import abilities
+from engine.content import CONTENT
+from engine.model.balance import Balance, Format, ItemNumbers
 from engine.model.buffs import Buff, Stat, is_harmful
 from engine.model.patch import Patch
 from engine.model.stats import Stats, derive
@@ -19,8 +21,7 @@ def check(patch: Patch) -> Findings:
             yield warning(("items", name, "stats"), "item_does_nothing")
         elif better := next((key for key, other in balance.items.items() if _beats(other, item)), None):
             yield warning(("items", name, "price"), "item_outclassed", name=better)
-    for name in balance.champions:
-        yield from _unaffordable_skills(balance, name)
+    yield from _unaffordable(balance)
     for name, goals in balance.formats.items():
         if (minions := minions_in_a_match(balance, goals)) < goals.cs_to_win:
             yield warning(("formats", name, "cs_to_win"), "cs_out_of_reach", most=minions)
@@ -50,15 +51,19 @@ def _worth(item: ItemNumbers, stat: Stat) -> float:
     return -abs(value) if is_harmful(stat, value) else abs(value)
 
 
-def _unaffordable_skills(balance: Balance, champion: str) -> Findings:
-    best = _at_best(balance, champion, len(balance.levels.experience), inf, "max_energy", "max_mana")
-    energy = points(best.max_energy)
-    for slot, skill in balance.champions[champion].skills.items():
+def _unaffordable(balance: Balance) -> Findings:
+    """An error if it can never be cast, and a warning if only some ranks cannot."""
+    top = len(balance.levels.experience)
+    energy = {
+        name: points(_at_best(balance, name, top, inf, "max_energy", "max_mana").max_energy)
+        for name in balance.champions
+    }
+    for place, numbers, _ability in abilities(balance, CONTENT):
+        most = energy[str(place[1])] if place[0] == "champions" else max(energy.values())
         for field in ("cost", "recast_cost"):
-            costs = [at_rank(getattr(skill, field), rank + 1) for rank in range(len(skill.rank_levels))]
-            if max(costs) > energy:
-                place = ("champions", champion, "skills", slot, field)
-                yield warning(place, "skill_unaffordable", value=max(costs), most=energy)
+            if max(costs := getattr(numbers, field)) > most:
+                finding = error if min(costs) > most else warning
+                yield finding((*place, field), "skill_unaffordable", value=max(costs), most=most)
 
 
 def _at_best(balance: Balance, champion: str, level: int, gold: float, *wanted: Stat) -> Stats:

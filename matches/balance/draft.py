@@ -101,13 +101,13 @@ def located(findings: Sequence[engine.Finding], sheets: Sheets) -> list[Problem]
 
 
 @contextmanager
-def editing(by: User | None, way: Edit.Way) -> Iterator[Sheets]:
+def editing(by: User | None, way: Edit.Way, stamps: Sequence[str] = ()) -> Iterator[Sheets]:
     """Yields the draft as it stands, and enters whatever the block changes in the history."""
     with locked():
         before = _rows()
         yield before
         if changes := changes_between(before, _rows()):
-            Edit.objects.create(by=by, way=way, changes=msgspec.to_builtins(changes))
+            Edit.objects.create(by=by, way=way, changes=msgspec.to_builtins(changes), stamps=list(stamps))
 
 
 def overwrite(sheets: Sheets) -> None:

@@ -1,3 +1,5 @@
+import re
+
 from matches.balance import draft
 from matches.balance.models import Edit
 from matches.balance.publishing import service
@@ -26,3 +28,7 @@ def q_damage(patch):
 
 def publish(**notes):
     return service.publish(by=None, notes=service.Notes(**notes))
+
+
+def conflicts_in(html):
+    return sorted(set(re.findall(r'name="(conflict-\w+)"', html)))

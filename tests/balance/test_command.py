@@ -1,4 +1,5 @@
 import json
+from zipfile import ZipFile
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -8,7 +9,9 @@ from config.server import startup
 from matches.balance import draft
 from matches.balance.models import Release
 from matches.balance.patches import current_patch
-from matches.balance.tables import Tower
+from matches.balance.spreadsheets.exporting import csv_file
+from matches.balance.tables import Item, ItemStat, Tower
+from tests.balance.publishing_steps import delete, edit
 
 
 @pytest.fixture
@@ -67,7 +70,97 @@ def test_a_failed_export_leaves_the_files_as_they_were(balance, tmp_path):
     (tmp_path / "tower.csv").mkdir()
 
     with pytest.raises(CommandError, match="Cannot write"):
-        balance("export", ".")
+        balance("export", ".", "--overwrite")
 
     assert (tmp_path / "champions.csv").read_text() == "mine"
     assert len(list(tmp_path.iterdir())) == 2
+
+
+def retype(path, old, new):
+    assert old.encode() in path.read_bytes()
+    path.write_bytes(path.read_bytes().replace(old.encode(), new.encode(), 1))
+
+
+def tower():
+    return Tower.objects.values_list("attack_damage", "armor").get()
+
+
+@pytest.mark.parametrize("name", ["tower.csv", "balance.xlsx", "balance.zip"])
+def test_an_export_replaces_an_untouched_one_but_an_edited_file_only_when_asked(balance, tmp_path, name):
+    balance("export", name)
+    edit(Tower, {}, armor=20)
+    balance("export", name)
+    if name.endswith("csv"):
+        retype(tmp_path / name, ",20,", ",21,")
+    else:
+        with ZipFile(tmp_path / name, "a") as archive:
+            archive.writestr("notes.txt", "mine")
+    edited = (tmp_path / name).read_bytes()
+
+    with pytest.raises(CommandError, match="--overwrite"):
+        balance("export", name)
+    assert (tmp_path / name).read_bytes() == edited
+    balance("export", name, "--overwrite")
+    assert (tmp_path / name).read_bytes() != edited
+
+
+def test_rows_are_removed_only_when_asked(balance, tmp_path):
+    (tmp_path / "item_stats.csv").write_text("item,stat,value\nboots,move_speed,30")
+
+    assert "--remove-missing" in balance("import", "item_stats.csv").out
+    assert ItemStat.objects.count() == 53
+    balance("import", "item_stats.csv", "--remove-missing")
+    assert ItemStat.objects.get().value == 30
+
+
+@pytest.mark.parametrize(
+    ("options", "values"),
+    [(["--conflicts=draft"], (200, 40)), (["--conflicts=file"], (200, 20)), (["--overwrite"], (182, 20))],
+)
+def test_a_conflict_stops_an_import_until_it_is_decided(balance, tmp_path, options, values):
+    balance("export", "tower.csv")
+    retype(tmp_path / "tower.csv", ",15,", ",20,")
+    edit(Tower, {}, attack_damage=200, armor=40)
+
+    (line,) = balance("import", "tower.csv", status=1).err.splitlines()
+    assert line.startswith("tower!B2: Conflict")
+    assert "The draft: 40. The file: 20." in line
+    balance("import", "tower.csv", *options)
+
+    assert tower() == values
+
+
+def test_one_export_is_revised_and_imported_again_beside_another(balance, tmp_path):
+    balance("export", "mine")
+    balance("export", "theirs")
+    mine = tmp_path / "mine/tower.csv"
+    retype(tmp_path / "theirs/tower.csv", "182,", "200,")
+    balance("import", "theirs/tower.csv")
+
+    for old, new in ((",15,", ",20,"), (",20,", ",25,")):
+        retype(mine, old, new)
+        balance("import", str(mine))
+    assert tower() == (200, 25)
+
+    retype(mine, ",25,", ",15,")
+    assert "The draft: 25. The file: 15." in balance("import", str(mine), status=1).err
+
+
+def test_a_file_with_no_stamp_takes_back_no_edit_unasked(balance, tmp_path):
+    (tmp_path / "items.csv").write_bytes(csv_file(Item, draft.read()[Item]))
+    retype(tmp_path / "items.csv", ",1050,", ",1075,")
+    edit(Item, {"key": "boots"}, price=290)
+    edit(Item, {"key": "boots"}, price=280)
+    delete(Item, "bramble_vest")
+
+    assert len(balance("import", "items.csv", status=1).err.splitlines()) == 2
+    out = balance("import", "items.csv", "--conflicts=draft", "--json").out
+
+    assert [change["after"] for change in json.loads(out)["changes"]] == [1075]
+
+
+def test_a_script_may_set_a_value_and_set_it_back(balance, tmp_path):
+    for armor in (20, 15, 20):
+        (tmp_path / "tower.csv").write_text(f"armor\n{armor}")
+        balance("import", "tower.csv")
+        assert tower() == (182, armor)

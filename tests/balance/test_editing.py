@@ -12,6 +12,7 @@ from matches.balance.labels import problem_place, row_label, value_text
 from matches.balance.models import Edit
 from matches.balance.tables import TABLES, Item, Level, Rarity, Skill, SkillAmount
 from tests.balance.conftest import designer_named
+from tests.balance.publishing_steps import conflicts_in
 
 HOME = "/admin/balance/"
 Q = f"{HOME}skill/lee_sin.Q/change/"
@@ -37,13 +38,13 @@ class Page(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
-        if tag == "select" or (tag == "input" and attrs["type"] != "checkbox"):
+        if tag == "select" or (tag == "input" and attrs["type"] not in ("checkbox", "radio")):
             self.last = self.values.setdefault(attrs["name"], [])
             self.last.append(attrs.get("value", ""))
         elif "selected" in attrs:
             self.last[-1] = attrs["value"]
         elif "checked" in attrs:
-            self.values[attrs["name"]] = ["on"]
+            self.values[attrs["name"]] = [attrs.get("value", "on")]
 
     def save(self, typed=None):
         response = self.client.post(self.url, self.values | (typed or {}), follow=True)
@@ -88,6 +89,10 @@ def test_a_skill_is_edited_by_rank_beside_its_live_and_derived_values(designer):
         ("recast_swings", ["21"], "at most 20"),
         ("recast_swings", ["1.5"], "whole number"),
         ("cooldown", ["9", "", "7"], "no gaps"),
+        ("range", [""], "cannot be left empty"),
+        ("cost", [""] * 5, "cannot be left empty"),
+        ("cooldown", [""] * 5, "cannot be left empty"),
+        ("name-damage-bonus_attack_damage", [""], "cannot be left empty"),
         ("rank_levels", [""], "required"),
         ("name-damage-ability_power", ["35"], "with a percent sign"),
         ("name-damage-by_level", ["3", ""], "both a level and a value"),
@@ -107,10 +112,7 @@ def test_the_second_of_two_designers_is_told_and_neither_loses_anything(designer
 
     told = second.save({"range": "1100"})
 
-    assert "Not saved yet" in told.text
-    assert "Tuner" in told.text
-    assert Skill.objects.get(key="lee_sin.Q").range == 1200
-    told.save()
+    assert "Both edits are merged" in told.text
     assert (damage().base, Skill.objects.get(key="lee_sin.Q").range) == ([70], 1100)
 
 
@@ -118,9 +120,23 @@ def test_two_designers_who_change_different_ranks_keep_both(designer):
     first, second = Page(designer, Q), Page(designer_named("Phreak"), Q)
     first.save({"name-damage-base": ["70", "80", "105", "130", "155"]})
 
-    second.save({"name-damage-base": ["55", "90", "105", "130", "155"]}).save()
+    second.save({"name-damage-base": ["55", "90", "105", "130", "155"]})
 
     assert damage().base == [70, 90, 105, 130, 155]
+
+
+@pytest.mark.parametrize(("side", "first_rank"), [("draft", 70), ("incoming", 60)])
+def test_two_designers_who_change_one_rank_decide_it(designer, side, first_rank):
+    first, second = Page(designer, Q), Page(designer_named("Phreak"), Q)
+    first.save({"name-damage-base": ["70", "80", "105", "130", "200"]})
+
+    told = second.save({"name-damage-base": ["60", "90", "105", "130", "155"]}).save()
+
+    assert all(text in told.text for text in ("Not saved yet", "Tuner", "rank 1", "<b>70</b>", "<b>60</b>"))
+    assert damage().base == [70, 80, 105, 130, 200]
+    (conflict,) = conflicts_in(told.text)
+    told.save({conflict: side})
+    assert damage().base == [first_rank, 90, 105, 130, 200]
 
 
 def test_an_item_that_was_removed_meanwhile_can_be_saved_back(designer):
@@ -129,7 +145,7 @@ def test_an_item_that_was_removed_meanwhile_can_be_saved_back(designer):
 
     told = editing.save({"price": "250"})
     assert not Item.objects.filter(key="boots").exists()
-    told.save()
+    told.save(dict.fromkeys(conflicts_in(told.text), "incoming"))
 
     assert Item.objects.get(key="boots", price=250).itemstat_set.get().value == 25
 

@@ -10,9 +10,17 @@ from matches.balance import draft
 from matches.balance.models import Release
 from matches.balance.patches import current_patch, pinned
 from matches.balance.publishing.service import PublishError, unpublished
-from matches.balance.tables import Format, General, Item, Skill, Spell
+from matches.balance.tables import Format, General, Item, Skill, SkillAmount, Spell
 from matches.models import Match
-from tests.balance.publishing_steps import delete, edit, publish, q_damage, set_q_damage
+from tests.balance.publishing_steps import (
+    Q_DAMAGE,
+    conflicts_in,
+    delete,
+    edit,
+    publish,
+    q_damage,
+    set_q_damage,
+)
 from tests.matches.steps import at_once, begin
 
 pytestmark = pytest.mark.django_db
@@ -108,6 +116,29 @@ def test_a_rollback_is_a_new_number_and_loses_no_unpublished_edit(designer, fate
     assert (q_damage(current_patch()), current_patch().balance.items["boots"].price) == (55, 300)
     assert (q_damage(drafted), drafted.balance.items["boots"].price) == (in_draft, 333)
     assert "Patch 3 = Patch 1" in designer.get(reverse("public_matches"), {"sort": "newest"}).text
+
+
+def test_a_rollback_takes_back_one_rank_and_keeps_the_edit_of_another(designer):
+    set_q_damage(2500)
+    publish()
+    edit(SkillAmount, Q_DAMAGE, base=[2500, 80, 105, 130, 200])
+
+    roll_back(designer, 1, "follow")
+
+    assert SkillAmount.objects.get(**Q_DAMAGE).base == [55, 80, 105, 130, 200]
+
+
+@pytest.mark.parametrize(("side", "drafted"), [("draft", 2400), ("incoming", 55)])
+def test_a_rollback_waits_for_its_conflict_to_be_decided(designer, side, drafted):
+    set_q_damage(2500)
+    publish()
+    set_q_damage(2400)
+
+    asked = roll_back(designer, 1, "follow")
+    assert q_damage(current_patch()) == 2500
+    submit(designer, asked, draft="follow", **dict.fromkeys(conflicts_in(asked.text), side))
+
+    assert (q_damage(current_patch()), q_damage(draft.check().patch)) == (55, drafted)
 
 
 def test_a_rollback_brings_back_what_was_deleted(designer):

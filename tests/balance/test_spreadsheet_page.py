@@ -1,10 +1,14 @@
+import io
+
+import openpyxl
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from accounts.models import User
 from matches.balance.models import Edit
-from matches.balance.tables import Item, Tower
+from matches.balance.tables import Item, ItemStat, Tower
+from tests.balance.publishing_steps import conflicts_in, delete, edit, set_q_damage
 
 PAGE, APPLY = reverse("balance:spreadsheets"), reverse("balance:spreadsheets_apply")
 
@@ -17,35 +21,79 @@ def upload(client, name, data):
     return client.post(PAGE, {"files": [SimpleUploadedFile(name, data)]})
 
 
+def apply(client, preview, **fields):
+    return client.post(
+        APPLY, {"plan": preview.context["plan"], "seen": preview.context["preview"].seen} | fields
+    )
+
+
 def test_an_edited_export_is_previewed_and_then_applied(designer):
     data = designer.get(export_url("items", "csv")).content.replace(b",1050,", b",1075,")
 
     preview = upload(designer, "items.csv", data)
     assert "1075 gold" in preview.text
     assert not Item.objects.filter(price=1075).exists()
-    designer.post(APPLY, {"plan": preview.context["plan"]})
+    apply(designer, preview)
 
     assert Item.objects.get(price=1075).key == "caulfields_warhammer"
     assert Edit.objects.get().by == designer.user
 
 
-def test_a_preview_is_not_applied_to_a_draft_that_has_changed(designer):
-    plan = upload(designer, "tower.csv", b"armor\n20").context["plan"]
-    Item.objects.filter(key="boots").update(price=250)
+def test_a_preview_outlives_other_edits_but_not_one_of_its_own_cell(designer):
+    preview = upload(designer, "tower.csv", b"armor\n20")
+    edit(Tower, {}, armor=17, range=800)
 
-    assert designer.post(APPLY, {"plan": plan}).status_code == 409
-    assert designer.post(APPLY, {"plan": plan[1:]}).status_code == 400
-    assert Tower.objects.get().armor == 15
+    assert apply(designer, preview, plan="forged").status_code == 400
+    again = apply(designer, preview)
+    assert (again.status_code, apply(designer, again).status_code, Tower.objects.get().armor) == (
+        409,
+        409,
+        17,
+    )
+    edit(Tower, {}, range=900)
+    apply(designer, again, **dict.fromkeys(conflicts_in(again.text), "incoming"))
+
+    assert (Tower.objects.get().armor, Tower.objects.get().range) == (20, 900)
 
 
-def test_removals_are_listed_by_name_and_problems_by_cell(designer):
+def test_missing_rows_are_listed_by_name_and_removed_only_when_ticked(designer):
     stats = designer.get(export_url("item_stats", "csv")).content
+    preview = upload(designer, "item_stats.csv", stats.replace(b"dorans_blade,max_hp", b"dorans_blade,armor"))
+    health = ItemStat.objects.filter(item="dorans_blade", stat="max_hp")
 
-    removal = upload(designer, "item_stats.csv", stats.replace(b"dorans_blade,max_hp", b"dorans_blade,armor"))
-    refusal = upload(designer, "tower.csv", b"armor\n<b>")
+    assert preview.context["missing"] == ["Doran’s Blade · health"]
+    apply(designer, preview)
+    assert health.exists()
+    apply(
+        designer,
+        upload(designer, "item_stats.csv", stats.replace(b"dorans_blade,max_hp", b"dorans_blade,armor")),
+        remove="on",
+    )
+    assert not health.exists()
 
-    assert removal.context["removed"] == ["Doran’s Blade · health"]
-    assert "<code>tower!A2</code> “&lt;b&gt;”" in refusal.text
+
+def test_problems_are_listed_by_cell(designer):
+    assert "<code>tower!A2</code> “&lt;b&gt;”" in upload(designer, "tower.csv", b"armor\n<b>").text
+
+
+def test_a_workbook_changes_only_what_its_author_changed_and_a_conflict_is_decided(designer):
+    book = openpyxl.load_workbook(io.BytesIO(designer.get(export_url("balance", "xlsx")).content))
+    set_q_damage(60)
+    set_q_damage(71)
+    edit(Item, {"key": "boots"}, price=250)
+    edit(Tower, {}, armor=40)
+    delete(Item, "bramble_vest")
+    book["skill_numbers"]["G7"], book["tower"]["B2"] = 200, 30
+    book.save(file := io.BytesIO())
+
+    preview = upload(designer, "balance.xlsx", file.getvalue())
+    (conflict,) = conflicts_in(preview.text)
+    assert all(text in preview.text for text in ("was 15", "The draft: <b>40</b>", "The file: <b>30</b>"))
+    apply(designer, preview, **{conflict: "draft"})
+
+    assert [(each["row"], each["after"]) for each in Edit.objects.first().changes] == [
+        (["lee_sin.Q", "damage"], [71, 80, 105, 130, 200])
+    ]
 
 
 @pytest.mark.django_db

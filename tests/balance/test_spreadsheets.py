@@ -11,9 +11,9 @@ from openpyxl.styles import Font
 from matches.balance import draft
 from matches.balance.changes import Change
 from matches.balance.models import Edit
-from matches.balance.spreadsheets import exporting, grid, importing
+from matches.balance.spreadsheets import exporting, grid, importing, upload
 from matches.balance.spreadsheets.grid import SpreadsheetError
-from matches.balance.tables import Item, ItemStat, Skill, Tower
+from matches.balance.tables import Item, ItemStat, Skill, SkillAmount, Spell, Tower
 
 pytestmark = pytest.mark.django_db
 BOOTS_COST_1200 = Change("items", ("boots",), "price", 300, 1200)
@@ -26,14 +26,21 @@ def _english_draft(db):
         yield
 
 
-def preview(files):
+def read(files):
     as_bytes = {name: data.encode() if isinstance(data, str) else data for name, data in files.items()}
-    return importing.preview((name, io.BytesIO(data)) for name, data in as_bytes.items())
+    return upload.read((name, io.BytesIO(data)) for name, data in as_bytes.items())
 
 
-def faults(files):
+def preview(files, **options):
+    outcome = importing.preview(read(files), by=None, decisions={}, **options)
+    if outcome.errors:
+        raise SpreadsheetError(*outcome.errors)
+    return outcome
+
+
+def faults(files, **options):
     with pytest.raises(SpreadsheetError) as refusal:
-        preview(files)
+        preview(files, **options)
     return {fault.where: fault.message for fault in refusal.value.faults}
 
 
@@ -69,7 +76,7 @@ def test_an_export_imports_unchanged_and_no_name_becomes_a_formula(write):
 
     read = preview({"balance": data})
 
-    assert (read.changes, len(read.tables)) == ([], len(draft.read()))
+    assert (read.changes, len(read.read)) == ([], len(draft.read()))
     if write is exporting.workbook:
         sheet = openpyxl.load_workbook(io.BytesIO(data))["items"]
         assert [(cell.value, cell.data_type) for cell in sheet["C"][1:11]] == [(name, "s") for name in names]
@@ -91,6 +98,8 @@ def test_an_export_imports_unchanged_and_no_name_becomes_a_formula(write):
             "최종.csv",
             lambda: "아이템, 가격 조정\n\n,,\n" + prices((" KEY", "Name KO", "Price (gold)")) + ",,\n",
         ),
+        ("items.csv", lambda: prices(("key", "name_ko", "price", "Remarks")).replace('200"', '200",buff?')),
+        ("items.csv", lambda: prices().replace("boots,", "BOOTS,") + "Total,,21550\n합계:,,21550\n"),
         ("mine.csv", lambda: prices(("id", "Korean name", "price"))),
         ("아이템.csv", lambda: prices(("ID", "한국어 이름", "가격"))),
     ],
@@ -126,6 +135,9 @@ def test_numbers_are_read_as_the_sheet_writes_them(text, values):
         ("armor,range\n15,#REF!", "B2", "#REF!"),
         ("armor,range\n15,", "B2", "needs a value"),
         ("armor,rnage\n15,750", "B1", "not a column"),
+        ("armor,reach\n15,750", "B1", "not a column"),
+        ("shots_1,shotz_2\n2,", "B1", "not a column"),
+        ("share_without_minions\n55", "A2", "55% or 5500%"),
         ("armor,Armour\n15,15", "B1", "tower!A1"),
         ("armor\n15\n16", "A3", "one row"),
         ("shots_1,shots_2\n,3", "A2", "Rank 1"),
@@ -170,12 +182,13 @@ def test_rows_are_added_and_removed_but_never_left_dangling():
     items = exported(Item).replace("ruby_crystal,", "sapphire,")
     stats = exported(ItemStat)
 
-    assert "item_stats uses it" in faults({"items.csv": items})["items"]
-    assert list(faults({"items.csv": items, "item_stats.csv": stats})) == ["item_stats!A5"]
-    read = preview({"items.csv": items, "item_stats.csv": stats.replace("ruby_crystal", "sapphire")})
-    importing.apply(read.changes, seen=read.seen, by=None)
+    assert "item_stats uses it" in faults({"items.csv": items}, removes=True)["items"]
+    assert list(faults({"items.csv": items, "item_stats.csv": stats}, removes=True)) == ["item_stats!A5"]
+    files = {"items.csv": items, "item_stats.csv": stats.replace("ruby_crystal", "sapphire")}
+    shown = preview(files)
+    importing.apply(read(files), by=None, removes=True, decisions={}, seen=shown.seen)
 
-    assert [change.row for change in read.removals] == [("ruby_crystal",), ("ruby_crystal", "max_hp")]
+    assert [each.address for each in shown.missing] == [(Item, ("ruby_crystal",))]
     assert ItemStat.objects.get(item="sapphire").stat == "max_hp"
     assert not Item.objects.filter(key="ruby_crystal").exists()
     assert Edit.objects.get().way == Edit.Way.IMPORT
@@ -188,7 +201,14 @@ def test_a_row_or_a_table_given_twice_is_refused():
 
 
 def test_a_level_cannot_be_skipped():
-    assert list(faults({"levels.csv": "level,experience\n1,0\n3,280"})) == ["levels!A3"]
+    assert list(faults({"levels.csv": "level,experience\n1,0\n3,280"}, removes=True)) == ["levels!A3"]
+
+
+def open_document():
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as zipped:
+        zipped.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        zipped.writestr("content.xml", "<document-content/>")
+    return file.getvalue()
 
 
 def bomb():
@@ -206,6 +226,8 @@ def bomb():
         (lambda: "," * grid.MAX_COLUMNS + "key", "200"),
         (lambda: exporting.archive(draft.read())[:900], "damaged"),
         (lambda: b"\xff\xff\x80", "CP949"),
+        (lambda: "key,name_en\nboots,Boots’".encode("cp1252"), "Western Excel"),
+        (open_document, ".ods"),
         (lambda: "", "No table"),
         (lambda: "key,cooldown\nflash,1", "several tables"),
     ],
@@ -214,12 +236,79 @@ def test_a_file_that_cannot_be_used_is_refused_with_the_cause(make, cause):
     assert cause in faults({"file": make()})["file"]
 
 
-def test_a_file_exported_before_an_edit_is_said_to_take_that_edit_back():
-    old_file = {"items.csv": exported(Item)}
-    with draft.editing(None, Edit.Way.FORM):
-        Item.objects.filter(key="boots").update(price=290)
+def test_ids_are_read_in_any_letter_case():
+    files = {
+        "items.csv": "key,rarity,effect,group\nBoots,RARE,,Boots",
+        "skill_numbers.csv": "skill,name,base_1\nLEE_SIN.q,Damage,60",
+        "item_stats.csv": "item,stat,value\nboots,Move_Speed,30",
+        "champions.csv": "key,skill_order,recommended_items\nGaren,r/q/w/e,PHAGE",
+    }
 
-    (warning,) = preview(old_file).warnings
+    assert [change.after for change in preview(files).changes] == [
+        ["R", "Q", "W", "E"],
+        ["phage"],
+        [60, 80, 105, 130, 155],
+        "rare",
+        30,
+    ]
 
-    assert "takes back an edit" in warning.message
-    assert not preview({"items.csv": prices(boots="280")}).warnings
+
+@pytest.mark.parametrize("name", ["balance-spells.csv", "Spells_final (2).csv"])
+def test_a_files_name_settles_which_table_it_is(name):
+    assert preview({name: exported(Spell).replace("flash,0,300", "flash,0,200")}).changes[0].table == "spells"
+
+
+def test_totals_with_no_label_are_named_as_the_cause():
+    assert "totals" in faults({"items.csv": "key,price\nboots,1\n,21550"})["items!A3"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cell"),
+    [
+        ("key,name_ko,name_en\nboots,장화,Boots\nphage,탐식의 망치,Phage", "B2"),
+        ("key,name_en\ndorans_ring,Doran’s Ring", "B2"),
+        ("key,name_en\nboots,Bottes légères", "B2"),
+    ],
+)
+def test_names_that_a_western_excel_has_spoilt_are_refused_once(text, cell):
+    ((where, message),) = faults({"items.csv": text.encode("cp1252", "replace")}).items()
+
+    assert where in (f"items!{cell}", "items.csv")
+    assert "Western Excel" in message
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("skill_numbers.csv", "skill,name,ability_power\nlee_sin.W,shield,55"),
+        ("skill_numbers.csv", "skill,name,base\nlee_sin.P,attack_speed,55"),
+        ("skill_numbers.csv", "skill,name,by_level\ngaren.P,regen_share,1=1; 18=0.025"),
+        ("item_stats.csv", "item,stat,value\nboots,bonus_attack_speed,5"),
+    ],
+)
+def test_a_share_without_its_sign_is_refused(name, text):
+    assert "with the sign" in faults({name: text})[f"{name[:-4]}!C2"]
+
+
+def test_a_large_share_is_read_with_its_sign_or_near_its_old_value():
+    text = "skill,name,bonus_attack_damage\nlee_sin.Q,damage,900%\nlee_sin.R,damage,2.2"
+    book = book_of(SkillAmount)
+    book["skill_numbers"]["K7"], book["skill_numbers"]["K7"].number_format = 3, "0%"
+
+    assert [change.after for change in preview({"skill_numbers.csv": text}).changes] == [9, 2.2]
+    assert [change.after for change in preview(saved(book)).changes] == [3]
+
+
+def test_an_error_that_the_draft_already_has_stops_no_import():
+    Skill.objects.filter(key="lee_sin.Q").update(range=0)
+
+    shown = preview({"items.csv": prices()})
+
+    assert shown.changes == [BOOTS_COST_1200]
+    assert "never be used" in shown.warnings[0].message
+
+
+def test_a_stat_is_imported_though_its_item_is_not_among_the_files_items():
+    files = {"items.csv": "key,price\nphage,1100", "item_stats.csv": "item,stat,value\nboots,move_speed,30"}
+
+    assert preview(files).changes == [Change("item_stats", ("boots", "move_speed"), "value", 25, 30)]

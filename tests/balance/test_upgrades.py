@@ -15,9 +15,17 @@ from matches.balance.models import Draft, Edit, Release
 from matches.balance.patches import current_patch, pin
 from matches.balance.publishing.service import unpublished
 from matches.balance.publishing.upgrades import adopt_shipped_data
-from matches.balance.tables import Item, ItemStat, Rarity, SpellAmount
+from matches.balance.tables import Item, ItemStat, Rarity, SkillAmount, SpellAmount
 from matches.models import Patch
-from tests.balance.publishing_steps import delete, edit, publish, q_damage, set_q_damage
+from tests.balance.publishing_steps import (
+    Q_DAMAGE,
+    conflicts_in,
+    delete,
+    edit,
+    publish,
+    q_damage,
+    set_q_damage,
+)
 
 pytestmark = pytest.mark.django_db
 TODAY = engine.shipped_patch()
@@ -90,6 +98,21 @@ def test_an_unpublished_edit_stops_the_automatic_patch_and_an_own_item_is_not_mi
     assert drafted().items["bramble_vest"].stats == {"haste": 1}
 
 
+def test_an_upgrade_merges_ranks_and_leaves_its_conflicts_to_be_decided(designer):
+    with older_version():
+        edit(SkillAmount, Q_DAMAGE, base=[50, 80, 105, 130, 200])
+        edit(Item, {"key": "boots"}, price=222)
+    assert SkillAmount.objects.get(**Q_DAMAGE).base == [55, 80, 105, 130, 200]
+    edit(Item, {"key": "ruby_crystal"}, price=1)
+
+    page = designer.get("/admin/balance/check/").text
+    assert all(text in page for text in ("1 conflict to decide", "<b>222 gold</b>", "<b>300 gold</b>"))
+    after = designer.post("/admin/balance/check/", dict.fromkeys(conflicts_in(page), "incoming"), follow=True)
+
+    assert (drafted().items["boots"].price, drafted().items["ruby_crystal"].price) == (300, 1)
+    assert "to decide" not in after.text
+
+
 def test_a_new_item_brings_back_the_rarity_that_it_needs():
     with older_version(), draft.editing(None, Edit.Way.FORM):
         Item.objects.filter(rarity="rare").update(rarity="epic")
@@ -141,6 +164,7 @@ def test_a_live_patch_with_a_spell_that_the_game_has_dropped_goes_on_without_it(
     seen = Patch.objects.create(digest="with-clarity", data=msgspec.json.encode(old).decode())
     Draft.objects.update(shipped=seen)
     old["items"]["boots"]["price"] = 333
+    old["champions"]["lee_sin"]["skills"]["Q"]["range"] = 0  # It could be published once.
     own = Patch.objects.create(digest="own-with-clarity", data=msgspec.json.encode(old).decode())
     Release.objects.create(number=2, patch=own)
 

@@ -35,6 +35,13 @@ UNLOADABLE = [
     ("inventory_slots", 1, "items_do_not_fit", "starting_items"),
 ]
 UNPUBLISHABLE = [
+    (f"{DARIUS}.skills.Q.cost", [9000], "skill_unaffordable"),
+    ("spells.ignite.cost", [9000], "skill_unaffordable"),
+    (f"{Q}.range", 0, "no_reach"),
+    (f"{DARIUS}.skills.Q.range", 0, "no_reach"),
+    ("champions.lee_sin.skills.E.recast_range", 0, "no_reach"),
+    ("spells.flash.range", 0, "no_reach"),
+    ("items.tiamat.range", 0, "no_reach"),
     ("waves.melee.per_wave", 1_000_000, "too_large"),
     ("formats.quick.turn_limit", 1_000_000, "too_large"),
     ("waves.every_turns", 1, "too_many_minions", "formats.standard.turn_limit"),
@@ -89,7 +96,6 @@ SUSPECT = [
     ("items.pickaxe.price", 350, "item_outclassed", "items.long_sword.price"),
     (f"{BOOTS}.stats", {}, "item_does_nothing"),
     (f"{Q}.cost", [50, 50, 50, 50, 201], "skill_unaffordable"),
-    (f"{DARIUS}.skills.Q.cost", [9000], "skill_unaffordable"),
     ("items.ionian_boots.price", 1, "item_outclassed", f"{BOOTS}.price"),
     ("formats.quick.cs_to_win", 85, "cs_out_of_reach"),
     ("formats.quick.turn_limit", 1, "tower_out_of_reach", "formats.quick.tower_hp"),

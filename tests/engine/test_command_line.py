@@ -138,6 +138,14 @@ def test_an_impossible_position_is_refused_by_its_key(scenario, message):
         parse_scenario(json.dumps(scenario)).position(engine.shipped_patch())
 
 
+def test_a_whole_number_may_be_written_with_a_point():
+    written = parse_scenario('{"blue": {"level": 3.0, "at": [2e1, 12.0], "hp": 99.5}}')
+
+    assert (written.blue.level, written.blue.at, written.blue.hp) == (3, (20, 12), 99.5)
+    with pytest.raises(RuleError, match=re.escape("$.blue.level")):
+        parse_scenario('{"blue": {"level": 3.5}}')
+
+
 def paths_in(data, prefix=""):
     for key, value in data.items() if isinstance(data, dict) else enumerate(data):
         yield from (

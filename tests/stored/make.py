@@ -160,7 +160,7 @@ def leave_duel_running(chooser, waiter):
 
 def price_boots(server, price):
     file = server.data_dir / "items.csv"
-    run(server, "balance", "export", file)
+    run(server, "balance", "export", file, "--overwrite")
     rows = list(csv.DictReader(file.read_text(encoding="utf-8-sig").splitlines()))
     with file.open("w", encoding="utf-8", newline="") as output:
         writer = csv.DictWriter(output, rows[0].keys())

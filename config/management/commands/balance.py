@@ -3,6 +3,7 @@ import json
 import shutil
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import fields
 from pathlib import Path
@@ -15,16 +16,22 @@ from django.utils import translation
 from config.server import startup
 from matches.balance import draft
 from matches.balance.changes import Change
+from matches.balance.conflicts import worded
 from matches.balance.labels import value_text
+from matches.balance.merging import DRAFT, INCOMING
 from matches.balance.publishing.service import Notes, PublishError, publish, unpublished
-from matches.balance.spreadsheets import exporting, importing
+from matches.balance.spreadsheets import exporting, importing, upload
 from matches.balance.spreadsheets.files import is_csv
 from matches.balance.spreadsheets.grid import Fault, SpreadsheetError
+from matches.balance.spreadsheets.overwriting import holds_work
+from matches.balance.spreadsheets.stamps import new_stamp
 from matches.balance.tables import BY_NAME
 from matches.challenges import patches
 from matches.challenges.models import Challenge
 from matches.challenges.proof_report import losses
 from matches.challenges.searches import searched_here
+
+SIDES = {"file": INCOMING, "draft": DRAFT}
 
 
 class Command(BaseCommand):
@@ -35,9 +42,13 @@ class Command(BaseCommand):
         actions.add_parser("check", help="list the draft's errors and warnings")
         export = actions.add_parser("export", help="write the draft as spreadsheets")
         export.add_argument("file", type=Path, help="NAME.xlsx, NAME.zip, TABLE.csv or a folder")
+        export.add_argument("--overwrite", action="store_true", help="also replace files that were edited")
         load = actions.add_parser("import", help="read spreadsheets into the draft, all or nothing")
         load.add_argument("files", type=Path, nargs="+", metavar="file", help=".xlsx, .csv, .zip or a folder")
         load.add_argument("--dry-run", action="store_true", help="only show the changes")
+        load.add_argument("--remove-missing", action="store_true", help="remove rows that the file lacks")
+        load.add_argument("--conflicts", choices=SIDES, help="whose value to keep where both changed a cell")
+        load.add_argument("--overwrite", action="store_true", help="take back edits made since the export")
         load.add_argument("--json", action="store_true", dest="as_json", help="answer in JSON")
         release = actions.add_parser("publish", help="publish the draft as the next patch")
         for note in fields(Notes):
@@ -63,45 +74,61 @@ class Command(BaseCommand):
         changes = unpublished(self.checked().sheets)
         self.stdout.write(f"The draft has no errors, and {counted(changes)} from the live patch.")
 
-    def do_export(self, file: Path, **options: Any) -> None:
+    def do_export(self, file: Path, overwrite: bool, **options: Any) -> None:
         sheets, suffix = draft.read(), file.suffix.lower()
+        stamp = new_stamp(sheets)
         try:
-            if write := exporting.WHOLE_DRAFT.get(suffix):
-                replace_files(file.parent, {file.name: write(sheets)})
-            elif suffix == ".csv" and (table := BY_NAME.get(file.stem.lower())):
-                replace_files(file.parent, {file.name: exporting.csv_file(table, sheets[table])})
+            if data := exporting.file_named(file.name, sheets, stamp):
+                folder, files = file.parent, {file.name: data}
             elif suffix == ".csv":
                 raise CommandError(f"A CSV file holds one table. Name it after one of: {', '.join(BY_NAME)}.")
             elif file.is_dir() or not suffix:
                 file.mkdir(exist_ok=True)
-                replace_files(file, exporting.csv_files(sheets))
+                folder, files = file, exporting.csv_files(sheets, stamp)
             else:
                 raise CommandError(f"Cannot export as {suffix}. Use .xlsx, .zip, .csv or a folder.")
+            if not overwrite and (edited := [str(folder / n) for n in files if holds_work(folder / n)]):
+                raise CommandError(
+                    f"Nothing was written, since {', '.join(edited)} may hold edits. "
+                    "Export under another name, or add --overwrite."
+                )
+            replace_files(folder, files)
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from error
         self.stdout.write(f"Exported the draft to {file}.")
 
     def do_import(self, files: list[Path], dry_run: bool, as_json: bool, **options: Any) -> None:
         try:
-            preview = importing.preview(opened(files))
+            sent = upload.read(opened(files), overwrites=options["overwrite"])
         except OSError as error:
             raise SpreadsheetError(
                 Fault(str(error.filename), f"Cannot read it: {error.strerror}.")
             ) from error
+        removes, side = options["remove_missing"], SIDES.get(options["conflicts"])
+        preview, decisions = importing.preview(sent, by=None, removes=removes, decisions={}), {}
+        if side and preview.conflicts:
+            decisions = {each.id: side for each in preview.conflicts}
+            preview = importing.preview(sent, by=None, removes=removes, decisions=decisions)
+        notes = import_notes(preview, removes)
+        if faults := [*conflict_faults(preview), *preview.errors]:
+            raise SpreadsheetError(*faults, *(notes if preview.errors else ()))
         if not dry_run:
-            importing.apply(preview.changes, seen=preview.seen, by=None)
-        if as_json:
-            self.write_json(
-                applied=not dry_run, changes=preview.changes, warnings=preview.warnings, errors=[]
+            _, applied = importing.apply(
+                sent, by=None, removes=removes, decisions=decisions, seen=preview.seen
             )
+            if not applied:
+                raise SpreadsheetError(Fault("", "The draft changed during the import. Run it again."))
+        warnings = preview.warnings + notes
+        if as_json:
+            self.write_json(applied=not dry_run, changes=preview.changes, warnings=warnings, errors=[])
             return
         for change in preview.changes:
             self.stdout.write(change_line(change))
-        self.warn(preview.warnings)
+        self.warn(warnings)
         summary = counted(preview.changes)
-        if preview.removals:
-            summary += f", REMOVING rows that the file lacks ({len(preview.removals)})"
         self.stdout.write(f"Dry run: the import would make {summary}." if dry_run else f"Imported {summary}.")
+        if preview.kept:
+            self.stdout.write(f"Changes made in the draft since the export, which stay: {preview.kept}.")
 
     def do_publish(self, **options: Any) -> None:
         sheets = self.checked().sheets
@@ -135,10 +162,26 @@ def counted(changes: list[Change]) -> str:
     return "1 change" if len(changes) == 1 else f"{len(changes) or 'no'} changes"
 
 
+def import_notes(preview: importing.Preview, removes: bool) -> list[Fault]:
+    lacking = Counter(each.address[0] for each in preview.missing if not removes)
+    message = "Rows that the file lacks stay in the draft ({}). --remove-missing removes them."
+    return [Fault(preview.read[table].sheet, message.format(count)) for table, count in lacking.items()]
+
+
+def conflict_faults(preview: importing.Preview) -> Iterator[Fault]:
+    for each in preview.undecided:
+        (table, key), words = each.address, worded(each, preview.rows)
+        yield Fault(
+            preview.read[table].of(key, each.field, each.rank),
+            f"Conflict in {words.place}. The draft: {words.drafted}. The file: {words.incoming}. "
+            "Choose with --conflicts draft or --conflicts file.",
+        )
+
+
 def change_line(change: Change) -> str:
     path = importing.path_of(change.table, *change.row, change.field)
     if change.field is None:
-        return f"{path}: {'REMOVED' if importing.is_removal(change) else 'added'}"
+        return f"{path}: {'REMOVED' if change.after is None else 'added'}"
     values = (value_text(change.table, change.row, change.field, at) for at in (change.before, change.after))
     return f"{path}: {' -> '.join(values)}"
 

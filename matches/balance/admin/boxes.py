@@ -12,12 +12,10 @@ from django.utils.translation import gettext
 
 from matches.balance.admin.bounds import Bounds
 from matches.balance.labels import number_text
-from matches.balance.tables.fields import Unit
+from matches.balance.tables.fields import Unit, lacks_percent_sign
 from matches.balance.widgets import drop_down, text_box
 
 MOST_BOXES = 40
-# A bare 35 where a share belongs is far more likely a slip than 3500%.
-DOUBTFUL_SHARE = 2
 _NUMBER = re.compile(r"([-+]?(?:(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,12})(?:\.\d*)?|\.\d+)(?:e-\d\d?)?) ?(%?)")
 
 
@@ -67,9 +65,9 @@ class BoxesField(forms.Field):
 
 
 class NumbersField(BoxesField):
-    def __init__(self, bounds: list[Bounds], unit: Unit, **options: Any) -> None:
+    def __init__(self, bounds: list[Bounds], unit: Unit, earlier: float, **options: Any) -> None:
         super().__init__(**options)
-        self.bounds, self.unit = bounds, unit
+        self.bounds, self.unit, self.earlier = bounds, unit, earlier
 
     def texts(self, value: Any) -> list[str]:  # noqa: ANN401
         return [number_text(each, self.unit) for each in value or ()]
@@ -77,7 +75,7 @@ class NumbersField(BoxesField):
     def read(self, texts: list[str]) -> Any:  # noqa: ANN401
         if "" in texts:
             raise forms.ValidationError(gettext("Fill the boxes from the left, with no gaps."))
-        return [read_number(text, self.bounds[0], self.unit) for text in texts]
+        return [read_number(text, self.bounds[0], self.unit, self.earlier) for text in texts]
 
 
 class NumberField(NumbersField):
@@ -85,7 +83,7 @@ class NumberField(NumbersField):
         return [] if value is None else super().texts([value])
 
     def read(self, texts: list[str]) -> Any:  # noqa: ANN401
-        return read_number(texts[0], self.bounds[0], self.unit) if texts else None
+        return read_number(texts[0], self.bounds[0], self.unit, self.earlier) if texts else None
 
 
 class CurveField(NumbersField):
@@ -100,7 +98,8 @@ class CurveField(NumbersField):
             raise forms.ValidationError(gettext("Each point needs both a level and a value."))
         levels, values = self.bounds
         return sorted(
-            [read_number(level, levels, ""), read_number(at, values, self.unit)] for level, at in pairs
+            [read_number(level, levels, ""), read_number(at, values, self.unit, self.earlier)]
+            for level, at in pairs
         )
 
 
@@ -122,14 +121,14 @@ class PicksField(BoxesField):
         return picks
 
 
-def read_number(text: str, bounds: Bounds, unit: Unit) -> float:
+def read_number(text: str, bounds: Bounds, unit: Unit, earlier: float = 0) -> float:
     match = _NUMBER.fullmatch(text)
     if not match or (match[2] and unit != "share"):
         raise forms.ValidationError(gettext("“%(text)s” is not a number.") % {"text": text[:20]})
     value = float(match[1].replace(",", ""))
     if match[2]:
         value = round(value / 100, 12)
-    elif unit == "share" and abs(value) >= DOUBTFUL_SHARE:
+    elif unit == "share" and lacks_percent_sign(value, earlier):
         raise forms.ValidationError(gettext("Write this share with a percent sign."))
     if complaint := bounds.complaint(value, unit):
         raise forms.ValidationError(complaint)

@@ -12,7 +12,7 @@ from matches.balance.admin.bounds import Bounds, bounds_at
 from matches.balance.admin.boxes import Boxes, CurveField, NumberField, NumbersField, PicksField
 from matches.balance.tables import Sheets, Skill
 from matches.balance.tables.champions import PASSIVE
-from matches.balance.tables.fields import Ids, LevelCurve, Number, Numbers, Whole
+from matches.balance.tables.fields import Ids, LevelCurve, Number, Numbers, Whole, largest
 from matches.balance.tables.row import Row
 from matches.balance.tables.words import effect_label
 from matches.balance.widgets import Checkbox
@@ -39,11 +39,13 @@ def _numeric(row: Row, name: str, value: Any, ranks: int) -> forms.Field:  # noq
     bounds = [Bounds(least=1, whole=True)] if name == "tier" else bounds_at(row.places()[name])
     if isinstance(column, LevelCurve):
         captions = [gettext("level"), gettext("value")] * max(len(value or ()), 1)
-        return CurveField(bounds, unit, widget=Boxes(captions))
+        return CurveField(bounds, unit, largest(value), widget=Boxes(captions))
     if isinstance(column, Numbers):
         count = max(ranks, len(value or ()))
-        return NumbersField(bounds, unit, widget=Boxes([""] * count, numbered=count > 1 or name == "shots"))
-    return NumberField(bounds, unit, widget=Boxes([""]))
+        return NumbersField(
+            bounds, unit, largest(value), widget=Boxes([""] * count, numbered=count > 1 or name == "shots")
+        )
+    return NumberField(bounds, unit, largest(value), widget=Boxes([""]))
 
 
 def _choices(row: Row, name: str, chosen: list[str], sheets: Sheets) -> dict[str, str]:

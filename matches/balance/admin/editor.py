@@ -16,8 +16,10 @@ from accounts.models import User
 from matches.balance import draft, findings, labels, links
 from matches.balance.admin.form import ScopeForm
 from matches.balance.admin.layout import Layout
-from matches.balance.admin.scope import Rows, Scope, as_sheets, merged, packed, unpacked
+from matches.balance.admin.scope import Scope
 from matches.balance.changes import Change, changes_between
+from matches.balance.keyed import Rows, as_sheets, packed, unpacked
+from matches.balance.merging import merge
 from matches.balance.models import Edit
 from matches.balance.pages import render_page
 from matches.balance.patches import current_patch, sheets_to_read
@@ -81,14 +83,18 @@ class Editor:
             form = ScopeForm(self.scope, seen.rows, sheets, self.request.POST)
             if posted is None:
                 form.add_error(None, gettext("This page had expired. Check the values and save again."))
-            if form.is_valid() and seen.rows == now.rows and (done := self._write(form)):
-                return done
-        if form.errors:
-            return self._page(form, seen)
-        self._tell_of_others(seen)
-        both = merged(seen.rows, form.rows(), now.rows)
-        self.notices["yours"] = changes_between(as_sheets(now.rows), as_sheets(both))
-        return self._page(ScopeForm(self.scope, both, sheets), now)
+            if form.is_valid():
+                both = merge(base=seen.rows, draft=now.rows, incoming=form.rows())
+                decisions = self.request.POST.dict()
+                if both.undecided(decisions):
+                    self._tell_of_others(seen)
+                    self.notices |= {"conflicts": both.conflicts, "decisions": decisions, "sheets": sheets}
+                elif done := self._write(form, both.result(decisions)):
+                    if seen.rows != now.rows and now.rows != form.rows():
+                        merged = gettext("Somebody else saved this page meanwhile. Both edits are merged.")
+                        messages.info(self.request, merged)
+                    return done
+        return self._page(form, seen)
 
     def delete(self) -> HttpResponse:
         with draft.editing(self.user, Edit.Way.FORM) as sheets:
@@ -114,9 +120,9 @@ class Editor:
         title = gettext("Remove from the draft: %(name)s") % {"name": name}
         return render_page(self.request, "delete", title, context)
 
-    def _write(self, form: ScopeForm) -> HttpResponse | None:
+    def _write(self, form: ScopeForm, rows: Rows) -> HttpResponse | None:
         saved = form.saved_scope()
-        after = _with_tiers_in_order(saved.replaced(form.sheets, form.rows()), saved)
+        after = _with_tiers_in_order(saved.replaced(form.sheets, rows), saved)
         if form.is_new and _refuses_id(form, after):
             return None
         if changes_between(form.sheets, after):

@@ -14,8 +14,9 @@ from matches.balance import labels
 from matches.balance.admin.bounds import is_in_schema
 from matches.balance.admin.boxes import BoxesField
 from matches.balance.admin.columns import field_for
-from matches.balance.admin.scope import Rows, Scope
-from matches.balance.tables import Champion, ChampionStat, Item, ItemAmount, ItemStat, Level, Sheets
+from matches.balance.admin.scope import Scope
+from matches.balance.keyed import Rows
+from matches.balance.tables import Champion, ChampionStat, Item, ItemAmount, ItemStat, Level, Rarity, Sheets
 from matches.balance.tables.row import Key, Row
 from matches.balance.tables.stats import PASSING, STATS
 
@@ -79,9 +80,16 @@ class ScopeForm(forms.Form):
             raise forms.ValidationError(gettext("The draft already has a row with this id."))
         return key
 
+    def clean_rarity(self) -> str:
+        key: str = self.cleaned_data["rarity"]
+        if not Scope(Rarity, (key,)).rows_in(self.sheets):
+            raise forms.ValidationError(gettext("“%(name)s” is no longer in the draft.") % {"name": key})
+        return key
+
     def clean(self) -> None:
         gap = None
         for slot in self.slots:
+            self._refuse_emptied_boxes(slot)
             first = slot.prefix + slot.columns[0]
             if slot.table is ItemAmount and not self._is_used(slot):
                 for name in slot.columns:
@@ -108,6 +116,15 @@ class ScopeForm(forms.Form):
                     name: self._read(slot, name) for name in slot.columns
                 }
         return rows
+
+    def _refuse_emptied_boxes(self, slot: Slot) -> None:
+        """An empty box stands for its column's default only if that is what the box showed."""
+        for name in () if self._is_blank(slot) else slot.columns:
+            column, box = slot.table.column(name), slot.prefix + name
+            is_empty = self.cleaned_data.get(box, 0) in (None, [])
+            is_needed = column.has_default() and not column.blank
+            if is_empty and is_needed and self.value(slot, name) != column.get_default():
+                self.add_error(box, gettext("This cannot be left empty. If you mean zero, type 0."))
 
     def _slots(self) -> list[Slot]:
         table = self.scope.table

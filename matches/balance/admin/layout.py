@@ -10,8 +10,8 @@ from matches.balance import labels, links
 from matches.balance.admin.boxes import CurveField, NumbersField, PicksField
 from matches.balance.admin.derived import Derivation, derivation, derived_text, unit_name
 from matches.balance.admin.form import EFFECT_NUMBERS, ScopeForm, Slot
-from matches.balance.admin.scope import Rows
 from matches.balance.draft import Problem
+from matches.balance.keyed import Rows
 from matches.balance.tables import Item, ItemAmount, Level, Sheets, Skill
 from matches.balance.tables.abilities import AmountRow
 from matches.balance.tables.fields import Numbers

@@ -13,6 +13,7 @@ from matches.balance.changes import changes_between
 from matches.balance.models import Edit
 from matches.balance.pages import designer_page, render_page
 from matches.balance.patches import current_patch, sheets_to_read
+from matches.balance.publishing import upgrades
 from matches.balance.tables import sheets_of
 
 EDITS_ON_A_PAGE = 20
@@ -20,9 +21,14 @@ EDITS_ON_A_PAGE = 20
 
 @designer_page
 def check(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        assert isinstance(request.user, User)
+        upgrades.decide(request.POST.dict(), by=request.user)
+        return redirect("balance:check")
     checked = draft.check()
     changes = changes_between(sheets_to_read(current_patch()), checked.sheets)
     context = {"draft_check": checked, "sheets": checked.sheets, "changes": changes}
+    context["conflicts"] = upgrades.open_conflicts(checked.sheets)
     return render_page(request, "check", gettext("Check the draft"), context)
 
 

@@ -13,9 +13,9 @@ from engine.model.units import turns
 from matches import story
 from matches.balance import labels
 from matches.balance.changes import Change, changes_between
+from matches.balance.keyed import Address, owners
 from matches.balance.models import Release
 from matches.balance.patches import pinned, stored_sheets
-from matches.balance.publishing.merging import subject_of
 from matches.balance.publishing.verdicts import Verdict, overall, verdict_of
 from matches.balance.tables import BY_NAME, Sheets
 from matches.balance.tables.champions import Champion, Skill, Spell
@@ -69,7 +69,7 @@ def sections_of(release: Release, previous: Release) -> dict[str, list[Entry]]:
     names = {table: after[table] + before[table] for table in after}
     subjects: dict[tuple[type[Row], Key], list[Change]] = {}
     for change in changes_between(before, after):
-        subjects.setdefault(subject_of(change), []).append(change)
+        subjects.setdefault(_subject_of(change), []).append(change)
     order = [(table, row.natural_key()) for table, rows in names.items() for row in rows]
     champions = [labels.row_label(Champion, row.natural_key()) for row in names[Champion]]
     titles = [*champions, gettext("Summoner spells"), gettext("Items"), gettext("Lane and rules")]
@@ -146,3 +146,9 @@ def _cells(change: Change) -> list[Change]:
         for name, value in (before | after).items()
         if value not in (None, "", table.column(name).get_default())
     ]
+
+
+def _subject_of(change: Change) -> Address:
+    """The item, skill, spell or champion whose stat or number changed, or else the changed row itself."""
+    address = BY_NAME[change.table], change.row
+    return owners(address)[0] if len(change.row) > 1 else address

@@ -8,11 +8,12 @@ import engine
 from accounts.models import User
 from matches.balance import draft
 from matches.balance.changes import Change, changes_between
+from matches.balance.keyed import as_sheets, rows_of
+from matches.balance.merging import Decisions, Merge, merge
 from matches.balance.models import Edit, Release
 from matches.balance.patches import current_patch, pin, pinned, sheets_to_read
-from matches.balance.publishing.merging import merged
 from matches.balance.publishing.models import BASELINE
-from matches.balance.tables import Sheets, sheets_of
+from matches.balance.tables import Sheets
 from matches.challenges.patches import follow_live_patch
 from matches.models import Patch
 
@@ -59,16 +60,30 @@ def restoring(release: Release) -> list[Change]:
     return changes
 
 
+def following(release: Release, sheets: Sheets) -> Merge:
+    """What a rollback to it would do to the draft."""
+    live, restored = (rows_of(sheets_to_read(each)) for each in (current_patch(), pinned(release.patch_id)))
+    return merge(base=live, draft=rows_of(sheets), incoming=restored)
+
+
 def roll_back(
-    *, to: Release, by: User | None, notes: Notes, draft_follows: bool, over: int | None = None
+    *,
+    to: Release,
+    by: User | None,
+    notes: Notes,
+    draft_follows: bool,
+    over: int | None = None,
+    decisions: Decisions | None = None,
 ) -> Release:
     """Publish an earlier patch again. A draft that follows it keeps its unpublished edits on top."""
     with draft.editing(by, Edit.Way.RESET) as sheets:
         _require_unchanged(sheets, None, over)
         restoring(to)
         if draft_follows:
-            live, restored = (sheets_of(each.balance) for each in (current_patch(), pinned(to.patch_id)))
-            draft.overwrite(merged(live, restored, sheets))
+            both = following(to, sheets)
+            if both.undecided(decisions or {}):
+                raise PublishError(_("Nothing was published. Choose which value the draft keeps, below."))
+            draft.overwrite(as_sheets(both.whole_result(decisions or {})))
         release = release_next(pin(pinned(to.patch_id)), by=by, restores=to, **asdict(notes))
     follow_live_patch()
     return release

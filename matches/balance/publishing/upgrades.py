@@ -1,13 +1,19 @@
 """What a start of the site does with the shipped data, which a new version may have changed."""
 
+from contextlib import suppress
+
+import msgspec
+
 import engine
+from accounts.models import User
 from matches.balance import draft
 from matches.balance.changes import changes_between
-from matches.balance.models import Edit, Release
+from matches.balance.keyed import as_sheets, rows_of
+from matches.balance.merging import Decisions, Difference, Merge, merge
+from matches.balance.models import Draft, Edit, Release
 from matches.balance.patches import pin, pinned, stored_sheets
-from matches.balance.publishing.merging import merged
 from matches.balance.publishing.service import live_release, release_next
-from matches.balance.tables import Sheets
+from matches.balance.tables import Sheets, document_of
 from matches.models import Patch
 
 
@@ -19,7 +25,10 @@ def adopt_shipped_data() -> None:
         wanted = pin(_playable(live, old, new))
         if changes_between(old, new):
             with draft.editing(None, Edit.Way.UPGRADE) as sheets:
-                draft.overwrite(merged(old, new, sheets))
+                both = _upgrade(old, new, sheets)
+                draft.overwrite(as_sheets(both.whole_result({})))
+            if both.conflicts:
+                state.undecided[state.shipped_id] = [each.id for each in both.conflicts]
             if not (Release.objects.filter(automatic=False).exists() or changes_between(draft.read(), new)):
                 wanted = shipped
         if wanted != live:
@@ -28,9 +37,46 @@ def adopt_shipped_data() -> None:
         state.save()
 
 
+def open_conflicts(sheets: Sheets) -> list[Difference]:
+    """Where an upgrade changed what the draft had changed too, and the draft's value has stood since."""
+    return _undecided(sheets).conflicts
+
+
+def decide(decisions: Decisions, *, by: User | None) -> None:
+    with draft.locked() as state, draft.editing(by, Edit.Way.UPGRADE) as sheets:
+        both = _undecided(sheets)
+        draft.overwrite(as_sheets(both.whole_result(decisions)))
+        left = {each.id for each in both.undecided(decisions)}
+        state.undecided = {
+            old: sorted(left & set(ids)) for old, ids in state.undecided.items() if left & set(ids)
+        }
+        state.save()
+
+
+def _undecided(sheets: Sheets) -> Merge:
+    state = Draft.objects.get()
+    if not (state.undecided and state.shipped):
+        return Merge(rows_of(sheets), {}, [])
+    new = stored_sheets(state.shipped)
+    conflicts = {
+        each.id: each
+        for old in Patch.objects.filter(pk__in=state.undecided)
+        for each in _upgrade(stored_sheets(old), new, sheets).conflicts
+        if each.id in state.undecided[old.pk]
+    }
+    return Merge(rows_of(sheets), rows_of(new), list(conflicts.values()))
+
+
+def _upgrade(old: Sheets, new: Sheets, own: Sheets) -> Merge:
+    return merge(base=rows_of(old), draft=rows_of(own), incoming=rows_of(new))
+
+
 def _playable(live: Patch, old: Sheets, new: Sheets) -> engine.Patch:
     """The nearest to the live patch that today's rules can play: nearly always that patch itself."""
-    try:
+    with suppress(engine.BalanceError):
         return pinned(live.digest)
-    except engine.BalanceError:
-        return draft.check(merged(old, new, stored_sheets(live))).patch or engine.shipped_patch()
+    # Loaded, not checked: today's checks for publishing may refuse what was published under older ones.
+    with suppress(engine.BalanceError):
+        upgraded = as_sheets(_upgrade(old, new, stored_sheets(live)).whole_result({}))
+        return engine.load_patch(msgspec.json.encode(document_of(upgraded)))
+    return engine.shipped_patch()

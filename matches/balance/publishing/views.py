@@ -72,6 +72,7 @@ def roll_back(request: HttpRequest, number: int) -> HttpResponse:
                 notes=form.notes,
                 draft_follows=form.cleaned_data["draft"] == "follow",
                 over=form.cleaned_data["over"],
+                decisions=request.POST.dict(),
             )
             return _published(request, restored)
     except PublishError as error:
@@ -88,6 +89,8 @@ def roll_back(request: HttpRequest, number: int) -> HttpResponse:
         "live_sheets": sheets_to_read(current_patch()),
         "sheets": sheets,
         "unpublished": service.unpublished(sheets),
+        "conflicts": service.following(release, sheets).conflicts if changes else [],
+        "decisions": request.POST.dict(),
         "draft_check": draft.check(sheets),
     }
     return render_page(

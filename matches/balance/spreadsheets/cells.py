@@ -2,15 +2,26 @@
 
 import re
 import unicodedata
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext as _
 
+from matches.balance.labels import number_text
 from matches.balance.spreadsheets.grid import Cell, Unreadable, quoted
-from matches.balance.spreadsheets.numbers import Notation
-from matches.balance.tables.fields import Ids, LevelCurve, Measured, Numbers, Whole, Wholes
+from matches.balance.spreadsheets.numbers import Notation, is_percentage
+from matches.balance.tables.fields import (
+    Ids,
+    LevelCurve,
+    Measured,
+    Numbers,
+    Unit,
+    Whole,
+    Wholes,
+    lacks_percent_sign,
+)
 
 if TYPE_CHECKING:
     Field = models.Field[Any, Any]
@@ -20,6 +31,8 @@ else:
 YES = {"true", "yes", "y", "1", "1.0", "o", "참", "예", "네"}
 NO = {"false", "no", "n", "0", "0.0", "x", "거짓", "아니요", "아니오"}
 ERROR_VALUE = re.compile(r"#(N/A|NAME\?|[A-Z/0]+!)")
+NAMES = ("name_ko", "name_en")
+SLOT = re.compile(r"(?<=\.)[a-z]$")
 # In a CSV file such text gets one more apostrophe, which an import takes off again.
 NEEDS_APOSTROPHE = re.compile(r"['\s]*[=+\-@#＝＋－＠]")
 
@@ -55,17 +68,34 @@ def error_cell(error: object) -> Unreadable:
     return Unreadable(_("This cell shows the error %(error)s.") % {"error": error})
 
 
-def value_of(field: Field, cell: Cell, notation: Notation, *, one_rank: bool = False) -> Any:  # noqa: ANN401
+@dataclass(frozen=True)
+class Setting:
+    """What a cell's meaning depends on. `earlier` is the largest number that its field held."""
+
+    notation: Notation
+    unit: Unit
+    earlier: float
+
+    def number(self, cell: Cell, *, whole: bool = False) -> float:
+        is_share = self.unit == "share"
+        number = self.notation.number(cell, whole=whole, percent=is_share)
+        if is_share and not is_percentage(cell) and lacks_percent_sign(number, self.earlier):
+            message = _("%(number)s here would be %(large)s. Write %(small)s or %(large)s, with the sign.")
+            shares = {"small": number_text(number / 100, "share"), "large": number_text(number, "share")}
+            raise ValidationError(message % {"number": number_text(number), **shares})
+        return number
+
+
+def value_of(field: Field, cell: Cell, setting: Setting, *, one_rank: bool = False) -> Any:  # noqa: ANN401
     """Raises ValidationError. Bounds are left to the engine."""
     if isinstance(cell, Unreadable):
         raise ValidationError(cell.reason)
     if isinstance(field, Numbers) and not one_rank:
         is_list = isinstance(cell, str) and re.search(r"\d", cell)
         parts: list[Cell] = [part.strip() for part in str(cell).split("/")] if is_list else [cell]
-        return [value_of(field, part, notation, one_rank=True) for part in parts]
+        return [value_of(field, part, setting, one_rank=True) for part in parts]
     if isinstance(field, Measured):
-        whole = isinstance(field, Whole | Wholes)
-        number = notation.number(cell, whole=whole, percent=not whole and field.unit in ("", "share"))
+        number = setting.number(cell, whole=isinstance(field, Whole | Wholes))
         if isinstance(field, Whole) and abs(number) >= 2**31:
             raise ValidationError(_("%(cell)s is not a usable number.") % {"cell": quoted(cell)})
         return number
@@ -75,22 +105,29 @@ def value_of(field: Field, cell: Cell, notation: Notation, *, one_rank: bool = F
             raise ValidationError(_("%(cell)s is neither TRUE nor FALSE.") % {"cell": quoted(cell)})
         return text.casefold() in YES
     if isinstance(field, LevelCurve):
-        return [_point(point, notation) for point in text.split(";") if point.strip()]
+        return [_point(point, setting) for point in text.split(";") if point.strip()]
     return _text(field, text)
 
 
-def _point(text: str, notation: Notation) -> list[float]:
+def _point(text: str, setting: Setting) -> list[float]:
     level, equals, number = text.partition("=")
     if not equals:
         raise ValidationError(_("Write levels and their values as 1=70; 18=475."))
-    return [notation.number(level.strip(), whole=True), notation.number(number.strip(), percent=True)]
+    return [setting.notation.number(level.strip(), whole=True), setting.number(number.strip())]
+
+
+def _id(text: str) -> str:
+    """Ids are lowercase, but for a skill's slot, as in `lee_sin.Q`."""
+    return SLOT.sub(lambda slot: slot[0].upper(), text.lower())
 
 
 def _text(field: Field, text: str) -> str | list[str]:
     if any(unicodedata.category(letter) == "Cc" for letter in text):
         raise ValidationError(_("This cell has a line break or a control character in it."))
     if isinstance(field, Ids):
-        return re.findall(r"[^\s,;/]+", text)
+        return re.findall(r"[^\s,;/]+", text.upper() if field.name == "skill_order" else text.lower())
+    if field.name not in NAMES:
+        text = _id(text)
     if field.choices and text not in (choices := [str(key) for key, _label in field.flatchoices]):
         message = _("%(cell)s is not one of: %(choices)s.")
         raise ValidationError(message % {"cell": quoted(text), "choices": ", ".join(choices)})

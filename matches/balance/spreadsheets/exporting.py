@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import PurePath
 from unicodedata import east_asian_width
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -19,11 +20,13 @@ from openpyxl.worksheet.worksheet import Worksheet
 from matches.balance.spreadsheets.cells import cell_of, to_csv
 from matches.balance.spreadsheets.grid import Cell
 from matches.balance.spreadsheets.headers import column_names, in_each_language
-from matches.balance.tables import Sheets
+from matches.balance.tables import BY_NAME, Sheets
 from matches.balance.tables.fields import Numbers
 from matches.balance.tables.row import Row
 
 HEADER_FONT, HEADER_FILL = Font(bold=True, color="FFFFFF"), PatternFill("solid", fgColor="264B5D")
+STAMP_FONT = Font(color="808080")
+STAMP_NOTE = _("Keep this cell. It lets an import tell your changes from other people's.")
 WIDEST_COLUMN = 60
 UNITS = {
     "seconds": _("in seconds"),
@@ -57,26 +60,28 @@ def columns_of(table: type[Row], rows: list[Row]) -> Iterator[Column]:
             yield Column(f"{name}_{rank + 1}" if ranks > 1 else name, name, cells)
 
 
-def csv_file(table: type[Row], rows: list[Row]) -> bytes:
+def csv_file(table: type[Row], rows: list[Row], stamp: str = "") -> bytes:
     text = io.StringIO()
-    columns = ([column.heading, *map(to_csv, column.cells)] for column in columns_of(table, rows))
+    columns = [[column.heading, *map(to_csv, column.cells)] for column in columns_of(table, rows)]
+    if stamp:
+        columns.append([stamp, *[None] * len(rows)])
     csv.writer(text).writerows(zip(*columns, strict=True))
     return text.getvalue().encode("utf-8-sig")
 
 
-def csv_files(sheets: Sheets) -> dict[str, bytes]:
-    return {f"{table.table_name()}.csv": csv_file(table, rows) for table, rows in sheets.items()}
+def csv_files(sheets: Sheets, stamp: str) -> dict[str, bytes]:
+    return {f"{table.table_name()}.csv": csv_file(table, rows, stamp) for table, rows in sheets.items()}
 
 
-def archive(sheets: Sheets) -> bytes:
+def archive(sheets: Sheets, stamp: str = "") -> bytes:
     file = io.BytesIO()
     with ZipFile(file, "w", ZIP_DEFLATED) as zipped:
-        for name, data in csv_files(sheets).items():
+        for name, data in csv_files(sheets, stamp).items():
             zipped.writestr(name, data)
     return file.getvalue()
 
 
-def workbook(sheets: Sheets) -> bytes:
+def workbook(sheets: Sheets, stamp: str = "") -> bytes:
     book, file = Workbook(), io.BytesIO()
     book.remove(book.worksheets[0])
     for table, rows in sheets.items():
@@ -84,6 +89,9 @@ def workbook(sheets: Sheets) -> bytes:
         sheet.freeze_panes = f"{get_column_letter(len(table.key_fields) + 1)}2"
         for number, column in enumerate(columns_of(table, rows), 1):
             _write_column(sheet, number, table, column)
+        if stamp:
+            cell = sheet.cell(1, sheet.max_column + 1, stamp)
+            cell.font, cell.comment = STAMP_FONT, _note(STAMP_NOTE)
     book.save(file)
     return file.getvalue()
 
@@ -93,10 +101,7 @@ def _write_column(sheet: Worksheet, number: int, table: type[Row], column: Colum
     heading.font, heading.fill = HEADER_FONT, HEADER_FILL
     field = table.column(column.field)
     unit = UNITS.get(getattr(field, "unit", ""))
-    labels = in_each_language(
-        format_lazy("{} ({})", field.verbose_name, unit) if unit else field.verbose_name
-    )
-    heading.comment = Comment("\n".join(labels), "ib-lol talk", height=70, width=280)
+    heading.comment = _note(format_lazy("{} ({})", field.verbose_name, unit) if unit else field.verbose_name)
     for row, value in enumerate(column.cells, 2):
         if isinstance(value, str):
             cell = sheet.cell(row, number, ILLEGAL_CHARACTERS_RE.sub("", value))
@@ -108,8 +113,19 @@ def _write_column(sheet: Worksheet, number: int, table: type[Row], column: Colum
     sheet.column_dimensions[get_column_letter(number)].width = min(max(width, 6) + 3, WIDEST_COLUMN)
 
 
+def _note(text: object) -> Comment:
+    return Comment("\n".join(in_each_language(text)), "ib-lol talk", height=70, width=280)
+
+
 def _width(text: str) -> int:
     return sum(2 if east_asian_width(letter) == "W" else 1 for letter in text)
 
 
-WHOLE_DRAFT = {".xlsx": workbook, ".zip": archive}
+def file_named(name: str, sheets: Sheets, stamp: str) -> bytes | None:
+    """The whole draft as .xlsx or .zip, or the table that a .csv is named after."""
+    path = PurePath(name.lower())
+    if write := {".xlsx": workbook, ".zip": archive}.get(path.suffix):
+        return write(sheets, stamp)
+    if path.suffix == ".csv" and (table := BY_NAME.get(path.stem)):
+        return csv_file(table, sheets[table], stamp)
+    return None

@@ -15,6 +15,7 @@ from zipfile import BadZipFile, ZipFile
 import openpyxl
 from charset_normalizer import from_bytes
 from django.utils.translation import gettext as _
+from openpyxl.cell.read_only import ReadOnlyCell
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from matches.balance.spreadsheets.cells import error_cell
@@ -26,6 +27,7 @@ from matches.balance.spreadsheets.grid import (
     Cell,
     Fault,
     Grid,
+    Percentage,
     SpreadsheetError,
     Unreadable,
 )
@@ -56,6 +58,9 @@ def grids_in(files: Files, faults: list[Fault]) -> Iterator[Grid]:
             _require_room(name, unzipped_room)
             if "[Content_Types].xml" in archive.namelist():
                 yield from _workbook_grids(name, data)
+            elif "mimetype" in archive.namelist():
+                message = _("This is an OpenDocument file (.ods). Use Save As, and choose .xlsx.")
+                raise SpreadsheetError(Fault(name, message))
             else:
                 room -= unzipped - len(data)
                 _require_room(name, room)
@@ -102,15 +107,17 @@ def _csv_grid(name: str, data: bytes) -> Grid:
     # Ids and numbers look like noise to the library, so nothing is refused for its looks.
     decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp949"], threshold=10).best()
     if decoded is None:
-        raise SpreadsheetError(
-            Fault(name, _("This is not UTF-8, UTF-16 or CP949 text. Save it as “CSV UTF-8”."))
+        message = _(
+            "This is not UTF-8, UTF-16 or CP949 text. A Western Excel's plain “CSV” cannot hold Korean: "
+            "save it as “CSV UTF-8”."
         )
+        raise SpreadsheetError(Fault(name, message))
     text, sheet = str(decoded), PurePath(name).stem
     if stated := SEPARATOR_LINE.match(text):
         text, delimiter = text[stated.end() :], stated[1]
     else:
         delimiter = max(",;\t|", key=lambda delimiter: _columns_known(text, delimiter))
-    grid = Grid(sheet, delimiter)
+    grid = Grid(sheet, delimiter, decoded.encoding)
     _fill(grid, text)
     return grid
 
@@ -164,11 +171,15 @@ def _sheet_grid(sheet: Any) -> Grid:  # noqa: ANN401
         parser = _StoredCells(source, sheet._shared_strings, data_only=True, date_formats=dates)
         for _row, cells in parser.parse():
             for cell in cells:
-                grid.put(cell["row"], cell["column"], _workbook_cell(cell["data_type"], cell["value"]))
+                grid.put(cell["row"], cell["column"], _workbook_cell(ReadOnlyCell(sheet, **cell)))
     return grid
 
 
-def _workbook_cell(kind: str, value: Cell | None) -> Cell | None:
+def _workbook_cell(cell: Any) -> Cell | None:  # noqa: ANN401
+    kind: str = cell.data_type
+    value: Cell | None = cell.value
+    if kind == "n" and isinstance(value, int | float) and cell.has_style and "%" in cell.number_format:
+        return Percentage(value)
     if kind == "f":
         return Unreadable(_("This formula has no saved result. Open the file in Excel and save it again."))
     if kind == "d" and value is not None:

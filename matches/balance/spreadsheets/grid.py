@@ -37,22 +37,25 @@ class Unreadable:
     reason: str
 
 
+class Percentage(float):
+    """A workbook's number that is shown with a percent sign."""
+
+
 Cell = str | float | bool | Unreadable
 
 
 @dataclass
 class Grid:
-    """Rows and columns count from 1. Only a CSV file has a `delimiter`, and `widths` for its rows."""
+    """Rows and columns count from 1. Only a CSV file has a `delimiter`, an `encoding` and rows' `widths`."""
 
     name: str
     delimiter: str = ""
+    encoding: str = ""
     rows: dict[int, dict[int, Cell]] = field(default_factory=dict)
     widths: dict[int, int] = field(default_factory=dict)
 
     def address(self, row: int, column: int) -> str:
-        from openpyxl.utils import get_column_letter  # noqa: PLC0415 (every server imports this module)
-
-        return f"{self.name}!{get_column_letter(column)}{row}"
+        return cell_address(self.name, row, column)
 
     def put(self, row: int, column: int, cell: Cell | None) -> None:
         if isinstance(cell, str):
@@ -66,6 +69,12 @@ class Grid:
             )
             limits = {"row": row, "rows": MAX_ROWS, "columns": MAX_COLUMNS}
             raise SpreadsheetError(Fault(self.name, message % limits))
+
+
+def cell_address(sheet: str, row: int, column: int) -> str:
+    from openpyxl.utils import get_column_letter  # noqa: PLC0415 (every server imports this module)
+
+    return f"{sheet}!{get_column_letter(column)}{row}"
 
 
 def quoted(cell: object) -> str:

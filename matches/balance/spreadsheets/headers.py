@@ -3,7 +3,9 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cache
 from itertools import islice
 
@@ -12,6 +14,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from matches.balance.spreadsheets.grid import MAX_COLUMNS, Cell, Fault, Grid, SpreadsheetError, quoted
+from matches.balance.spreadsheets.numbers import is_number
 from matches.balance.tables import TABLES
 from matches.balance.tables.fields import Numbers
 from matches.balance.tables.row import Row
@@ -27,13 +30,14 @@ RANKED = re.compile(r"(.+?)(?:rank)?([1-9][0-9]{0,2})(?:랭크|레벨)?")
 class Header:
     """For each field, its columns by rank. Rank 0 is a column that holds the whole value.
 
-    `notes` are the designer's own columns, which are not read.
+    `notes` are the designer's own columns, which are not read. `unmarked` are those with no `NOTE` sign.
     """
 
     table: type[Row]
     row: int
     columns: dict[str, dict[int, int]]
     notes: set[int]
+    unmarked: list[int]
 
 
 def column_names(table: type[Row]) -> list[str]:
@@ -60,13 +64,15 @@ def header_of(grid: Grid) -> Header | None:
     likely = [
         table
         for table, (known, row) in fits.items()
-        if table in named or (known >= 2 and 2 * known > len(grid.rows[row]))
+        if table in named or (known >= 2 and 2 * known > len(_headings(grid, row)))
     ]
     if not likely:
         return None
     most = max(fits[table][0] for table in likely)
     best = [table for table in likely if fits[table][0] == most]
-    table, *others = [table for table in best if table in named] or best
+    # LibreOffice calls a sheet's file balance-spells.csv, and people call it spells_final.csv.
+    mentioned = [table for table in best if any(name in _plain(grid.name) for name in _table_names(table))]
+    table, *others = [table for table in best if table in named] or mentioned or best
     if others:
         message = _("These columns fit several tables. Name the sheet or file after one of: %(tables)s.")
         names = ", ".join(table.table_name() for table in best)
@@ -80,15 +86,11 @@ def header_of(grid: Grid) -> Header | None:
 
 def _header_at(grid: Grid, table: type[Row], row: int) -> Header:
     columns: dict[str, dict[int, int]] = {}
-    faults = []
-    notes = {column for column, heading in grid.rows[row].items() if str(heading).startswith(NOTE)}
-    for column, heading in grid.rows[row].items():
-        if column in notes:
-            continue
+    faults: list[Fault] = []
+    headings, unmarked = _headings(grid, row), []
+    for column, heading in headings.items():
         if not (found := _field_of(table, _readings(heading))):
-            message = _("%(heading)s is not a column. Use one of %(columns)s, or begin with # for notes.")
-            details = {"heading": quoted(heading), "columns": ", ".join(column_names(table))}
-            faults.append(Fault(grid.address(row, column), message % details))
+            unmarked.append(column)
             continue
         name, rank = found
         ranks = columns.setdefault(name, {})
@@ -96,6 +98,7 @@ def _header_at(grid: Grid, table: type[Row], row: int) -> Header:
             message = _("This column is already at %(cell)s.") % {"cell": grid.address(row, twin)}
             faults.append(Fault(grid.address(row, column), message))
         ranks[rank] = column
+    faults += _misspelt(grid, table, row, unmarked, set(columns))
     for name in table.key_fields:
         if name not in columns:
             message = _("The column “%(name)s”, which tells the rows apart, is missing.") % {"name": name}
@@ -105,7 +108,33 @@ def _header_at(grid: Grid, table: type[Row], row: int) -> Header:
     for ranks in columns.values():
         if 0 in ranks and len(ranks) > 1:
             ranks[1] = ranks.pop(0)
-    return Header(table, row, columns, notes)
+    return Header(table, row, columns, grid.rows[row].keys() - headings.keys() | set(unmarked), unmarked)
+
+
+def _headings(grid: Grid, row: int) -> dict[int, Cell]:
+    return {column: cell for column, cell in grid.rows[row].items() if not str(cell).startswith(NOTE)}
+
+
+def _misspelt(
+    grid: Grid, table: type[Row], row: int, unknown: list[int], present: set[str]
+) -> Iterator[Fault]:
+    message = _("%(heading)s is not a column. Use one of %(columns)s, or begin with # for notes.")
+    for column in unknown:
+        if _may_be_misspelt(grid, table, row, column, present):
+            details = {"heading": quoted(grid.rows[row][column]), "columns": ", ".join(column_names(table))}
+            yield Fault(grid.address(row, column), message % details)
+
+
+def _may_be_misspelt(grid: Grid, table: type[Row], row: int, column: int, present: set[str]) -> bool:
+    """An unknown column is taken for remarks, unless it could be one that the sheet lacks."""
+    for text, rank in _readings(grid.rows[row][column]):
+        for close in get_close_matches(text, _field_names(table), cutoff=0.75):
+            name = _field_names(table)[close]
+            if name not in present or (rank and isinstance(table.column(name), Numbers)):
+                return True
+    cells = [cells[column] for line, cells in grid.rows.items() if line > row and column in cells]
+    lacks_columns = len(present) < len(column_names(table))
+    return lacks_columns and bool(cells) and all(map(is_number, cells))
 
 
 def _fits(grid: Grid) -> dict[type[Row], tuple[int, int]]:

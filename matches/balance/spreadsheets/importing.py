@@ -1,97 +1,129 @@
-"""What files would change in the draft, and making that change."""
+"""What an upload would change in the draft, and making that change."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from hashlib import sha256
 
-import msgspec
 from django.db import models
-from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from matches.balance import draft
 from matches.balance.changes import Change, changes_between
 from matches.balance.findings import sentence
+from matches.balance.keyed import Address, as_sheets, rows_of, unpacked
+from matches.balance.merging import Decisions, Difference, Merge, merge
 from matches.balance.models import Edit
-from matches.balance.spreadsheets.files import Files, grids_in
-from matches.balance.spreadsheets.grid import MAX_FAULTS, Fault, Grid, SpreadsheetError, quoted
-from matches.balance.spreadsheets.headers import header_of
-from matches.balance.spreadsheets.sheet import Sheet
+from matches.balance.spreadsheets.grid import MAX_FAULTS, Fault, SpreadsheetError, quoted
+from matches.balance.spreadsheets.history import History
+from matches.balance.spreadsheets.sheet import Addresses
+from matches.balance.spreadsheets.upload import Upload
 from matches.balance.tables import BY_NAME, TABLES, Sheets
 from matches.balance.tables.lane import Level
 from matches.balance.tables.row import Row
 
-Read = dict[type[Row], Sheet]
-
-_EDITS_REMEMBERED = 200
+Read = dict[type[Row], Addresses]
 
 
 @dataclass(frozen=True)
 class Preview:
-    """`seen` is the fingerprint of the draft that the changes start from.
+    """`missing` are the rows that the file lacks, and `kept` the draft's changes since the file's export.
 
-    `rows` are those after the import and then those before it, so that every change can be named.
+    `seen` stands for all that the file would overwrite, whatever is decided.
     """
 
     seen: str
-    tables: list[type[Row]]
+    read: Read
+    before: Sheets
+    after: Sheets
     changes: list[Change]
-    rows: Sheets
+    conflicts: list[Difference]
+    undecided: list[Difference]
+    missing: list[Difference]
+    kept: int
+    errors: list[Fault]
     warnings: list[Fault]
 
     @property
-    def removals(self) -> list[Change]:
-        return [change for change in self.changes if is_removal(change)]
+    def rows(self) -> Sheets:
+        """Those after the import and then those before it, so that every change can be named."""
+        return {table: self.after[table] + self.before[table] for table in TABLES}
 
 
-def is_removal(change: Change) -> bool:
-    return change.field is None and change.after is None
+def preview(upload: Upload, *, by: User | None, removes: bool = False, decisions: Decisions) -> Preview:
+    """Changes nothing. Raises SpreadsheetError, with every problem found, if a cell could not be read."""
+    before, read = draft.read(), {BY_NAME[name]: sent.addresses for name, sent in upload.tables.items()}
+    history = History(by)
+    keeping, removing = (_merge(upload, before, history, removes=each) for each in (False, True))
+    news = [each for each in removing.differences + keeping.differences if each.base != each.incoming]
+    both = removing if removes else keeping
+    after, undecided = as_sheets(both.result(decisions)), both.undecided(decisions)
+    changes = changes_between(before, after)
+    errors, warnings = (
+        [] if undecided else [*_dangling(after, read), *_skipped_level(after, read)],
+        list[Fault](),
+    )
+    # An open conflict leaves the outcome unknown, and an unread cell leaves a new row incomplete.
+    if not (errors or undecided or (upload.faults and any(change.field is None for change in changes))):
+        errors, warnings = _checked(before, after, read)
+    if upload.faults:
+        raise SpreadsheetError(*upload.faults, *errors)
+    return Preview(
+        seen=sha256("".join(each.id for each in news).encode()).hexdigest()[:16],
+        read=read,
+        before=before,
+        after=after,
+        changes=changes,
+        conflicts=both.conflicts,
+        undecided=undecided,
+        missing=[each for each in news if each.address not in removing.incoming],
+        kept=sum(each.base == each.incoming for each in removing.differences),
+        errors=errors,
+        warnings=upload.skipped + warnings,
+    )
 
 
-def preview(files: Files) -> Preview:
-    """Changes nothing. Raises SpreadsheetError with every problem found."""
-    before = draft.read()
-    faults: list[Fault] = []
-    skipped: list[Fault] = []
-    read: Read = {}
-    rows: Sheets = {}
-    for grid in grids_in(files, faults):
-        try:
-            if sheet := _sheet_of(grid, before, read):
-                read[sheet.table], rows[sheet.table] = sheet, sheet.rows()
-                faults += sheet.faults
-            elif grid.rows:
-                skipped.append(Fault(grid.name, _("This sheet is not one of the tables, and was skipped.")))
-        except SpreadsheetError as error:
-            faults += error.faults
-        if len(faults) > MAX_FAULTS:
-            raise SpreadsheetError(*faults)
-    if not read and not faults:
-        faults.append(Fault("", _("None of the tables was found. Start from an export.")))
-    # A row that could not be read would look removed, and cause problems that are not there.
-    whole = {table: rows[table] for table in rows if len(rows[table]) == len(read[table].body)}
-    if len(whole) < len(read) or len(faults) > sum(len(sheet.faults) for sheet in read.values()):
-        raise SpreadsheetError(*faults)
-    changes = changes_between(before, before | whole)
-    after = _changed(before, changes)
-    dangling = [*_dangling(after, read), *_skipped_level(after, read)]
-    if dangling or (faults and any(change.field is None for change in changes)):
-        raise SpreadsheetError(*faults, *dangling)
+def apply(
+    upload: Upload, *, by: User | None, removes: bool = False, decisions: Decisions, seen: str
+) -> tuple[Preview, bool]:
+    """Also says whether it was applied: not with errors, open conflicts, or other cells than were `seen`."""
+    stamps = sorted({sent.stamp for sent in upload.tables.values()} - {""})
+    with draft.editing(by, Edit.Way.IMPORT, stamps):
+        outcome = preview(upload, by=by, removes=removes, decisions=decisions)
+        if applies := not (outcome.errors or outcome.undecided) and seen == outcome.seen:
+            draft.overwrite(outcome.after)
+    return outcome, applies
+
+
+def _merge(upload: Upload, sheets: Sheets, history: History, *, removes: bool) -> Merge:
+    drafted = rows_of(sheets)
+    base = {at: cells for sent in upload.tables.values() for at, cells in unpacked(sent.base).items()}
+    incoming = {at: cells for sent in upload.tables.values() for at, cells in unpacked(sent.rows).items()}
+
+    def is_left_alone(address: Address) -> bool:
+        return address not in incoming and not (removes and address[0].table_name() in upload.tables)
+
+    untouched = {at: cells for at, cells in drafted.items() if is_left_alone(at)}
+    base = {at: cells for at, cells in base.items() if not is_left_alone(at)} | untouched
+    both = merge(base=base, draft=drafted, incoming=incoming | untouched)
+    if upload.overwrites:
+        return both
+    rebased = [
+        history.rebased(each, upload.tables[each.address[0].table_name()]) for each in both.differences
+    ]
+    return replace(both, differences=rebased)
+
+
+def _checked(before: Sheets, after: Sheets, read: Read) -> tuple[list[Fault], list[Fault]]:
+    """Errors and warnings. An error that the draft already has is not the file's, so it only warns."""
     checked = draft.check(after)
-    if faults := faults + [fault_of(problem, read) for problem in checked.errors[: MAX_FAULTS + 1]]:
-        raise SpreadsheetError(*faults)
-    warnings = [*skipped, *_undone_edits(changes, read)]
-    warnings += [fault_of(problem, read) for problem in checked.warnings[: MAX_FAULTS + 1]]
-    named = {table: after[table] + before[table] for table in TABLES}
-    return Preview(draft.fingerprint(before), list(read), changes, named, warnings)
-
-
-def apply(changes: list[Change], *, seen: str, by: User | None) -> None:
-    with draft.editing(by, Edit.Way.IMPORT) as before:
-        if draft.fingerprint(before) != seen:
-            message = _("The draft has changed since the preview. Import the file again.")
-            raise SpreadsheetError(Fault("", message))
-        draft.overwrite(_changed(before, changes))
+    old = [problem.finding for problem in draft.check(before).errors] if checked.errors else []
+    errors = [problem for problem in checked.errors if problem.finding not in old]
+    warnings = checked.warnings + [problem for problem in checked.errors if problem.finding in old]
+    refusals, notes = (
+        [fault_of(each, read) for each in found[: MAX_FAULTS + 1]] for found in (errors, warnings)
+    )
+    return refusals, notes
 
 
 def fault_of(problem: draft.Problem, read: Read) -> Fault:
@@ -99,57 +131,14 @@ def fault_of(problem: draft.Problem, read: Read) -> Fault:
     key, text = problem.row.natural_key() if problem.row else None, sentence(problem.finding)
     if problem.table is None:
         return Fault("", text)
-    if sheet := read.get(problem.table):
+    if (sheet := read.get(problem.table)) and (key is None or sheet.has(key)):
         index = problem.finding.place[-1] if problem.field else None
-        return Fault(sheet.address(key, problem.field, index + 1 if isinstance(index, int) else 0), text)
+        return Fault(sheet.of(key, problem.field, index + 1 if isinstance(index, int) else 0), text)
     return Fault(path_of(problem.table.table_name(), *key or (), problem.field), text)
 
 
 def path_of(*parts: object) -> str:
     return " / ".join(str(part) for part in parts if part is not None)
-
-
-def _undone_edits(changes: list[Change], read: Read) -> Iterator[Fault]:
-    """A file that was exported before somebody's edit would take that edit back."""
-    made: dict[object, tuple[Change, Edit]] = {}
-    for edit in Edit.objects.select_related("by")[:_EDITS_REMEMBERED]:
-        for earlier in msgspec.convert(edit.changes, list[Change]):
-            made.setdefault((earlier.table, earlier.row, earlier.field), (earlier, edit))
-    message = _("This takes back an edit of %(when)s by %(who)s. Was the file exported before that?")
-    for change in changes:
-        last = made.get((change.table, change.row, change.field))
-        if last and last[0].before == change.after:
-            edit = last[1]
-            values = {
-                "when": f"{localtime(edit.at):%Y-%m-%d %H:%M}",
-                "who": edit.by or edit.get_way_display(),
-            }
-            yield Fault(read[BY_NAME[change.table]].address(change.row, change.field), message % values)
-
-
-def _sheet_of(grid: Grid, before: Sheets, read: Read) -> Sheet | None:
-    if not (header := header_of(grid)):
-        if grid.delimiter:
-            raise SpreadsheetError(Fault(grid.name, _("No table has this header. Start from an export.")))
-        return None
-    if twin := read.get(header.table):
-        message = _("The table %(table)s is already in “%(sheet)s”. Keep one of the two.")
-        names = {"table": header.table.table_name(), "sheet": twin.grid.name}
-        raise SpreadsheetError(Fault(grid.name, message % names))
-    return Sheet(grid, header, before[header.table])
-
-
-def _changed(sheets: Sheets, changes: list[Change]) -> Sheets:
-    cells = {table: {row.natural_key(): row.cells() for row in rows} for table, rows in sheets.items()}
-    for change in changes:
-        rows = cells[BY_NAME[change.table]]
-        if change.field:
-            rows[change.row][change.field] = change.after
-        elif is_removal(change):
-            del rows[change.row]
-        else:
-            rows[change.row] = change.after
-    return {table: [table.of(key, row) for key, row in rows.items()] for table, rows in cells.items()}
 
 
 def _dangling(sheets: Sheets, read: Read) -> Iterator[Fault]:
@@ -166,12 +155,12 @@ def _dangling(sheets: Sheets, read: Read) -> Iterator[Fault]:
             if (value := row.cell(field.name)) in known:
                 continue
             names = {"id": quoted(value), "target": target.table_name(), "table": table.table_name()}
-            if table in read:
+            if table in read and (read[table].has(row.natural_key()) or target not in read):
                 message = _("%(id)s is not a row of %(target)s.")
-                yield Fault(read[table].address(row.natural_key(), field.name), message % names)
+                yield Fault(read[table].of(row.natural_key(), field.name), message % names)
             else:
                 message = _("%(id)s is missing, but %(table)s uses it. Put it back, or import both tables.")
-                yield Fault(read[target].grid.name, message % names)
+                yield Fault(read[target].sheet, message % names)
 
 
 def _skipped_level(sheets: Sheets, read: Read) -> Iterator[Fault]:
@@ -179,5 +168,5 @@ def _skipped_level(sheets: Sheets, read: Read) -> Iterator[Fault]:
     for level, key in enumerate(sorted(row.natural_key() for row in sheets[Level]), 1):
         if Level in read and key != (level,):
             message = _("Levels count up from 1, so this should be %(level)s.") % {"level": level}
-            yield Fault(read[Level].address(key), message)
+            yield Fault(read[Level].of(key), message)
             return

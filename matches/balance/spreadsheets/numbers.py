@@ -11,7 +11,7 @@ from typing import Self
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from matches.balance.spreadsheets.grid import Cell, quoted
+from matches.balance.spreadsheets.grid import Cell, Percentage, quoted
 
 LONGEST_NUMBER = 40
 _WHOLE_PART = r"(?:[1-9]\d{{0,2}}(?:[{group} '’]\d{{3}})+|\d+)"
@@ -52,7 +52,7 @@ class Notation:
     def _written(self, text: str, *, whole: bool, percent: bool) -> float | None:
         if not (readings := _readings(text)):
             return None
-        if text.endswith(("%", "％")) and not percent:
+        if is_percentage(text) and not percent:
             raise ValidationError(_("This column takes no percentage: %(cell)s.") % {"cell": quoted(text)})
         values = {value for mark, value in readings.items() if mark in self.marks}
         if whole and len(values) > 1:
@@ -61,6 +61,14 @@ class Notation:
             message = _("%(cell)s is ambiguous in this sheet. Write numbers as 1200 or 1.2 throughout.")
             raise ValidationError(message % {"cell": quoted(text)})
         return values.pop()
+
+
+def is_number(cell: Cell) -> bool:
+    return bool(_readings(cell)) if isinstance(cell, str) else isinstance(cell, int | float)
+
+
+def is_percentage(cell: Cell) -> bool:
+    return isinstance(cell, Percentage) or (isinstance(cell, str) and cell.endswith(("%", "％")))
 
 
 def _readings(text: str) -> dict[str, float]:

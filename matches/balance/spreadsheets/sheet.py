@@ -1,37 +1,84 @@
 """One sheet's rows, read as the rows of its table."""
 
 import math
+import re
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+from msgspec import Struct
 
-from matches.balance.spreadsheets.cells import from_csv, value_of
-from matches.balance.spreadsheets.grid import MAX_FAULTS, Fault, Grid, SpreadsheetError
+from matches.balance.labels import unit_of
+from matches.balance.spreadsheets.cells import NAMES, Setting, from_csv, value_of
+from matches.balance.spreadsheets.grid import (
+    MAX_FAULTS,
+    Cell,
+    Fault,
+    Grid,
+    SpreadsheetError,
+    cell_address,
+    quoted,
+)
 from matches.balance.spreadsheets.headers import Header
-from matches.balance.spreadsheets.numbers import Notation
-from matches.balance.tables.fields import Measured
+from matches.balance.spreadsheets.numbers import Notation, is_number
+from matches.balance.tables.fields import Measured, largest
 from matches.balance.tables.row import Key, Row
 
 # Excel saves a third in a CSV file as 0.333333333, which is no edit.
 ROUNDING = 1e-8
+TOTAL = re.compile(r"(grand |sub ?)?totals?|sum|average|avg|mean|합계?|총합계?|[총소]?계|평균", re.IGNORECASE)
+# What is left of letters that an encoding lacked.
+LOST_LETTERS = re.compile(r"\?\?|^[? ]+$|\ufffd")
+# CP949 reads a Western ’ or é and the letter after it as one Korean or Chinese character.
+FUSED_LETTERS = re.compile(r"[A-Za-z][가-힣一-鿿]|[가-힣一-鿿][A-Za-z]")
+
+
+class Addresses(Struct, frozen=True):
+    """Where a table's rows and columns are in a sheet."""
+
+    sheet: str
+    columns: dict[str, dict[int, int]]
+    lines: list[tuple[Key, int]]
+
+    def has(self, key: Key) -> bool:
+        return key in dict(self.lines)
+
+    def of(self, key: Key | None, name: str | None = None, rank: int = 0) -> str:
+        if key is None or not self.has(key):
+            return self.sheet
+        ranks = self.columns.get(name or "") or {0: min(min(each.values()) for each in self.columns.values())}
+        return cell_address(self.sheet, dict(self.lines)[key], ranks.get(rank) or min(ranks.values()))
 
 
 class Sheet:
-    def __init__(self, grid: Grid, header: Header, stored: list[Row]) -> None:
-        self.grid, self.header, self.table = grid, header, header.table
-        self.stored = {row.natural_key(): row.cells() for row in stored}
-        self.body = {
-            line: cells
-            for line, cells in grid.rows.items()
-            if line > header.row and cells.keys() - header.notes
-        }
+    """`stored` has the values of whatever the sheet leaves out."""
+
+    def __init__(self, grid: Grid, header: Header, stored: dict[Key, dict[str, Any]]) -> None:
+        self.grid, self.header, self.table, self.stored = grid, header, header.table, stored
+        self.faults: list[Fault] = []
+        self.skipped: list[Fault] = []
+        for column in header.unmarked:
+            message = _("%(heading)s is not a column of this table, and was skipped.")
+            heading = {"heading": quoted(grid.rows[header.row][column])}
+            self.skipped.append(Fault(grid.address(header.row, column), message % heading))
+        self.body: dict[int, dict[int, Cell]] = {}
+        for line, cells in grid.rows.items():
+            if line > header.row and self._is_total(cells):
+                self.skipped.append(
+                    Fault(grid.address(line, min(cells)), _("This row of totals was skipped."))
+                )
+            elif line > header.row and cells.keys() - header.notes:
+                self.body[line] = cells
         self.headed = {column: name for name, ranks in header.columns.items() for column in ranks.values()}
         numeric = [at for at, name in self.headed.items() if isinstance(self.table.column(name), Measured)]
         numbers = (cells.get(column) for cells in self.body.values() for column in numeric)
         self.notation = Notation.of(numbers, grid.delimiter)
         self.lines: dict[Key, int] = {}
-        self.faults: list[Fault] = []
+        self.is_garbled = False
+
+    @property
+    def addresses(self) -> Addresses:
+        return Addresses(self.grid.name, self.header.columns, list(self.lines.items()))
 
     def rows(self) -> list[Row]:
         """Adds to `faults`. A cell that cannot be read keeps the draft's value, so that checks can go on."""
@@ -45,27 +92,34 @@ class Sheet:
             self._fault(self.header.row + 1, 1, _("This table needs one row of values."))
         return rows
 
-    def address(self, key: Key | None, name: str | None = None, rank: int = 0) -> str:
-        if key not in self.lines:
-            return self.grid.name
-        ranks = self.header.columns.get(name or "") or {0: min(self.headed)}
-        return self.grid.address(self.lines[key], ranks.get(rank) or min(ranks.values()))
+    def _is_total(self, cells: dict[int, Cell]) -> bool:
+        """Numbers beside a word such as “Total”, which is no row's id."""
+        words = [
+            cell.rstrip(": ").lower()
+            for column, cell in cells.items()
+            if column not in self.header.notes and isinstance(cell, str) and not is_number(cell)
+        ]
+        return len(words) == 1 and bool(TOTAL.fullmatch(words[0])) and (words[0],) not in self.stored
 
     def _row(self, line: int) -> Row | None:
         if stray := self.body[line].keys() - self.headed.keys() - self.header.notes:
             self._fault(line, min(stray), _("This value is in a column that has no header."))
-        key = tuple(self._value(line, name, None) for name in self.table.key_fields)
+        ids = {self.header.columns[name][0] for name in self.table.key_fields}
+        if ids and ids.isdisjoint(self.body[line]):
+            self._fault(line, min(ids), _("This row has no id. If it holds totals or remarks, delete it."))
+            return None
+        key = tuple(self._value(line, (), name) for name in self.table.key_fields)
         if None in key:
             return None
         if key in self.lines:
             message = _("This row is already at %(cell)s.") if key else _("This table has one row, %(cell)s.")
-            self._fault(line, min(self.headed), message % {"cell": self.address(key)})
+            self._fault(line, min(self.headed), message % {"cell": self.addresses.of(key)})
             return None
         self.lines[key] = line
-        old = self.stored.get(key)
-        return self.table.of(key, {name: self._value(line, name, old) for name in self.table.value_fields()})
+        return self.table.of(key, {name: self._value(line, key, name) for name in self.table.value_fields()})
 
-    def _value(self, line: int, name: str, old_row: dict[str, Any] | None) -> Any:  # noqa: ANN401
+    def _value(self, line: int, key: Key, name: str) -> Any:  # noqa: ANN401
+        old_row = None if name in self.table.key_fields else self.stored.get(key)
         field, ranks = self.table.column(name), self.header.columns.get(name, {})
         empty = field.get_default() if field.has_default() or field.blank else None
         old = old_row[name] if old_row else empty
@@ -76,7 +130,12 @@ class Sheet:
                 )
             return old
         faults = len(self.faults)
-        value = self._cell(line, ranks[0], name) if 0 in ranks else self._by_rank(line, name, old or [])
+        unit = "" if name in self.table.key_fields else unit_of(self.table, key, name)
+        setting = Setting(self.notation, unit, largest(old))
+        if 0 in ranks:
+            value = self._cell(line, ranks[0], name, setting)
+        else:
+            value = self._by_rank(line, name, old or [], setting)
         if len(self.faults) > faults:
             return old
         if value is None:
@@ -85,13 +144,28 @@ class Sheet:
             value = empty if field.blank else old
         if _same(value, old):
             return old
+        if name in NAMES and self.grid.delimiter:
+            self._check_letters(line, name, value)
         if old_row and max(ranks.values()) > self.grid.widths.get(line, math.inf):
             self._fault(line, self.grid.widths[line] + 1, _("The row ends before this cell."))
         return value
 
-    def _by_rank(self, line: int, name: str, old: list[float]) -> list[float] | None:
+    def _check_letters(self, line: int, name: str, text: str) -> None:
+        """One fault stands for the whole file."""
+        is_fused = name == "name_en" and self.grid.encoding == "cp949" and FUSED_LETTERS.search(text)
+        if not self.is_garbled and (is_fused or LOST_LETTERS.search(text)):
+            self.is_garbled = True
+            message = _(
+                "%(cell)s has lost letters, as when a Western Excel saves plain “CSV”. "
+                "Start from a file that still has the names, and save it as “CSV UTF-8” or .xlsx."
+            )
+            self._fault(line, self.header.columns[name][0], message % {"cell": quoted(text)})
+
+    def _by_rank(self, line: int, name: str, old: list[float], setting: Setting) -> list[float] | None:
         ranks = self.header.columns[name]
-        given = {rank: self._cell(line, column, name, one_rank=True) for rank, column in ranks.items()}
+        given = {
+            rank: self._cell(line, column, name, setting, one_rank=True) for rank, column in ranks.items()
+        }
         filled = {rank for rank, column in ranks.items() if column in self.body[line]}
         filled |= set(range(1, len(old) + 1)) - ranks.keys()
         if gaps := set(range(1, max(filled, default=0))) - filled:
@@ -100,12 +174,12 @@ class Sheet:
         values = dict(enumerate(old, 1)) | given
         return [values[rank] for rank in sorted(filled)] or None
 
-    def _cell(self, line: int, column: int, name: str, *, one_rank: bool = False) -> Any:  # noqa: ANN401
+    def _cell(self, line: int, column: int, name: str, setting: Setting, *, one_rank: bool = False) -> Any:  # noqa: ANN401
         if (cell := self.body[line].get(column)) is None:
             return None
         cell = from_csv(cell) if self.grid.delimiter else cell
         try:
-            return value_of(self.table.column(name), cell, self.notation, one_rank=one_rank)
+            return value_of(self.table.column(name), cell, setting, one_rank=one_rank)
         except ValidationError as error:
             self._fault(line, column, " ".join(error.messages))
             return None

@@ -17,6 +17,21 @@ else:
 Unit = Literal["", "seconds", "distance", "share", "turns", "cells", "gold", "per_second", "level"]
 
 
+def lacks_percent_sign(share: float, earlier: float) -> bool:
+    """Whether a bare number is likelier a percentage than a share: 55 in place of 0.5 is hardly 5500%."""
+    return abs(share) >= (1 if earlier else 2) and abs(share) > 5 * abs(earlier)
+
+
+def largest(value: object) -> float:
+    """Of a cell that holds a number, a list of them, or a curve's points."""
+    numbers = (
+        [each[-1] if isinstance(each, list) else each for each in value]
+        if isinstance(value, list)
+        else [value]
+    )
+    return max((abs(each) for each in numbers if isinstance(each, int | float)), default=0)
+
+
 class Measured:
     def __init__(self, verbose_name: "StrOrPromise | None" = None, unit: Unit = "", **options: Any) -> None:
         self.unit = unit

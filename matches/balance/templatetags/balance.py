@@ -7,6 +7,8 @@ from django import template
 
 from matches.balance import draft, findings, labels, links
 from matches.balance.changes import Change
+from matches.balance.conflicts import Worded, worded
+from matches.balance.merging import Decisions, Difference
 from matches.balance.tables import BY_NAME, Sheets
 
 register = template.Library()
@@ -48,6 +50,13 @@ def changed_rows(changes: Iterable[Change], sheets: Sheets | None = None) -> lis
         row = ChangedRow(label, whole and change.before is None, whole and change.after is None, [])
         rows.setdefault((change.table, *change.row), row).cells.extend(_cells(change, names))
     return list(rows.values())
+
+
+@register.simple_tag
+def conflict_lines(
+    conflicts: Iterable[Difference], decisions: Decisions | None, sheets: Sheets | None = None
+) -> list[tuple[Worded, str | None]]:
+    return [(worded(each, sheets), (decisions or {}).get(each.id)) for each in conflicts]
 
 
 @register.simple_tag

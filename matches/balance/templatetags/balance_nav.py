@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 
 from matches.balance import draft
 from matches.balance.pages import DESIGN
+from matches.balance.publishing.upgrades import open_conflicts
 
 register = template.Library()
 
@@ -15,13 +16,14 @@ register = template.Library()
 class State(NamedTuple):
     changes: int
     checked: draft.Checked
+    conflicts: int
 
 
 @register.simple_tag(takes_context=True)
 def draft_state(context: template.Context) -> State:
     """A view that has checked the draft passes the result as `draft_check`."""
     checked = context.get("draft_check") or draft.check()
-    return State(draft.count_changes(checked.sheets), checked)
+    return State(draft.count_changes(checked.sheets), checked, len(open_conflicts(checked.sheets)))
 
 
 @register.simple_tag(takes_context=True)
