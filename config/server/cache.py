@@ -17,6 +17,10 @@ logger = logging.getLogger(__name__)
 _SECONDS_BETWEEN_PROBES = 0.5
 # By address, and held while that Redis is down. Django gives each thread a cache object of its own.
 _outages: dict[str, threading.Lock] = {}
+# allauth's locks are keys. One that Redis kept, or set late, would refuse sign-ins after the outage.
+# Only the first deletions of an outage can concern such a key.
+_missed_deletions: dict[str, list[tuple[str, int | None]]] = {}
+_MOST_MISSED_DELETIONS = 1000
 
 
 def _falling_back(name: str) -> Callable[..., Any]:
@@ -39,6 +43,7 @@ class RedisOrLocalCache(RedisCache):
         (server,) = servers
         self.local = LocMemCache(server, {"OPTIONS": params["LOCAL_OPTIONS"]})
         self.outage = _outages.setdefault(server, threading.Lock())
+        self._missed_deletions = _missed_deletions.setdefault(server, [])
 
     add = _falling_back("add")
     get = _falling_back("get")
@@ -47,9 +52,15 @@ class RedisOrLocalCache(RedisCache):
     set = _falling_back("set")
     set_many = _falling_back("set_many")
     touch = _falling_back("touch")
-    delete = _falling_back("delete")
     delete_many = _falling_back("delete_many")
+    _delete = _falling_back("delete")
     _incr = _falling_back("incr")
+
+    def delete(self, key: str, version: int | None = None) -> bool:
+        existed = bool(self._delete(key, version))
+        if self.outage.locked() and len(self._missed_deletions) < _MOST_MISSED_DELETIONS:
+            self._missed_deletions.append((key, version))
+        return existed
 
     def incr(self, key: str, delta: int = 1, version: int | None = None) -> int:
         try:
@@ -64,6 +75,9 @@ class RedisOrLocalCache(RedisCache):
             time.sleep(_SECONDS_BETWEEN_PROBES)
             with suppress(RedisError):
                 super().set("probe", 1, timeout=1)
+                while self._missed_deletions:
+                    super().delete(*self._missed_deletions[0])
+                    del self._missed_deletions[0]
                 break
         logger.warning("Redis answers again.")
         self.outage.release()

@@ -49,3 +49,17 @@ def test_a_redis_that_hangs_is_waited_for_once_by_the_whole_process(server):
 
         wait_until_it_is_back(first)
         assert client.info("commandstats")["cmdstat_get"]["calls"] == 1
+
+
+def test_a_lock_released_while_redis_hung_is_free_afterwards(server):
+    cache = cache_on(server)
+    assert cache.add("early", 1)
+
+    server.process.send_signal(signal.SIGSTOP)
+    assert cache.add("late", 1)  # Redis carries this out when it wakes.
+    cache.delete("late")
+    cache.delete("early")
+    server.process.send_signal(signal.SIGCONT)
+
+    wait_until_it_is_back(cache)
+    assert [cache.add("early", 1), cache.add("late", 1)] == [True, True]
