@@ -20,7 +20,7 @@ class ProofReport:
     total: int
     holding: int
     pending: list[StageProof]
-    broken: list[tuple[Challenge, list[str]]]
+    broken: list[tuple[StageProof, list[str]]]
 
 
 def proof_report(digest: str) -> ProofReport:
@@ -35,7 +35,7 @@ def proof_report(digest: str) -> ProofReport:
         total=len(known),
         holding=sum(each.holds for each in known),
         pending=pending,
-        broken=[(each.challenge, losses(each)) for each in known if each.is_broken],
+        broken=[(each, losses(each)) for each in known if each.is_broken],
     )
 
 

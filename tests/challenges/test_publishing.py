@@ -1,4 +1,7 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from msgspec.structs import replace
 
 from engine.bots import Decision
@@ -137,3 +140,16 @@ def test_a_patch_that_the_rules_cannot_play_any_more_stops_neither_the_start_nor
     assert not upgrade()["own"].is_open
     for url in ("", f"{own.pk}/change/"):
         assert "Not proven" in designer.get(f"/admin/challenges/challenge/{url}").text
+
+
+def test_an_upgrade_takes_a_tutorial_stage_back_from_a_patch_that_made_its_words_false():
+    shipped.adopt_shipped_course()
+    set_q_damage(5)
+    live = publish().patch_id
+    Challenge.objects.filter(key="hide-from-q").update(patch=live)  # As the first release did.
+
+    import_module("matches.challenges.migrations.0004_recheck_the_tutorial").drop_lines(apps, None)
+    shipped.adopt_shipped_course()
+
+    assert patch_of("hide-from-q") != live == patch_of("last-hit")
+    assert all(each.is_open and each.lines for each in Challenge.objects.all())
