@@ -41,7 +41,8 @@ def limit_rate(request: HttpRequest, action: str, *, per_address: int, per_playe
     A PC bang puts a hundred people behind one address, so keep `per_address` in the hundreds.
     """
     now = time.time()
-    limits = [(per_player, per_address, (now // WINDOW_SECONDS + 1) * WINDOW_SECONDS, None)]
+    next_minute = (now // WINDOW_SECONDS + 1) * WINDOW_SECONDS
+    limits: list[tuple[int | None, int, float, object]] = [(per_player, per_address, next_minute, None)]
     if daily := DAILY.get(action):
         limits.append((daily.per_player, daily.per_address, _next_midnight(now), daily.name))
     for for_player, for_address, ends, daily_name in limits:

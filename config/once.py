@@ -107,7 +107,7 @@ def _press(request: HttpRequest, token: str) -> bytes:
     files = []
     for name, uploads in request.FILES.lists():
         for upload in uploads:
-            files.append((name, upload.name, hashlib.file_digest(upload.file, "sha256").digest()))
+            files.append((name, upload.name, hashlib.sha256(upload.read()).digest()))
             upload.seek(0)
     return _digest(token, request.get_full_path(), list(request.POST.lists()), files)
 

@@ -5,6 +5,7 @@ that thread and the event loop twice for each middleware. That cost more than mo
 """
 
 import codecs
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import IO, Any
@@ -15,7 +16,7 @@ from django.conf import settings
 from django.core.exceptions import RequestAborted, TooManyFieldsSent
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest, get_script_prefix
 from django.core.signals import request_started
-from django.http import HttpResponse, HttpResponseBadRequest, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpResponseBadRequest, HttpResponseBase, StreamingHttpResponse
 from django.template.loader import render_to_string
 from django.urls import set_script_prefix
 from servestatic import ServeStaticASGI
@@ -50,8 +51,8 @@ class PageHandler(ASGIHandler):
         await self.send_response(await answer(scope, body), send)
 
     def create_request(
-        self, scope: dict[str, Any], body_file: IO[bytes]
-    ) -> tuple[ASGIRequest | None, HttpResponse | None]:
+        self, scope: Mapping[str, Any], body_file: IO[bytes]
+    ) -> tuple[ASGIRequest, None] | tuple[None, HttpResponseBase]:
         """Django fails on a Content-Type or a query that it cannot read, and again on the error page."""
         with suppress(ValueError, LookupError, TooManyFieldsSent):
             request = ASGIRequest(scope, body_file)

@@ -147,7 +147,7 @@ def ask(caplog, settings):
             try:
                 response = handler._answer(scope, io.BytesIO(body))
             except Exception:
-                logging.exception("No answer")
+                logging.getLogger(__name__).exception("No answer")
                 response = None
             transaction.set_rollback(True)
         if response is None or response.status_code >= 500:
