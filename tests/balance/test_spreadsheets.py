@@ -238,7 +238,7 @@ def test_a_file_that_cannot_be_used_is_refused_with_the_cause(make, cause):
 
 def test_ids_are_read_in_any_letter_case():
     files = {
-        "items.csv": "key,rarity,effect,group\nBoots,RARE,,Boots",
+        "items.csv": "key,rarity,effect,group\nBoots,ＲＡＲＥ,,Boots",
         "skill_numbers.csv": "skill,name,base_1\nLEE_SIN.q,Damage,60",
         "item_stats.csv": "item,stat,value\nboots,Move_Speed,30",
         "champions.csv": "key,skill_order,recommended_items\nGaren,r/q/w/e,PHAGE",
@@ -256,6 +256,10 @@ def test_ids_are_read_in_any_letter_case():
 @pytest.mark.parametrize("name", ["balance-spells.csv", "Spells_final (2).csv"])
 def test_a_files_name_settles_which_table_it_is(name):
     assert preview({name: exported(Spell).replace("flash,0,300", "flash,0,200")}).changes[0].table == "spells"
+
+
+def test_text_that_is_no_id_is_named_as_the_cause():
+    assert "cannot be an id" in faults({"items.csv": "key,price\n장화,1"})["items!A2"]
 
 
 def test_totals_with_no_label_are_named_as_the_cause():

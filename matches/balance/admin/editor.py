@@ -86,11 +86,12 @@ class Editor:
             if form.is_valid():
                 both = merge(base=seen.rows, draft=now.rows, incoming=form.rows())
                 decisions = self.request.POST.dict()
+                rows = both.result(decisions)
                 if both.undecided(decisions):
                     self._tell_of_others(seen)
                     self.notices |= {"conflicts": both.conflicts, "decisions": decisions, "sheets": sheets}
-                elif done := self._write(form, both.result(decisions)):
-                    if seen.rows != now.rows and now.rows != form.rows():
+                elif done := self._write(form, rows):
+                    if now.rows not in (seen.rows, rows, form.rows()):
                         merged = gettext("Somebody else saved this page meanwhile. Both edits are merged.")
                         messages.info(self.request, merged)
                     return done

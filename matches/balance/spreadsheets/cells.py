@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from django.core.exceptions import ValidationError
+from django.core.validators import slug_re
 from django.db import models
 from django.utils.translation import gettext as _
 
@@ -118,7 +119,7 @@ def _point(text: str, setting: Setting) -> list[float]:
 
 def _id(text: str) -> str:
     """Ids are lowercase, but for a skill's slot, as in `lee_sin.Q`."""
-    return SLOT.sub(lambda slot: slot[0].upper(), text.lower())
+    return SLOT.sub(lambda slot: slot[0].upper(), unicodedata.normalize("NFKC", text).lower())
 
 
 def _text(field: Field, text: str) -> str | list[str]:
@@ -132,5 +133,8 @@ def _text(field: Field, text: str) -> str | list[str]:
         message = _("%(cell)s is not one of: %(choices)s.")
         raise ValidationError(message % {"cell": quoted(text), "choices": ", ".join(choices)})
     text = unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
+    if isinstance(field, models.SlugField) and not slug_re.match(text):
+        message = _("%(cell)s cannot be an id. Use the letters a–z, digits and underscores.")
+        raise ValidationError(message % {"cell": quoted(text)})
     field.run_validators(text)
     return text

@@ -20,8 +20,8 @@ def new_stamp(sheets: Sheets) -> str:
 
 
 def stamp_in(grid: Grid) -> str:
-    cells = (cell for row in grid.rows.values() for cell in row.values())
-    return next((cell for cell in cells if isinstance(cell, str) and _STAMP.fullmatch(cell)), "")
+    cells = (str(cell).lower() for row in grid.rows.values() for cell in row.values())
+    return next(filter(_STAMP.fullmatch, cells), "")
 
 
 def exported(stamp: str) -> Rows | None:

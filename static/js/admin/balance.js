@@ -61,3 +61,4 @@ form.addEventListener("click", ({ target }) => {
 form.querySelectorAll(".cell").forEach(refresh);
 showEffectNumbers();
 form.querySelector("[aria-invalid=true]")?.focus();
+form.querySelector(".conflicts")?.scrollIntoView();
