@@ -149,7 +149,9 @@ def _ranks(whole: Difference, field: str) -> list[Difference]:
     old, own, new = (ranks_of(whole.address, field, values, count) for values in lists)
     if own == new:
         return [] if whole.is_conflict else [whole]  # The same numbers, written once or for each rank.
-    if len(whole.drafted) == len(whole.incoming) == 1 or (None in own + new and not _ends_merge(old, own, new)):
+    if len(whole.drafted) == len(whole.incoming) == 1 or (
+        None in own + new and not _ends_merge(old, own, new)
+    ):
         return [whole]
     cells = enumerate(zip(old, own, new, strict=True), 1)
     return [Difference(whole.address, field, rank, *cell) for rank, cell in cells if cell[1] != cell[2]]
