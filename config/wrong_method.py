@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from pathlib import PurePosixPath
 
-from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.template.loader import render_to_string
 from django.urls import is_valid_path, reverse
 from django.utils.encoding import escape_uri_path
 
@@ -16,18 +16,17 @@ class WrongMethodMiddleware:
     """A form with errors is shown at the address that it was sent to. A browser that asks for that address
     again, after a change of language or as a restored tab, is led to the form's page."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
-    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+    def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
         if response.status_code != 405:
             return response
         if request.method == "GET" and "text/html" in request.headers.get("Accept", ""):
             return HttpResponseRedirect(_page_of_form(request))
-        page = render(request, "405.html", status=405)
-        page["Allow"] = response["Allow"]
-        return page
+        response.content = render_to_string("405.html", request=request)
+        return response
 
 
 def _page_of_form(request: HttpRequest) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from html.parser import HTMLParser
 from types import SimpleNamespace
 
 from django.urls import URLResolver, get_resolver
@@ -13,6 +14,7 @@ from matches import service
 from matches.balance.patches import current_patch
 from matches.balance.simulation import runner
 from matches.balance.simulation.models import Simulation
+from tests.balance.publishing_steps import publish, set_q_damage
 from tests.challenges.designing import poke, stored
 
 PASSWORD = "sonic-wave-9"
@@ -28,6 +30,7 @@ FIELDS |= {
     "name": "새 그룹",
     "post": "yes",
 }
+FIELDS |= {"reason": "Too weak."}
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,10 @@ def stock():
     )
     admin = User.objects.create_superuser("운영진", PASSWORD)
     runner.start(current_patch(), Simulation.Depth.values[0], None)
+    Simulation.objects.update(id=1)
+    set_q_damage(60)
+    publish(reason="Too weak.")
+    set_q_damage(65)
     challenge = stored("poke", poke())
     finished = archive.long_match(member, 3)
     return SimpleNamespace(
@@ -89,6 +96,28 @@ def stock():
             "url": "nowhere/",
         },
     )
+
+
+class _Fields(HTMLParser):
+    """The fields of a page's forms and the queries of its links, with their values."""
+
+    def __init__(self, page):
+        super().__init__()
+        self.fields, self._select = dict.fromkeys(re.findall(r"[?&;](\w+)=", page), "1"), None
+        self.feed(page)
+        self.fields.pop("csrfmiddlewaretoken", None)
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        if tag == "select":
+            self._select = attrs.get("name")
+        name = self._select if tag == "option" else tag != "meta" and attrs.get("name")
+        if name and (name not in self.fields or attrs.keys() & {"checked", "selected"}):
+            self.fields[name] = attrs.get("value") or ""
+
+
+def fields_of(page):
+    return _Fields(page.text).fields if "html" in page.get("Content-Type", "") else {}
 
 
 def token_in(page):

@@ -3,8 +3,6 @@
 import io
 import logging
 import os
-import re
-from html.parser import HTMLParser
 from urllib.parse import urlencode
 
 import pytest
@@ -16,7 +14,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from config.server.handler import PageHandler
-from tests.site.routes import FIELDS, routes, stock
+from tests.site.routes import FIELDS, fields_of, routes, stock
 
 pytestmark = pytest.mark.django_db
 
@@ -103,24 +101,6 @@ NAMES = (
 )
 
 
-class Shown(HTMLParser):
-    """The fields of a page's forms and the queries of its links, with their values."""
-
-    def __init__(self, page):
-        super().__init__()
-        self.fields, self._select = dict.fromkeys(re.findall(r"[?&;](\w+)=", page), "1"), None
-        self.feed(page)
-        self.fields.pop("csrfmiddlewaretoken", None)
-
-    def handle_starttag(self, tag, attrs):
-        attrs = dict(attrs)
-        if tag == "select":
-            self._select = attrs.get("name")
-        name = self._select if tag == "option" else tag != "meta" and attrs.get("name")
-        if name and (name not in self.fields or attrs.keys() & {"checked", "selected"}):
-            self.fields[name] = attrs.get("value") or ""
-
-
 @pytest.fixture
 def ask(caplog, settings):
     """Through the server's own handler, since the test client would refuse to send much of this."""
@@ -172,7 +152,7 @@ def session_of(user):
 def send_odd_values(ask, random, route, values, cookies):
     path = route.path(values)
     page = ask("GET", path, cookies=cookies)
-    shown = Shown(page.text).fields if page and "html" in page.get("Content-Type", "") else {}
+    shown = fields_of(page) if page else {}
     usual, names = FIELDS | shown, [*shown, *NAMES]
 
     def fields(base):

@@ -16,7 +16,10 @@ from accounts.models import Block, User
 from benchmarks.harness.visitor import Visitor
 from config import once
 from matches.models import Match
-from tests.site.routes import FIELDS, LOADOUT, PASSWORD, SIGN_UP, routes, stock, token_in
+from tests.challenges.test_admin import NEW
+from tests.site.routes import FIELDS, LOADOUT, PASSWORD, SIGN_UP, fields_of, routes, stock, token_in
+
+TYPED = {"challenges_challenge_add": NEW | {"key": "another"}}
 
 
 class Page:
@@ -58,29 +61,25 @@ def test_every_route_takes_a_second_press_for_the_first():
         for user in [site.admin] if is_admin else [None, site.member]:
             with transaction.atomic():
                 page = Page(user=user and User.objects.get(pk=user.pk))
+                shown = fields_of(page.client.get(path)) if is_admin else {}
+                fields = TYPED.get(route.name) or shown | FIELDS
                 with page.losing_the_answer(), CaptureQueriesContext(connection) as queries:
-                    first = page.press(path, FIELDS)
+                    first = page.press(path, fields)
                 writes = [each for each in queries if each["sql"].startswith(("INSERT", "UPDATE", "DELETE"))]
                 if writes and first.status_code < 400:
                     changed.add(route.name)
                     with CaptureQueriesContext(connection) as later:
                         # The first of these has the old cookies, and the second those of the answer.
-                        repeats = [seen(page.press(path, FIELDS)) for _ in range(2)]
+                        repeats = [seen(page.press(path, fields)) for _ in range(2)]
                     assert (repeats, list(later)) == ([seen(first)] * 2, []), path
                 transaction.set_rollback(True)
 
+    # So that the test cannot pass because its fields are refused everywhere.
     assert changed >= {
         *("account_signup", "account_login", "account_logout", "account_delete", "account_change_password"),
-        *(
-            "save_preferences",
-            "block_member",
-            "unblock",
-            "bot_loadout",
-            "open_room",
-            "take_seat",
-            "join_queue",
-        ),
-        *("coach", "try_again", "start_challenge", "auth_group_add", "challenges_play", "cancel_simulation"),
+        *("save_preferences", "block_member", "unblock", "bot_loadout", "open_room", "take_seat"),
+        *("join_queue", "coach", "try_again", "start_challenge", "challenges_play", "auth_group_change"),
+        *("cancel_simulation", "publish", "roll_back", "discard", *TYPED),
     }
 
 
