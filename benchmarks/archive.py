@@ -15,6 +15,7 @@ from matches import service
 from matches.balance.patches import pinned
 from matches.history.paging import cursor
 from matches.models import PUBLIC, Match, Patch, Rating, Seat, Turn
+from matches.state.turns import Choose, Surrender
 
 _REASONS = {
     "kill": 500,
@@ -92,9 +93,7 @@ def _play_one(player: User) -> Match:
             offered[0] if random.random() < 0.6 else random.choice(offered)
             for offered in (engine.choices(state, side) for side in engine.SIDES)
         )
-        play = service.choose(
-            match_id=match.pk, side=engine.BLUE, turn=play.open_turn, choice=blue, bot_decision=Decision(red)
-        )
+        play = service.carry_out(match.pk, Choose(engine.BLUE, play.open_turn, blue, Decision(red)))
     return Match.objects.get(pk=match.pk)
 
 
@@ -110,17 +109,11 @@ def long_match(player: User, turns: int, *, finished: bool = True) -> Match:
             while play and not play.ending and play.open_turn <= turns:
                 state = play.state.under(pinned(match.patch_id))
                 blue, red = _harmless_choices(state, random)
-                play = service.choose(
-                    match_id=match.pk,
-                    side=engine.BLUE,
-                    turn=play.open_turn,
-                    choice=blue,
-                    bot_decision=Decision(red),
-                )
+                play = service.carry_out(match.pk, Choose(engine.BLUE, play.open_turn, blue, Decision(red)))
         match.refresh_from_db()
         if match.turns_played >= turns:
             if finished and match.status != Match.Status.FINISHED:
-                service.surrender(match_id=match.pk, side=engine.BLUE)
+                service.carry_out(match.pk, Surrender(engine.BLUE))
             return match
 
 

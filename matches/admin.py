@@ -24,6 +24,7 @@ from accounts.models import User
 from accounts.paging import KeysFirstChangeList
 from engine.model.state import Reason
 from matches import service, story
+from matches.live import db_clock
 from matches.models import Match, Seat
 from matches.refusals import RefusedError
 from matches.state.card import seat_title
@@ -63,7 +64,7 @@ class StatusFilter(_Filter):
 
     def options(self) -> dict[str, tuple[Any, Q]]:
         # As a subquery, so that it is found among the running clocks and not by going through every match.
-        overdue = Match.objects.filter(deadline__lt=timezone.now())
+        overdue = Match.objects.filter(deadline__lt=db_clock.now())
         late = {"overdue": (_("Past its deadline"), Q(pk__in=overdue))}
         return {status: (label, Q(status=status)) for status, label in _STATUSES.items()} | late
 

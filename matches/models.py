@@ -4,7 +4,6 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import get_language, gettext_lazy
 
 from accounts import rows
@@ -13,6 +12,7 @@ from engine import Loadout
 from matches import story
 from matches.coach.models import Review
 from matches.ladder.models import Rating
+from matches.live import db_clock
 from matches.live.models import Heartbeat
 from matches.lobby.models import Ticket
 from matches.state.clock import REMATCH_SECONDS
@@ -130,7 +130,7 @@ class Match(models.Model):
     @property
     def offers_rematch(self) -> bool:
         """Only for a while, because accepting takes the other player straight into a ready room."""
-        return self.finished_at is None or timezone.now() - self.finished_at < timedelta(
+        return self.finished_at is None or db_clock.now() - self.finished_at < timedelta(
             seconds=REMATCH_SECONDS
         )
 

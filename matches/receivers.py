@@ -1,13 +1,19 @@
 """What becomes of matches and sockets when accounts change."""
 
+import msgspec
 from django.contrib.sessions.models import Session
 from django.db.models.signals import post_delete, post_save, pre_delete
 from django.dispatch import receiver
 
 from accounts.models import Block, User
 from accounts.signals import guest_adopted
+from engine import SIDES
 from matches import service
+from matches.challenges.models import Attempt
+from matches.ladder.ratings import rate
 from matches.live.hub import Nudge, announce, player_topic, session_topic
+from matches.models import Match, Seat
+from matches.state.play import Play
 
 
 @receiver(guest_adopted)
@@ -41,3 +47,22 @@ def close_sockets_of_session(*, instance: Session, **_kwargs: object) -> None:
 def hide_private_matches(*, instance: User, update_fields: frozenset[str] | None, **_kwargs: object) -> None:
     if instance.private_matches and (update_fields is None or "private_matches" in update_fields):
         service.hide_matches(player_id=instance.pk)
+
+
+@receiver(service.match_ended)
+def rate_players(*, match: Match, seats: dict[str, Seat], play: Play | None, **_kwargs: object) -> None:
+    player_ids = [player_id for side in SIDES if play and (player_id := seats[side].player_id)]
+    if play and match.rated and len(player_ids) == len(SIDES):
+        scores = [float(match.winner == side) for side in SIDES]
+        for side, (before, rating) in zip(SIDES, rate(player_ids, scores, match.format), strict=True):
+            hand = play.hand(side)
+            hand.rating, hand.provisional = (before, round(rating.mean)), rating.provisional
+
+
+@receiver(service.match_ended)
+def judge_attempt(*, match: Match, play: Play | None, **_kwargs: object) -> None:
+    attempt = Attempt.objects.filter(match=match)
+    if play is None:
+        attempt.update(cleared=False)
+    elif trial := play.trial:
+        attempt.update(cleared=trial.is_cleared, stars=msgspec.to_builtins(trial.earned))

@@ -18,6 +18,8 @@ MESSAGES = {
     "opponent_busy": _("Your opponent is no longer available."),
     "blocked": _("You cannot play with this player."),
     "old_rules": _("This match was played under older rules, so it cannot be continued."),
+    "unavailable": _("The server cannot save anything just now. No time is lost. Please try again."),
+    "crowded": _("Too many pages of this site are open. Close some, and this one will go on."),
     "failed": _("Something went wrong, and nothing was changed. Please try again."),
 }
 

@@ -18,10 +18,10 @@ from benchmarks.faults.outages import Outages, inflict
 from benchmarks.faults.players import Pair, Phase
 from benchmarks.harness.server import PATIENCE_SECONDS
 from benchmarks.harness.site import Site, running_site
-from matches.state.clock import DEFAULT_TURN_SECONDS, MISSES_TO_FORFEIT
+from matches.state.clock import DEFAULT_TURN_SECONDS, GONE_SECONDS
 
-# Longer than the turns that forfeit a match, and the reserve of one more.
-LONG_OUTAGE_SECONDS = (MISSES_TO_FORFEIT + 1) * DEFAULT_TURN_SECONDS + 5
+# Longer than the absence that forfeits a match.
+LONG_OUTAGE_SECONDS = GONE_SECONDS + 5
 FINALE_SECONDS = 180
 _EXAMPLES_SHOWN = 5
 

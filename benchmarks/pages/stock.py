@@ -19,6 +19,7 @@ from matches.balance.simulation import runner
 from matches.balance.simulation.models import Simulation
 from matches.challenges.models import Puzzle
 from matches.models import Review
+from matches.state.turns import Surrender
 
 PASSWORD = "sonic-wave-9"
 LONGEST_MATCH = 400
@@ -72,7 +73,7 @@ def fill_lobby() -> str:
 def give_up(nickname: str) -> None:
     match = service.live_match(User.objects.get(username=nickname).pk)
     assert match
-    service.surrender(match_id=match.pk, side=engine.BLUE)
+    service.carry_out(match.pk, Surrender(engine.BLUE))
 
 
 def _store(matches: int) -> Stock:

@@ -9,11 +9,13 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 
 from config.server.origins import Application
-from matches.live import clerk, heartbeat
+from matches.live import database, heartbeat
 
 _PATIENCE_SECONDS = 2
 # Anybody may ask, so probes share a recent answer, and never queue up in front of turns.
 _FRESH_SECONDS = 1
+# A heartbeat is written every 2 s, so a full disk keeps failing within this.
+_FAILURE_COUNTS_SECONDS = 5
 _HEADERS = [(b"content-type", b"application/json"), (b"cache-control", b"no-store")]
 
 
@@ -44,11 +46,13 @@ class Health:
 async def _database_and_pulse() -> dict[str, str]:
     """Asked on the thread that carries out moves, so it also fails if that one is stuck."""
     try:
-        is_beating = await asyncio.wait_for(clerk.run(heartbeat.is_beating), _PATIENCE_SECONDS)
+        is_beating = await asyncio.wait_for(database.write(heartbeat.is_beating), _PATIENCE_SECONDS)
     except TimeoutError:
         return {"database": "not answering", "pulse": "unknown"}
     except DatabaseError:
         return {"database": "down", "pulse": "unknown"}
+    if time.monotonic() - database.write_failed_at < _FAILURE_COUNTS_SECONDS:
+        return {"database": "not writable", "pulse": "ok" if is_beating else "stopped"}
     return {"database": "ok", "pulse": "ok" if is_beating else "stopped"}
 
 

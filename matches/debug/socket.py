@@ -11,12 +11,12 @@ class TimedConsumer(MatchConsumer):
     _turn: int | None = None
     times = ""
 
-    def draw(self, play: Play, resolve_seconds: float) -> str:
+    def draw(self, play: Play) -> str:
         started = time.perf_counter()
-        html = super().draw(play, resolve_seconds)
+        html = super().draw(play)
         render_seconds = time.perf_counter() - started
         # Only turns: the time of any other change would tell that the opponent has done something.
-        turn = play.state.turn
+        turn, resolve_seconds = play.state.turn, self.live.resolve_seconds
         if self._turn not in {None, turn} and resolve_seconds:
             self.times = f"<!--times {turn} {resolve_seconds * 1000:.2f} {render_seconds * 1000:.2f}-->"
         self._turn = turn

@@ -8,8 +8,7 @@ from channels.db import database_sync_to_async
 
 from accounts import sql
 from matches import logs, service
-from matches.live import clerk, hub
-from matches.live.heartbeat import beat
+from matches.live import database, heartbeat, hub
 from matches.live.hub import Nudge
 from matches.live.sockets import MatchWatcher, open_sockets, still_valid
 from matches.service.janitor import sweep
@@ -18,19 +17,16 @@ logger = logging.getLogger(__name__)
 
 
 async def keep_heart_beating() -> None:
-    await database_sync_to_async(beat)()
-
-
-def _due_matches() -> dict[int, str]:
-    beat()  # First, so that no clock runs out that an outage should have stopped.
-    return service.overdue()
+    await heartbeat.beat()
 
 
 async def enforce_deadlines() -> None:
-    for match_id, code in (await database_sync_to_async(_due_matches)()).items():
+    if not (moment := await heartbeat.beat()):
+        return
+    for match_id, code in (await database.read(partial(service.overdue, moment))).items():
         try:
             with logs.about(code):
-                await database_sync_to_async(service.expire)(match_id)
+                await database.write(partial(service.expire, match_id, moment))
         except Exception:
             logger.exception("The deadline could not be enforced")
 
@@ -43,15 +39,14 @@ async def make_up_for_lost_nudges() -> None:
     watchers = [each for each in open_sockets if isinstance(each, MatchWatcher) and each.revision]
     if not watchers:
         return
-    latest = await clerk.run(partial(_revisions, {each.match_id for each in watchers}))
+    latest = await database.read(partial(_revisions, {each.match_id for each in watchers}))
     for match_id in {each.match_id for each in watchers if each.revision < latest.get(each.match_id, 0)}:
-        play = await clerk.run(partial(service.current_play, match_id))
-        await hub.deliver(Nudge(hub.match_topic(match_id), play))
+        await hub.deliver(Nudge(hub.match_topic(match_id)))
 
 
 async def close_signed_out_sockets() -> None:
     signed_in = {each: each.credentials for each in open_sockets if each.credentials}
-    valid = await database_sync_to_async(still_valid)(list(signed_in.values()))
+    valid = await database.read(partial(still_valid, list(signed_in.values())))
     for socket, credentials in signed_in.items():
         if credentials not in valid and socket in open_sockets:
             await socket.turn_out()

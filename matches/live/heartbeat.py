@@ -1,29 +1,54 @@
-"""Which server processes are alive. Clocks are put back for the time that one was not."""
+"""Which server processes are alive and able to store moves. Clocks are put back for the time one was not.
 
-from datetime import timedelta
+A heartbeat is written by the thread that writes moves, behind every click that came before it. So a deadline
+that is older than every process's heartbeat was really missed, and only such a deadline is enforced.
+"""
 
-from django.utils import timezone
+import asyncio
+from datetime import datetime, timedelta
+
+from channels.db import database_sync_to_async
 
 from matches import service
-from matches.live import hub
+from matches.live import database, db_clock, hub
 from matches.models import Heartbeat
 
 INTERVAL = timedelta(seconds=2)
 _PRESUMED_DEAD = timedelta(seconds=7)
 
+_beating = asyncio.Lock()
+_forgiven = database.interrupted_at
 
-def beat() -> None:
-    """Record that this process is alive, having first made up for any that was not, itself included."""
-    now = timezone.now()
-    beats = dict(Heartbeat.objects.values_list("process", "at"))
-    dead = [process for process, at in beats.items() if at < now - _PRESUMED_DEAD]
-    own = beats.get(hub.PROCESS)
-    if dead or own is None:
-        service.forgive_outage()
-        Heartbeat.objects.filter(process__in=dead).delete()
-    if dead or own is None or own < now - INTERVAL / 2:
-        Heartbeat(process=hub.PROCESS, at=timezone.now()).save()
+
+async def beat() -> datetime | None:
+    """Make up for any outage, and record that this process works. Returns the oldest heartbeat."""
+    global _forgiven  # noqa: PLW0603
+    async with _beating:
+        beats, interrupted_at = await database.read(_beats), database.interrupted_at
+        dead = [process for process, at in beats.items() if at < db_clock.now() - _PRESUMED_DEAD]
+        if dead or hub.PROCESS not in beats or interrupted_at != _forgiven:
+            await database_sync_to_async(_forgive)(dead)
+            _forgiven = interrupted_at
+        at = db_clock.now()
+        return await database.write(lambda: _record(at))
 
 
 def is_beating() -> bool:
-    return Heartbeat.objects.filter(process=hub.PROCESS, at__gte=timezone.now() - _PRESUMED_DEAD).exists()
+    return Heartbeat.objects.filter(process=hub.PROCESS, at__gte=db_clock.now() - _PRESUMED_DEAD).exists()
+
+
+def _beats() -> dict[str, datetime]:
+    db_clock.synchronise()
+    return dict(Heartbeat.objects.values_list("process", "at"))
+
+
+def _forgive(dead: list[str]) -> None:
+    service.forgive_outage(sockets=bool(dead))
+    Heartbeat.objects.filter(process__in=dead).delete()
+
+
+def _record(at: datetime) -> datetime | None:
+    if database.interrupted_at != _forgiven:  # A click may have failed since the check above.
+        return None
+    Heartbeat(process=hub.PROCESS, at=at).save()
+    return min(Heartbeat.objects.values_list("at", flat=True))

@@ -7,12 +7,11 @@ layer nothing, and works on while Redis is down. A lost nudge is made up for by 
 import asyncio
 import logging
 import secrets
-import threading
 from collections import defaultdict
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from contextvars import Context
 from functools import partial
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 import msgspec
 from asgiref.sync import async_to_sync
@@ -26,6 +25,8 @@ from matches.state.play import Play
 
 logger = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 PROCESS = secrets.token_hex(8)
 _GROUP = "nudges"
 _RETRY_SECONDS = 1
@@ -37,19 +38,18 @@ _LISTENERS_AT_A_STRETCH = 4
 class Nudge(Struct, frozen=True, omit_defaults=True):
     """With nothing but a topic it means "look at the database". `play` holds secrets.
 
+    An emote that `is_muted` is kept from the opponent.
     `resolve_seconds` is how long the change took to work out, for the debug overlay.
     """
 
     topic: str
     play: Play | None = None
     emote: tuple[Side, str] | None = None
+    is_muted: bool = False
     resolve_seconds: float = 0
 
 
 class Listener(Protocol):
-    @property
-    def match_code(self) -> str: ...
-
     async def hear(self, nudge: Nudge) -> None: ...
 
 
@@ -59,7 +59,6 @@ _listeners: defaultdict[str, dict[Listener, None]] = defaultdict(dict)
 _tasks: set["asyncio.Task[None]"] = set()
 _unsent: set["asyncio.Task[None]"] = set()
 _loop: asyncio.AbstractEventLoop | None = None
-_held: dict[int, list[Nudge]] = {}
 
 
 def match_topic(match_id: int) -> str:
@@ -89,11 +88,6 @@ def announce(nudge: Nudge) -> None:
     transaction.on_commit(partial(_publish_from_thread, nudge))
 
 
-def hold_nudges() -> list[Nudge]:
-    """From now on this thread's nudges go into that list, and publishing them is up to the caller."""
-    return _held.setdefault(threading.get_ident(), [])
-
-
 def publish(nudge: Nudge) -> None:
     """From the event loop."""
     spawn(deliver(nudge))
@@ -104,11 +98,17 @@ def publish(nudge: Nudge) -> None:
 
 
 async def deliver(nudge: Nudge) -> None:
-    for count, listener in enumerate(list(_listeners.get(nudge.topic, ())), 1):
+    await tell(list(_listeners.get(nudge.topic, ())), lambda listener: listener.hear(nudge))
+
+
+async def tell(listeners: list[T], say: Callable[[T], Awaitable[None]]) -> None:
+    for count, listener in enumerate(listeners, 1):
         try:
-            await listener.hear(nudge)
+            await say(listener)
         except Exception:
-            logger.exception("A socket could not take a nudge", extra={"match": listener.match_code})
+            logger.exception(
+                "A socket could not take a nudge", extra={"match": getattr(listener, "match_code", "")}
+            )
         if count % _LISTENERS_AT_A_STRETCH == 0:
             await asyncio.sleep(0)  # A crowd of spectators must not hold up other matches.
 
@@ -132,9 +132,7 @@ def start() -> bool:
 
 
 def _publish_from_thread(nudge: Nudge) -> None:
-    if (held := _held.get(threading.get_ident())) is not None:
-        held.append(nudge)
-    elif _loop:
+    if _loop:
         _loop.call_soon_threadsafe(publish, nudge, context=Context())
     else:
         async_to_sync(_tell_other_processes)(nudge)  # A management command.

@@ -5,7 +5,12 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from engine import Side
 from matches.refusals import RefusedError
+from matches.state.commands import Command
+from matches.state.presence import Arrive
+from matches.state.spending import Buy, BuyRecommended, Learn, Sell, Undo
+from matches.state.turns import KeepFarming, Surrender
 
 MAX_LENGTH = 2000
 _Id = Annotated[str, Meta(min_length=1, max_length=64)]
@@ -26,7 +31,21 @@ class Message(Struct, frozen=True):
     undo: _Deal | None = None
     buy_recommended: _Deal | None = None
     emote: _Id | None = None
-    do: Literal["farm", "stop", "surrender", "rematch", "ping"] | None = None
+    do: Literal["farm", "stop", "surrender", "rematch", "here", "ping"] | None = None
+
+    def command(self, side: Side) -> Command:
+        """For all but a choice, an emote and a rematch, which need more than the message."""
+        turn = self.turn
+        name, _, number = (self.learn or self.buy or self.sell or "").partition(":")
+        if self.learn:
+            return Learn(side, turn, name, int(number))
+        if name:
+            return (Buy if self.buy else Sell)(side, turn, int(number), name)
+        if deal := self.undo or self.buy_recommended:
+            return (Undo if self.undo else BuyRecommended)(side, turn, deal)
+        if self.do in {"farm", "stop"}:
+            return KeepFarming(side, turn, self.do == "farm")
+        return Surrender(side) if self.do == "surrender" else Arrive(side)
 
 
 # Form fields arrive as text, which only the lax mode reads as numbers.

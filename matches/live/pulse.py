@@ -9,14 +9,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.conf import settings
-from django.utils import timezone
 
 from accounts import sql
 from matches.balance.simulation.runner import simulations
 from matches.challenges.daily.preparing import keep_puzzles_ordered, puzzles
 from matches.challenges.searches import searches
 from matches.coach.runner import reviews
-from matches.live import clerk, duties, heartbeat, hub
+from matches.live import database, db_clock, duties, heartbeat, hub
 from matches.lobby.lobby_socket import refresh_lobby
 from matches.lobby.queue_socket import is_anybody_queueing, run_queue
 from matches.lobby.room_socket import note_present_hosts
@@ -44,7 +43,7 @@ class Agenda(NamedTuple):
             EXISTS(SELECT 1 FROM challenges_search WHERE findings IS NULL),
             EXISTS(SELECT 1 FROM challenges_puzzleorder),
             EXISTS(SELECT 1 FROM matches_ticket)"""
-        return cls(*sql.execute(statement, sql.stored_time(timezone.now()))[0])
+        return cls(*sql.execute(statement, sql.stored_time(db_clock.now()))[0])
 
 
 @dataclass
@@ -79,7 +78,7 @@ def start() -> None:
 async def _tick() -> None:
     while True:
         try:
-            agenda = await clerk.run(Agenda.now)
+            agenda = await database.read(Agenda.now)
         except Exception:
             logger.exception("The agenda could not be read, and will be again")
         else:

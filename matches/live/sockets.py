@@ -1,20 +1,24 @@
 """What all of the site's sockets share."""
 
 import time
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
+from io import BytesIO
 from typing import Any
 
+from allauth.account.adapter import get_adapter
 from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.http import HttpRequest
-from django.utils import timezone, translation
+from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
+from django.utils import translation
 
 from accounts import sql
 from accounts.models import User
-from matches.live import hub, messages
+from matches.live import db_clock, hub, messages
 from matches.live.hub import Nudge
 from matches.live.messages import Message
 from matches.refusals import RefusedError
@@ -26,11 +30,16 @@ BANNED = 4403
 NOT_FOUND = 4404
 TOO_FAST = 4429
 
+# Open at once on one process. An address has room for a hundred people.
+SOCKETS_PER_PLAYER = 20
+SOCKETS_PER_ADDRESS = 500
+_CLOSED_PROPERLY = (1000, 1001, 1005)
 _BURST = 60
 _PER_SECOND = 20
 _REFUSALS_BEFORE_CLOSING = 300
 
 open_sockets: set["SiteConsumer"] = set()
+_sockets_by_owner: Counter[int | str] = Counter()
 
 
 @dataclass(frozen=True)
@@ -48,7 +57,7 @@ def still_valid(credentials: list[Credentials]) -> set[Credentials]:
     keys = {
         key
         for (key,) in sql.among(
-            sessions, {each.session for each in credentials}, sql.stored_time(timezone.now())
+            sessions, {each.session for each in credentials}, sql.stored_time(db_clock.now())
         )
     }
     passwords = dict(sql.among(users, {each.user_id for each in credentials}))
@@ -64,6 +73,9 @@ class SiteConsumer(AsyncWebsocketConsumer):
     _topics: tuple[str, ...] = ()
     _allowance = float(_BURST)
     _counted_at = 0.0
+    _owners: tuple[int | str, ...] = ()
+    _close_code = 0
+    _last_obeyed: Message | None = None
 
     @property
     def match_code(self) -> str:
@@ -78,6 +90,9 @@ class SiteConsumer(AsyncWebsocketConsumer):
 
     async def changed(self, nudge: Nudge) -> None:
         """Something was announced on a topic that this socket listens to, or on its player's."""
+
+    def closed(self, *, properly: bool) -> None:
+        """Whether the page closed it, rather than the network or the server."""
 
     def pong(self) -> str:
         return ""
@@ -96,13 +111,26 @@ class SiteConsumer(AsyncWebsocketConsumer):
             open_sockets.discard(self)
             for topic in self._topics:
                 hub.unsubscribe(topic, self)
+            _sockets_by_owner.subtract(self._owners)
+            for owner in self._owners:
+                if not _sockets_by_owner[owner]:
+                    del _sockets_by_owner[owner]
+            self.closed(properly=self._close_code in _CLOSED_PROPERLY)
+
+    async def disconnect(self, code: int) -> None:
+        self._close_code = code
 
     async def connect(self) -> None:
         await self.accept()  # type: ignore[no-untyped-call]
-        self.language = self._browser_language()
-        open_sockets.add(self)
+        request = ASGIRequest(self.scope | {"method": "GET"}, BytesIO())
+        self.language = translation.get_language_from_request(request)
         user = self.scope["user"]
         self.user_id: int | None = user.pk
+        if not self._admit(get_adapter().get_client_ip(request)):
+            await self.refuse(RefusedError("crowded"))
+            await self.hang_up(TOO_FAST)
+            return
+        open_sockets.add(self)
         if self.user_id:
             self.credentials = Credentials(self.scope["session"].session_key, self.user_id, user.password)
             self.listen(hub.player_topic(self.user_id))
@@ -112,15 +140,21 @@ class SiteConsumer(AsyncWebsocketConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self not in open_sockets:
             return None
+        message = None
         try:
             if not self._within_rate():
                 if self._allowance < -_REFUSALS_BEFORE_CLOSING:
                     return await self.hang_up(TOO_FAST)
                 raise RefusedError("too_fast")
             message = messages.parse(text_data)
-            await (self.say(f"<!--pong-->{self.pong()}") if message.do == "ping" else self.obey(message))
+            if message.do == "ping":
+                return await self.say(f"<!--pong-->{self.pong()}")
+            await self.obey(message)
+            self._last_obeyed = message
         except RefusedError as refusal:
-            await self.refuse(refusal)
+            # Pressing twice does it once, and is no failure to show.
+            is_repeat = refusal.reason == "repeated" or (message is not None and message == self._last_obeyed)
+            await self.refuse(refusal, hidden=is_repeat)
 
     async def hear(self, nudge: Nudge) -> None:
         if self not in open_sockets:
@@ -139,9 +173,9 @@ class SiteConsumer(AsyncWebsocketConsumer):
     async def say(self, html: str) -> None:
         await self.send(html)  # type: ignore[no-untyped-call]
 
-    async def refuse(self, refusal: RefusedError) -> None:
+    async def refuse(self, refusal: RefusedError, *, hidden: bool = False) -> None:
         with translation.override(self.language):
-            html = notice(refusal)
+            html = notice(refusal, hidden=hidden)
         await self.say(html)
 
     async def turn_out(self) -> None:
@@ -162,12 +196,15 @@ class SiteConsumer(AsyncWebsocketConsumer):
         self._counted_at = now
         return self._allowance >= 0
 
-    def _browser_language(self) -> str:
-        request = HttpRequest()
-        request.COOKIES = self.scope["cookies"]
-        accepted = dict(self.scope["headers"]).get(b"accept-language", b"")
-        request.META["HTTP_ACCEPT_LANGUAGE"] = accepted.decode("latin-1")
-        return translation.get_language_from_request(request)
+    def _admit(self, address: str) -> bool:
+        limits: dict[int | str, int] = {address: SOCKETS_PER_ADDRESS * settings.RATE_LIMIT_SCALE}
+        if self.user_id:
+            limits[self.user_id] = SOCKETS_PER_PLAYER
+        if any(_sockets_by_owner[owner] >= limit for owner, limit in limits.items()):
+            return False
+        self._owners = tuple(limits)
+        _sockets_by_owner.update(self._owners)
+        return True
 
 
 class MatchWatcher(SiteConsumer):

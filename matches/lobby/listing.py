@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery, Sum
 from django.template.loader import render_to_string
-from django.utils import timezone
 from django.utils.translation import get_language, override
 
 from accounts.models import Block
 from engine import SIDES
 from matches import story
 from matches.balance.patches import pinned
+from matches.live import db_clock
 from matches.lobby.whereabouts import Place
 from matches.models import Match, Rating, Seat
 from matches.state import clock
@@ -92,7 +92,7 @@ def _public() -> QuerySet[Match]:
 
 def _open_rooms() -> QuerySet[Match]:
     # A waiting room's deadline moves on while its host is there.
-    host_is_there = timezone.now() + timedelta(seconds=clock.WAITING_ROOM_SECONDS - clock.LISTED_SECONDS)
+    host_is_there = db_clock.now() + timedelta(seconds=clock.WAITING_ROOM_SECONDS - clock.LISTED_SECONDS)
     rooms = _public().filter(status=Match.Status.WAITING, listed=True, deadline__gt=host_is_there)
     return rooms.order_by("-created_at")
 

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from itertools import groupby, islice
 
-from django.utils import timezone
-
 from accounts.models import Block
 from matches import service
 from matches.ladder.ratings import may_be_rated
+from matches.live import db_clock
 from matches.lobby.tickets import pairable
 from matches.models import Match, Ticket
 from matches.refusals import RefusedError
@@ -63,7 +62,7 @@ def seat(pair: Pair) -> Match | None:
 
 def _pick(candidates: list[Pair]) -> Iterator[Pair]:
     """Pairs that share no player: the nearest first, and among equals those who have waited longest."""
-    now = timezone.now()
+    now = db_clock.now()
     in_reach = [pair for pair in candidates if _gap(pair) <= _window(pair, now)]
     blocks = Block.objects.filter(blocker__in={ticket.pk for pair in in_reach for ticket in pair})
     kept_apart = {frozenset(players) for players in blocks.values_list("blocker", "blocked")}

@@ -5,12 +5,12 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
-from django.utils import timezone
 from django.utils.translation import get_language
 
 from engine import Patch
 from matches import story
 from matches.balance.patches import current_patch
+from matches.live import db_clock
 from matches.lobby.tickets import standing
 from matches.lobby.whereabouts import COMMITTED, Place, places_of
 
@@ -32,7 +32,7 @@ Progress = Search | Place | None
 
 
 def progress_of(player_ids: Collection[int]) -> dict[int | None, Progress]:
-    patch, long_ago = current_patch(), timezone.now() - BOT_OFFERED_AFTER
+    patch, long_ago = current_patch(), db_clock.now() - BOT_OFFERED_AFTER
     progress: dict[int | None, Progress] = {
         ticket.pk: Search(
             patch, ticket.format, ticket.rated, ticket.created_at, ticket.created_at <= long_ago
@@ -50,6 +50,6 @@ def search_fragment(search: Search | None) -> str:
     context = {
         "search": search,
         "format": story.format_words(get_language(), search.patch, search.format).name,
-        "waited": round((timezone.now() - search.since) / timedelta(milliseconds=1)),
+        "waited": round((db_clock.now() - search.since) / timedelta(milliseconds=1)),
     }
     return render_to_string("lobby/parts.html#search", context)

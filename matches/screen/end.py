@@ -22,6 +22,7 @@ class _Share(Struct):
     rating: tuple[int, int] | None = None
     provisional: bool = False
     wants_rematch: bool = False
+    gone: bool = False
 
 
 class Aftermath(Struct):
@@ -42,7 +43,7 @@ decode_aftermath = msgspec.json.Decoder(Aftermath).decode
 
 
 def state_of(play: Play) -> object:
-    return play.ending, play.blue.wants_rematch, play.red.wants_rematch
+    return play.ending, play.ending and [(hand.wants_rematch, hand.gone) for hand in (play.blue, play.red)]
 
 
 def is_asked_for_rematch(play: Play | Aftermath, side: Side) -> bool:
@@ -99,6 +100,7 @@ def _panel(board: Board, play: Play | Aftermath, frame: Frame, *, has_turns: boo
         never_chose=play.turn_seconds and not (play.blue.has_chosen and play.red.has_chosen),
         offered=play.hand(left).wants_rematch,
         asked=side and card.match.offers_rematch and is_asked_for_rematch(play, side),
+        has_left=side and card.match.offers_rematch and not play.rematch and play.hand(right).gone,
         next_match=side and play.rematch,
     )
 

@@ -1,6 +1,5 @@
 import re
 import sys
-import time
 from collections.abc import Hashable, Iterable
 from functools import cache, lru_cache
 from html import escape
@@ -12,6 +11,7 @@ from django.utils import translation
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from matches.live import db_clock
 from matches.refusals import RefusedError
 
 _INDENTATION = re.compile(r"\n\s+")
@@ -98,8 +98,8 @@ def joined(fragments: Iterable[str]) -> SafeString:
     return SafeString("".join(fragments))
 
 
-def notice(refusal: RefusedError) -> SafeString:
-    return render("parts/story.html#notice", refusal=refusal)
+def notice(refusal: RefusedError, *, hidden: bool = False) -> SafeString:
+    return render("parts/story.html#notice", refusal=refusal, hidden=hidden)
 
 
 def go_to(path: str) -> SafeString:
@@ -109,4 +109,4 @@ def go_to(path: str) -> SafeString:
 
 def countdown(moment: float) -> SafeString:
     """Sent as the time left, so that the device's own idea of the time does not matter."""
-    return format_html('<span data-left="{}"></span>', round(1000 * (moment - time.time())))
+    return format_html('<span data-left="{}"></span>', round(1000 * (moment - db_clock.seconds())))

@@ -77,7 +77,7 @@ class Screen:
 
     def time_left(self, play: Play) -> str:
         """`play` is that of the last update."""
-        return changes({}, timing.parts(self.language, play, self._seen, self.side))
+        return changes({}, timing.parts(self.board, play, self._seen))
 
     def clock(self, play: Play) -> str:
         if not play.turn_seconds:
@@ -103,7 +103,7 @@ class Screen:
             parts, log = self._position(play, self._view(play, state))
         if self._timed != (timed := timing.state_of(play)):
             self._timed = timed
-            parts |= timing.parts(self.language, play, self._seen, side)
+            parts |= timing.parts(self.board, play, self._seen)
         if self._controlled != (controlled := (hand.choice, hand.farming) if hand else ()):
             self._controlled = controlled
             parts = self._controls(play) | parts

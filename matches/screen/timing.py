@@ -1,12 +1,15 @@
 """The clock, and the line that says who is being waited for."""
 
-import time
 from functools import cache
 
+from django.utils import translation
 from django.utils.safestring import SafeString
 
 from engine import BLUE, OPPONENT, RED, Side, State
-from matches.screen.fragments import around_blanks, blank, countdown, render_cached, stamp
+from matches.live import db_clock
+from matches.screen.board import Board
+from matches.screen.end import result_for
+from matches.screen.fragments import around_blanks, blank, countdown, render, render_cached, stamp
 from matches.screen.pieces import Part, Parts, Piece
 from matches.state import clock as clocks
 from matches.state.play import Play
@@ -19,11 +22,12 @@ NO_TIMING: Parts = {"clock": _NO_CLOCK, "waiting": _NOT_WAITING}
 
 def state_of(play: Play) -> object:
     """All that these parts depend on, besides the time. It says whether a side has chosen, never what."""
-    return play.opened_at, play.deadline, bool(play.blue.choice), bool(play.red.choice)
+    hands = [(bool(hand.choice), hand.gone, hand.forfeits_at) for hand in (play.blue, play.red)]
+    return play.opened_at, play.deadline, hands
 
 
-def parts(language: str, play: Play, view: State, side: Side | None) -> Parts:
-    return {"clock": _clock(language, play, view, side), "waiting": _waiting(language, play, view, side)}
+def parts(board: Board, play: Play, view: State) -> Parts:
+    return {"clock": _clock(board.language, play, view, board.side), "waiting": _waiting(board, play)}
 
 
 def clock(language: str, play: Play, state: State, side: Side | None) -> str:
@@ -32,7 +36,7 @@ def clock(language: str, play: Play, state: State, side: Side | None) -> str:
 
 def _clock(language: str, play: Play, state: State, side: Side | None) -> Part:
     """His own time while he is choosing, and otherwise that of whoever still is."""
-    if play.ending or not play.turn_seconds or play.opened_at is None:
+    if not clocks.is_running(play):
         return _NO_CLOCK
     for owner in _OWN_FIRST[side]:
         if not (hand := play.hand(owner)).choice:
@@ -44,7 +48,9 @@ def _clock(language: str, play: Play, state: State, side: Side | None) -> Part:
 def _running(language: str, own: bool, watching: bool, ends: float, reserve: float) -> SafeString:
     """A page runs the clock by itself, so it is sent again only when these change."""
     start, middle, end = _clock_face(language, own, watching)
-    return SafeString(f"{start}{round(1000 * (ends - time.time()))}{middle}{round(1000 * reserve)}{end}")
+    return SafeString(
+        f"{start}{round(1000 * (ends - db_clock.seconds()))}{middle}{round(1000 * reserve)}{end}"
+    )
 
 
 @cache
@@ -55,21 +61,24 @@ def _clock_face(language: str, own: bool, watching: bool) -> list[str]:
     )
 
 
-def _waiting(language: str, play: Play, view: State, side: Side | None) -> SafeString:
+def _waiting(board: Board, play: Play) -> SafeString:
+    language, side = board.language, board.side
     if play.ending or play.deadline is None:
         return _NOT_WAITING
-    if play.opened_at is None:
-        return stamp(language, "parts/timing.html#loading", seconds=countdown(play.deadline))
-    for each in reversed(_OWN_FIRST[side]) if play.blue.misses or play.red.misses else ():
-        hand = play.hand(each)
-        if hand.misses and not hand.choice:
-            return stamp(
-                language,
+    if not clocks.is_running(play):
+        name = "paused" if play.opened_at else "loading"
+        return stamp(language, f"parts/timing.html#{name}", seconds=countdown(play.deadline))
+    if forfeit := clocks.forfeit(play):
+        absent, *also = forfeit.absent
+        with translation.override(language):
+            return render(
                 "parts/timing.html#absent",
-                (("whose", "" if side is None else "own" if each == side else "opponent"),),
-                misses=hand.misses,
-                limit=clocks.MISSES_TO_FORFEIT,
-                seconds=countdown(clocks.forfeits_at(play, view, each)),
+                who="both" if also else "other" if side is None else "me" if absent == side else "opponent",
+                name=board.names[absent],
+                has_left=play.hand(absent).gone,
+                can_return=side in forfeit.absent,
+                result=result_for(side or absent, forfeit.ending.winner),
+                seconds=countdown(forfeit.at - clocks.LATENCY_SECONDS),
             )
     if side is None:
         return _NOT_WAITING

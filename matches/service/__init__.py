@@ -3,13 +3,13 @@
 Each function is one transaction. It raises `RefusedError` and changes nothing, or commits and then announces.
 """
 
+from matches.service.aborting import abort
 from matches.service.adoption import hand_over_seats
 from matches.service.beginning import start_bot_match
 from matches.service.deadlines import expire, forgive_outage, overdue
-from matches.service.editing import Change, current_play
-from matches.service.endings import abort, surrender
+from matches.service.endings import match_ended
 from matches.service.leaving import leave
-from matches.service.moves import PlayerMove, store_drafts
+from matches.service.moves import carry_out, current_play, store
 from matches.service.practice import start_practice
 from matches.service.privacy import hide_matches
 from matches.service.rematches import offer_rematch
@@ -23,18 +23,11 @@ from matches.service.rooms import (
     take_seat,
 )
 from matches.service.seats import live_match, seating
-from matches.service.shopping import buy, buy_recommended, sell, undo
 from matches.service.stages import start_stage
-from matches.service.turns import arrive, choose, keep_farming, learn
 
 __all__ = [
-    "Change",
-    "PlayerMove",
     "abort",
-    "arrive",
-    "buy",
-    "buy_recommended",
-    "choose",
+    "carry_out",
     "close_room_if_blocked",
     "configure_room",
     "current_play",
@@ -43,22 +36,18 @@ __all__ = [
     "hand_over_seats",
     "hide_matches",
     "is_shut_out",
-    "keep_farming",
     "keep_rooms_open",
-    "learn",
     "leave",
     "live_match",
+    "match_ended",
     "offer_rematch",
     "open_room",
     "overdue",
     "seat_pair",
     "seating",
-    "sell",
     "start_bot_match",
     "start_practice",
     "start_stage",
-    "store_drafts",
-    "surrender",
+    "store",
     "take_seat",
-    "undo",
 ]

@@ -7,10 +7,10 @@ from engine import BLUE, RED, SIDES, Loadout, Side, State
 from engine.bots import loadout_of
 from matches import logs
 from matches.balance.patches import current_patch, pin, pinned
+from matches.live import db_clock
+from matches.live.db_clock import moment
 from matches.live.hub import Nudge, announce, match_topic
 from matches.models import Match, Seat
-from matches.service import editing
-from matches.service.editing import moment
 from matches.service.seats import equip, leave_queue, seating
 from matches.state import clock, records
 from matches.state import play as plays
@@ -25,10 +25,10 @@ def begin(match: Match, state: State | None = None, trial: Trial | None = None) 
     play = Play.opening(state, match.revision + 1, match.turn_seconds)
     play.trial = trial
     if match.turn_seconds:
-        play.deadline = editing.now() + clock.LOADING_SECONDS
+        play.deadline = db_clock.seconds() + clock.LOADING_SECONDS
     match.private |= any(seat.player.private_matches for seat in seats if seat.player)
     match.status, match.revision = Match.Status.PLAYING, play.revision
-    match.play, match.deadline = plays.encode(play), moment(play.deadline)
+    match.play, match.deadline = plays.encode(play), moment(play.deadline) if play.deadline else None
     rows.save(match, "status", "revision", "deadline", "private", "patch_id", "play")
     records.store(match.pk, state.turn, records.encode(play.report, state))
     players = " ".join(f"{seat.side}={seat.bot or f'player:{seat.player_id}'}" for seat in seats)

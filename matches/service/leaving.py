@@ -1,11 +1,10 @@
 """Taking a player out of whatever they are in."""
 
-from contextlib import suppress
-
 from engine import BLUE, RED
 from matches.models import Seat
 from matches.refusals import RefusedError
-from matches.service.endings import close_room, surrender
+from matches.service.aborting import give_up
+from matches.service.endings import close_room
 from matches.service.rooms import locked_room
 from matches.service.seats import leave_queue, seating
 
@@ -21,5 +20,4 @@ def leave(*, player_id: int, only_room: int | None = None) -> None:
         close_room(locked_room(seat.match_id).pk)
     except RefusedError:
         if only_room is None:
-            with suppress(RefusedError):  # It has just ended by itself.
-                surrender(match_id=seat.match_id, side=BLUE if seat.side == BLUE else RED)
+            give_up(seat.match_id, BLUE if seat.side == BLUE else RED)

@@ -1,50 +1,62 @@
-"""A player's move, and the two ways of carrying it out.
+"""Storing what a command did to a running match, unless the match has moved on since it was read."""
 
-Called with a match's id, it reads, changes and writes the match under a lock. A socket, which holds the
-latest `Play` already, first tries the cheaper way: it drafts the change in memory, and has it stored
-unless the match has moved on since.
-"""
-
-from collections.abc import Callable, Sequence
-from contextlib import nullcontext
-from typing import Concatenate, Generic, ParamSpec
+from django.db import connection, transaction
 
 from accounts import sql
 from engine import Patch
+from matches.balance.patches import pinned
+from matches.live import db_clock
+from matches.live.hub import Nudge, announce, match_topic
 from matches.refusals import RefusedError
-from matches.service.editing import Change, Edit, LockNeededError, changing
+from matches.service.endings import record_ending
+from matches.state import play as plays
+from matches.state import records
+from matches.state.commands import Change, Command, apply
 from matches.state.play import Play
 
-P = ParamSpec("P")
+_WRITE = """UPDATE matches_match SET play = %s, revision = %s, turns_played = %s, deadline = %s
+    WHERE revision = %s AND id = {}"""
+_UNLESS_LOCKED = "(SELECT id FROM matches_match WHERE id = %s FOR NO KEY UPDATE SKIP LOCKED)"
 
 
-class PlayerMove(Generic[P]):
-    """Decorates a function that changes a match through its `Edit`."""
+def load(match_id: int) -> tuple[Play, Patch]:
+    ((patch, data),) = sql.execute("SELECT patch_id, play FROM matches_match WHERE id = %s", match_id)
+    if data is None:
+        raise RefusedError("illegal")
+    return plays.decode(data), pinned(patch)
 
-    def __init__(self, make: Callable[Concatenate[Edit, P], None]) -> None:
-        self._make = make
 
-    def __call__(self, match_id: int, *args: P.args, **kwargs: P.kwargs) -> Play:
-        with changing(match_id) as edit:
-            self._make(edit, *args, **kwargs)
-        return edit.play
+def current_play(match_id: int) -> Play:
+    return load(match_id)[0]
 
-    def draft(
-        self, match_id: int, known: Play, patch: Patch, *args: P.args, **kwargs: P.kwargs
-    ) -> Change | None:
-        """None if it takes the lock. So does a refusal, because `known` may be out of date."""
-        if known.ending:
+
+def store(match_id: int, change: Change, *, wait: bool = False) -> bool:
+    """Call in a transaction. False if the match has moved on, or is locked and there is no time to `wait`."""
+    play = change.play
+    statement = _WRITE.format("%s" if wait or connection.vendor == "sqlite" else _UNLESS_LOCKED)
+    deadline = sql.stored_time(db_clock.moment(play.deadline)) if play.deadline else None
+    values = play.revision, play.state.turn, deadline, play.revision - 1, match_id
+    if not sql.change(statement, plays.encode(play), *values):
+        return False
+    if change.record:
+        records.store(match_id, play.state.turn, change.record)
+    if change.has_just_ended:
+        record_ending(match_id, play)
+    return True
+
+
+def attempt(match_id: int, command: Command, *, wait: bool = False) -> Play | None:
+    """Apply a command to the stored match, and announce it. None if it could not be stored."""
+    change = apply(*load(match_id), command, db_clock.seconds())
+    with transaction.atomic():
+        if not store(match_id, change, wait=wait):
             return None
-        edit = Edit.of(match_id, known.copy(), patch, is_locked=False)
-        try:
-            self._make(edit, *args, **kwargs)
-        except (RefusedError, LockNeededError):
-            return None
-        return edit.close()
+        announce(Nudge(match_topic(match_id), change.play))
+    return change.play
 
 
-def store_drafts(drafts: Sequence[Change]) -> list[bool]:
-    """In one commit, so that a crowd waits for the disk once. False for a draft that came too late."""
-    is_one_statement = len(drafts) == 1 and drafts[0].record is None
-    with nullcontext() if is_one_statement else sql.transaction():
-        return [draft.write(if_next=True) for draft in drafts]
+def carry_out(match_id: int, command: Command) -> Play:
+    """For pages and commands, whose own transaction it joins. After a conflict it reads and applies again."""
+    while not (play := attempt(match_id, command, wait=True)):
+        pass
+    return play

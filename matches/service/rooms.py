@@ -11,13 +11,13 @@ from engine import BLUE, RED, SIDES, Loadout, Side
 from engine.model.fitting import playable_format
 from matches.balance.patches import current_patch, pin, pinned
 from matches.ladder.ratings import may_be_rated
+from matches.live import db_clock
+from matches.live.db_clock import moment
 from matches.live.hub import Nudge, announce, match_topic, player_topic
 from matches.loadouts import fitted_loadout
 from matches.models import Match, Seat
 from matches.refusals import RefusedError
-from matches.service import editing
 from matches.service.beginning import begin
-from matches.service.editing import moment
 from matches.service.endings import close_room
 from matches.service.seats import equip, leave_queue, live_match, pick, seating
 from matches.state import clock
@@ -49,7 +49,7 @@ def configure_room(*, match_id: int, player: User, game_format: str, turn_second
 def keep_rooms_open(*, match_ids: Collection[int]) -> None:
     """Their hosts are there."""
     waiting = Match.objects.filter(pk__in=match_ids, status=Match.Status.WAITING)
-    waiting.update(deadline=moment(editing.now() + clock.WAITING_ROOM_SECONDS))
+    waiting.update(deadline=moment(db_clock.seconds() + clock.WAITING_ROOM_SECONDS))
 
 
 @seating()
@@ -163,9 +163,9 @@ def _seat(match: Match, side: Side, player: User) -> Seat:
 
 def _save_room(match: Match, status: Match.Status) -> None:
     if status == Match.Status.WAITING:
-        match.deadline = moment(editing.now() + clock.WAITING_ROOM_SECONDS)
+        match.deadline = moment(db_clock.seconds() + clock.WAITING_ROOM_SECONDS)
     elif status != match.status:
-        match.deadline = moment(editing.now() + clock.READY_ROOM_SECONDS)
+        match.deadline = moment(db_clock.seconds() + clock.READY_ROOM_SECONDS)
     match.status = status
     match.revision += 1
     rows.save(match, "status", "revision", "deadline", "private", "format", "turn_seconds", "listed")

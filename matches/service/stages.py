@@ -1,8 +1,7 @@
 """Beginning a stage: a step of the tutorial, a challenge or a daily puzzle. It goes on as a bot match."""
 
-from contextlib import suppress
-
 import msgspec
+from msgspec.structs import replace
 
 from accounts.models import User
 from engine import BLUE
@@ -13,9 +12,8 @@ from engine.model.fitting import playable_format
 from matches.balance.patches import pinned
 from matches.challenges.models import Attempt, Challenge, Puzzle
 from matches.models import SPARRING_PARTNER, Match
-from matches.refusals import RefusedError
+from matches.service.aborting import give_up
 from matches.service.beginning import start_from
-from matches.service.endings import surrender
 from matches.service.seats import seating
 from matches.state import play as plays
 from matches.state.trial import Trial
@@ -35,13 +33,14 @@ def start_stage(
     state = stage.position(patch)
     texts = msgspec.convert(challenge.texts, dict[str, Words]) if challenge else {}
     trial = Trial.opening(stage, state, texts, puzzle.pk if puzzle else None)
+    if puzzle:
+        trial = replace(trial, replies=puzzle.definition["replies"])
     unfinished = Attempt.objects.filter(player=player, challenge=challenge, puzzle=puzzle, cleared=None)
     for earlier in Match.objects.filter(attempt__in=unfinished):
         play = plays.decode(earlier.play or b"")
         if earlier.patch_id == patch_id and play.trial == trial and play.state.under(patch) == state:
             return earlier
-        with suppress(RefusedError):  # It has just ended by itself.
-            surrender(match_id=earlier.pk, side=BLUE)
+        give_up(earlier.pk, BLUE)
     game_format = playable_format(patch.balance, stage.scenario.format or patch.balance.default_format)
     match = Match(format=game_format, patch_id=patch_id, private=True)
     bot = SPARRING_PARTNER if puzzle else seated_as(stage.opponent)

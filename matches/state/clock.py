@@ -1,17 +1,24 @@
-"""The turn clock of a match between people. Times are seconds, and moments are Unix time.
+"""The clock of a match between people. Times are seconds, and moments are Unix time.
 
 Each player has the turn's time, then a reserve of one more turn's time that lasts the whole match. A turn
 closes when all who have not chosen are out of time, so a timeout never tips off one who is still thinking.
+A player who leaves or times out gets a fixed moment of forfeit, which the opponent's pace cannot move.
 """
 
+from msgspec import Struct
+
 import engine
-from engine import SIDES, Side, State
-from matches.state.play import Play
+from engine import OPPONENT, SIDES, Side, State
+from matches.state.play import ABORTED, Ending, Play
 
 DEFAULT_TURN_SECONDS = 15
 TURN_SECONDS_OFFERED = (DEFAULT_TURN_SECONDS, 30, 60)
 SHOP_SECONDS = 20
-MISSES_TO_FORFEIT = 3
+# The time until a forfeit: from leaving, and from a timeout.
+GONE_SECONDS = 60
+IDLE_TURNS = 2
+# How long a match waits while neither player is connected.
+PAUSE_SECONDS = 10 * 60
 
 # Both count from when its host last had a waiting room open.
 WAITING_ROOM_SECONDS = 30 * 60
@@ -19,10 +26,26 @@ LISTED_SECONDS = 40
 READY_ROOM_SECONDS = 90
 LOADING_SECONDS = 90
 REMATCH_SECONDS = 5 * 60
-# For everybody to find the way back after a server was down.
+# For everybody to find the way back after an outage.
 OUTAGE_SECONDS = 20
 # A click made as the clock runs out is still on its way.
 LATENCY_SECONDS = 0.5
+
+
+class Forfeit(Struct, frozen=True):
+    """What happens `at` that moment, unless one of the `absent` comes back."""
+
+    at: float
+    absent: tuple[Side, ...]
+    ending: Ending
+
+
+def is_paused(play: Play) -> bool:
+    return play.opened_at is not None and play.blue.gone and play.red.gone
+
+
+def is_running(play: Play) -> bool:
+    return play.opened_at is not None and not (play.ending or is_paused(play))
 
 
 def turn_ends(play: Play, state: State, side: Side) -> float:
@@ -32,17 +55,28 @@ def turn_ends(play: Play, state: State, side: Side) -> float:
     return play.opened_at + play.turn_seconds + SHOP_SECONDS * engine.is_shopping(state, side)
 
 
-def runs_out(play: Play, state: State, side: Side) -> float:
-    return turn_ends(play, state, side) + play.hand(side).reserve
+def forfeit(play: Play) -> Forfeit | None:
+    """The first countdown to run out, if any is running."""
+    moments = {side: at for side in SIDES if (at := play.hand(side).forfeits_at)}
+    if not moments:
+        return None
+    first = min(moments.values())
+    absent = tuple(side for side, at in moments.items() if at == first)
+    ending = Ending(OPPONENT[absent[0]], "timeout") if len(absent) == 1 else ABORTED
+    return Forfeit(first + LATENCY_SECONDS, absent, play.counted(ending))
 
 
 def deadline(play: Play, state: State) -> float | None:
-    if play.ending:
-        return None
-    if play.opened_at is None:
-        return play.deadline
-    thinking = [runs_out(play, state, side) + LATENCY_SECONDS for side in SIDES if not play.hand(side).choice]
-    return max(thinking, default=play.opened_at)
+    if not is_running(play):
+        return None if play.ending else play.deadline
+    assert play.opened_at
+    thinking = [
+        turn_ends(play, state, side) + play.hand(side).reserve + LATENCY_SECONDS
+        for side in SIDES
+        if not play.hand(side).choice
+    ]
+    turn_closes = max(thinking, default=play.opened_at)
+    return min(turn_closes, first.at) if (first := forfeit(play)) else turn_closes
 
 
 def charge_reserve(play: Play, state: State, side: Side, now: float) -> None:
@@ -51,8 +85,45 @@ def charge_reserve(play: Play, state: State, side: Side, now: float) -> None:
         hand.reserve = max(hand.reserve - max(now - turn_ends(play, state, side), 0), 0)
 
 
-def forfeits_at(play: Play, state: State, side: Side) -> float:
-    """When a side that never chooses again will lose, if the other keeps choosing."""
-    assert play.turn_seconds is not None
-    further_turns = MISSES_TO_FORFEIT - play.hand(side).misses - 1
-    return runs_out(play, state, side) + further_turns * play.turn_seconds
+def mark_present(play: Play, side: Side, now: float) -> None:
+    """The clock starts when both have arrived, and starts again when one returns to a paused match."""
+    was_paused, hand = is_paused(play), play.hand(side)
+    hand.arrived, hand.gone, hand.forfeits_at = True, False, None
+    if was_paused:
+        restart(play, now)
+    elif play.opened_at is None and play.blue.arrived and play.red.arrived:
+        _start(play, now)
+
+
+def mark_gone(play: Play, side: Side, now: float) -> None:
+    hand = play.hand(side)
+    if play.turn_seconds and not hand.gone:
+        hand.gone = True
+        if is_paused(play):
+            play.deadline = now + PAUSE_SECONDS
+        elif is_running(play):
+            hand.forfeits_at = hand.forfeits_at or now + GONE_SECONDS
+
+
+def mark_idle(play: Play, side: Side, now: float) -> None:
+    """A player who is waiting out a leaver's countdown need not keep choosing."""
+    assert play.turn_seconds
+    hand = play.hand(side)
+    if not play.hand(OPPONENT[side]).gone:
+        hand.forfeits_at = hand.forfeits_at or now + IDLE_TURNS * play.turn_seconds
+
+
+def restart(play: Play, now: float) -> None:
+    """Give everybody the whole of their time again, and some more to reconnect."""
+    if play.opened_at is None:
+        play.deadline = now + OUTAGE_SECONDS + LOADING_SECONDS
+    elif is_paused(play):
+        play.deadline = now + PAUSE_SECONDS
+    else:
+        _start(play, now + OUTAGE_SECONDS)
+
+
+def _start(play: Play, moment: float) -> None:
+    play.opened_at = moment
+    for hand in (play.blue, play.red):
+        hand.forfeits_at = moment + GONE_SECONDS if hand.gone else None

@@ -50,8 +50,8 @@ class Totals(Struct, omit_defaults=True):
 class Hand(Struct, omit_defaults=True):
     """One side's part outside the rules.
 
-    `stopped` is why "keep farming" ended on the last turn. `misses` are timeouts in a row.
-    `deals` counts what he has done in the shop.
+    `stopped` is why "keep farming" ended on the last turn. `deals` counts what was done in the shop.
+    A player is `gone` while no socket of theirs is open. Leaving or a timeout sets `forfeits_at`.
     """
 
     totals: Totals
@@ -61,7 +61,8 @@ class Hand(Struct, omit_defaults=True):
     arrived: bool = False
     has_chosen: bool = False
     reserve: float = 0
-    misses: int = 0
+    gone: bool = False
+    forfeits_at: float | None = None
     rating: tuple[int, int] | None = None
     provisional: bool = False
     wants_rematch: bool = False
@@ -123,6 +124,23 @@ class Play(Struct, omit_defaults=True):
         """The rules' choices, less those that a stage withholds from its player."""
         return self.trial.terms.offered(state) if self.trial and side == BLUE else engine.choices(state, side)
 
+    def automatic_choice(self, state: State, side: Side) -> str | None:
+        """The choice that plays itself: the only one offered, or the next of "keep farming"."""
+        if engine.is_shopping(state, side):
+            return None
+        # A stage may leave one choice to teach it. Only a stun takes the click away there.
+        offered = self.offered(state, side) if is_held(state, side) else engine.choices(state, side)
+        if len(offered) == 1:
+            return offered[0]
+        return engine.farming_choice(engine.view(state, side), side) if self.hand(side).farming else None
+
+    def counted(self, ending: Ending) -> Ending:
+        """However it ends, a match between people in which one never chose has no result."""
+        return ABORTED if self.turn_seconds and not (self.blue.has_chosen and self.red.has_chosen) else ending
+
+    def end(self, ending: Ending) -> None:
+        self.ending = self.counted(ending)
+
 
 encode = msgspec.json.Encoder().encode
 decode = msgspec.json.Decoder(Play).decode
@@ -132,12 +150,3 @@ def is_held(state: State, side: Side) -> bool:
     """Whether a stun or a charm dictates his stance."""
     me = state.team(side).champion
     return not me.away and me.stats(state.patch).control in FORCED
-
-
-def automatic_choice(state: State, side: Side, hand: Hand) -> str | None:
-    """The choice that plays itself: the only legal one, or the next of "keep farming"."""
-    if engine.is_shopping(state, side):
-        return None
-    if len(offered := engine.choices(state, side)) == 1:
-        return offered[0]
-    return engine.farming_choice(engine.view(state, side), side) if hand.farming else None

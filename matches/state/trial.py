@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import State
+from engine.challenges import puzzles
 from engine.challenges.conditions import Condition, Standing
 from engine.challenges.course import Words
 from engine.challenges.progress import Progress
@@ -23,7 +24,9 @@ class Mark(Struct, frozen=True):
 
 
 class Trial(Struct, frozen=True, omit_defaults=True):
-    """`marks` are the goal's and then the stars'. A puzzle has its row's id in `puzzle`, and no `texts`."""
+    """`marks` are the goal's and then the stars'. A puzzle has no `texts`, but its row's id in `puzzle`
+    and the `replies` to each first choice.
+    """
 
     terms: Terms
     opponent: Opponent
@@ -31,6 +34,7 @@ class Trial(Struct, frozen=True, omit_defaults=True):
     marks: tuple[Mark, ...]
     texts: dict[str, Words] = {}
     puzzle: int | None = None
+    replies: dict[str, str] = {}
     verdict: Verdict | None = None
 
     @classmethod
@@ -50,6 +54,9 @@ class Trial(Struct, frozen=True, omit_defaults=True):
     def earned(self) -> list[Condition]:
         won = self.verdict.stars if self.verdict else ()
         return [star for star, is_won in zip(self.terms.stars, won, strict=False) if is_won]
+
+    def defence(self, state: State, choice: str) -> str:
+        return puzzles.defence(self.replies, state, self.progress.turns, choice)
 
     def after(self, turn: Turn) -> "Trial":
         terms, progress = self.terms, self.progress.after(turn)

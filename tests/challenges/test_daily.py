@@ -15,8 +15,10 @@ from matches.challenges.daily.preparing import order_puzzles, puzzles
 from matches.challenges.daily.results import card_for, result_of
 from matches.challenges.models import Attempt, Puzzle
 from matches.coach.words import choice_name
+from matches.live import db_clock
 from matches.live.pools import Pool
 from matches.models import Match
+from matches.state.turns import Choose
 from tests.balance.publishing_steps import publish, set_q_damage
 from tests.challenges.test_puzzles import CS, KILL, PATCH, opening, puzzle_from
 
@@ -30,7 +32,7 @@ def travel(db, monkeypatch):
     def travel(**since):
         moment = days.start_of(NEW_YEAR) + timedelta(**since)
         monkeypatch.setattr(timezone, "now", lambda: moment.astimezone(UTC))
-        monkeypatch.setattr(service.editing, "now", moment.timestamp)
+        monkeypatch.setattr(db_clock, "seconds", moment.timestamp)
 
     travel(hours=12)
     return travel
@@ -72,7 +74,7 @@ def finish(match, *, solving):
     first, _reply, finishers = solution(puzzle_from(KILL), PATCH)
     for choice in (first, finishers[0]) if solving else ("RETREAT", "RETREAT"):
         if not (play := service.current_play(match.pk)).ending:
-            service.choose(match_id=match.pk, side=BLUE, turn=play.open_turn, choice=choice)
+            service.carry_out(match.pk, Choose(BLUE, play.open_turn, choice))
 
 
 def record():

@@ -19,6 +19,7 @@ from matches.challenges.models import Attempt, Challenge
 from matches.challenges.progress import course_of, next_after
 from matches.challenges.words import condition_text, handicap_text, kind_name
 from matches.service import janitor
+from matches.state.turns import Choose
 
 NO_POTION, NO_FLASH = Condition("no_potion"), Condition("no_flash")
 
@@ -56,9 +57,7 @@ def start(client, key, **data):
 def play_turn():
     match = Attempt.objects.latest("match").match
     turn = service.current_play(match.pk).open_turn
-    service.choose(
-        match_id=match.pk, side=BLUE, turn=turn, choice="RETREAT", bot_decision=Decision("RETREAT")
-    )
+    service.carry_out(match.pk, Choose(BLUE, turn, "RETREAT", Decision("RETREAT")))
 
 
 def clear(client, *keys):

@@ -28,6 +28,8 @@ from matches.challenges.progress import course_of
 from matches.live import bots
 from matches.models import Match
 from matches.refusals import RefusedError
+from matches.state.spending import Learn
+from matches.state.turns import Choose, KeepFarming
 from tests.challenges.test_puzzles import KILL, puzzle_from
 from tests.matches.test_menus import face_to_face, under
 
@@ -71,13 +73,12 @@ def start(player, challenge):
 
 def move(match, choice, learn=()):
     """As the socket does it. The opponent thinks last, as after a reload, which must change nothing."""
-    where = {"match_id": match.pk, "side": "blue"}
     play = service.current_play(match.pk)
     for slot in learn:
         rank = play.state.blue.champion.ranks.get(slot, 0) + 1
-        play = service.learn(**where, turn=play.open_turn, name=slot, count=rank)
+        play = service.carry_out(match.pk, Learn("blue", play.open_turn, slot, rank))
     reply = async_to_sync(bots.think)(match.seats.get(side="red").bot, PATCH, play, "red", match.seed)
-    return service.choose(**where, turn=play.open_turn, choice=choice, bot_decision=reply)
+    return service.carry_out(match.pk, Choose("blue", play.open_turn, choice, reply))
 
 
 def page(client, match):
@@ -110,7 +111,7 @@ def test_a_choice_outside_the_menu_is_neither_shown_nor_accepted(player, client)
     with pytest.raises(RefusedError, match="illegal"):
         move(match, "PRESS")
     with pytest.raises(RefusedError, match="illegal"):
-        service.keep_farming(match_id=match.pk, side="blue", turn=1, farming=True)
+        service.carry_out(match.pk, KeepFarming("blue", 1, farming=True))
 
 
 def test_a_pair_is_offered_even_without_the_choice_that_it_usually_stands_beside(player, client):

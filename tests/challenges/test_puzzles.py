@@ -28,7 +28,7 @@ def opening(puzzle):
 
 
 def defended(puzzle, state, turns_played, choice):
-    return engine.resolve(state, choice, defence(puzzle, state, turns_played, choice)).after
+    return engine.resolve(state, choice, defence(puzzle.replies, state, turns_played, choice)).after
 
 
 def with_champion(puzzle, side, **changes):

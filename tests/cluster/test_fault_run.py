@@ -13,9 +13,8 @@ from benchmarks.faults.ledger import Entry, Ledger
 from benchmarks.harness.server import ROOT
 from engine import SIDES
 from matches import service
-from matches.models import Match
-from matches.service.editing import changing
-from tests.matches.steps import begin, choose
+from matches.state.turns import Surrender
+from tests.matches.steps import begin, choose, run_out_of_time, tamper
 
 
 def test_a_tiny_run_passes():
@@ -44,17 +43,12 @@ def ledger(match):
 
 @pytest.fixture
 def ended(match):
-    service.surrender(match_id=match.pk, side="red")
+    service.carry_out(match.pk, Surrender("red"))
     return match
 
 
 def failed_checks(ledger):
     return {name for name, found in msgspec.structs.asdict(audit([ledger]).findings).items() if found}
-
-
-def time_out(match):
-    Match.objects.filter(pk=match.pk).update(deadline=match.created_at.replace(year=2000))
-    service.expire(match.pk)
 
 
 @pytest.mark.parametrize(
@@ -84,10 +78,10 @@ def test_a_missing_turn_is_noticed(ended, ledger):
 
 
 def test_a_turn_that_does_not_follow_is_noticed(match, ledger):
-    with changing(match.pk) as table:
-        table.state = msgspec.structs.replace(
-            table.state, blue=msgspec.structs.replace(table.state.blue, cs=table.state.blue.cs + 1)
-        )
+    def add_cs(edit):
+        edit.state = msgspec.structs.replace(edit.state, blue=msgspec.structs.replace(edit.state.blue, cs=1))
+
+    tamper(match.pk, add_cs)
     choose(match, blue="RETREAT", red="RETREAT")
     assert "turns_repeated_or_skipped" in failed_checks(ledger)
 
@@ -103,5 +97,5 @@ def test_an_end_that_a_player_never_saw_is_noticed(ended, ledger):
 
 def test_clocks_that_ran_through_an_outage_are_noticed(match, ledger):
     for _ in range(3):
-        time_out(match)
+        run_out_of_time(match)
     assert failed_checks(ledger) == {"matches_forfeited_or_aborted", "turns_timed_out", "reserves_charged"}

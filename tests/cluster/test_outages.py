@@ -14,7 +14,7 @@ def test_an_unreadable_match_does_not_keep_others_from_being_forgiven(db):
         for blue, red in (players[:2], players[2:])
     )
     Match.objects.filter(pk=broken.pk).update(play=b"{}")
-    service.forgive_outage()
+    service.forgive_outage(sockets=False)
     assert Match.objects.get(pk=sound.pk).deadline > sound.deadline
 
 

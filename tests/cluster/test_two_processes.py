@@ -1,4 +1,5 @@
 import re
+import sys
 import time
 from contextlib import suppress
 
@@ -6,20 +7,15 @@ import pytest
 import redis
 from websockets.exceptions import ConnectionClosed
 
-from benchmarks.harness.table import Table, start_bot_match
-from benchmarks.harness.visitor import TIMEOUT_SECONDS, Visitor
+from benchmarks.harness.server import ROOT
+from benchmarks.harness.table import Table, start_bot_match, start_match_between
+from benchmarks.harness.visitor import Visitor
 from matches.emotes import SECONDS_BETWEEN_EMOTES
 from matches.live.sockets import BANNED, SIGNED_OUT
+from tests.matches.steps import eventually, hurry
 
 # Longer than redis-py's default socket timeout.
 IDLE_SECONDS = 7
-
-
-def eventually(condition):
-    deadline = time.monotonic() + TIMEOUT_SECONDS
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
 
 
 def closing_code(table):
@@ -94,7 +90,9 @@ def test_play_goes_on_without_redis_and_nudges_return_with_it(site, start_duel):
     finally:
         site.redis.start()
     with redis.from_url(site.redis.url) as client:
-        eventually(lambda: [count for _, count in client.pubsub_numsub("iblol0__group__nudges")] == [2])
+        eventually(
+            lambda: [count for _, count in client.pubsub_numsub(*client.pubsub_channels("*nudges"))] == [2]
+        )
     assert emote_crosses(duel.blue, duel.red)
     time.sleep(IDLE_SECONDS)
     assert emote_crosses(duel.red, duel.blue)
@@ -107,16 +105,70 @@ def test_processes_recover_from_losing_their_database_connections(duel, database
     duel.play_turn()
 
 
-def test_a_deadline_that_both_processes_find_is_enforced_once(duel, database):
+def time_left(table):
+    table.drain()
+    return int(re.findall(r'id="clock"[^>]* data-left="(-?\d+)"', "".join(table.received))[-1]) / 1000
+
+
+def test_a_deadline_that_both_processes_find_is_enforced_once(site, duel, database):
     duel.play_turn()
-    database.execute("UPDATE matches_match SET deadline = now() + '0.5 s' WHERE code = %s", [duel.code])
-    with database.transaction():
-        database.execute("SELECT 1 FROM matches_match WHERE code = %s FOR UPDATE", [duel.code])
-        waiting = "SELECT count(*) FROM pg_locks WHERE NOT granted"
-        eventually(lambda: database.execute(waiting).fetchone() == (2,))
+    hurry(site.servers[0], duel.path, "edit.play.opened_at -= 99")
     for table in (duel.blue, duel.red):
         table.until(lambda table=table: table.turn > 2)
-        table.send(turn=1, do="farm")  # Waits behind that process's own attempt.
-        assert table.refusal()[0] == "stale"
+    (seen,) = database.execute("SELECT now()").fetchone()
+    eventually(lambda: database.execute("SELECT min(at) FROM matches_heartbeat").fetchone()[0] > seen)
     played = database.execute("SELECT turns_played FROM matches_match WHERE code = %s", [duel.code])
     assert played.fetchone() == (2,)
+
+
+def test_a_locked_match_holds_up_no_other(start_duel, database):
+    locked, other = start_duel(), start_duel()
+    locked.play_turn()
+    with database.transaction():
+        database.execute("SELECT 1 FROM matches_match WHERE code = %s FOR UPDATE", [locked.code])
+        locked.blue.send(choice="WAIT")
+        locked.blue.until_text("data-slow")
+        other.play_turn()
+    locked.blue.until_text('data-chosen="WAIT"')
+
+
+def test_a_short_database_outage_across_a_deadline_costs_no_turn(site, duel):
+    duel.play_turn()
+    hurry(site.servers[0], duel.path, "edit.play.opened_at = edit.now - 27")
+    site.database.kill()
+    try:
+        duel.blue.send(choice="WAIT")
+        for _ in range(2):
+            duel.blue.until_text("data-slow")
+    finally:
+        site.database.start()
+
+    duel.blue.until_text('data-chosen="WAIT"')
+    eventually(lambda: time_left(duel.red) > 15)
+    assert duel.red.turn == 2
+
+
+def test_a_player_with_a_tab_on_each_process_stays_when_one_closes(site, duel):
+    duel.play_turn()
+    duel.friend.server = site.servers[0]
+    duel.sit(duel.friend).socket.close(4000)
+
+    duel.blue.until_text("data-forfeit")
+    assert "data-forfeit" not in duel.blue.until_text('id="waiting"')
+
+
+def test_a_machine_whose_clock_is_ahead_changes_no_clock(start_server, postgres_url, tmp_path):
+    ahead = "import time, time_machine; time_machine.travel(time.time() + 10).start()"
+    command = [sys.executable, "-c", f"{ahead}; import manage; manage.main()"]
+    env = {"DATABASE_URL": postgres_url, "PYTHONPATH": str(ROOT)}
+    host, friend = Visitor(start_server(env=env)), Visitor(start_server(env=env, command=command))
+    eventually(lambda: friend.get("/healthz").status == 200)
+    path = start_match_between(host, friend)
+    with Table(host, path) as blue, Table(friend, path) as red:
+        for table in (blue, red):
+            table.until(lambda table=table: 'role="timer"' in "".join(table.received))
+
+        while (left := time_left(blue)) > 10:
+            assert max(left, time_left(red)) <= 15
+            time.sleep(0.2)
+        assert time_left(red) > 5

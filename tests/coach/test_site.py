@@ -11,6 +11,7 @@ from benchmarks.harness.playing import choose, start_bot_match, turn_of
 from matches import service
 from matches.coach import runner
 from matches.models import Match, Patch, Review
+from matches.state.turns import Surrender
 from tests.matches.steps import play
 
 
@@ -27,7 +28,7 @@ def match(transactional_db):
 
 @pytest.fixture
 def finished(match):
-    service.surrender(match_id=match.pk, side="blue")
+    service.carry_out(match.pk, Surrender("blue"))
     return match
 
 

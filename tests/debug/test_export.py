@@ -11,6 +11,8 @@ from matches import service
 from matches.balance.patches import pin, pinned
 from matches.models import Match
 from matches.state import records
+from matches.state.spending import Buy, Learn, Sell
+from matches.state.turns import Surrender
 from tests.balance.publishing_steps import publish, set_q_damage
 from tests.matches.steps import begin, choose, play
 from tests.replay.steps import get, hide_and_seek
@@ -20,9 +22,12 @@ def position(match):
     return service.current_play(match.pk).state.under(pinned(match.patch_id))
 
 
-def shop(match, now, random):
-    service.sell(**now, name="dorans_blade", deal=1)
-    service.buy(**now, name=random.choice(engine.buyable(position(match), now["side"])), deal=2)
+def shop(match, side, turn, random):
+    service.carry_out(match.pk, Sell(side, turn, 1, "dorans_blade"))
+    service.carry_out(
+        match.pk,
+        Buy(side, turn, 2, random.choice(engine.buyable(position(match), side))),
+    )
 
 
 def play_at_random(match, clock, random):
@@ -30,11 +35,14 @@ def play_at_random(match, clock, random):
     while not (current := service.current_play(match.pk)).ending and current.open_turn <= 45:
         late = random.choice(SIDES) if random.random() < 0.1 else None
         for side in SIDES:
-            now = {"match_id": match.pk, "side": side, "turn": current.open_turn}
+            turn = current.open_turn
             for slot in engine.learnable(state := position(match), side)[-1:]:
-                service.learn(**now, name=slot, count=state.team(side).champion.ranks.get(slot, 0) + 1)
+                service.carry_out(
+                    match.pk,
+                    Learn(side, turn, slot, state.team(side).champion.ranks.get(slot, 0) + 1),
+                )
             if engine.is_shopping(state, side):
-                shop(match, now, random)
+                shop(match, side, turn, random)
         for side in SIDES:
             offered = engine.choices(position(match), side)
             wanted = (
@@ -47,7 +55,7 @@ def play_at_random(match, clock, random):
         if (now := service.current_play(match.pk)).open_turn == current.open_turn:
             clock.pass_time(now.deadline - clock.time + 1)
     if not current.ending:
-        service.surrender(match_id=match.pk, side="blue")
+        service.carry_out(match.pk, Surrender("blue"))
 
 
 def played_back(client, match, turn, tmp_path):
@@ -77,22 +85,22 @@ def test_every_turn_of_a_match_is_reproduced(client, duel, clock, tmp_path):
 def test_an_item_bought_and_sold_at_a_loss_is_reproduced(client, bot_match, tmp_path):
     while not engine.is_shopping(position(bot_match), "blue"):
         play(bot_match, ("RECALL", "RETREAT"))
-    now = {"match_id": bot_match.pk, "side": "blue", "turn": position(bot_match).turn + 1}
-    service.sell(**now, name="dorans_blade", deal=1)
-    service.buy(**now, name="health_potion", deal=2)
-    service.sell(**now, name="health_potion", deal=3)
+    turn = position(bot_match).turn + 1
+    service.carry_out(bot_match.pk, Sell("blue", turn, 1, "dorans_blade"))
+    service.carry_out(bot_match.pk, Buy("blue", turn, 2, "health_potion"))
+    service.carry_out(bot_match.pk, Sell("blue", turn, 3, "health_potion"))
     play(bot_match, "WAIT")
-    service.surrender(match_id=bot_match.pk, side="blue")
-    assert_same(played_back(client, bot_match, now["turn"], tmp_path)[1], records.last(bot_match.pk))
+    service.carry_out(bot_match.pk, Surrender("blue"))
+    assert_same(played_back(client, bot_match, turn, tmp_path)[1], records.last(bot_match.pk))
 
 
 def test_a_published_patch_goes_along(client, player, rival, clock, tmp_path):
     set_q_damage(99)
     publish()
     match = begin(service.seat_pair(blue=player, red=rival, game_format="quick", rated=True))
-    service.learn(match_id=match.pk, side="blue", turn=1, name="Q", count=1)
+    service.carry_out(match.pk, Learn("blue", 1, "Q", 1))
     choose(match, blue="Q1_CAST", red="PRESS")
-    service.surrender(match_id=match.pk, side="blue")
+    service.carry_out(match.pk, Surrender("blue"))
 
     file, line = played_back(client, match, 1, tmp_path)
     assert_same(line, records.last(match.pk))

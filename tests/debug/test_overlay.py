@@ -14,6 +14,8 @@ from matches.models import Match
 from matches.service.beginning import start_from
 from matches.service.stages import start_stage
 from matches.state.play import Play
+from matches.state.spending import Buy, Learn, Sell
+from matches.state.turns import Choose
 from tests.challenges.stages import stage
 from tests.matches.steps import choose, play
 from tests.replay.steps import get, hide_and_seek
@@ -86,12 +88,12 @@ def test_pending_choices_points_and_purchases_change_no_byte(client, player, riv
         )
     before = [panel(client, viewer, duel) for viewer in (player, staff, rival)]
 
-    now = {"match_id": duel.pk, "side": "red", "turn": state().turn + 1}
-    service.learn(**now, name="Q", count=1)
-    service.sell(**now, name="dorans_blade", deal=1)
-    service.sell(**now, name="health_potion", deal=2)
-    service.buy(**now, name="boots", deal=3)
-    service.choose(**now, choice="WAIT")
+    turn = state().turn + 1
+    service.carry_out(duel.pk, Learn("red", turn, "Q", 1))
+    service.carry_out(duel.pk, Sell("red", turn, 1, "dorans_blade"))
+    service.carry_out(duel.pk, Sell("red", turn, 2, "health_potion"))
+    service.carry_out(duel.pk, Buy("red", turn, 3, "boots"))
+    service.carry_out(duel.pk, Choose("red", turn, "WAIT"))
 
     after = [panel(client, viewer, duel) for viewer in (player, staff, rival)]
     assert after[:2] == before[:2]

@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from matches import service
 from matches.models import Seat
+from matches.state.turns import Surrender
 from tests.history.steps import codes
 from tests.ladder.steps import SPELLS, member
 from tests.matches.steps import play
@@ -20,7 +21,7 @@ def lose(player, champion, bot_champion):
         bot_champion=bot_champion,
     )
     play(match, "WAIT", "WAIT")
-    service.surrender(match_id=match.pk, side="blue")
+    service.carry_out(match.pk, Surrender("blue"))
     return match.code
 
 

@@ -8,11 +8,10 @@ from engine import Report
 from matches import service
 from matches.ladder import habits
 from matches.ladder.counting import count_choice
-from matches.service import turns
-from matches.service.editing import changing
+from matches.state.turns import Choose, KeepFarming, Surrender
 from tests.history.steps import ENGLISH, altered
 from tests.ladder.steps import SPELLS, beat, begin, lose_to_bot
-from tests.matches.steps import choose, play
+from tests.matches.steps import choose, play, run_out_of_time
 
 
 def with_habits(match, **kinds):
@@ -29,14 +28,13 @@ def test_answers_to_pressure_are_stored_when_the_match_ends_but_not_timeouts(lee
     match = begin(lee, rival)
     choose(match, blue="RETREAT", red="HARASS_POS")
     choose(match, blue="MV_DODGE", red="HARASS_POS")
-    service.choose(match_id=match.pk, side="red", turn=3, choice="HARASS_POS")
-    with changing(match.pk) as table:
-        turns.resolve(table)
+    service.carry_out(match.pk, Choose("red", 3, "HARASS_POS"))
+    run_out_of_time(match)
     choose(match, blue="RETREAT", red="RETREAT")
     choose(match, blue="MV_DODGE", red="RETREAT")
     assert match.seats.get(side="blue").habits == {}
 
-    service.surrender(match_id=match.pk, side="red")
+    service.carry_out(match.pk, Surrender("red"))
 
     assert match.seats.get(side="blue").habits["pressed"] == {"dodge": 1, "back_off": 1}
     assert "pressed" not in match.seats.get(side="red").habits
@@ -48,7 +46,7 @@ def test_last_hits_count_unless_keep_farming_or_a_bot_took_them(lee, farming):
     last_hits = 0
     for turn in range(1, 13):
         if farming and not service.current_play(match.pk).blue.farming:
-            service.keep_farming(match_id=match.pk, side="blue", turn=turn, farming=True)
+            service.carry_out(match.pk, KeepFarming("blue", turn, farming=True))
         current = play(match, None if farming else "CS_SAFE", "CS_SAFE")
         last_hits += current.report.blue == "CS_SAFE"
 

@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from matches import service
 from matches.history import search
 from matches.models import Patch
+from matches.state.turns import Surrender
 from tests.history.steps import ENGLISH, altered, codes, link
 from tests.ladder.steps import SPELLS, beat, begin, lose_to_bot, member
 
@@ -65,7 +66,7 @@ def test_results_are_the_named_players_and_in_a_history_he_is_the_opponent(clien
 
 def test_unfinished_matches_are_only_in_a_history_and_rooms_nowhere(client, lee, rival):
     aborted = begin(lee, rival)
-    service.surrender(match_id=aborted.pk, side="blue")
+    service.carry_out(aborted.pk, Surrender("blue"))
     service.open_room(player=lee)
     service.leave(player_id=lee.pk)
     service.open_room(player=lee)

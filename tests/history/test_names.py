@@ -4,13 +4,14 @@ import pytest
 
 from accounts.models import User
 from matches import service
+from matches.state.turns import Surrender
 from tests.history.steps import ENGLISH, codes
 from tests.ladder.steps import SPELLS, beat, member
 
 
 def surrendered_to(bot, player):
     match = service.start_bot_match(player=player, bot=bot, game_format="quick", spells=SPELLS)
-    service.surrender(match_id=match.pk, side="blue")
+    service.carry_out(match.pk, Surrender("blue"))
     return match.code
 
 

@@ -1,6 +1,8 @@
 from accounts.models import User
 from matches import service
 from matches.models import Match
+from matches.state.presence import Arrive
+from matches.state.turns import Choose, Surrender
 from tests.accounts.steps import PASSWORD
 
 SPELLS = ("flash", "ignite")
@@ -15,19 +17,19 @@ def begin(blue, red, *, rated=True):
     for player in (blue, red):
         service.take_seat(match_id=match.pk, player=player, spells=SPELLS)
     for side in ("blue", "red"):
-        service.arrive(match_id=match.pk, side=side)
+        service.carry_out(match.pk, Arrive(side))
     return Match.objects.get(pk=match.pk)
 
 
 def beat(winner, loser, *, rated=True):
     match = begin(winner, loser, rated=rated)
     for side in ("blue", "red"):
-        service.choose(match_id=match.pk, side=side, turn=1, choice="WAIT")
-    service.surrender(match_id=match.pk, side="red")
+        service.carry_out(match.pk, Choose(side, 1, "WAIT"))
+    service.carry_out(match.pk, Surrender("red"))
     return Match.objects.get(pk=match.pk)
 
 
 def lose_to_bot(player):
     match = service.start_bot_match(player=player, bot="easy", game_format="quick", spells=SPELLS)
-    service.surrender(match_id=match.pk, side="blue")
+    service.carry_out(match.pk, Surrender("blue"))
     return Match.objects.get(pk=match.pk)

@@ -6,6 +6,7 @@ from accounts.models import User
 from benchmarks.harness.table import Table, start_bot_match
 from benchmarks.harness.visitor import Visitor
 from matches import service
+from matches.live import db_clock
 from tests.matches.steps import begin
 
 
@@ -43,14 +44,14 @@ class Clock:
 
     def pass_time(self, seconds):
         self.time += seconds
-        for match_id in service.overdue():
-            service.expire(match_id)
+        for match_id in service.overdue(db_clock.now()):
+            service.expire(match_id, db_clock.now())
 
 
 @pytest.fixture
 def clock(monkeypatch):
     clock = Clock()
-    monkeypatch.setattr(service.editing, "now", lambda: clock.time)
+    monkeypatch.setattr(db_clock, "seconds", lambda: clock.time)
     return clock
 
 

@@ -1,12 +1,17 @@
 import re
 import threading
+import time
 
 from django.db import connection
 
 import engine
+from benchmarks.harness.visitor import TIMEOUT_SECONDS
 from engine.bots import Decision
 from matches import service
 from matches.refusals import RefusedError
+from matches.state.commands import Command
+from matches.state.presence import Arrive
+from matches.state.turns import Choose, TimeOut
 
 
 def play(match, blue, red="WAIT"):
@@ -20,12 +25,8 @@ def play(match, blue, red="WAIT"):
             choice for choice in (*options, "CS_SAFE", "WAIT") if choice in engine.choices(state, side)
         )
 
-    return service.choose(
-        match_id=match.pk,
-        side="blue",
-        turn=current.open_turn,
-        choice=blue and pick(blue, "blue"),
-        bot_decision=Decision(pick(red, "red")),
+    return service.carry_out(
+        match.pk, Choose("blue", current.open_turn, blue and pick(blue, "blue"), Decision(pick(red, "red")))
     )
 
 
@@ -39,7 +40,7 @@ def begin(room, arriving=engine.SIDES):
     for seat in room.seats.filter(ready=False):
         service.take_seat(match_id=room.pk, player=seat.player, spells=("flash", "ignite"))
     for side in arriving:
-        service.arrive(match_id=room.pk, side=side)
+        service.carry_out(room.pk, Arrive(side))
     room.refresh_from_db()
     return room
 
@@ -47,9 +48,7 @@ def begin(room, arriving=engine.SIDES):
 def choose(match, **choices):
     """For example `choose(match, blue="PRESS")`."""
     turn = service.current_play(match.pk).open_turn
-    return [
-        service.choose(match_id=match.pk, side=side, turn=turn, choice=each) for side, each in choices.items()
-    ][-1]
+    return [service.carry_out(match.pk, Choose(side, turn, each)) for side, each in choices.items()][-1]
 
 
 def at_once(*actions):
@@ -79,3 +78,41 @@ def ticked(response):
     found = re.findall(r'<input [^>]*name="(\w+)" value="(\w*)"[^>]* checked', response.text)
     assert found
     return found
+
+
+class _Tampering(Command, frozen=True):
+    tamper: object
+
+    def change(self, edit):
+        self.tamper(edit)
+
+
+def tamper(match_id, function):
+    """Sets up what would take too long to play: `function` changes the match's `Edit` as it likes."""
+    return service.carry_out(match_id, _Tampering(function))
+
+
+def run_out_of_time(match):
+    """Play the open turn as its deadline would."""
+
+    def time_out(edit):
+        edit.now = edit.play.deadline
+        TimeOut().change(edit)
+
+    return tamper(match.pk, time_out)
+
+
+def eventually(condition):
+    deadline = time.monotonic() + TIMEOUT_SECONDS
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def hurry(server, path, statement):
+    """Change the match's clock from outside, so that no test waits for it."""
+    code = f"""from tests.matches.steps import tamper
+def change(edit): {statement}
+tamper(Match.objects.get(code={path.split("/")[2]!r}).pk, change)"""
+    done = server.manage("shell", "-c", code)
+    assert done.returncode == 0, done.stderr

@@ -1,6 +1,8 @@
 import json
 import os
+import re
 import signal
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -8,6 +10,8 @@ from websockets.exceptions import ConnectionClosed
 
 from benchmarks.harness.table import Table, start_bot_match
 from benchmarks.harness.visitor import Visitor
+from matches.live.sockets import SOCKETS_PER_PLAYER
+from tests.matches.steps import eventually
 
 
 @pytest.mark.parametrize(
@@ -147,3 +151,27 @@ def test_a_dead_bot_worker_costs_no_match(start_server):
         table.play("RETREAT")
 
         assert table.turn == 4
+
+
+def test_a_crowd_of_sockets_starts_one_search_and_is_capped(start_server):
+    visitor = Visitor(start_server(env={"IBLOL_METRICS_TOKEN": "token"}))
+    path = start_bot_match(visitor, "hard")
+    for _ in range(3):
+        with Table(visitor, path):
+            pass
+    with ExitStack() as stack:
+        tables = [stack.enter_context(Table(visitor, path)) for _ in range(SOCKETS_PER_PLAYER + 1)]
+        assert 'data-refusal="crowded"' in tables[-1].received[0]
+        with pytest.raises(ConnectionClosed, match="4429"):
+            tables[-1].receive()
+        tables[0].send(do="surrender")
+        tables[0].until(lambda: tables[0].result)
+
+    def metric(name):
+        text = visitor.get("/metrics", {"Authorization": "Bearer token"}).text
+        return float(re.search(rf"^{name} (.+)", text, re.MULTILINE)[1])
+
+    eventually(lambda: metric("iblol_bot_queue") == 0)
+    assert metric("iblol_bot_seconds_count") == 1
+    with Table(visitor, path) as again:
+        assert again.result

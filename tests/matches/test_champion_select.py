@@ -13,6 +13,7 @@ from matches.lobby.rooms import seats_fragment
 from matches.models import Match
 from matches.service import rooms
 from matches.state.card import Card
+from matches.state.presence import Arrive
 from tests.matches.steps import ticked
 from tests.matches.test_rooms import rematch, words_on_page
 
@@ -114,7 +115,7 @@ def test_a_room_outlives_the_removal_of_its_picks_and_the_rematch_falls_back(pla
 
     assert champions_in(room) == [("ahri", "dorans_ring"), ("zed", "dorans_shield")]
     for side in engine.SIDES:
-        service.arrive(match_id=room.pk, side=side)
+        service.carry_out(room.pk, Arrive(side))
     assert [seat.loadout for seat in rematch(room).seats.order_by("side")] == [
         Loadout("lee_sin", SPELLS, starter="dorans_blade"),
         Loadout("zed", SPELLS, starter="dorans_shield"),

@@ -10,7 +10,6 @@ from engine import Loadout
 from engine.model.buffs import Buff
 from matches.screen.menu import menu
 from matches.state import play as plays
-from matches.state.play import Hand, Totals
 
 CHAMPIONS = list(engine.shipped_patch().champions)
 SKILLS = {"Q": 3, "W": 1, "E": 1, "R": 1}
@@ -103,5 +102,5 @@ def test_a_stunned_turn_plays_itself_only_when_there_is_nothing_to_choose():
     shielded = under("stun", face_to_face("zed", "ashe", ("flash", "barrier")))
     helpless = changed(shielded, ready_on={"barrier": 9})
 
-    assert plays.automatic_choice(helpless, "blue", Hand(Totals())) == "STUNNED"
-    assert plays.automatic_choice(shielded, "blue", Hand(Totals())) is None
+    assert plays.Play.opening(helpless).automatic_choice(helpless, "blue") == "STUNNED"
+    assert plays.Play.opening(shielded).automatic_choice(shielded, "blue") is None

@@ -15,6 +15,7 @@ from matches import service, story
 from matches.balance.findings import SENTENCES, sentence
 from matches.balance.patches import pin, pinned
 from matches.balance.publishing.models import Release
+from matches.state.turns import Choose, Surrender
 from tests.engine.battle import balance_data, patch_with
 from tests.engine.test_checks import SUSPECT, UNLOADABLE, UNPUBLISHABLE
 
@@ -73,9 +74,7 @@ def step(match, blue, red="RETREAT"):
         next(each for each in (wanted, "PRESS", "RETREAT", "WAIT") if each in engine.choices(state, side))
         for side, wanted in (("blue", blue), ("red", red))
     )
-    service.choose(
-        match_id=match.pk, side="blue", turn=state.turn + 1, choice=blue, bot_decision=Decision(red)
-    )
+    service.carry_out(match.pk, Choose("blue", state.turn + 1, blue, Decision(red)))
 
 
 def page(client, name, *arguments):
@@ -123,7 +122,7 @@ def test_a_match_and_its_replay_keep_what_a_later_patch_removes(client, blitz):
     for _ in range(3):
         step(blitz, "ALL_IN", "ALL_IN")
     assert f"{escape(SPIKES)}에" in page(client, "match_log", blitz.code, 4)
-    service.surrender(match_id=blitz.pk, side="blue")
+    service.carry_out(blitz.pk, Surrender("blue"))
 
     log = client.get(reverse("replay_reel", args=[blitz.code])).json()["log"]
 
@@ -136,7 +135,7 @@ def test_a_match_and_its_replay_keep_what_a_later_patch_removes(client, blitz):
 
 @pytest.mark.parametrize("name", ["bot_loadout", "lobby", "ladder", "public_matches", "how_to_play"])
 def test_a_new_format_is_named_everywhere(client, blitz, name):
-    service.surrender(match_id=blitz.pk, side="blue")  # An empty list has no filters.
+    service.carry_out(blitz.pk, Surrender("blue"))  # An empty list has no filters.
 
     assert "&lt;번개전&gt;" in page(client, name)
 

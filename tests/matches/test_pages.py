@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from matches import service
 from matches.models import Match
+from matches.state.turns import Surrender
 from tests.matches.steps import farm_to_the_end, play
 
 LOADOUT = {"bot": "normal", "rival": "poker", "format": "standard", "spells": ["barrier", "heal"]}
@@ -60,7 +61,7 @@ def test_a_finished_match_opens_with_its_full_log_for_anyone(client, bot_match):
 
 
 def test_a_match_outlives_its_players_account(client, bot_match, player):
-    service.surrender(match_id=bot_match.pk, side="blue")
+    service.carry_out(bot_match.pk, Surrender("blue"))
     player.delete()
 
     page = client.get(bot_match.get_absolute_url(), headers={"accept-language": "en"}).text
@@ -96,7 +97,7 @@ def test_the_log_of_a_running_match_hides_what_a_hidden_opponent_did_until_the_e
         return [part.partition("<")[0] for part in client.get(log).text.split('<b class="foe">')[1:]]
 
     entered, while_hidden = his_choices()
-    service.surrender(match_id=bot_match.pk, side="blue")
+    service.carry_out(bot_match.pk, Surrender("blue"))
 
     assert "매복" not in while_hidden
     assert his_choices() == [entered, "매복"]

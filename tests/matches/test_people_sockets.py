@@ -7,6 +7,7 @@ from websockets.exceptions import ConnectionClosed
 
 from benchmarks.harness.table import Table, start_match_between
 from benchmarks.harness.visitor import Visitor
+from tests.matches.steps import hurry
 
 
 def recoded(server, path, code):
@@ -112,23 +113,123 @@ def test_emotes_are_presets_and_spaced_out(new_duel):
     assert duel.blue.refusal()[0] == "emote_too_soon"
 
 
-def test_the_server_enforces_the_clock_and_shows_when_an_absent_player_will_forfeit(start_server, new_duel):
+def test_the_server_enforces_the_clock_and_a_timed_out_player_can_say_they_are_there(start_server, new_duel):
+    server = start_server()
+    duel = new_duel(server)
+    duel.play("WAIT", "WAIT")
+    duel.send(duel.blue, choice="RETREAT")
+    hurry(server, duel.path, "edit.play.red.reserve = -15")
+
+    assert 'data-forfeit="win"' in duel.blue.until_text("상대 시간 초과")
+    assert 'data-forfeit="loss"' in duel.red.until_text("data-here")
+    assert "대기 (시간 초과)" in duel.visitors[0].get(duel.path).text
+    duel.red.send(do="here")
+    assert "data-forfeit" not in duel.blue.until_text('id="waiting"')
+
+
+def test_the_opponent_is_told_of_a_leaver_and_wins_when_the_countdown_ends(start_server, new_duel):
     server = start_server()
     duel = new_duel(server)
     duel.play("WAIT", "WAIT")
     duel.red.socket.close()
-    hurry = (
-        "from matches.service.editing import changing\n"
-        "with changing(1) as table: table.play.turn_seconds, table.play.red.reserve = 1, 0"
-    )
-    duel.blue.send(do="farm")
-    assert server.manage("shell", "-c", hurry).returncode == 0
 
-    assert "초 뒤 기권 처리" in duel.blue.until_text("상대 시간 초과 1/3")
+    assert "상대가 나갔습니다" in duel.blue.until_text('data-forfeit="win"')
+    hurry(server, duel.path, "edit.play.red.forfeits_at = edit.now")
     duel.blue.until(lambda: duel.blue.result)
     assert duel.blue.result == "win"
-    assert "대기 (시간 초과)" in "".join(duel.blue.received)
-    assert "대기 (시간 초과)" in duel.visitors[0].get(duel.path).text
+
+
+def test_a_connection_that_goes_silent_is_noticed(new_duel):
+    duel = new_duel()
+    duel.play("WAIT", "WAIT")
+
+    with duel.red.socket.protocol_mutex:  # Without it, the client cannot answer a ping.
+        duel.blue.until_text('data-forfeit="win"')
+
+
+def test_closing_one_of_two_tabs_is_not_leaving(new_duel):
+    duel = new_duel()
+    with Table(duel.visitors[1], duel.path) as other_tab:
+        other_tab.socket.close(4000)
+    duel.play("WAIT", "WAIT")
+
+    assert "data-forfeit" not in "".join(duel.blue.received)
+
+
+def test_a_match_waits_when_both_sockets_drop(new_duel):
+    duel = new_duel()
+    duel.send(duel.blue, choice="PRESS")
+    for table in (duel.blue, duel.red):
+        table.socket.close(4000)
+
+    assert '<p id="clock" hidden>' in duel.spectator.until_text("두 사람 모두 접속이 끊겼습니다")
+    with Table(duel.visitors[1], duel.path) as red:
+        red.play("WAIT")
+    assert '"chose":"PRESS"' in duel.spectator.until_text('"turn":1')
+
+
+def test_a_rematch_offer_ends_when_its_maker_leaves(new_duel):
+    duel = new_duel()
+    duel.send(duel.blue, do="surrender")
+    duel.send(duel.blue, do="rematch")
+    duel.blue.socket.close(4000)
+
+    duel.red.until_text("data-opponent-left")
+    duel.red.send(do="rematch")
+
+    assert duel.red.until_text("disabled")
+    assert not duel.red.goto
+
+
+def test_a_rematch_takes_nobody_out_of_their_new_room(new_duel):
+    duel = new_duel()
+    duel.send(duel.blue, do="surrender")
+    duel.send(duel.blue, do="rematch")
+    room = duel.visitors[0].post("/play/invite/").url
+
+    duel.red.send(do="rematch")
+
+    assert duel.red.refusal()[0] == "opponent_busy"
+    assert duel.visitors[0].post("/play/invite/").url == room
+
+
+def test_a_blocked_players_emote_looks_sent_and_never_arrives(new_duel):
+    duel = new_duel()
+    assert duel.visitors[1].post(f"{duel.path}block/blue/", {"blocked": "on"}).status < 400
+
+    duel.send(duel.blue, emote="gg")
+
+    assert ["emote-" in "".join(table.received) for table in duel.tables] == [True, False, True]
+    assert "data-refusal" not in "".join(duel.blue.received)
+
+
+@pytest.mark.parametrize(
+    "message", [{"choice": "WAIT"}, {"learn": "Q:1"}, {"do": "surrender"}, {"do": "farm"}, {"emote": "gg"}]
+)
+def test_a_message_that_is_sent_twice_shows_no_failure(new_duel, message):
+    duel = new_duel()
+    duel.send(duel.red, choice="WAIT")
+
+    for _ in range(2):
+        duel.blue.send(**message, turn=1)
+
+    assert " hidden data-refusal" in duel.blue.until_text("data-refusal")
+
+
+def test_a_click_under_a_long_write_lock_is_answered_kept_and_charged_nothing(start_server, new_duel):
+    server = start_server()
+    duel = new_duel(server)
+    with closing(sqlite3.connect(server.data_dir / "db.sqlite3", isolation_level=None)) as lock:
+        lock.execute("BEGIN IMMEDIATE")
+        duel.red.send(choice="NO_SUCH_CHOICE")
+        assert duel.red.refusal()[0] == "illegal"
+        duel.blue.send(choice="PRESS")
+        for _ in range(2):
+            duel.blue.until_text("data-slow")
+        assert "not answering" in duel.visitors[2].get("/healthz").text
+
+    duel.blue.until_text('data-chosen="PRESS"')
+    duel.red.until(lambda: int(re.findall(r'data-left="(\d+)"', "".join(duel.red.received))[-1]) > 30_000)
 
 
 def test_a_restart_in_mid_turn_keeps_the_choice_and_the_clock_starts_again(start_server, new_duel):

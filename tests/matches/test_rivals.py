@@ -8,6 +8,7 @@ from engine.bots import Decision, Memory
 from engine.bots.patterns import Guess
 from matches import service
 from matches.models import Seat
+from matches.state.turns import Choose, Surrender
 from matches.story.book import book
 
 LOADOUT = {"bot": "hard", "format": "quick", "spells": ["flash", "heal"]}
@@ -26,7 +27,7 @@ def test_an_opponent_is_shown_with_name_portrait_and_difficulty(client, player, 
     client.force_login(player)
     path = client.post(reverse("bot_loadout"), LOADOUT | extra).url
     seat, difficulty = Seat.objects.get(side="red"), bot.partition(":")[0].title()
-    service.surrender(match_id=seat.match_id, side="blue")
+    service.carry_out(seat.match_id, Surrender("blue"))
 
     paths = (path, reverse("history"), reverse("profile", args=[player.username]))
     pages = [client.get(each, headers=ENGLISH).text for each in paths]
@@ -47,7 +48,7 @@ def test_a_bet_reaches_the_screen_once_its_turn_is_played(client, player):
     said = set()
 
     for turn in range(1, 17):
-        service.choose(match_id=match.pk, side="blue", turn=turn, choice="RETREAT", bot_decision=decision)
+        service.carry_out(match.pk, Choose("blue", turn, "RETREAT", decision))
         said.add(re.search(r'id="speech"[^>]*>([^<]*)', client.get(match.get_absolute_url()).text)[1])
 
     assert said & {line.text for line in book("ko").entries["bots.diver.lines.read.retreat"]}

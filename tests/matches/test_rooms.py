@@ -13,6 +13,7 @@ from matches.ladder.ratings import RATED_MATCHES_A_DAY_FOR_A_PAIR
 from matches.models import Match, Seat
 from matches.refusals import RefusedError
 from matches.service import janitor
+from matches.state.turns import Surrender
 from tests.matches.steps import at_once, begin, choose, ticked
 
 SPELLS = ("flash", "heal")
@@ -26,7 +27,7 @@ def sit(room, player, spells=SPELLS):
 
 def rematch(match, loser="red"):
     choose(match, blue="WAIT", red="WAIT")
-    service.surrender(match_id=match.pk, side=loser)
+    service.carry_out(match.pk, Surrender(loser))
     service.offer_rematch(match_id=match.pk, side="blue")
     return Match.objects.get(code=service.offer_rematch(match_id=match.pk, side="red").rematch)
 
@@ -40,7 +41,7 @@ def test_a_rooms_state_decides_who_may_join(player, rival):
     assert sit(room, player) == "playing"
     with pytest.raises(RefusedError, match="taken"):
         sit(room, third)
-    service.surrender(match_id=room.pk, side="red")
+    service.carry_out(room.pk, Surrender("red"))
     with pytest.raises(RefusedError, match="closed"):
         sit(room, third)
 
@@ -152,7 +153,7 @@ def test_a_room_that_the_daily_cap_made_casual_tells_its_players_why(client, due
 
 
 def test_an_old_offer_of_a_rematch_cannot_be_accepted(duel):
-    service.surrender(match_id=duel.pk, side="red")
+    service.carry_out(duel.pk, Surrender("red"))
     service.offer_rematch(match_id=duel.pk, side="blue")
     Match.objects.update(finished_at=timezone.now() - timedelta(minutes=6))
 
@@ -172,7 +173,7 @@ def test_deleting_an_account_in_mid_match_gives_the_match_up(duel, player, rival
 def test_closed_rooms_and_unused_guests_are_cleaned_up_and_nothing_else(player, bot_match):
     _unused, playing = User.objects.create_guest(), User.objects.create_guest()
     played = service.start_bot_match(player=playing, bot="easy", game_format="quick", spells=SPELLS)
-    service.surrender(match_id=played.pk, side="blue")
+    service.carry_out(played.pk, Surrender("blue"))
     service.open_room(player=player)
     service.leave(player_id=player.pk)
     assert janitor.sweep() == 0
@@ -192,11 +193,10 @@ def test_a_pc_bang_can_open_rooms_but_one_player_cannot_flood(client, db):
 
 
 def test_a_listed_room_leaves_the_lobby_while_its_host_is_away(client, player, clock):
-    clock.time -= 60
     room = service.open_room(player=player, listed=True)
+    clock.time += 60
     assert room.code not in client.get(reverse("lobby")).text
 
-    clock.time += 60
     service.keep_rooms_open(match_ids=[room.pk])
 
     assert room.code in client.get(reverse("lobby")).text

@@ -11,6 +11,7 @@ from matches.models import Match, Turn
 from matches.refusals import RefusedError
 from matches.state import records
 from matches.state.card import Card
+from matches.state.turns import Choose, KeepFarming, Surrender
 from tests.matches.steps import at_once, farm_to_the_end, play
 
 
@@ -40,16 +41,14 @@ def test_a_won_match_records_its_result_and_takes_no_more_moves(bot_match):
     assert bot_match.turns.count() == bot_match.turns_played + 1
     assert bot_match.seats.get(side="blue").cs == [*records.read(bot_match.pk)][-1].frame.blue.cs > 0
     with pytest.raises(RefusedError, match="finished"):
-        service.surrender(match_id=bot_match.pk, side="blue")
+        service.carry_out(bot_match.pk, Surrender("blue"))
 
 
 def test_an_error_while_resolving_changes_nothing_and_the_turn_can_be_played_again(bot_match):
     before = service.current_play(bot_match.pk)
 
     with pytest.raises(engine.RuleError):
-        service.choose(
-            match_id=bot_match.pk, side="blue", turn=1, choice="WAIT", bot_decision=Decision("R_CAST")
-        )
+        service.carry_out(bot_match.pk, Choose("blue", 1, "WAIT", Decision("R_CAST")))
 
     assert service.current_play(bot_match.pk) == before
     assert play(bot_match, "PRESS").open_turn == 2
@@ -68,7 +67,7 @@ def test_a_running_match_keeps_its_patch_when_the_balance_changes(bot_match, pla
 
 
 def test_keep_farming_stops_when_the_opponent_vanishes(bot_match):
-    service.keep_farming(match_id=bot_match.pk, side="blue", turn=1, farming=True)
+    service.carry_out(bot_match.pk, KeepFarming("blue", 1, farming=True))
 
     quiet, eventful = play(bot_match, None), play(bot_match, None, "BUSH_IN")
 
@@ -79,11 +78,12 @@ def test_keep_farming_stops_when_the_opponent_vanishes(bot_match):
 
 @pytest.mark.django_db(transaction=True)
 def test_two_tabs_that_choose_at_the_same_instant_play_one_turn(bot_match):
-    choose = partial(
-        service.choose, match_id=bot_match.pk, side="blue", turn=1, bot_decision=Decision("WAIT")
+    outcomes = at_once(
+        *(
+            partial(service.carry_out, bot_match.pk, Choose("blue", 1, choice, Decision("WAIT")))
+            for choice in ("PRESS", "RETREAT")
+        )
     )
-
-    outcomes = at_once(partial(choose, choice="PRESS"), partial(choose, choice="RETREAT"))
 
     assert sorted(outcomes) == ["done", "stale"]
     assert service.current_play(bot_match.pk).open_turn == 2

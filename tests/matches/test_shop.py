@@ -13,6 +13,8 @@ from matches import service
 from matches.coach import runner
 from matches.models import Review
 from matches.screen import shop
+from matches.state.spending import Buy, BuyRecommended, Sell, Undo
+from matches.state.turns import Surrender
 from tests.matches.steps import play
 from tests.matches.test_menus import changed
 from tests.matches.test_people_sockets import Duel
@@ -104,20 +106,20 @@ def test_a_match_with_selling_and_undoing_has_a_replay_and_a_review(client, play
     current = service.current_play(match.pk)
     while not current.state.under(engine.shipped_patch()).blue.champion.away:
         current = play(match, ("RECALL", "RETREAT"))
-    visit = {"match_id": match.pk, "side": "blue", "turn": current.open_turn}
-    service.sell(**visit, name="dorans_blade", deal=1)
-    service.buy_recommended(**visit, deal=2)
-    service.undo(**visit, deal=3)
+    turn = current.open_turn
+    service.carry_out(match.pk, Sell("blue", turn, 1, "dorans_blade"))
+    service.carry_out(match.pk, BuyRecommended("blue", turn, 2))
+    service.carry_out(match.pk, Undo("blue", turn, 3))
     # A loss that leaves no trace in his items.
-    service.buy(**visit, name="health_potion", deal=4)
-    service.sell(**visit, name="health_potion", deal=5)
+    service.carry_out(match.pk, Buy("blue", turn, 4, "health_potion"))
+    service.carry_out(match.pk, Sell("blue", turn, 5, "health_potion"))
     for _ in range(2):
         play(match, "WAIT")
-    service.surrender(match_id=match.pk, side="blue")
+    service.carry_out(match.pk, Surrender("blue"))
 
     client.post(reverse("coach", args=[match.code]))
     async_to_sync(runner.reviews.work_through)()
 
     assert Review.objects.get().status == Review.Status.READY
-    assert client.get(reverse("coach_turn", args=[match.code, visit["turn"]])).text.count("data-verdict") == 2
+    assert client.get(reverse("coach_turn", args=[match.code, turn])).text.count("data-verdict") == 2
     assert client.get(reverse("replay", args=[match.code])).status_code == 200

@@ -9,6 +9,7 @@ from accounts.models import Block, User
 from matches import service
 from matches.lobby import tickets
 from matches.models import Match, Rating, Ticket
+from matches.state.turns import Surrender
 from tests.accounts.steps import NEW_PASSWORD, reset_link, sign_in, signed_in_as
 from tests.matches.steps import begin
 
@@ -65,7 +66,7 @@ def test_signing_in_waits_while_it_would_give_up_a_match(client, guest, player, 
     assert signed_in_as(client) == guest.username
     assert f'로그인해 주세요. <a href="{match.get_absolute_url()}">' in page.text
     assert not Match.objects.filter(status="finished").exists()
-    service.surrender(match_id=match.pk, side="blue")
+    service.carry_out(match.pk, Surrender("blue"))
     assert sign_in(client, player.username, next=page.context["redirect_field_value"]).url == "/lobby/"
 
 

@@ -13,8 +13,8 @@ from engine.bots import Decision
 from engine.cli.play import play
 from matches import service
 from matches.models import Review
-from matches.service.editing import changing
-from matches.service.turns import resolve
+from matches.state.spending import Buy, Learn, Sell, Undo
+from matches.state.turns import Abort, Choose, Surrender, _resolve
 from tests.engine.test_command_line import complaint, run
 from tests.matches import steps
 from tests.replay.steps import get
@@ -45,20 +45,17 @@ def prepare_at_random(state, side, random):
 
 def play_at_random(match, random, turns):
     """Both sides learn, deal, go home often and sometimes run out of time."""
-    for _ in range(turns):
-        with changing(match.pk) as edit:
-            for side in SIDES:
-                edit.state = prepare_at_random(edit.state, side, random)
-                offered, hand = engine.choices(edit.state, side), edit.play.hand(side)
-                homeward = [each for each in ("RECALL", "RETREAT") if each in offered][:1]
-                hand.choice = random.choice(random.choice([offered, homeward or offered, homeward or [None]]))
-            resolve(edit)
-        if edit.play.ending:
-            break
-    else:
-        random.choice([lambda **named: service.surrender(side="red", **named), service.abort])(
-            match_id=match.pk
-        )
+
+    def play_turn(edit):
+        for side in SIDES:
+            edit.state = prepare_at_random(edit.state, side, random)
+            offered, hand = engine.choices(edit.state, side), edit.play.hand(side)
+            homeward = [each for each in ("RECALL", "RETREAT") if each in offered][:1]
+            hand.choice = random.choice(random.choice([offered, homeward or offered, homeward or [None]]))
+        _resolve(edit)
+
+    if not any(steps.tamper(match.pk, play_turn).ending for _ in range(turns)):
+        service.carry_out(match.pk, random.choice([Surrender("red"), Abort()]))
     match.refresh_from_db()
     return match
 
@@ -122,16 +119,16 @@ def test_the_download_spells_out_points_and_net_deals(client, player, played):
     )
     while not engine.is_shopping(state := service.current_play(match.pk).state.under(RICH), "blue"):
         steps.play(match, ("RECALL", "RETREAT"))
-    move = {"match_id": match.pk, "side": "blue", "turn": state.turn + 1}
-    service.learn(**move, name="Q", count=1)
-    service.sell(**move, name="dorans_blade", deal=1)
-    service.buy(**move, name="pickaxe", deal=2)
-    service.undo(**move, deal=3)
-    service.buy(**move, name="boots", deal=4)
-    service.sell(**move, name="boots", deal=5)
-    service.buy(**move, name="long_sword", deal=6)
-    service.choose(**move, choice="WAIT", bot_decision=Decision("RETREAT"))
-    service.surrender(match_id=match.pk, side="blue")
+    turn = state.turn + 1
+    service.carry_out(match.pk, Learn("blue", turn, "Q", 1))
+    service.carry_out(match.pk, Sell("blue", turn, 1, "dorans_blade"))
+    service.carry_out(match.pk, Buy("blue", turn, 2, "pickaxe"))
+    service.carry_out(match.pk, Undo("blue", turn, 3))
+    service.carry_out(match.pk, Buy("blue", turn, 4, "boots"))
+    service.carry_out(match.pk, Sell("blue", turn, 5, "boots"))
+    service.carry_out(match.pk, Buy("blue", turn, 6, "long_sword"))
+    service.carry_out(match.pk, Choose("blue", turn, "WAIT", Decision("RETREAT")))
+    service.carry_out(match.pk, Surrender("blue"))
 
     download = get(client, "replay_download", match).json()
 

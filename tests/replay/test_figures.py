@@ -12,10 +12,10 @@ from engine.model.units import points
 from matches import service, story
 from matches.models import Match
 from matches.screen import Screen
-from matches.service.editing import changing
 from matches.state import records
 from matches.state.card import Card
-from tests.matches.steps import play
+from matches.state.turns import Surrender
+from tests.matches.steps import play, tamper
 from tests.replay.steps import get
 
 PATCH = engine.shipped_patch()
@@ -44,7 +44,7 @@ def test_ignite_counts_as_damage_dealt(client, player):
     play(match, next(each for each in engine.choices(state, "blue") if "IGNITE" in each), "PRESS")
     for _ in range(5):
         play(match, "RETREAT", "RETREAT")
-    service.surrender(match_id=match.pk, side="blue")
+    service.carry_out(match.pk, Surrender("blue"))
     events = [event for record in records.read(match.pk) for event in record.report.events]
     struck = sum(each.damage for each in events if isinstance(each, Attack) and each.by == "blue")
 
@@ -59,10 +59,12 @@ def test_minions_and_towers_deal_no_champions_damage():
 
 
 def test_a_tower_has_one_health(client, bot_match):
-    with changing(bot_match.pk) as edit:
+    def damage_tower(edit):
         edit.state = replace(edit.state, blue=replace(edit.state.blue, tower_hp=600_200))
+
+    tamper(bot_match.pk, damage_tower)
     play(bot_match, "WAIT")
-    service.surrender(match_id=bot_match.pk, side="blue")
+    service.carry_out(bot_match.pk, Surrender("blue"))
 
     for html in end_screens(client, bot_match):
         assert row(html, "타워 체력")[0] == re.search(r'id="tower-me"[^>]*>(\d+)', html)[1] == "601"
@@ -73,7 +75,7 @@ def test_a_board_has_one_number_live_and_in_the_replay(client, bot_match):
     for _ in range(3):
         live.append(counter(get(client, "match", bot_match).text))
         play(bot_match, "RETREAT")
-    service.surrender(match_id=bot_match.pk, side="blue")
+    service.carry_out(bot_match.pk, Surrender("blue"))
     live.append(counter(get(client, "match", bot_match).text))
 
     assert live == [counter(get(client, "replay", bot_match, turn=turn).text) for turn in range(4)]

@@ -11,6 +11,7 @@ from matches.models import Match
 from matches.replay import views
 from matches.screen import status, tooltips
 from matches.state import records
+from matches.state.turns import Surrender
 from tests.matches.steps import choose
 from tests.replay.steps import FROZEN, get
 
@@ -78,7 +79,7 @@ def test_a_patch_that_loads_but_no_longer_fits_the_tooltips(client, finished, mo
 def test_a_deleted_account_loses_only_its_name(client, duel, player, rival):
     for _ in range(3):
         choose(duel, blue="RETREAT", red="RETREAT")
-    service.surrender(match_id=duel.pk, side="red")
+    service.carry_out(duel.pk, Surrender("red"))
     client.force_login(player)
     before = get(client, "replay_reel", duel, **{"as": "blue"}).text
 

@@ -10,6 +10,7 @@ from matches.models import Match
 from matches.replay.sight import as_seen_by
 from matches.state import play as plays
 from matches.state import records
+from matches.state.turns import Surrender
 from tests.matches.steps import play
 from tests.replay.steps import get
 from tests.story.matches import played
@@ -23,7 +24,7 @@ def test_only_a_finished_match_has_a_replay(client, bot_match, rival, name):
     play(bot_match, "WAIT")
     assert [get(client, name, each).status_code for each in (bot_match, room)] == [404, 404]
 
-    service.surrender(match_id=bot_match.pk, side="blue")
+    service.carry_out(bot_match.pk, Surrender("blue"))
     service.leave(player_id=rival.pk)
 
     assert [get(client, name, each).status_code for each in (bot_match, room)] == [200, 404]
@@ -81,7 +82,7 @@ def test_the_reel_repeats_no_fragment_and_may_be_cached(client, finished):
 
 def test_the_end_screen_links_to_the_review_only_if_a_turn_was_played(client, finished, player):
     empty = service.start_bot_match(player=player, bot="easy", game_format="quick", spells=("flash", "heal"))
-    service.surrender(match_id=empty.pk, side="blue")
+    service.carry_out(empty.pk, Surrender("blue"))
     assert ["data-review" in get(client, "match", each).text for each in (finished, empty)] == [True, False]
 
 
@@ -95,7 +96,7 @@ def test_a_match_may_open_in_mid_game(client, bot_match, player):
     assert "10턴이 끝난 상황" in get(client, "match", bot_match).text
 
     play(bot_match, "WAIT")
-    service.surrender(match_id=bot_match.pk, side="blue")
+    service.carry_out(bot_match.pk, Surrender("blue"))
 
     assert get(client, "match", bot_match).text.count("data-row") == 1
     assert 'min="10" max="11" value="10"' in get(client, "replay", bot_match, turn=3).text

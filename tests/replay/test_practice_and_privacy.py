@@ -7,6 +7,7 @@ from django.urls import reverse
 from matches import service
 from matches.history.search import seats_shown_to
 from matches.models import Match, Review
+from matches.state.turns import Surrender
 from tests.history.steps import codes
 from tests.matches.steps import play
 from tests.replay.steps import get
@@ -23,7 +24,7 @@ def test_practice_from_the_first_turn_counts_nowhere(client, player, reviewed):
     client.post(reverse("try_again", args=[reviewed.code, 1]))
     practice = Match.objects.latest("pk")
     play(practice, "WAIT")
-    service.surrender(match_id=practice.pk, side="blue")
+    service.carry_out(practice.pk, Surrender("blue"))
 
     assert codes(client.get("/matches/")) == [reviewed.code]
     assert [seat.match for seat in seats_shown_to(None, player_id=player.pk)] == [reviewed]

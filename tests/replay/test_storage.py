@@ -1,5 +1,6 @@
 import engine
 from matches import service
+from matches.state.turns import Surrender
 from tests.matches.steps import play
 
 TURNS = 200
@@ -13,7 +14,7 @@ def test_a_long_match_is_stored_in_under_200_kb(player):
         # A last hit on every other turn keeps both short of the CS that wins.
         choice = ("CS_SAFE", "WAIT") if turn % 2 else ("MV_DODGE", "WAIT")
         play(match, choice, choice)
-    service.surrender(match_id=match.pk, side=engine.BLUE)
+    service.carry_out(match.pk, Surrender(engine.BLUE))
     match.refresh_from_db()
 
     stored = len(match.play) + sum(map(len, match.turns.values_list("record", flat=True)))

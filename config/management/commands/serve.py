@@ -18,6 +18,9 @@ from matches.live import hub, pulse
 
 MAX_SOCKET_MESSAGE_BYTES = 64 * 1024
 LISTEN_BACKLOG = 1024
+# Daphne looks every 2 s, so a player whose network has vanished is noticed within 9 s.
+QUIET_SECONDS_BEFORE_PING = 3
+SECONDS_TO_ANSWER_PING = 4
 # A thread gives up the interpreter a dozen times to store a move, and by default waits 5 ms to get it back.
 SECONDS_BETWEEN_THREAD_SWITCHES = 0.0005
 
@@ -44,6 +47,8 @@ class Command(BaseCommand):
             endpoints=[f"{endpoint}:backlog={LISTEN_BACKLOG}"],
             websocket_max_message_size=MAX_SOCKET_MESSAGE_BYTES,
             websocket_max_frame_size=MAX_SOCKET_MESSAGE_BYTES,
+            ping_interval=QUIET_SECONDS_BEFORE_PING,
+            ping_timeout=SECONDS_TO_ANSWER_PING,
             ready_callable=lambda: self.on_ready(server, host),
         )
         collecting.settle()

@@ -28,11 +28,11 @@ class Puzzle(Struct, frozen=True, forbid_unknown_fields=True):
     replies: dict[str, str]
 
 
-def defence(puzzle: Puzzle, state: State, turns_played: int, choice: str) -> str:
+def defence(replies: dict[str, str], state: State, turns_played: int, choice: str) -> str:
     """Red's reply, made knowing blue's choice, so that only a forced win solves the puzzle."""
     offered = choices(state, RED)
-    if not turns_played and puzzle.replies.get(choice) in offered:
-        return puzzle.replies[choice]
+    if not turns_played and replies.get(choice) in offered:
+        return replies[choice]
     return max(offered, key=lambda reply: comfort(resolve_offered(state, choice, reply).after))
 
 

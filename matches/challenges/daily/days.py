@@ -14,6 +14,7 @@ from engine.challenges import puzzles
 from matches.balance.patches import current_patch, pin
 from matches.challenges.daily.jobs import first_possible
 from matches.challenges.models import Puzzle
+from matches.live import db_clock
 
 KOREA = ZoneInfo("Asia/Seoul")
 DAY = timedelta(days=1)
@@ -61,4 +62,4 @@ def store(day: date, patch_id: str, made: puzzles.Puzzle) -> Puzzle:
 
 
 def is_settled(day: date) -> bool:
-    return timezone.now() >= start_of(day) - _SETTLED_BEFORE
+    return db_clock.now() >= start_of(day) - _SETTLED_BEFORE

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from datetime import date
 
 from django.contrib.auth.models import AnonymousUser
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from matches.challenges.daily.days import DAY, closing_of, today
 from matches.challenges.models import Attempt
+from matches.live import db_clock
 
 _MOST_SQUARES = 8
 
@@ -52,7 +52,7 @@ class Record:
 
     @property
     def is_closed(self) -> bool:
-        return timezone.now() >= closing_of(self.day)
+        return db_clock.now() >= closing_of(self.day)
 
     @property
     def week(self) -> list[Day]:

@@ -2,7 +2,6 @@ from math import ceil
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -21,6 +20,7 @@ from matches.challenges.daily.results import card_for
 from matches.challenges.models import Puzzle
 from matches.coach.words import choice_name
 from matches.limits import limit_bot_matches
+from matches.live import db_clock
 
 _RELOAD_SECONDS = 2
 
@@ -29,7 +29,7 @@ _RELOAD_SECONDS = 2
 @never_cache
 def daily(request: HttpRequest) -> HttpResponse:
     record = card_for(request.user)
-    minutes_left = ceil((days.start_of(record.day + days.DAY) - timezone.now()).total_seconds() / 60)
+    minutes_left = ceil((days.start_of(record.day + days.DAY) - db_clock.now()).total_seconds() / 60)
     context: dict[str, object] = {"daily": record, "hours": minutes_left // 60, "minutes": minutes_left % 60}
     if not (puzzle := Puzzle.objects.filter(day=record.day).first()):
         order_puzzles()
@@ -78,7 +78,7 @@ def _side(me: SideFrame, cs_to_win: int) -> dict[str, object]:
 
 def _solution(puzzle: Puzzle | None) -> dict[str, str] | None:
     """Not while a try at it could still count, nor if today's rules no longer follow it."""
-    if puzzle is None or timezone.now() < days.closing_of(puzzle.day):
+    if puzzle is None or db_clock.now() < days.closing_of(puzzle.day):
         return None
     made, patch = days.definition_of(puzzle), pinned(puzzle.patch_id)
     try:
