@@ -10,7 +10,7 @@ from accounts.signals import guest_adopted
 from engine import SIDES
 from matches import service
 from matches.challenges.models import Attempt
-from matches.ladder.ratings import rate
+from matches.ladder.ratings import rate, rating_of
 from matches.live.hub import Nudge, announce, player_topic, session_topic
 from matches.models import Match, Seat
 from matches.state.play import Play
@@ -54,9 +54,9 @@ def rate_players(*, match: Match, seats: dict[str, Seat], play: Play | None, **_
     player_ids = [player_id for side in SIDES if play and (player_id := seats[side].player_id)]
     if play and match.rated and len(player_ids) == len(SIDES):
         scores = [float(match.winner == side) for side in SIDES]
-        for side, (before, rating) in zip(SIDES, rate(player_ids, scores, match.format), strict=True):
-            hand = play.hand(side)
-            hand.rating, hand.provisional = (before, round(rating.mean)), rating.provisional
+        play.blue.rating, play.red.rating = rate(player_ids, scores, match.format)
+        for side, player_id in zip(SIDES, player_ids, strict=True):
+            play.hand(side).provisional = rating_of(player_id, match.format).provisional
 
 
 @receiver(service.match_ended)

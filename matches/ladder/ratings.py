@@ -28,13 +28,13 @@ def may_be_rated(one_id: int, other_id: int) -> bool:
     return bool(count < RATED_MATCHES_A_DAY_FOR_A_PAIR)
 
 
-def rate(player_ids: list[int], scores: list[float], game_format: str) -> list[tuple[int, Rating]]:
+def rate(player_ids: list[int], scores: list[float], game_format: str) -> list[tuple[int, int]]:
     """Returns each player's rating before and after. Being in one live match at a time guards the rows."""
     ratings = [rating_of(player_id, game_format) for player_id in player_ids]
     teams = _MODEL.rate([[_MODEL.rating(each.mean, each.deviation)] for each in ratings], scores=scores)
     changes = []
     for rating, (new,) in zip(ratings, teams, strict=True):
-        changes.append((round(rating.mean), rating))
+        changes.append((round(rating.mean), round(new.mu)))
         rating.mean, rating.deviation, rating.matches = new.mu, new.sigma, rating.matches + 1
         rows.save(rating, "mean", "deviation", "matches")
     return changes
