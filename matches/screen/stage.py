@@ -82,7 +82,7 @@ def parts(card: Card, trial: Trial, *, is_over: bool) -> Parts:
     return {
         "objectives": render("parts/stage.html#strip", turns_left=trial.terms.turn_limit - turns, **facts),
         "terms": render("parts/stage.html#terms", **facts),
-        "hint": render("parts/stage.html#hint", hint=hint),
+        "hint": render("parts/stage.html#hint", hint=hint, lost=trial.is_lost and not is_over),
     }
 
 

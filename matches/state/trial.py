@@ -3,13 +3,16 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine import State
+from engine import BLUE, RED, State, witnessed
 from engine.challenges import puzzles
 from engine.challenges.conditions import Condition, Standing
 from engine.challenges.course import Words
 from engine.challenges.progress import Progress
+from engine.challenges.proofs import is_lost
+from engine.challenges.run import Run
 from engine.challenges.stage import Opponent, Stage, Terms, Verdict
 from engine.rules.turn import Turn
+from engine.scenario import Scenario
 
 # A stage that allows no more choices than this lists them, instead of leaving holes in the usual grid.
 _FEW_CHOICES = 8
@@ -26,6 +29,8 @@ class Mark(Struct, frozen=True):
 class Trial(Struct, frozen=True, omit_defaults=True):
     """`marks` are the goal's and then the stars'. A puzzle has no `texts`, but its row's id in `puzzle`
     and the `replies` to each first choice.
+
+    `is_lost` is set once no choices can clear a stage with hints, which are written for a try that still can.
     """
 
     terms: Terms
@@ -36,6 +41,7 @@ class Trial(Struct, frozen=True, omit_defaults=True):
     puzzle: int | None = None
     replies: dict[str, str] = {}
     verdict: Verdict | None = None
+    is_lost: bool = False
 
     @classmethod
     def opening(cls, stage: Stage, state: State, texts: dict[str, Words], puzzle: int | None) -> "Trial":
@@ -61,7 +67,15 @@ class Trial(Struct, frozen=True, omit_defaults=True):
     def after(self, turn: Turn) -> "Trial":
         terms, progress = self.terms, self.progress.after(turn)
         marks, verdict = _marks(terms, progress, turn.after), terms.verdict(progress, turn.after)
-        return replace(self, progress=progress, marks=marks, verdict=verdict)
+        lost = not verdict and self._is_lost_after(turn, progress)
+        return replace(self, progress=progress, marks=marks, verdict=verdict, is_lost=lost)
+
+    def _is_lost_after(self, turn: Turn, progress: Progress) -> bool:
+        """Only a short menu can be played out at once. No bot that a stage may use keeps a memory."""
+        if not (self.has_few_choices and any(words.hints for words in self.texts.values())):
+            return False
+        stage, seen = Stage(Scenario(), self.opponent, self.terms), witnessed(turn.report, RED).choice(BLUE)
+        return is_lost(Run(stage, turn.after, progress, seen=seen))
 
 
 def _marks(terms: Terms, progress: Progress, state: State) -> tuple[Mark, ...]:

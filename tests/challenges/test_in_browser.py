@@ -1,7 +1,9 @@
 from playwright.sync_api import expect
 
-from benchmarks.harness.playing import turn_of
+from benchmarks.harness.playing import choose, turn_of
 from engine.challenges.course import shipped_course, shipped_lines
+from tests.balance.test_in_browser import MAKE_DESIGNER
+from tests.challenges.test_admin import HOME, NEW
 
 COURSE = shipped_course()
 CLEAR_BEFORE_THE_BOSS = """
@@ -57,3 +59,38 @@ def test_a_newcomer_goes_from_the_front_page_through_the_tutorial_and_beats_a_bo
     phone.reload()
 
     expect(phone.locator('[data-result="cleared"] [data-star="met"]')).to_have_count(2)
+
+
+def test_a_wrong_choice_in_the_tutorial_is_called_lost_and_can_be_tried_again(phone):
+    hints = COURSE["combo"].words["ko"].hints
+    phone.goto("/learn/combo/")
+    phone.locator('[data-start="stage"]').click()
+    choose(phone, "WAIT")
+
+    expect(phone.locator("[data-hint][data-lost]")).to_contain_text("클리어할 수 없습니다")
+    phone.locator("[data-hint] [data-restart]").click()
+
+    expect(phone.locator("[data-hint]")).to_have_text(hints[0])
+    click_through(phone, "combo")
+
+
+def test_a_stage_is_saved_once_its_search_is_done_and_a_refused_one_is_not_left_unasked(desktop, server):
+    server.manage("shell", "-c", MAKE_DESIGNER.replace("Tuner", "Writer")).check_returncode()
+    desktop.goto(f"{HOME}add/")
+    desktop.locator('[name="login"]').fill("Writer")
+    desktop.locator('[name="password"]').fill("a long password")
+    desktop.keyboard.press("Enter")
+    desktop.locator('[name="is_open"]').uncheck()
+    desktop.locator('[name="goal_kind"]').select_option("land")
+    desktop.locator('[name="star_1_kind"]').select_option("untouched")
+    for name in NEW.keys() - {"is_open", "goal_kind"}:
+        desktop.locator(f'[name="{name}"]').fill(str(NEW[name]))
+
+    desktop.locator('[name="_save"]').click()
+    expect(desktop.locator(".field-star_1 .errorlist")).to_contain_text("거저", timeout=30_000)
+    assert desktop.evaluate("!dispatchEvent(new Event('beforeunload', {cancelable: true}))")
+
+    desktop.locator('[name="star_1_kind"]').select_option("within")
+    desktop.locator('[name="star_1_amount"]').fill("1")
+    desktop.locator('[name="_continue"]').click()
+    expect(desktop.locator(".proof .line")).to_contain_text("Q1_CAST", timeout=30_000)

@@ -291,3 +291,27 @@ def test_under_a_stun_a_narrowed_menu_always_lets_the_player_sit_it_out(menu, of
     stunned = under("stun", face_to_face("zed", "ashe", ("flash", "barrier")))
 
     assert Terms(Condition("kill"), 5, menu=menu).offered(stunned) == offered
+
+
+CHARMING_STAGE = """
+from tests.challenges.designing import stored
+from tests.challenges.stages import stage
+blue = {"spells": ["flash", "barrier"], "at": [26, 12]}
+red = {"champion": "ahri", "skills": {"E": 1}, "at": [32, 12]}
+made = stage("survive 2", turns=2, menu=["WAIT"], script=[["E_CAST"]], minions="none", blue=blue, red=red)
+stored("charmed", made, chapter=9)
+"""
+
+
+def test_a_held_turn_plays_itself_when_the_menu_leaves_nothing_else(start_server):
+    """The rules would offer Barrier too, but the stage does not."""
+    server = start_server()
+    server.manage("shell", "-c", CHARMING_STAGE).check_returncode()
+    visitor = Visitor(server)
+
+    with Table(visitor, visitor.post("/learn/charmed/start/").url.removeprefix(server.url)) as table:
+        table.play("WAIT")
+        assert table.choices == ["CHARMED"]
+        table.until(lambda: table.result)
+
+    assert table.result == "cleared"
