@@ -12,10 +12,11 @@ import engine
 from accounts.models import User
 from engine.bots import Decision
 from matches import service
-from matches.balance.patches import pinned
+from matches.core.models import PUBLIC, Match, Patch, Seat, Turn
+from matches.core.patches import pinned
+from matches.core.turns import Choose, Surrender
 from matches.history.paging import cursor
-from matches.models import PUBLIC, Match, Patch, Rating, Seat, Turn
-from matches.state.turns import Choose, Surrender
+from matches.ladder.models import Rating
 
 _REASONS = {
     "kill": 500,

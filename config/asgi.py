@@ -17,7 +17,7 @@ from config.server.handler import PageHandler, with_static_files  # noqa: E402
 from config.server.health import Health  # noqa: E402
 from config.server.logs import naming_matches  # noqa: E402
 from config.server.origins import same_origin_only  # noqa: E402
-from matches.live import pulse  # noqa: E402
+from matches import periodic  # noqa: E402
 from matches.routing import websocket_urlpatterns  # noqa: E402
 
 pages = with_static_files(PageHandler())
@@ -27,5 +27,5 @@ site = Health(naming_matches(router))
 
 
 async def application(scope: dict[str, object], receive: object, send: object) -> None:
-    pulse.start()
+    periodic.start()
     await site(scope, receive, send)

@@ -3,17 +3,26 @@
 from typing import Literal
 
 from engine.checks import Checked, Finding, check_balance
-from engine.frames import Frame, frame
+from engine.checks.limits import range_at
+from engine.content import CONTENT
+from engine.downloads import FORMAT as DOWNLOAD_FORMAT
+from engine.downloads import VERSION as DOWNLOAD_VERSION
+from engine.frames import BuffFrame, Frame, MinionFrame, SideFrame, frame
 from engine.model.errors import BalanceError, RuleError
 from engine.model.events import Event, Report
 from engine.model.lane import BLUE, OPPONENT, RED, SIDES, Side
 from engine.model.patch import Patch
 from engine.model.state import Outcome, State, View
 from engine.patches import dump_patch, load_patch, shipped_patch
+from engine.preparations import Preparation
+from engine.recent import keeps_latest
+from engine.rules.casting import cooldown_turns
 from engine.rules.forecast import Forecast, forecast
 from engine.rules.growth import learn, learnable, recommended_skill
+from engine.rules.movement import EVASIVE_DASHES
 from engine.rules.offers import choices
-from engine.rules.quiet import farming_choice, interruption
+from engine.rules.quiet import Interruption, farming_choice, interruption
+from engine.rules.reasons import Obstacle, obstacles
 from engine.rules.setup import Loadout, start
 from engine.rules.shop import (
     buy,
@@ -27,55 +36,8 @@ from engine.rules.shop import (
 )
 from engine.rules.turn import Turn, resolve
 from engine.rules.vision import view, witnessed
-from engine.saving import dump_state, load_state
-
-__all__ = [
-    "BLUE",
-    "OPPONENT",
-    "RED",
-    "SIDES",
-    "BalanceError",
-    "Checked",
-    "Event",
-    "Finding",
-    "Forecast",
-    "Frame",
-    "Loadout",
-    "Outcome",
-    "Patch",
-    "Report",
-    "RuleError",
-    "Side",
-    "State",
-    "Turn",
-    "View",
-    "buy",
-    "buyable",
-    "check_balance",
-    "choices",
-    "dump_patch",
-    "dump_state",
-    "farming_choice",
-    "forecast",
-    "frame",
-    "interruption",
-    "is_shopping",
-    "learn",
-    "learnable",
-    "load_patch",
-    "load_state",
-    "new_match",
-    "recommended_basket",
-    "recommended_item",
-    "recommended_skill",
-    "resolve",
-    "sale_price",
-    "sell",
-    "shipped_patch",
-    "undo",
-    "view",
-    "witnessed",
-]
+from engine.saving import SavedState, dump_state, load_state
+from engine.scenario import Scenario, parse_scenario
 
 
 def new_match(

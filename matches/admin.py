@@ -22,12 +22,12 @@ from django.utils.translation import gettext_lazy as _
 from accounts.admin import players_called
 from accounts.models import User
 from accounts.paging import KeysFirstChangeList
-from engine.model.state import Reason
+from engine.model import Reason
 from matches import service, story
-from matches.live import db_clock
-from matches.models import Match, Seat
-from matches.refusals import RefusedError
-from matches.state.card import seat_title
+from matches.core.models import Match, Seat
+from matches.core.refusals import RefusedError
+from matches.runtime import db_clock
+from matches.screen.names import seat_title
 
 MOST_ENDED_AT_ONCE = 100
 MOST_PLAYERS_SEARCHED = 50

@@ -11,6 +11,7 @@ class MatchesConfig(AppConfig):
     def ready(self) -> None:
         from accounts.groups import ship_group  # noqa: PLC0415
 
-        import_module("matches.receivers")
+        for package in ("service", "ladder", "challenges"):
+            import_module(f"matches.{package}.receivers")
         players = ("accounts.view_user", "accounts.ban_user")
         ship_group(self, "Moderators", *players, "matches.view_match", "matches.end_match")

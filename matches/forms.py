@@ -8,11 +8,11 @@ from django.utils.translation import get_language, gettext, gettext_lazy
 
 from engine import Loadout, Patch
 from engine.bots import DIFFICULTIES, STYLES
-from engine.model.fitting import playable_format, starters
+from engine.model import playable_format, starters
 from matches import story
+from matches.core.clock import TURN_SECONDS_OFFERED
 from matches.guide.roster import Pitch, roster
-from matches.loadouts import fitted_loadout
-from matches.state.clock import TURN_SECONDS_OFFERED
+from matches.service.seats import fitted_loadout
 
 RANDOM = "random"
 

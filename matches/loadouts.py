@@ -4,24 +4,8 @@ from django.http import HttpRequest
 
 from accounts.guests import current_guest
 from engine import Loadout
-from engine.model.balance import Balance
-from engine.model.fitting import fitted_spells, starters
 
 _LAST_LOADOUT = "loadout"
-
-
-def fitted_loadout(balance: Balance, wanted: Loadout) -> Loadout:
-    """The patch's defaults stand in for whatever is left out, or is from another patch."""
-    champion = wanted.champion or ""
-    if champion not in balance.champions:
-        champion = balance.default_champion
-    offered = starters(balance)
-    preferred = (wanted.starter, balance.champions[champion].recommended_starter, *offered)
-    return Loadout(
-        champion,
-        fitted_spells(balance, wanted.spells or ()),
-        starter=next((each for each in preferred if each in offered), None),
-    )
 
 
 def remember_loadout(request: HttpRequest, loadout: Loadout) -> None:

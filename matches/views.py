@@ -8,10 +8,13 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.guests import ensure_player
 from engine import OPPONENT
 from matches import service
-from matches.balance.patches import current_patch
 from matches.challenges.daily.results import card_for
 from matches.challenges.progress import course_of
-from matches.emotes import EMOTES
+from matches.core import records
+from matches.core import state as states
+from matches.core.models import Match
+from matches.core.patches import current_patch
+from matches.core.setup import MatchSetup, match_or_404
 from matches.forms import BotMatchForm
 from matches.guide.roster import roster
 from matches.history.listing import rows, seats_of
@@ -19,13 +22,11 @@ from matches.indexing import unindexed
 from matches.limits import limit_bot_matches
 from matches.loadouts import last_loadout, remember_loadout
 from matches.lobby.rooms import room_page
-from matches.models import Match
 from matches.screen import Screen
+from matches.screen.emotes import EMOTES
 from matches.screen.end import decode_aftermath
-from matches.screen.stage import Sequel, words_of
-from matches.state import play as plays
-from matches.state import records
-from matches.state.card import Card, match_or_404, seat_title
+from matches.screen.names import seat_title
+from matches.screen.stage import sequel_of, words_of
 
 _LAST_TERMS = "bot_loadout"
 _RESUMABLE_SHOWN = 3
@@ -77,25 +78,25 @@ def bot_loadout(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def match_page(request: HttpRequest, code: str) -> HttpResponse:
-    card = Card.of(match := match_or_404(code, with_play=True))
+    setup = MatchSetup.of(match := match_or_404(code, with_play=True))
     if match.play is None:
-        return room_page(request, card)
-    if card.would_spoil(request.user):
+        return room_page(request, setup)
+    if setup.would_spoil(request.user):
         return redirect("daily")
-    side, finished = card.side_of(request.user.pk), match.status == Match.Status.FINISHED
-    screen = Screen(card, side, get_language())
-    play = decode_aftermath(match.play) if finished else plays.decode(match.play)
+    side, finished = setup.side_of(request.user.pk), match.status == Match.Status.FINISHED
+    screen = Screen(setup, side, get_language())
+    play = decode_aftermath(match.play) if finished else states.decode(match.play)
     if (
         play.rematch
         and not Match.objects.filter(Q(play__isnull=False) | Q(finished_at=None), code=play.rematch).exists()
     ):
         play.rematch = ""  # Its room closed before it began.
-    if play.trial:
-        screen.sequel = Sequel.of(match.pk)
+    if play.stage_state:
+        screen.sequel = sequel_of(match.pk)
     among_people = bool(side and play.turn_seconds)
     live = not finished or (among_people and match.offers_rematch and play.rematch is None)
-    log = screen.log.past(card, finished=True) if finished else ""
-    if isinstance(play, plays.Play):
+    log = screen.log.past(setup, finished=True) if finished else ""
+    if isinstance(play, states.MatchState):
         open_turn, parts = play.open_turn, screen.page(play)
     else:
         last = records.last(match.pk)
@@ -105,14 +106,14 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
         "emotes": EMOTES if live and among_people else None,
         "match": match,
         "play": play,
-        "seat": side and card.seats[side],
-        "seats": card.seats.values(),
-        "opponent": card.seats[OPPONENT[screen.left]],
-        "names": [seat_title(card.seats[each]) for each in (screen.left, OPPONENT[screen.left])],
+        "seat": side and setup.seats[side],
+        "seats": setup.seats.values(),
+        "opponent": setup.seats[OPPONENT[screen.left]],
+        "names": [seat_title(setup.seats[each]) for each in (screen.left, OPPONENT[screen.left])],
         "open_turn": open_turn,
         "log": log,
         "parts": parts,
-        "stage": play.trial and words_of(play.trial),
+        "stage": play.stage_state and words_of(play.stage_state),
         "sequel": screen.sequel,
     }
     return render(request, "matches/match.html", context)
@@ -122,9 +123,11 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 @unindexed
 def match_log(request: HttpRequest, code: str, last: int) -> HttpResponse:
-    card = Card.of(match := get_object_or_404(Match.objects.defer("play"), code=code, play__isnull=False))
-    if card.would_spoil(request.user):
+    setup = MatchSetup.of(
+        match := get_object_or_404(Match.objects.defer("play"), code=code, play__isnull=False)
+    )
+    if setup.would_spoil(request.user):
         raise Http404
-    screen = Screen(card, card.side_of(request.user.pk), get_language())
+    screen = Screen(setup, setup.side_of(request.user.pk), get_language())
     last = min(last, match.turns_played)
-    return HttpResponse(screen.log.past(card, last, finished=match.status == Match.Status.FINISHED))
+    return HttpResponse(screen.log.past(setup, last, finished=match.status == Match.Status.FINISHED))

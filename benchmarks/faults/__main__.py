@@ -18,7 +18,7 @@ from benchmarks.faults.outages import Outages, inflict
 from benchmarks.faults.players import Pair, Phase
 from benchmarks.harness.server import PATIENCE_SECONDS
 from benchmarks.harness.site import Site, running_site
-from matches.state.clock import DEFAULT_TURN_SECONDS, GONE_SECONDS
+from matches.core.clock import DEFAULT_TURN_SECONDS, GONE_SECONDS
 
 # Longer than the absence that forfeits a match.
 LONG_OUTAGE_SECONDS = GONE_SECONDS + 5

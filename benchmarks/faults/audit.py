@@ -10,10 +10,10 @@ import msgspec
 import engine
 from benchmarks.faults.ledger import Audit, Entry, Findings, Ledger
 from engine import SIDES, Report, RuleError, Side, State
-from matches.balance.patches import pinned
-from matches.models import Match, Turn
-from matches.state import play as plays
-from matches.state import records
+from matches.core import records
+from matches.core import state as states
+from matches.core.models import Match, Turn
+from matches.core.patches import pinned
 
 StoredTurn = tuple[Report, State]
 
@@ -40,14 +40,14 @@ def _check_match(ledger: Ledger, findings: Findings) -> None:
     if match.play is None:
         return
 
-    play, patch = plays.decode(match.play), pinned(match.patch_id)
+    play, patch = states.decode(match.play), pinned(match.patch_id)
     turns = [(each.report, engine.load_state(bytes(each.state), patch)) for each in records.read(match.pk)]
     findings.turns_repeated_or_skipped += [f"{match}: {each}" for each in _breaks(turns, play.state.turn)]
     for side in SIDES:
         _check_seat(f"{match}, {side}", side, ledger.turns[side], turns, findings)
         # No client thinks for long enough to need it.
-        if play.hand(side).reserve != play.turn_seconds:
-            findings.reserves_charged.append(f"{match}, {side}: {play.hand(side).reserve:.1f} s left")
+        if play.player(side).reserve != play.turn_seconds:
+            findings.reserves_charged.append(f"{match}, {side}: {play.player(side).reserve:.1f} s left")
 
 
 def _breaks(turns: list[StoredTurn], last: int) -> Iterator[str]:

@@ -19,8 +19,8 @@ from benchmarks.interfaces.timing import Figure, python_seconds, seconds, wait_u
 from benchmarks.live.usage import usage_of
 from benchmarks.pages.stock import PASSWORD, session_of, wait_for_puzzles
 from matches.balance import draft
+from matches.balance.models import Simulation
 from matches.balance.simulation import runner
-from matches.balance.simulation.models import Simulation
 from matches.balance.spreadsheets.exporting import workbook
 from matches.balance.tables import TABLES, document_of
 

@@ -25,7 +25,7 @@ def seat(players: int, onlookers: int) -> Seating:
 
     from accounts.models import User  # noqa: PLC0415
     from matches import service  # noqa: PLC0415
-    from matches.balance.patches import current_patch  # noqa: PLC0415
+    from matches.core.patches import current_patch  # noqa: PLC0415
 
     random, balance, seating = Random(0), current_patch().balance, Seating([], [])
     members = [User.objects.create_user(f"소환사{number}") for number in range(players + onlookers)]

@@ -9,10 +9,10 @@ from django.urls import URLPattern, URLResolver, get_resolver, resolve, reverse
 
 from benchmarks.harness.visitor import Visitor
 from benchmarks.pages.stock import Stock
-from matches.balance.patches import current_patch
-from matches.balance.publishing.models import Release
-from matches.balance.simulation.models import Simulation
+from matches.balance.models import Simulation
 from matches.challenges.models import Challenge
+from matches.core.patches import current_patch
+from matches.core.releases import Release
 
 # By name: what only takes a POST, only redirects, or is a part of Django's admin that nothing links to.
 _NOT_PAGES = re.compile(

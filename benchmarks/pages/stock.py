@@ -14,12 +14,12 @@ from benchmarks.harness.server import Server
 from benchmarks.harness.visitor import Visitor
 from benchmarks.interfaces.timing import wait_until
 from matches import service
-from matches.balance.patches import current_patch
+from matches.balance.models import Simulation
 from matches.balance.simulation import runner
-from matches.balance.simulation.models import Simulation
 from matches.challenges.models import Puzzle
-from matches.models import Review
-from matches.state.turns import Surrender
+from matches.coach.models import Review
+from matches.core.patches import current_patch
+from matches.core.turns import Surrender
 
 PASSWORD = "sonic-wave-9"
 LONGEST_MATCH = 400

@@ -21,7 +21,7 @@ from twisted.web.http import HTTPChannel
 
 from config.server import open_files
 from config.server.logs import warn_rarely
-from matches.live import hub
+from matches.runtime import bus
 
 logger = logging.getLogger(__name__)
 
@@ -101,7 +101,7 @@ class Connection(HTTPChannel):
         elif self._allowed == MAX_BODY_BYTES:
             self._held = data
             self.transport.pauseProducing()
-            hub.spawn(self._go_on_for_staff(self._as_django_request()))
+            bus.spawn(self._go_on_for_staff(self._as_django_request()))
         else:
             self._refuse_as_too_large()
 

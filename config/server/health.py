@@ -9,7 +9,8 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 
 from config.server.origins import Application
-from matches.live import database, heartbeat
+from matches.play import heartbeat
+from matches.runtime import database
 
 _PATIENCE_SECONDS = 2
 # Anybody may ask, so probes share a recent answer, and never queue up in front of turns.

@@ -6,7 +6,7 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from matches import logs
+from matches.runtime import logs
 
 _MATCH_PATH = re.compile(r"/(?:m|ws/m|ws/room)/([\w-]{1,12})/", re.ASCII)
 _SECRETS = re.compile(r"(?<=/password/reset/)[0-9A-Za-z]+-[^/\s]+|(?<=://)[^/\s:@]*:[^/\s]+(?=@)")

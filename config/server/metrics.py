@@ -12,9 +12,9 @@ from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from matches.live.consumer import MatchConsumer
-from matches.live.sockets import open_sockets
-from matches.models import Match
+from matches.core.models import Match
+from matches.play.consumer import MatchConsumer
+from matches.play.sockets import open_sockets
 
 
 class Census(Collector):

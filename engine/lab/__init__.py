@@ -1,1 +1,17 @@
 """Experiments with many bot matches: fitting the evaluation, and measuring the game's health."""
+
+from engine.lab.calculator import (
+    NEXT_TURN,
+    TOO_CLOSE,
+    WITH_SHADOW,
+    Build,
+    Calculation,
+    MissingError,
+    Question,
+    calculate,
+    moves_of,
+)
+from engine.lab.comparison.report import Depth, Figure, Report
+from engine.lab.shares import Share
+from engine.lab.targets import Target
+from engine.lab.working import Line, Term, total

@@ -14,9 +14,9 @@ from accounts.models import User
 from accounts.rows import every
 from matches.balance.changes import changes_between
 from matches.balance.models import Draft, Edit
-from matches.balance.patches import current_patch, pin
 from matches.balance.tables import TABLES, Locator, Sheets, document_of, sheets_of
 from matches.balance.tables.row import Row
+from matches.core.patches import current_patch, pin
 
 _ABOUT_ANOTHER_ITEM = {"item_outclassed", "over_carry_limit", "not_a_starter"}
 

@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 
 from matches.challenges.models import Challenge, Puzzle
-from matches.models import Match
+from matches.core.models import Match
 
 
 def running_match(request: HttpRequest, stage: Challenge | Puzzle) -> Match | None:

@@ -7,13 +7,12 @@ from typing import NamedTuple
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from engine import Patch
-from engine.model.state import State
-from matches.balance.patches import pinned
+from engine import Patch, State
 from matches.challenges.progress import Chapter, Step
-from matches.challenges.words import condition_text, handicap_text
-from matches.models import Seat
-from matches.service.stages import seated_as
+from matches.challenges.starting import seated_as
+from matches.core.models import Seat
+from matches.core.patches import pinned
+from matches.screen.stage_words import condition_text, handicap_text
 from matches.story.menu import champion_name
 
 

@@ -3,12 +3,9 @@
 import msgspec
 from msgspec import Struct
 
-from engine.challenges.conditions import Condition
-from engine.challenges.proofs import free_stars, prove
-from engine.challenges.run import Line
-from engine.challenges.stage import Stage
-from engine.model.errors import RuleError
-from matches.live.worker import load_patch
+from engine import RuleError
+from engine.challenges import Condition, Line, Stage, free_stars, prove
+from matches.core.worker_patches import load_patch
 
 
 class Findings(Struct, frozen=True):

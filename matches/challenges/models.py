@@ -5,9 +5,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from engine import Patch
-from engine.challenges.course import Words
-from engine.challenges.run import Line
-from engine.challenges.stage import Stage
+from engine.challenges import Line, Stage, Words
 
 TUTORIAL = 0
 

@@ -7,10 +7,9 @@ from hashlib import sha256
 import msgspec
 
 import engine
-from engine.challenges.proofs import Proof, changed_line, check
-from engine.challenges.run import Line
-from matches.balance.patches import current_patch, pin, pinned
+from engine.challenges import Line, Proof, changed_line, check
 from matches.challenges.models import TUTORIAL, Challenge, Search
+from matches.core.patches import current_patch, pin, pinned
 
 
 @dataclass(frozen=True)

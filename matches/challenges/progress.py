@@ -7,8 +7,7 @@ from itertools import groupby
 
 import msgspec
 
-from engine.challenges.conditions import Condition
-from engine.challenges.stage import Stage
+from engine.challenges import Condition, Stage
 from matches.challenges.models import TUTORIAL, Attempt, Challenge
 
 

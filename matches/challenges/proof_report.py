@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext
 
-from matches.balance.patches import current_patch
 from matches.challenges.models import Challenge
 from matches.challenges.patches import StageProof, known_proof, live_digest
 from matches.challenges.searches import request_search
-from matches.challenges.words import choice_text, condition_text
+from matches.core.patches import current_patch
+from matches.screen.stage_words import choice_text, condition_text
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ from functools import partial
 import msgspec
 
 import engine
-from matches.balance.patches import pinned
 from matches.challenges import jobs
 from matches.challenges.models import Challenge, Search
 from matches.challenges.patches import StageProof, digest_of, follow_live_patch, known_proof
-from matches.live.background import Queue, Steps
+from matches.core.patches import pinned
+from matches.runtime.background import Queue, Steps
 
 
 def request_search(challenge: Challenge, digest: str, *, tests_stars: bool = False) -> Search:

@@ -7,10 +7,10 @@ import msgspec
 from django.utils import timezone
 
 import engine
-from engine.challenges.course import Entry, shipped_course, shipped_lines
-from matches.balance.patches import pin
+from engine.challenges import Entry, shipped_course, shipped_lines
 from matches.challenges.models import Challenge, Search
 from matches.challenges.patches import digest_of, follow_live_patch, replayed
+from matches.core.patches import pin
 
 
 def adopt_shipped_course() -> None:

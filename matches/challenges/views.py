@@ -5,11 +5,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import ensure_player
-from matches import service
 from matches.challenges.attempts import running_match
 from matches.challenges.cards import ChapterCard, StageCard
 from matches.challenges.daily.results import card_for
 from matches.challenges.progress import Chapter, Step, course_of
+from matches.challenges.starting import start_stage
 from matches.limits import limit_bot_matches
 
 
@@ -49,7 +49,7 @@ def start_challenge(request: HttpRequest, key: str) -> HttpResponse:
     limit_bot_matches(request)
     request.session.modified = True  # Renews the session, which is a guest's only key to his progress.
     return redirect(
-        service.start_stage(player=player, stage=step.stage, patch_id=challenge.patch_id, challenge=challenge)
+        start_stage(player=player, stage=step.stage, patch_id=challenge.patch_id, challenge=challenge)
     )
 
 

@@ -1,7 +1,7 @@
 """What a review runs in its worker process."""
 
 from engine.coach import Step, TurnReview
-from matches.live.worker import load_patch
+from matches.core.worker_patches import load_patch
 
 
 class UnreviewableError(Exception):

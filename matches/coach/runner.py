@@ -9,9 +9,10 @@ import msgspec
 
 from engine.coach import TurnReview
 from matches.coach.jobs import UnreviewableError, review_steps
-from matches.live.background import Queue, Steps
-from matches.models import Match, Review
-from matches.state import records
+from matches.coach.models import Review
+from matches.core import records
+from matches.core.models import Match
+from matches.runtime.background import Queue, Steps
 
 logger = logging.getLogger(__name__)
 

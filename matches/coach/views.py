@@ -11,13 +11,15 @@ from engine import BLUE, OPPONENT, RED, SIDES, Patch, Side
 from engine.coach import TurnReview, accuracy, key_moments
 from matches import service
 from matches.coach import words
+from matches.coach.models import Review
 from matches.coach.runner import read
+from matches.core.models import Match, Seat
+from matches.core.refusals import RefusedError, explained
+from matches.core.setup import MatchSetup
 from matches.indexing import unindexed
 from matches.limits import limit_bot_matches
-from matches.lobby.rooms import explained
-from matches.models import Match, Review, Seat
 from matches.replay.graphs import line_graph
-from matches.state.card import Card, seat_name
+from matches.screen.names import seat_name
 
 MOST_WAITING = 50
 
@@ -36,8 +38,8 @@ def summary(request: HttpRequest, code: str) -> HttpResponse:
     side = _side(request, match)
     context: dict[str, object] = {"match": match, "review": review, "side": side}
     if review and review.turns:
-        card = Card.of(match)
-        context |= _findings(card.readable_patch, read(bytes(review.turns)), card.seats, side)
+        setup = MatchSetup.of(match)
+        context |= _findings(setup.readable_patch, read(bytes(review.turns)), setup.seats, side)
     return render(request, "replay/coach_summary.html", context)
 
 
@@ -50,8 +52,8 @@ def turn(request: HttpRequest, code: str, number: int) -> HttpResponse:
     found = next((each for each in read(bytes(review.turns or b"")) if each.turn == number), None)
     context: dict[str, object] = {"match": match, "side": side, "found": found}
     if found:
-        card, whole = Card.of(match), "whole" in request.GET
-        patch, seats = card.readable_patch, card.seats
+        setup, whole = MatchSetup.of(match), "whole" in request.GET
+        patch, seats = setup.readable_patch, setup.seats
         champions = {each: seats[each].champion for each in SIDES}
         rows, columns = words.matrix(
             patch, found.side(side), champions[side], champions[OPPONENT[side]], whole=whole
@@ -77,6 +79,9 @@ def try_again(request: HttpRequest, code: str, number: int) -> HttpResponse:
     limit_bot_matches(request)
     side = _side(request, match)
     with explained(request):
+        # A finished review has shown that today's rules follow the match.
+        if not Review.objects.filter(match=match, status=Review.Status.READY).exists():
+            raise RefusedError("old_rules")
         return redirect(service.start_practice(player=player, source=match, turn=number, side=side))
     return redirect("review", code)
 

@@ -6,10 +6,9 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext
 
 import engine
-from engine import BLUE, OPPONENT, SIDES, Side, State
-from engine.challenges.stage import Terms
-from engine.model.lane import OWN_TOWER, Point, distance, on_map
-from engine.rules.reasons import obstacles
+from engine import BLUE, OPPONENT, SIDES, Side, State, obstacles
+from engine.challenges import Terms
+from engine.model import OWN_TOWER, Point, distance, on_map
 from matches.debug.words import in_words
 
 

@@ -3,15 +3,15 @@
 import time
 from typing import Any
 
-from matches.live.consumer import MatchConsumer
-from matches.state.play import Play
+from matches.core.state import MatchState
+from matches.play.consumer import MatchConsumer
 
 
 class TimedConsumer(MatchConsumer):
     _turn: int | None = None
     times = ""
 
-    def draw(self, play: Play) -> str:
+    def draw(self, play: MatchState) -> str:
         started = time.perf_counter()
         html = super().draw(play)
         render_seconds = time.perf_counter() - started

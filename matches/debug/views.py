@@ -9,13 +9,13 @@ from django.views.decorators.http import require_safe
 import engine
 from accounts.limits import limit_rate
 from engine import SIDES, BalanceError, RuleError
+from matches.core import records
+from matches.core import state as states
+from matches.core.models import Match
+from matches.core.setup import MatchSetup
 from matches.debug.export import scenario_file
 from matches.debug.panel import panel
-from matches.models import Match
-from matches.replay.views import finished_card
-from matches.state import play as plays
-from matches.state import records
-from matches.state.card import Card
+from matches.replay.views import finished_setup
 
 _OLD_RULES = (msgspec.DecodeError, BalanceError, RuleError)
 
@@ -24,17 +24,17 @@ _OLD_RULES = (msgspec.DecodeError, BalanceError, RuleError)
 @never_cache
 def live_panel(request: HttpRequest, code: str) -> HttpResponse:
     _require_staff(request)
-    card = Card.of(get_object_or_404(Match, code=code, play__isnull=False))
-    if card.would_spoil(request.user):
+    setup = MatchSetup.of(get_object_or_404(Match, code=code, play__isnull=False))
+    if setup.would_spoil(request.user):
         raise Http404
-    assert card.match.play
-    side = card.side_of(request.user.pk)
+    assert setup.match.play
+    side = setup.side_of(request.user.pk)
     try:
-        play = plays.decode(card.match.play)
-        view = engine.view(play.state.under(card.patch), side)
+        play = states.decode(setup.match.play)
+        view = engine.view(play.state.under(setup.patch), side)
     except _OLD_RULES:
         return render(request, "debug/panel.html")
-    terms = play.trial.terms if play.trial else None
+    terms = play.stage_state.terms if play.stage_state else None
     return render(request, "debug/panel.html", panel(view, side, terms, is_over=play.ending is not None))
 
 
@@ -42,13 +42,13 @@ def live_panel(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def replay_panel(request: HttpRequest, code: str) -> HttpResponse:
     _require_staff(request)
-    card = finished_card(code)
-    if (turn := _asked_turn(request, card.match)) is None:
+    setup = finished_setup(code)
+    if (turn := _asked_turn(request, setup.match)) is None:
         raise Http404
-    (record,) = records.read(card.match.pk, turn, turn)
+    (record,) = records.read(setup.match.pk, turn, turn)
     side = next((each for each in SIDES if each == request.GET.get("as")), None)
     try:
-        state = engine.load_state(bytes(record.state), card.patch)
+        state = engine.load_state(bytes(record.state), setup.patch)
     except _OLD_RULES:
         return render(request, "debug/panel.html")
     shown = engine.view(state, side) if side and not state.outcome else state
@@ -61,14 +61,14 @@ def scenario(request: HttpRequest, code: str) -> HttpResponse:
     if Match.objects.filter(code=code, status=Match.Status.PLAYING).exists():
         why = gettext("This match is still running. Its turns can be exported once it is over.")
         return _refuse(request, why, 409)
-    card = finished_card(code)
-    match = card.match
+    setup = finished_setup(code)
+    match = setup.match
     if (turn := _asked_turn(request, match)) is None:
         why = gettext("Choose a turn from %(first)s to %(last)s.")
         return _refuse(request, why % {"first": match.first_turn, "last": match.turns_played}, 400)
     limit_rate(request, "replay_scenario", per_address=200, per_player=100)
     try:
-        file = scenario_file(card, turn)
+        file = scenario_file(setup, turn)
     except _OLD_RULES:
         why = gettext("Today's rules do not reproduce this turn. Attach the replay's JSON instead.")
         return _refuse(request, why, 409)

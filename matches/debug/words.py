@@ -4,7 +4,7 @@ from math import ceil
 
 from django.utils.translation import gettext_lazy as _
 
-from engine.rules.reasons import Obstacle
+from engine import Obstacle
 
 PHRASES = {
     "over": _("the match is over"),

@@ -4,9 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from engine import Patch
-from engine.model.patch import stats as stats_of
-from engine.model.stats import Stats
-from engine.model.units import points, shown, shown_tenths
+from engine.model import Stats, points, shown, shown_tenths, stats_of
 from matches.guide import reference
 from matches.guide.roster import pitch
 from matches.story.book import book

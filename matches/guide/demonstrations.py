@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 import engine
 from engine import BLUE, RED, Loadout, Patch, State, Turn
-from engine.model.fitting import fitted_spells
-from engine.model.lane import Point, mirror
+from engine.model import Point, fitted_spells, mirror
 
 Minions = Literal["wave", "none"]
 

@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from engine import BLUE, Patch
+from engine.model import Point
 from engine.model.events import Attack
-from engine.model.lane import Point
 from matches.guide.demonstrations import FARMING_SPOT, Minions, demonstrations
 from matches.story import action_name, choice_words
 from matches.story.book import book

@@ -7,13 +7,12 @@ from msgspec import Struct
 
 import engine
 from engine import BLUE, RED, Patch
-from engine.model.choices import FORCED, STANCES
-from engine.model.units import TURN_SECONDS, points, shown_tenths
+from engine.model import FORCED, STANCES, TURN_SECONDS, points, shown_tenths
+from matches.core import clock
 from matches.guide import reference
 from matches.guide.demonstrations import demonstrations
 from matches.guide.hit_table import hit_table
 from matches.guide.roster import roster
-from matches.state import clock
 from matches.story import Narrator, Scene, choice_words
 from matches.story.book import book
 from matches.story.names import item_name

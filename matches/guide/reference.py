@@ -4,13 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
-from engine import Patch
+from engine import Patch, cooldown_turns
 from engine.bots import DIFFICULTIES, STYLES
-from engine.model.balance import Amount, SkillNumbers, at_rank
-from engine.model.patch import stats as stats_of
-from engine.model.stats import Stats
-from engine.model.units import points
-from engine.rules.casting import cooldown_turns
+from engine.model import Amount, SkillNumbers, Stats, at_rank, points, stats_of
 from matches.story import Tip, Ware, character, difficulty_words, format_words, skill_tip, spell_tip, ware
 from matches.story.book import book
 from matches.story.names import rarity_name

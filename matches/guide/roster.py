@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from engine import Patch
-from engine.model.fitting import starters
+from engine.model import starters
 from matches.story import champion_name
 from matches.story.book import book
 

@@ -3,7 +3,7 @@ from django.shortcuts import render
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
-from matches.balance.patches import current_patch
+from matches.core.patches import current_patch
 from matches.guide.champion import champion_sheet
 from matches.guide.page import guide, shop
 from matches.guide.roster import roster

@@ -14,12 +14,12 @@ from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 import engine
-from engine.model.state import Reason
+from engine.model import Reason
 from matches import story
-from matches.balance.patches import current_patch, pinned
+from matches.core.models import Patch
+from matches.core.patches import current_patch, pinned
 from matches.history.names import Bearers, bearers_of
 from matches.history.paging import Key
-from matches.models import Patch
 
 Choices = list[tuple[str, str]]
 

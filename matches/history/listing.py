@@ -9,10 +9,10 @@ from django.utils.translation import get_language
 
 from engine import BalanceError
 from matches import story
-from matches.balance.patches import pinned
-from matches.models import Match, Seat
+from matches.core.models import Match, Seat
+from matches.core.patches import pinned
 from matches.screen.end import result_for
-from matches.state.card import seat_name
+from matches.screen.names import difficulty_name, seat_name
 from matches.story.names import format_name
 
 
@@ -113,5 +113,5 @@ def _entrant(seat: Seat) -> Entrant:
         seat_name(seat),
         result_for(seat.side, seat.match.winner) if finished else "playing",
         story.champion_name(get_language(), seat.champion),
-        seat.difficulty_name,
+        difficulty_name(seat),
     )

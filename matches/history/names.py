@@ -13,8 +13,8 @@ from accounts.models import User, guest_number
 from accounts.nicknames import normalize_nickname
 from engine import BLUE, RED
 from engine.bots import DIFFICULTIES, STYLES
-from matches.models import Seat
-from matches.state.card import seat_name, seat_title
+from matches.core.models import Seat
+from matches.screen.names import seat_name, seat_title
 
 _BOTS = (*DIFFICULTIES, *(f"{difficulty}:{style}" for difficulty in DIFFICULTIES for style in STYLES))
 

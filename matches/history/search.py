@@ -12,10 +12,10 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from engine import SIDES
+from matches.core.models import PUBLIC, Match, Seat
 from matches.history.forms import BY_LENGTH
 from matches.history.listing import seats_of
 from matches.history.paging import Order, Page, page_of
-from matches.models import PUBLIC, Match, Seat
 
 PAGE_SIZE = 20
 

@@ -6,9 +6,9 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
+from matches.core.models import Match, Seat
 from matches.history.search import seats_shown_to
 from matches.ladder.graph import Graph, plot
-from matches.models import Match, Seat
 from matches.screen.end import result_for
 
 

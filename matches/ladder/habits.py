@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from matches.ladder.counting import Kind, Situation
-from matches.models import Seat
+from matches.core.habits import Kind, Situation
+from matches.core.models import Seat
 
 if TYPE_CHECKING:
     from django.utils.functional import _StrPromise

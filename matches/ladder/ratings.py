@@ -3,8 +3,9 @@ from datetime import timedelta
 from django.utils import timezone
 from openskill.models import BradleyTerryFull
 
-from accounts import rows, sql
+from accounts import rows
 from matches.ladder.models import START, START_DEVIATION, Rating
+from matches.runtime import sql
 
 # Two accounts must not be able to feed each other points.
 RATED_MATCHES_A_DAY_FOR_A_PAIR = 5

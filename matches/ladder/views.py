@@ -12,17 +12,17 @@ from accounts.blocks import switch_block
 from accounts.models import User
 from accounts.paging import keys_first
 from matches import story
-from matches.balance.patches import current_patch
+from matches.core.habits import LOW_HEALTH_PERCENT
+from matches.core.models import Seat
+from matches.core.patches import current_patch
 from matches.history.forms import PageForm
 from matches.history.listing import rows_of
 from matches.history.members import member_named
 from matches.history.search import page_of_seats, seats_shown_to
 from matches.ladder import habits
 from matches.ladder.career import career_of, has_unlisted_matches, seats_on_record
-from matches.ladder.counting import LOW_HEALTH_PERCENT
 from matches.ladder.models import PROVISIONAL_MATCHES, Rating
 from matches.ladder.standings import PAGE_SIZE, Standing, in_ladder_order, ladder_of, standing_of
-from matches.models import Seat
 
 _PROFILE_ROWS = 10
 

@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import get_language, gettext
 
 from engine import Patch
-from engine.model.fitting import playable_format
+from engine.model import playable_format
 from matches import story
 from matches.forms import Option
 

@@ -12,12 +12,13 @@ from django.utils.translation import get_language, override
 from accounts.models import Block
 from engine import SIDES
 from matches import story
-from matches.balance.patches import pinned
-from matches.live import db_clock
+from matches.core import clock
+from matches.core.models import Match, Seat
+from matches.core.patches import pinned
+from matches.ladder.models import Rating
 from matches.lobby.whereabouts import Place
-from matches.models import Match, Rating, Seat
-from matches.state import clock
-from matches.state.card import seat_name
+from matches.runtime import db_clock
+from matches.screen.names import seat_name
 
 ROOMS_SHOWN = 20
 MATCHES_SHOWN = 10

@@ -4,9 +4,9 @@ from functools import cache
 from channels.db import database_sync_to_async
 from django.utils import translation
 
-from matches.live.sockets import SiteConsumer, open_sockets
 from matches.lobby.listing import Listing, banner
 from matches.lobby.whereabouts import places_of
+from matches.play.sockets import SiteConsumer, open_sockets
 
 # A language, and the player if there is one.
 Viewer = tuple[str, int | None]

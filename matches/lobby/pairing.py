@@ -6,11 +6,11 @@ from itertools import groupby, islice
 
 from accounts.models import Block
 from matches import service
+from matches.core.models import Match, Ticket
+from matches.core.refusals import RefusedError
 from matches.ladder.ratings import may_be_rated
-from matches.live import db_clock
 from matches.lobby.tickets import pairable
-from matches.models import Match, Ticket
-from matches.refusals import RefusedError
+from matches.runtime import db_clock
 
 WINDOW_AT_FIRST = 150
 WINDOW_GROWTH_A_SECOND = 25

@@ -4,11 +4,10 @@ import time
 from channels.db import database_sync_to_async
 from django.utils import translation
 
-from matches.live.hub import Nudge
-from matches.live.sockets import SIGNED_OUT, SiteConsumer, open_sockets
 from matches.lobby import pairing, tickets
 from matches.lobby.search import Progress, progress_of, search_fragment
 from matches.lobby.whereabouts import Place
+from matches.play.sockets import SIGNED_OUT, SiteConsumer, open_sockets
 from matches.screen.fragments import go_to
 
 # A hidden tab's timers are slowed down, and its pings with them, but it still answers this.
@@ -33,7 +32,7 @@ class QueueConsumer(SiteConsumer):
         self._heard_at = time.monotonic()
         await (self._refresh() if self.user_id else self.hang_up(SIGNED_OUT))
 
-    async def changed(self, nudge: Nudge) -> None:
+    async def changed(self) -> None:
         await self._refresh()
 
     def pong(self) -> str:

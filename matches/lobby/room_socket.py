@@ -2,13 +2,12 @@ from channels.db import database_sync_to_async
 from django.utils import translation
 
 from matches import service
-from matches.live import hub
-from matches.live.hub import Nudge
-from matches.live.sockets import NOT_FOUND, MatchWatcher, open_sockets
+from matches.core.models import Match
+from matches.core.setup import MatchSetup
+from matches.core.topics import match_topic
 from matches.lobby.rooms import is_open_to, seats_fragment
-from matches.models import Match
+from matches.play.sockets import NOT_FOUND, MatchWatcher, open_sockets
 from matches.screen.fragments import go_to
-from matches.state.card import Card
 
 
 class RoomConsumer(MatchWatcher):
@@ -20,11 +19,11 @@ class RoomConsumer(MatchWatcher):
     async def opened(self) -> None:
         code = self.scope["url_route"]["kwargs"]["code"]
         self.match_id = await Match.objects.filter(code=code).values_list("pk", flat=True).afirst() or 0
-        self.listen(hub.match_topic(self.match_id))
+        self.listen(match_topic(self.match_id))
         await self._refresh()
 
-    async def changed(self, nudge: Nudge) -> None:
-        if self.match_id:  # A nudge about the player can come before the room is found.
+    async def changed(self) -> None:
+        if self.match_id:  # A notification about the player can come before the room is found.
             await self._refresh()
 
     async def _refresh(self) -> None:
@@ -42,19 +41,19 @@ class RoomConsumer(MatchWatcher):
         match = Match.objects.defer("play").filter(pk=self.match_id).first()
         if match is None:
             return 0, None, ""
-        card = Card.of(match) if match.is_room else None
-        if not (card and is_open_to(card, self.user_id)):
+        setup = MatchSetup.of(match) if match.is_room else None
+        if not (setup and is_open_to(setup, self.user_id)):
             return match.revision, match.status, go_to(match.get_absolute_url())
-        side = card.side_of(self.user_id)
+        side = setup.side_of(self.user_id)
         self.hosting = side is not None and match.status == Match.Status.WAITING
         seats = [
-            (seat.player_id, seat.ready, each == side and seat.champion) for each, seat in card.seats.items()
+            (seat.player_id, seat.ready, each == side and seat.champion) for each, seat in setup.seats.items()
         ]
         # An outage moves a ready room's deadline, which is shown.
         deadline = match.deadline if match.status == Match.Status.READY else None
         facts = match.format, match.turn_seconds, deadline, seats
         with translation.override(self.language):
-            return match.revision, facts, seats_fragment(card, side)
+            return match.revision, facts, seats_fragment(setup, side)
 
 
 async def note_present_hosts() -> None:

@@ -1,7 +1,5 @@
 """The pages of a room: inviting, joining, and getting ready."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import lru_cache
 
 from django.contrib import messages
@@ -17,40 +15,41 @@ from accounts.guests import ensure_player
 from accounts.limits import limit_rate
 from engine import BLUE, OPPONENT, RED, SIDES, Loadout, Patch, Side
 from matches import service, story
+from matches.core.models import Match
+from matches.core.refusals import RefusedError, explained
+from matches.core.setup import MatchSetup, match_or_404
 from matches.forms import LoadoutForm, RoomForm
 from matches.ladder.ratings import RATED_MATCHES_A_DAY_FOR_A_PAIR, may_be_rated, rating_of
 from matches.loadouts import last_loadout, remember_loadout
-from matches.models import Match
-from matches.refusals import RefusedError
 from matches.screen import fragments
-from matches.state.card import Card, match_or_404, seat_name
+from matches.screen.names import seat_name
 
 
-def is_open_to(card: Card, viewer_id: int | None) -> bool:
-    if not card.match.is_room:
+def is_open_to(setup: MatchSetup, viewer_id: int | None) -> bool:
+    if not setup.match.is_room:
         return False
-    return bool(card.side_of(viewer_id)) or not service.is_shut_out(viewer_id, card.seats[BLUE])
+    return bool(setup.side_of(viewer_id)) or not service.is_shut_out(viewer_id, setup.seats[BLUE])
 
 
-def room_page(request: HttpRequest, card: Card, form: LoadoutForm | None = None) -> HttpResponse:
-    match, side = card.match, card.side_of(request.user.pk)
-    if not is_open_to(card, request.user.pk):
+def room_page(request: HttpRequest, setup: MatchSetup, form: LoadoutForm | None = None) -> HttpResponse:
+    match, side = setup.match, setup.side_of(request.user.pk)
+    if not is_open_to(setup, request.user.pk):
         return render(request, "matches/room_closed.html")
-    seat = card.seats[side] if side else None
+    seat = setup.seats[side] if side else None
     last = seat.loadout if seat and seat.spells else last_loadout(request)
     picked = last.champion, last.spells, last.starter
     options = {"format": match.format, "turn_seconds": match.turn_seconds, "listed": match.listed}
     context = {
         "match": match,
         "seat": seat,
-        "host": seat_name(card.seats[BLUE]),
-        "format": story.format_words(get_language(), card.patch, match.format),
-        "seats": seats_fragment(card, side),
-        "has_blocked_host": not seat and has_blocked(request.user.pk, card.seats[BLUE].player_id),
+        "host": seat_name(setup.seats[BLUE]),
+        "format": story.format_words(get_language(), setup.patch, match.format),
+        "seats": seats_fragment(setup, side),
+        "has_blocked_host": not seat and has_blocked(request.user.pk, setup.seats[BLUE].player_id),
         "may_sit": seat or match.status == Match.Status.WAITING,
         "form": form,
-        "picks": _picks(form) if form else _fresh_picks(get_language(), card.patch, *picked),
-        "options": RoomForm(card.patch, initial=options)
+        "picks": _picks(form) if form else _fresh_picks(get_language(), setup.patch, *picked),
+        "options": RoomForm(setup.patch, initial=options)
         if seat and match.status == Match.Status.WAITING
         else None,
     }
@@ -69,18 +68,18 @@ def _fresh_picks(
     return _picks(LoadoutForm(patch, last=Loadout(champion, spells, starter=starter)))
 
 
-def seats_fragment(card: Card, side: Side | None) -> SafeString:
+def seats_fragment(setup: MatchSetup, side: Side | None) -> SafeString:
     """Who is here and ready, and of what they picked only the viewer's own champion."""
     # The left is the viewer's own seat, or the one that is open to them.
-    match, left = card.match, side or (BLUE if RED in card.seats else RED)
-    seats = [card.seats.get(each) for each in (left, OPPONENT[left])]
+    match, left = setup.match, side or (BLUE if RED in setup.seats else RED)
+    seats = [setup.seats.get(each) for each in (left, OPPONENT[left])]
     assert match.deadline
     return fragments.render(
         "parts/room.html#seats",
         match=match,
-        awaited=side and not card.seats[side].ready,
-        format=story.format_words(get_language(), card.patch, match.format),
-        rated_matches_used=side and _has_no_rated_match_left(card) and RATED_MATCHES_A_DAY_FOR_A_PAIR,
+        awaited=side and not setup.seats[side].ready,
+        format=story.format_words(get_language(), setup.patch, match.format),
+        rated_matches_used=side and _has_no_rated_match_left(setup) and RATED_MATCHES_A_DAY_FOR_A_PAIR,
         seconds=fragments.countdown(match.deadline.timestamp())
         if match.status == Match.Status.READY
         else None,
@@ -100,9 +99,9 @@ def seats_fragment(card: Card, side: Side | None) -> SafeString:
     )
 
 
-def _has_no_rated_match_left(card: Card) -> bool:
-    members = [seat.player.pk for seat in card.seats.values() if seat.player and not seat.player.is_guest]
-    return not card.match.rated and len(members) == len(SIDES) and not may_be_rated(*members)
+def _has_no_rated_match_left(setup: MatchSetup) -> bool:
+    members = [seat.player.pk for seat in setup.seats.values() if seat.player and not seat.player.is_guest]
+    return not setup.match.rated and len(members) == len(SIDES) and not may_be_rated(*members)
 
 
 @require_POST
@@ -114,42 +113,42 @@ def open_room(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def take_seat(request: HttpRequest, code: str) -> HttpResponse:
-    card = _card(code)
-    form = LoadoutForm(card.patch, request.POST)
+    setup = _setup(code)
+    form = LoadoutForm(setup.patch, request.POST)
     if not form.is_valid():
-        return room_page(request, card, form) if card.match.is_room else redirect(card.match)
+        return room_page(request, setup, form) if setup.match.is_room else redirect(setup.match)
     player = ensure_player(request)
     limit_rate(request, "take_seat", per_address=3000, per_player=120)
     remember_loadout(request, loadout := form.loadout)
-    if card.match.is_room or not card.side_of(player.pk):
+    if setup.match.is_room or not setup.side_of(player.pk):
         with explained(request):
             service.take_seat(
-                match_id=card.match.pk,
+                match_id=setup.match.pk,
                 player=player,
                 spells=form.cleaned_data["spells"],
                 champion=loadout.champion,
                 starter=loadout.starter,
             )
-    return redirect(card.match)
+    return redirect(setup.match)
 
 
 @require_POST
 def configure_room(request: HttpRequest, code: str) -> HttpResponse:
-    card = _card(code)
-    form = RoomForm(card.patch, request.POST)
-    side = card.side_of(request.user.pk)
+    setup = _setup(code)
+    form = RoomForm(setup.patch, request.POST)
+    side = setup.side_of(request.user.pk)
     with explained(request):
         if not (side and form.is_valid()):
             raise RefusedError("illegal" if side else "not_yours")
         chosen = form.cleaned_data
         service.configure_room(
-            match_id=card.match.pk,
+            match_id=setup.match.pk,
             player=ensure_player(request),
             game_format=chosen["format"],
             turn_seconds=chosen["turn_seconds"],
             listed=chosen["listed"],
         )
-    return redirect(card.match)
+    return redirect(setup.match)
 
 
 @require_POST
@@ -163,14 +162,5 @@ def leave_room(request: HttpRequest, code: str) -> HttpResponse:
     return redirect("home")
 
 
-@contextmanager
-def explained(request: HttpRequest) -> Iterator[None]:
-    """A refusal becomes a message on the next page."""
-    try:
-        yield
-    except RefusedError as refusal:
-        messages.error(request, refusal.message)
-
-
-def _card(code: str) -> Card:
-    return Card.of(match_or_404(code))
+def _setup(code: str) -> MatchSetup:
+    return MatchSetup.of(match_or_404(code))

@@ -9,10 +9,10 @@ from django.utils.translation import get_language
 
 from engine import Patch
 from matches import story
-from matches.balance.patches import current_patch
-from matches.live import db_clock
+from matches.core.patches import current_patch
 from matches.lobby.tickets import standing
 from matches.lobby.whereabouts import COMMITTED, Place, places_of
+from matches.runtime import db_clock
 
 BOT_OFFERED_AFTER = timedelta(seconds=15)
 

@@ -8,11 +8,11 @@ from django.db.models import Exists, OuterRef, QuerySet
 from accounts.models import User
 from engine import Patch
 from matches import service
-from matches.balance.patches import current_patch
+from matches.core.models import Seat, Ticket
+from matches.core.patches import current_patch
 from matches.ladder.ratings import rating_of
-from matches.live import db_clock
 from matches.lobby.whereabouts import COMMITTED
-from matches.models import Seat, Ticket
+from matches.runtime import db_clock
 
 PAIRED_IF_SEEN_WITHIN = timedelta(seconds=5)
 # A phone's 30 s in another app, and time to reconnect.

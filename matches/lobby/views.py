@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.guests import current_member, ensure_player
 from accounts.limits import limit_rate
 from matches import service
-from matches.balance.patches import current_patch
+from matches.core.patches import current_patch
 from matches.lobby import pairing, tickets
 from matches.lobby.forms import QueueForm
 from matches.lobby.listing import Listing, banner

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from accounts import sql
-from matches.models import Match
+from matches.core.models import Match
+from matches.runtime import sql
 
 # A room that nobody has joined holds its host to nothing: it gives way when he is paired.
 COMMITTED = (Match.Status.READY, Match.Status.PLAYING)

@@ -5,7 +5,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import matches.models
+import matches.core.models
 
 
 class Migration(migrations.Migration):
@@ -61,7 +61,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("code", models.CharField(default=matches.models.new_code, max_length=12, unique=True)),
+                ("code", models.CharField(default=matches.core.models.new_code, max_length=12, unique=True)),
                 (
                     "status",
                     models.CharField(
@@ -75,7 +75,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("format", models.CharField(max_length=32)),
-                ("seed", models.BigIntegerField(default=matches.models.new_seed)),
+                ("seed", models.BigIntegerField(default=matches.core.models.new_seed)),
                 ("turn_seconds", models.PositiveSmallIntegerField(null=True)),
                 ("rated", models.BooleanField(default=False)),
                 ("listed", models.BooleanField(default=False)),

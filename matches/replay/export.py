@@ -5,20 +5,19 @@ from itertools import pairwise
 import msgspec
 
 import engine
-from engine import SIDES
-from engine.downloads import FORMAT, VERSION
-from engine.preparations import Preparation
-from matches.state import records
-from matches.state.card import Card, seat_name
+from engine import DOWNLOAD_FORMAT, DOWNLOAD_VERSION, SIDES, Preparation
+from matches.core import records
+from matches.core.setup import MatchSetup
+from matches.screen.names import seat_name
 
 
-def export(card: Card) -> bytes:
-    match, patch = card.match, card.readable_patch
+def export(setup: MatchSetup) -> bytes:
+    match, patch = setup.match, setup.readable_patch
     stored = list(records.read(match.pk))
     return msgspec.json.encode(
         {
-            "format": FORMAT,
-            "version": VERSION,
+            "format": DOWNLOAD_FORMAT,
+            "version": DOWNLOAD_VERSION,
             "code": match.code,
             "game_format": match.format,
             "patch": match.patch_id,
@@ -31,7 +30,7 @@ def export(card: Card) -> bytes:
                     "champion": seat.champion,
                     "spells": seat.spells,
                 }
-                for side, seat in card.seats.items()
+                for side, seat in setup.seats.items()
             },
             "result": {"winner": match.winner or None, "reason": match.reason},
             "turns": [

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
-from engine import BLUE, OPPONENT, SIDES, Frame, Report, Side
-from engine.frames import SideFrame
+from engine import BLUE, OPPONENT, SIDES, Frame, Report, Side, SideFrame
+from matches.core import records
+from matches.core.setup import MatchSetup
 from matches.replay.graphs import line_graph
 from matches.replay.moments import Moment, moment_of
 from matches.replay.sight import as_seen_by, uncovered
@@ -16,8 +17,6 @@ from matches.screen.end import decode_aftermath
 from matches.screen.fragments import render_template
 from matches.screen.log import Log
 from matches.screen.pieces import Parts
-from matches.state import records
-from matches.state.card import Card
 from matches.story import Told
 
 
@@ -32,14 +31,14 @@ class Position(NamedTuple):
 class Replay:
     """With no `side`, everything is revealed, and `left` is on the left."""
 
-    def __init__(self, card: Card, side: Side | None, language: str, left: Side = BLUE) -> None:
-        assert card.match.play
-        self.board = board = Board(card, side, language, sees_all=side is None, left=left)
-        self.ending = decode_aftermath(card.match.play).ending
+    def __init__(self, setup: MatchSetup, side: Side | None, language: str, left: Side = BLUE) -> None:
+        assert setup.match.play
+        self.board = board = Board(setup, side, language, sees_all=side is None, left=left)
+        self.ending = decode_aftermath(setup.match.play).ending
         self._seats = {"me": board.left, "foe": OPPONENT[board.left]}
         self.positions: list[Position] = []
         self._tellings: list[Told] = []
-        stored = records.read(card.match.pk)
+        stored = records.read(setup.match.pk)
         for record in as_seen_by(side, stored) if side else stored:
             report, frame = record.report, record.frame
             self.positions.append(

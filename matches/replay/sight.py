@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from engine import BLUE, OPPONENT, Frame, Side, witnessed
-from engine.frames import SideFrame
-from engine.model.lane import bush_at
-from matches.state.records import Record
+from engine import BLUE, OPPONENT, Frame, Side, SideFrame, witnessed
+from engine.model import bush_at
+from matches.core.records import Record
 
 
 def as_seen_by(side: Side, stored: Iterable[Record]) -> Iterator[Record]:

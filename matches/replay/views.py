@@ -16,12 +16,13 @@ from django.views.decorators.vary import vary_on_headers
 from accounts.limits import limit_rate
 from engine import BLUE, OPPONENT, RED, SIDES, Side
 from matches import story
-from matches.balance.patches import release_of
+from matches.core.models import Match
+from matches.core.patches import release_of
+from matches.core.setup import MatchSetup
 from matches.indexing import unindexed
-from matches.models import Match
 from matches.replay.export import export
 from matches.replay.replay import Replay
-from matches.state.card import Card, seat_title
+from matches.screen.names import seat_title
 
 _PERSPECTIVES: dict[str, Side | None] = {"blue": BLUE, "red": RED, "all": None}
 _REEL_SECONDS = 3600
@@ -30,15 +31,15 @@ _REEL_SECONDS = 3600
 @require_safe
 @never_cache
 def replay_page(request: HttpRequest, code: str, *, reviewing: bool = False) -> HttpResponse:
-    card, language = finished_card(code), get_language()
-    seat = card.side_of(request.user.pk)
+    setup, language = finished_setup(code), get_language()
+    seat = setup.side_of(request.user.pk)
     side = _PERSPECTIVES.get(request.GET.get("as", ""), seat)
-    replay = Replay(card, side, language, seat or _asked_left(request))
+    replay = Replay(setup, side, language, seat or _asked_left(request))
     turn, left = _asked_turn(request, replay), replay.board.left
-    titles = {each: seat_title(card.seats[each]) for each in SIDES}
+    titles = {each: seat_title(setup.seats[each]) for each in SIDES}
     context = {
-        "match": card.match,
-        "release": release_of(card.match),
+        "match": setup.match,
+        "release": release_of(setup.match),
         "reviewing": reviewing,
         "replay": replay,
         "turn": turn,
@@ -60,11 +61,11 @@ def replay_page(request: HttpRequest, code: str, *, reviewing: bool = False) -> 
 @vary_on_headers("Accept-Encoding")
 @unindexed
 def reel(request: HttpRequest, code: str) -> HttpResponse:
-    card = finished_card(code)
+    setup = finished_setup(code)
     limit_rate(request, "replay_reel", per_address=200, per_player=40)
-    side, titles = _PERSPECTIVES.get(request.GET.get("as", "")), tuple(map(seat_title, card.seats.values()))
+    side, titles = _PERSPECTIVES.get(request.GET.get("as", "")), tuple(map(seat_title, setup.seats.values()))
     packed = _packed_reel(
-        code, side, side or _asked_left(request), get_language(), (card.readable_patch, titles)
+        code, side, side or _asked_left(request), get_language(), (setup.readable_patch, titles)
     )
     if re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")):
         return HttpResponse(packed, "application/json", headers={"Content-Encoding": "gzip"})
@@ -74,22 +75,22 @@ def reel(request: HttpRequest, code: str) -> HttpResponse:
 @lru_cache(maxsize=16)
 def _packed_reel(code: str, side: Side | None, left: Side, language: str, _edition: Hashable) -> bytes:
     """`_edition` is what can still change about a finished match."""
-    made = Replay(finished_card(code), side, language, left).reel()
+    made = Replay(finished_setup(code), side, language, left).reel()
     return gzip.compress(msgspec.json.encode(made, enc_hook=str.__str__), compresslevel=3)
 
 
 @require_safe
 @unindexed
 def download(request: HttpRequest, code: str) -> HttpResponse:
-    card = finished_card(code)
-    disposition = content_disposition_header(True, f"ib-lol-talk-{card.match.code}.json")
-    return HttpResponse(export(card), "application/json", headers={"Content-Disposition": disposition})
+    setup = finished_setup(code)
+    disposition = content_disposition_header(True, f"ib-lol-talk-{setup.match.code}.json")
+    return HttpResponse(export(setup), "application/json", headers={"Content-Disposition": disposition})
 
 
-def finished_card(code: str) -> Card:
+def finished_setup(code: str) -> MatchSetup:
     """A room that closed before it began is finished too, but has no play. A stage has no replay."""
     replayable = Match.objects.filter(status=Match.Status.FINISHED, play__isnull=False, attempt=None)
-    return Card.of(get_object_or_404(replayable, code=code))
+    return MatchSetup.of(get_object_or_404(replayable, code=code))
 
 
 def _asked_left(request: HttpRequest) -> Side:

@@ -8,15 +8,16 @@ from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
 from engine import BLUE, OPPONENT, SIDES, Frame, Patch, Report, Side
-from matches.models import SPARRING_PARTNER, Match
+from matches.core.models import SPARRING_PARTNER, Match
+from matches.core.setup import MatchSetup
+from matches.core.stage_state import StageState
 from matches.screen.canvas import lane_update
 from matches.screen.fragments import blank, render_cached, stamp
 from matches.screen.log import with_timeouts
+from matches.screen.names import character_of, seat_name
 from matches.screen.pieces import Parts, Piece
 from matches.screen.stage import words_of
 from matches.screen.status import Nameplate, StatusBar
-from matches.state.card import Card, seat_name
-from matches.state.trial import Trial
 from matches.story import Narrator, Scene, Told
 
 logger = logging.getLogger(__name__)
@@ -26,34 +27,40 @@ class Board:
     """`side` is None for a spectator, who has `left` on the left."""
 
     def __init__(
-        self, card: Card, side: Side | None, language: str, *, sees_all: bool = False, left: Side = BLUE
+        self,
+        setup: MatchSetup,
+        side: Side | None,
+        language: str,
+        *,
+        sees_all: bool = False,
+        left: Side = BLUE,
     ) -> None:
-        self.card, self.side, self.language = card, side, language
+        self.setup, self.side, self.language = setup, side, language
         self.left: Side = side or left
         with translation.override(language):
-            self.names = {each: seat_name(card.seats[each]) for each in SIDES}
-            opponent = card.seats[OPPONENT[self.left]]
-            self._bot = None if opponent.bot == SPARRING_PARTNER else opponent.character
-            self._nameplates = {each: Nameplate.of(card.seats[each]) for each in SIDES}
+            self.names = {each: seat_name(setup.seats[each]) for each in SIDES}
+            opponent = setup.seats[OPPONENT[self.left]]
+            self._bot = None if opponent.bot == SPARRING_PARTNER else character_of(opponent)
+            self._nameplates = {each: Nameplate.of(setup.seats[each]) for each in SIDES}
         self.narrator = Narrator(
             language,
             side,
             self.names,
             sees_all=sees_all,
             left=left,
-            patch=card.readable_patch,
-            seed=card.match.code,
+            patch=setup.readable_patch,
+            seed=setup.match.code,
         )
-        self._draw_by(card.readable_patch)
+        self._draw_by(setup.readable_patch)
 
     def status(self, frame: Frame) -> Parts:
         try:
             return self._status(frame)
         except Exception as error:
             # Tooltips work their numbers out by today's rules, which an old patch may no longer fit.
-            if self._patch is None or self.card.match.status != Match.Status.FINISHED:
+            if self._patch is None or self.setup.match.status != Match.Status.FINISHED:
                 raise
-            logger.info("No tooltips for patch %s: %r", self.card.match.patch_id, error)
+            logger.info("No tooltips for patch %s: %r", self.setup.match.patch_id, error)
             self._draw_by(None)
             return self._status(frame)
 
@@ -61,18 +68,22 @@ class Board:
         return stamp(self.language, "parts/status.html#turn", turn=turn, shown_turn=shown_turn, **flags)
 
     def tell(
-        self, report: Report | None, frame: Frame, late: tuple[Side, ...], trial: Trial | None = None
+        self,
+        report: Report | None,
+        frame: Frame,
+        late: tuple[Side, ...],
+        stage_state: StageState | None = None,
     ) -> Told:
         """No report is the opening."""
         if report:
             return with_timeouts(self.language, self.narrator.tell(report, frame), late)
         with translation.override(self.language):
-            return self._opening(frame, trial)
+            return self._opening(frame, stage_state)
 
-    def _opening(self, frame: Frame, trial: Trial | None) -> Told:
+    def _opening(self, frame: Frame, stage_state: StageState | None) -> Told:
         told = self.narrator.opening(frame)
-        if trial:
-            return replace(told, text=words_of(trial).brief, tone="brief")
+        if stage_state:
+            return replace(told, text=words_of(stage_state).brief, tone="brief")
         if not frame.turn:
             return told
         text = translation.gettext("The match picks up after turn %(turn)s.") % {"turn": frame.turn}

@@ -12,9 +12,7 @@ from django.utils.safestring import SafeString
 from msgspec import Struct
 
 from engine import Forecast, Patch
-from engine.model.buffs import CONTROLS
-from engine.model.choices import Choice
-from engine.model.units import shown
+from engine.model import CONTROLS, Choice, shown
 from matches import story
 from matches.screen.fragments import around_blanks, blank, render_cached, stamp
 from matches.screen.layout import host_of, toggle_of

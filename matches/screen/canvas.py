@@ -8,11 +8,8 @@ from django.utils.safestring import SafeString
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from engine import Frame, Patch, Report, Side
-from engine.frames import BuffFrame, SideFrame
-from engine.model.lane import Place
-from engine.model.patch import kit
-from engine.recent import keeps_latest
+from engine import BuffFrame, Frame, Patch, Report, Side, SideFrame, keeps_latest
+from engine.model import Place, kit
 
 
 class _Side(Struct, omit_defaults=True, gc=False):

@@ -3,18 +3,18 @@
 import msgspec
 from django.urls import reverse
 from django.utils.safestring import SafeString
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from engine import BLUE, OPPONENT, Frame, Side
+from matches.core import records
+from matches.core.setup import MatchSetup
+from matches.core.stage_state import StageState
+from matches.core.state import Ending, MatchState, Totals
 from matches.screen import stage
 from matches.screen.board import Board
 from matches.screen.fragments import go_to, render
 from matches.screen.pieces import Parts
-from matches.state import records
-from matches.state.card import Card
-from matches.state.play import Ending, Play, Totals
-from matches.state.trial import Trial
 
 
 class _Share(Struct):
@@ -26,28 +26,30 @@ class _Share(Struct):
 
 
 class Aftermath(Struct):
-    """What the end screen needs of a stored `Play`. It skips the engine's state, whose shape may change."""
+    """What the end screen needs of a stored `MatchState`: not the engine's state, whose shape may change."""
 
     blue: _Share
     red: _Share
     ending: Ending
     turn_seconds: int | None = None
     rematch: str | None = None
-    trial: Trial | None = None
+    stage_state: StageState | None = field(default=None, name="trial")
 
-    def hand(self, side: Side) -> _Share:
+    def player(self, side: Side) -> _Share:
         return self.blue if side == BLUE else self.red
 
 
 decode_aftermath = msgspec.json.Decoder(Aftermath).decode
 
 
-def state_of(play: Play) -> object:
-    return play.ending, play.ending and [(hand.wants_rematch, hand.gone) for hand in (play.blue, play.red)]
+def state_of(play: MatchState) -> object:
+    return play.ending, play.ending and [
+        (player.wants_rematch, player.gone) for player in (play.blue, play.red)
+    ]
 
 
-def is_asked_for_rematch(play: Play | Aftermath, side: Side) -> bool:
-    return play.hand(OPPONENT[side]).wants_rematch and not play.hand(side).wants_rematch
+def is_asked_for_rematch(play: MatchState | Aftermath, side: Side) -> bool:
+    return play.player(OPPONENT[side]).wants_rematch and not play.player(side).wants_rematch
 
 
 def result_for(side: str, winner: str | None) -> str:
@@ -57,12 +59,12 @@ def result_for(side: str, winner: str | None) -> str:
 
 
 def parts(
-    board: Board, play: Play | Aftermath, frame: Frame, sequel: stage.Sequel, *, has_turns: bool
+    board: Board, play: MatchState | Aftermath, frame: Frame, sequel: stage.Sequel, *, has_turns: bool
 ) -> Parts:
     """What takes the place of the choices, and of the story if no turn brought the end about."""
     assert play.ending
-    if trial := play.trial:
-        panel = stage.panel(board.card, trial, play.ending, sequel, is_playing=board.side is not None)
+    if stage_state := play.stage_state:
+        panel = stage.panel(board.setup, stage_state, play.ending, sequel, is_playing=board.side is not None)
     else:
         panel = _panel(board, play, frame, has_turns=has_turns)
     shown: Parts = {
@@ -70,51 +72,51 @@ def parts(
         "goto": _way_to_rematch(play, board.side),
         "situation": board.situation(""),
     }
-    if frame.winner or trial:
+    if frame.winner or stage_state:
         return shown
     closing = board.narrator.closing(play.ending.winner, play.ending.reason, frame)
     return shown | board.story(closing, None, replace(frame, winner=play.ending.winner))
 
 
-def _panel(board: Board, play: Play | Aftermath, frame: Frame, *, has_turns: bool) -> SafeString:
+def _panel(board: Board, play: MatchState | Aftermath, frame: Frame, *, has_turns: bool) -> SafeString:
     assert play.ending
-    card, side, narrator, names = board.card, board.side, board.narrator, board.names
+    setup, side, narrator, names = board.setup, board.side, board.narrator, board.names
     winner = play.ending.winner
     left, right = sides = (side or BLUE, OPPONENT[side or BLUE])
-    rating = play.hand(side).rating if side else None
+    rating = play.player(side).rating if side else None
     return render(
         "parts/end.html#end",
         result=result_for(left, winner),
-        replay_code=has_turns and card.match.code,
+        replay_code=has_turns and setup.match.code,
         playing=side is not None,
         words=narrator.ending(winner, play.ending.reason, frame),
         names=[names[each] for each in sides],
         frames=[frame.side(each) for each in sides],
-        totals=_totals(card, play, sides),
-        score=play.turn_seconds and [card.seats[each].series_wins + (winner == each) for each in sides],
+        totals=_totals(setup, play, sides),
+        score=play.turn_seconds and [setup.seats[each].series_wins + (winner == each) for each in sides],
         rating=rating,
         rating_change=rating and rating[1] - rating[0],
-        against_bot=card.seats[right].bot,
-        offers_rematch=card.match.offers_rematch and play.rematch is None,
-        provisional=play.hand(left).provisional,
+        against_bot=setup.seats[right].bot,
+        offers_rematch=setup.match.offers_rematch and play.rematch is None,
+        provisional=play.player(left).provisional,
         never_chose=play.turn_seconds and not (play.blue.has_chosen and play.red.has_chosen),
-        offered=play.hand(left).wants_rematch,
-        asked=side and card.match.offers_rematch and is_asked_for_rematch(play, side),
-        has_left=side and card.match.offers_rematch and not play.rematch and play.hand(right).gone,
+        offered=play.player(left).wants_rematch,
+        asked=side and setup.match.offers_rematch and is_asked_for_rematch(play, side),
+        has_left=side and setup.match.offers_rematch and not play.rematch and play.player(right).gone,
         next_match=side and play.rematch,
     )
 
 
-def _totals(card: Card, play: Play | Aftermath, sides: tuple[Side, Side]) -> list[Totals]:
+def _totals(setup: MatchSetup, play: MatchState | Aftermath, sides: tuple[Side, Side]) -> list[Totals]:
     """A stored match is counted from its turns, so that one from any release is counted alike."""
-    if isinstance(play, Play):
-        return [play.hand(side).totals for side in sides]
+    if isinstance(play, MatchState):
+        return [play.player(side).totals for side in sides]
     totals = {side: Totals() for side in sides}
-    for record in records.read(card.match.pk):
+    for record in records.read(setup.match.pk):
         for side in sides:
             totals[side].count(record.report, side)
     return list(totals.values())
 
 
-def _way_to_rematch(play: Play | Aftermath, side: Side | None) -> SafeString:
+def _way_to_rematch(play: MatchState | Aftermath, side: Side | None) -> SafeString:
     return go_to(reverse("match", args=[play.rematch])) if side and play.rematch else SafeString("")

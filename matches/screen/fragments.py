@@ -11,8 +11,8 @@ from django.utils import translation
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from matches.live import db_clock
-from matches.refusals import RefusedError
+from matches.core.refusals import RefusedError
+from matches.runtime import db_clock
 
 _INDENTATION = re.compile(r"\n\s+")
 _BLANK = re.compile(r"\0(\w+)\0")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
-from engine.model.choices import BASIC_ATTACK, KITE, Choice
+from engine.model import BASIC_ATTACK, KITE, Choice
 
 # For each group, its places: a key, and the motions that go there. Those of attacks depend on the kit.
 PLACES: dict[str, dict[str, tuple[str, ...]]] = {

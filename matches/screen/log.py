@@ -12,9 +12,9 @@ from msgspec.structs import replace
 import engine
 from engine import OPPONENT, Report, Side
 from engine.model.events import LastHit
+from matches.core import records
+from matches.core.setup import MatchSetup
 from matches.screen.fragments import joined, stamp
-from matches.state import records
-from matches.state.card import Card
 from matches.story import Narrator, Told
 
 # A turn, its telling, and the sides that kept farming through it.
@@ -60,9 +60,9 @@ class Log:
             row = self._folded("parts/log.html#fold", fold, row)
         return stamp(self._language, "parts/log.html#append", html=row)
 
-    def past(self, card: Card, last: int | None = None, *, finished: bool) -> SafeString:
+    def past(self, setup: MatchSetup, last: int | None = None, *, finished: bool) -> SafeString:
         """The stored turns. Those of a running match show only what this viewer saw."""
-        return self.listing(self._stored(card, last, finished=finished))
+        return self.listing(self._stored(setup, last, finished=finished))
 
     def listing(self, turns: Iterable[Entry]) -> SafeString:
         entries: list[str | _Fold] = []
@@ -76,15 +76,15 @@ class Log:
             "".join(entry if isinstance(entry, str) else self._closed(entry) for entry in entries)
         )
 
-    def _stored(self, card: Card, last: int | None, *, finished: bool) -> Iterator[Entry]:
-        for record in records.read(card.match.pk, last=last):
+    def _stored(self, setup: MatchSetup, last: int | None, *, finished: bool) -> Iterator[Entry]:
+        for record in records.read(setup.match.pk, last=last):
             report, frame = record.report, record.frame
             if records.is_opening(report):
                 continue
             if not finished:
                 report = engine.witnessed(report, self._side)
                 frame = engine.frame(
-                    engine.view(engine.load_state(bytes(record.state), card.patch), self._side)
+                    engine.view(engine.load_state(bytes(record.state), setup.patch), self._side)
                 )
             told = with_timeouts(self._language, self._narrator.tell(report, frame), record.late)
             yield report, told, record.folded

@@ -10,11 +10,10 @@ from django.utils.safestring import SafeString
 
 import engine
 from engine import Forecast, Patch, Side, View
-from engine.model.buffs import Control
-from engine.model.choices import FORCED, Choice
-from engine.model.patch import kit as kit_of
-from engine.model.units import shown
+from engine.model import FORCED, Choice, Control, shown
+from engine.model import kit as kit_of
 from matches import story
+from matches.core.stage_state import StageState
 from matches.screen.buttons import Setting, Shell, button, shell
 from matches.screen.fragments import joined, render_cached, stamp
 from matches.screen.layout import (
@@ -30,7 +29,6 @@ from matches.screen.layout import (
     usual_key,
 )
 from matches.screen.pieces import Parts, Piece
-from matches.state.trial import Trial
 
 NO_MENU: Parts = {f"group_{group}": SafeString(f'<div id="group-{group}" hidden></div>') for group in PLACES}
 NO_MENU["toggles"] = SafeString('<div id="toggles"></div>')
@@ -57,20 +55,22 @@ class _Plan(NamedTuple):
     toggles: tuple[tuple[str, str, str], ...]
 
 
-def menu(language: str, view: View, side: Side, trial: Trial | None = None) -> Parts:
+def menu(language: str, view: View, side: Side, stage_state: StageState | None = None) -> Parts:
     team, enemy = view.teams(side)
     me, foe, patch = team.champion, enemy.champion.id, view.patch
     kit, control, forecasts = me.kit(patch), me.stats(patch).control, engine.forecast(view, side)
     channel = patch.balance.recall.channel_turns - me.channel if me.channel else 0
     resource = patch.balance.champions[me.id].resource
     setting = Setting(language, patch, me.id, resource, "BUSH_OUT" in forecasts, channel)
-    offered = tuple(map(kit.choices.__getitem__, trial.terms.offered(view) if trial else forecasts))
+    offered = tuple(
+        map(kit.choices.__getitem__, stage_state.terms.offered(view) if stage_state else forecasts)
+    )
 
     if control in FORCED:
         return NO_MENU | {"panel": _forced(setting, control, offered, me.spells, forecasts)}
 
     parts = NO_MENU | {"panel": NO_PANEL}
-    if trial and trial.has_few_choices:
+    if stage_state and stage_state.has_few_choices:
         listed = list_out(offered, me.spells).items()
         groups = tuple((group, _spots(setting, group, cells)) for group, cells in listed if cells)
     else:

@@ -6,16 +6,16 @@ from django.utils.safestring import SafeString
 
 import engine
 from engine import Frame, Side, State, View
-from engine.model.choices import FORCED
-from matches.emotes import EMOTES
+from engine.model import FORCED
+from matches.core import records
+from matches.core.setup import MatchSetup
+from matches.core.state import MatchState, is_held
 from matches.screen import end, menu, shop, spending, stage, timing
 from matches.screen.board import Board
+from matches.screen.emotes import EMOTES
 from matches.screen.fragments import render, render_cached, stamp
 from matches.screen.log import Log
 from matches.screen.pieces import Parts, changes
-from matches.state import records
-from matches.state.card import Card
-from matches.state.play import Play, is_held
 
 _NO_CHOICES = menu.NO_MENU | {"learn": spending.NOTHING_TO_LEARN}
 
@@ -25,9 +25,9 @@ class Screen:
 
     _seen: View
 
-    def __init__(self, card: Card, side: Side | None, language: str) -> None:
-        self.card, self.side, self.language = card, side, language
-        self.board = Board(card, side, language)
+    def __init__(self, setup: MatchSetup, side: Side | None, language: str) -> None:
+        self.setup, self.side, self.language = setup, side, language
+        self.board = Board(setup, side, language)
         self.left, self.narrator = self.board.left, self.board.narrator
         self.log = Log(self.narrator, side)
         self.sequel = stage.Sequel()
@@ -40,22 +40,22 @@ class Screen:
         self._controlled: object = None
         self._in_lane = False
 
-    def page(self, play: Play) -> Parts:
+    def page(self, play: MatchState) -> Parts:
         return self._parts(play)[0]
 
     def final_page(self, aftermath: end.Aftermath, last: records.Record) -> Parts:
         """A finished match, from what was stored and without the rules."""
         board, frame, has_turns = self.board, last.frame, not records.is_opening(last.report)
         report = last.report if has_turns else None
-        played = stage.turns_played(aftermath.trial, frame.turn)
+        played = stage.turns_played(aftermath.stage_state, frame.turn)
         asked = bool(self.side and end.is_asked_for_rematch(aftermath, self.side))
         return (
             _NO_CHOICES
             | timing.NO_TIMING
             | board.status(frame)
-            | board.story(board.tell(report, frame, last.late, aftermath.trial), report, frame)
+            | board.story(board.tell(report, frame, last.late, aftermath.stage_state), report, frame)
             | end.parts(board, aftermath, frame, self.sequel, has_turns=has_turns)
-            | (stage.parts(self.card, aftermath.trial, is_over=True) if aftermath.trial else {})
+            | (stage.parts(self.setup, aftermath.stage_state, is_over=True) if aftermath.stage_state else {})
             | {
                 "turn": board.counter(frame.turn + 1, played, over=True, asked=asked),
                 "farming": render_cached(self.language, "parts/menu.html#farming"),
@@ -63,7 +63,7 @@ class Screen:
             }
         )
 
-    def update(self, play: Play) -> str:
+    def update(self, play: MatchState) -> str:
         """Only the fragments that differ from those last sent, so a secret change sends nothing at all."""
         parts, log = self._parts(play)
         html = changes(self._shown, parts) + log
@@ -75,14 +75,14 @@ class Screen:
         lasting = [str(part) for name, part in self._shown.items() if name not in timing.NO_TIMING]
         return "".join(lasting) + self._log_restart()
 
-    def time_left(self, play: Play) -> str:
+    def time_left(self, play: MatchState) -> str:
         """`play` is that of the last update."""
         return changes({}, timing.parts(self.board, play, self._seen))
 
-    def clock(self, play: Play) -> str:
+    def clock(self, play: MatchState) -> str:
         if not play.turn_seconds:
             return ""
-        return timing.clock(self.language, play, play.state.under(self.card.patch), self.side)
+        return timing.clock(self.language, play, play.state.under(self.setup.patch), self.side)
 
     def emote(self, side: Side, emote: str) -> str:
         with translation.override(self.language):
@@ -90,12 +90,12 @@ class Screen:
                 "parts/story.html#emote", seat="me" if side == self.left else "foe", line=EMOTES[emote]
             )
 
-    def _parts(self, play: Play) -> tuple[Parts, str]:
-        state, side = play.state.under(self.card.patch), self.side
+    def _parts(self, play: MatchState) -> tuple[Parts, str]:
+        state, side = play.state.under(self.setup.patch), self.side
         # A player's own champion is no secret from him, so a view is made only if there is something to draw.
         champion = (state if side else self._view(play, state)).team(self.left).champion
-        hand = play.hand(side) if side else None
-        drawn = (state.turn, champion, hand and hand.deals, end.state_of(play))
+        player = play.player(side) if side else None
+        drawn = (state.turn, champion, player and player.deals, end.state_of(play))
         parts: Parts = {}
         log = ""
         if self._drawn != drawn:
@@ -104,16 +104,16 @@ class Screen:
         if self._timed != (timed := timing.state_of(play)):
             self._timed = timed
             parts |= timing.parts(self.board, play, self._seen)
-        if self._controlled != (controlled := (hand.choice, hand.farming) if hand else ()):
+        if self._controlled != (controlled := (player.choice, player.farming) if player else ()):
             self._controlled = controlled
             parts = self._controls(play) | parts
         return parts, log
 
-    def _view(self, play: Play, state: State) -> View:
+    def _view(self, play: MatchState, state: State) -> View:
         """The end of a match is the end of its secrets."""
         return View(state) if play.ending else engine.view(state, self.side)
 
-    def _position(self, play: Play, view: View) -> tuple[Parts, str]:
+    def _position(self, play: MatchState, view: View) -> tuple[Parts, str]:
         self._seen = view
         self._in_lane = not (view.team(self.left).champion.away or is_held(view, self.left))
         frame, log = engine.frame(view), ""
@@ -121,44 +121,47 @@ class Screen:
         if self._told_turn != frame.turn:
             told, log = self._tell(play, frame)
             parts |= told
-        if play.trial or play.ending:
+        if play.stage_state or play.ending:
             with translation.override(self.language):
-                if play.trial:
-                    parts |= stage.parts(self.card, play.trial, is_over=play.ending is not None)
+                if play.stage_state:
+                    parts |= stage.parts(self.setup, play.stage_state, is_over=play.ending is not None)
                 if play.ending:
                     has_turns = not records.is_opening(play.report)
                     parts |= end.parts(self.board, play, frame, self.sequel, has_turns=has_turns)
         return parts, log
 
-    def _controls(self, play: Play) -> Parts:
-        hand = play.hand(self.side) if self.side and not play.ending else None
-        in_lane = hand is not None and self._in_lane
-        farming, turn = bool(hand and hand.farming), play.open_turn
-        played = stage.turns_played(play.trial, turn - 1)
+    def _controls(self, play: MatchState) -> Parts:
+        player = play.player(self.side) if self.side and not play.ending else None
+        in_lane = player is not None and self._in_lane
+        farming, turn = bool(player and player.farming), play.open_turn
+        played = stage.turns_played(play.stage_state, turn - 1)
         return {
             "turn": self.board.counter(
                 turn,
                 # A board has the number of the turn that it tells, as in the log and the replay. A stage has
                 # no replay, and its hints count the turn to choose.
-                played + 1 if play.trial and not play.ending else played,
+                played + 1 if play.stage_state and not play.ending else played,
                 farming=farming,
-                chosen=hand and hand.choice,
-                to_move=bool(play.turn_seconds and hand and not hand.choice and not farming),
+                chosen=player and player.choice,
+                to_move=bool(play.turn_seconds and player and not player.choice and not farming),
                 over=play.ending is not None,
                 asked=bool(self.side and end.is_asked_for_rematch(play, self.side)),
             ),
             "farming": render_cached(
-                self.language, "parts/menu.html#farming", offered=in_lane and not play.trial, farming=farming
+                self.language,
+                "parts/menu.html#farming",
+                offered=in_lane and not play.stage_state,
+                farming=farming,
             ),
         }
 
-    def _choices(self, play: Play, view: View, frame: Frame) -> Parts:
+    def _choices(self, play: MatchState, view: View, frame: Frame) -> Parts:
         language, side = self.language, self.side
         parts = dict(_NO_CHOICES)
         if play.ending:
             return parts
         offered = play.offered(view, side) if side else []
-        stopped = side and play.hand(side).stopped
+        stopped = side and play.player(side).stopped
         parts["situation"] = self.board.situation(
             self.narrator.situation(frame, offered),
             self.narrator.interruption(stopped, frame.turn) if stopped else "",
@@ -168,13 +171,13 @@ class Screen:
         parts["learn"] = spending.learn(language, view, side)
         if view.team(side).champion.away:
             with translation.override(language):
-                return parts | {"panel": shop.base(language, view, side, play.hand(side).deals)}
-        return parts | menu.menu(language, view, side, play.trial)
+                return parts | {"panel": shop.base(language, view, side, play.player(side).deals)}
+        return parts | menu.menu(language, view, side, play.stage_state)
 
-    def _tell(self, play: Play, frame: Frame) -> tuple[Parts, str]:
+    def _tell(self, play: MatchState, frame: Frame) -> tuple[Parts, str]:
         seen = play.report if play.ending else engine.witnessed(play.report, self.side)
         report = None if records.is_opening(play.report) else seen
-        told = self.board.tell(report, frame, play.late, play.trial)
+        told = self.board.tell(report, frame, play.late, play.stage_state)
         earlier, self._last_logged = "", frame.turn if report else None
         if self._told_turn == frame.turn - 1:
             # A turn that he could only sit through must not take away the story of the one before.
@@ -192,5 +195,5 @@ class Screen:
     def _log_restart(self) -> SafeString:
         """The page asks for the turns so far when they come into sight."""
         last = self._last_logged
-        past = last and reverse("match_log", args=[self.card.match.code, last])
+        past = last and reverse("match_log", args=[self.setup.match.code, last])
         return stamp(self.language, "parts/log.html#restart", past=past)

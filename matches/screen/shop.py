@@ -9,9 +9,7 @@ from msgspec.structs import replace
 
 import engine
 from engine import Patch, Side, View
-from engine.model.fitting import slots_taken
-from engine.model.state import Champion
-from engine.model.units import fixed, points
+from engine.model import Champion, fixed, points, slots_taken
 from matches import story
 from matches.screen.fragments import joined, render, render_cached, stamp
 from matches.screen.stat_changes import Change, stat_changes

@@ -8,17 +8,14 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
 
 from engine import BLUE
-from engine.challenges.conditions import KINDS
-from engine.challenges.course import Words
-from matches.challenges.daily.results import result_of
-from matches.challenges.models import TUTORIAL, Attempt, Challenge
-from matches.challenges.progress import is_locked, next_after
-from matches.challenges.words import condition_text, handicap_text
+from engine.challenges import KINDS, Words
+from matches.core.setup import MatchSetup
+from matches.core.stage_state import Mark, StageState
+from matches.core.state import Ending
+from matches.runtime.handlers import Handler
 from matches.screen.fragments import render, render_template
 from matches.screen.pieces import Parts
-from matches.state.card import Card
-from matches.state.play import Ending
-from matches.state.trial import Mark, Trial
+from matches.screen.stage_words import condition_text, handicap_text
 
 
 @dataclass(frozen=True)
@@ -28,27 +25,14 @@ class Sequel:
     `challenge` is None for a puzzle, and for a stage that has since been hidden or deleted.
     """
 
-    challenge: Challenge | None = None
-    following: Challenge | None = None
+    challenge: object = None
+    following: object = None
     ends_tutorial: bool = False
     daily: object = None
 
-    @classmethod
-    def of(cls, match_id: int) -> "Sequel":
-        attempt = Attempt.objects.select_related("challenge", "puzzle").get(match=match_id)
-        if attempt.player_id is None:
-            return cls()
-        if attempt.puzzle:
-            return cls(daily=result_of(attempt)["daily"])
-        challenge = attempt.challenge
-        if challenge is None or not challenge.is_open:
-            return cls()
-        if not attempt.cleared:
-            return cls(challenge)
-        following = next_after(challenge)
-        if challenge.chapter == TUTORIAL and not (following and following.chapter == TUTORIAL):
-            return cls(challenge, ends_tutorial=True)
-        return cls(challenge, None if following and is_locked(following, attempt.player_id) else following)
+
+# By the match's id.
+sequel_of = Handler[[int], Sequel]()
 
 
 class _Objective(NamedTuple):
@@ -57,9 +41,9 @@ class _Objective(NamedTuple):
     tally: str
 
 
-def words_of(trial: Trial) -> Words:
-    if trial.texts:
-        return trial.texts.get(get_language()) or trial.texts[settings.LANGUAGE_CODE]
+def words_of(stage_state: StageState) -> Words:
+    if stage_state.texts:
+        return stage_state.texts.get(get_language()) or stage_state.texts[settings.LANGUAGE_CODE]
     return Words(
         title=gettext("Daily puzzle"),
         brief=gettext(
@@ -70,52 +54,56 @@ def words_of(trial: Trial) -> Words:
     )
 
 
-def turns_played(trial: Trial | None, turn: int) -> int:
+def turns_played(stage_state: StageState | None, turn: int) -> int:
     """A stage counts from its own start, whatever turn its position comes from."""
-    return trial.progress.turns if trial else turn
+    return stage_state.progress.turns if stage_state else turn
 
 
-def parts(card: Card, trial: Trial, *, is_over: bool) -> Parts:
-    facts, turns = _facts(card, trial, is_over=is_over), trial.progress.turns
-    hints = words_of(trial).hints
+def parts(setup: MatchSetup, stage_state: StageState, *, is_over: bool) -> Parts:
+    facts, turns = _facts(setup, stage_state, is_over=is_over), stage_state.progress.turns
+    hints = words_of(stage_state).hints
     hint = hints[min(turns, len(hints) - 1)] if hints and not is_over else ""
     return {
-        "objectives": render("parts/stage.html#strip", turns_left=trial.terms.turn_limit - turns, **facts),
+        "objectives": render(
+            "parts/stage.html#strip", turns_left=stage_state.terms.turn_limit - turns, **facts
+        ),
         "terms": render("parts/stage.html#terms", **facts),
-        "hint": render("parts/stage.html#hint", hint=hint, lost=trial.is_lost and not is_over),
+        "hint": render("parts/stage.html#hint", hint=hint, lost=stage_state.is_lost and not is_over),
     }
 
 
-def panel(card: Card, trial: Trial, ending: Ending, sequel: Sequel, *, is_playing: bool) -> SafeString:
+def panel(
+    setup: MatchSetup, stage_state: StageState, ending: Ending, sequel: Sequel, *, is_playing: bool
+) -> SafeString:
     daily = is_playing and sequel.daily
     return render(
         "parts/stage.html#end",
-        cleared=trial.is_cleared,
+        cleared=stage_state.is_cleared,
         reason=ending.reason,
         won=ending.winner == BLUE,
         playing=is_playing,
         sequel=sequel,
-        may_improve=len(trial.earned) < len(trial.terms.stars),
+        may_improve=len(stage_state.earned) < len(stage_state.terms.stars),
         daily_result=daily and render_template("challenges/daily_result.html", daily=daily),
-        **_facts(card, trial, is_over=True),
+        **_facts(setup, stage_state, is_over=True),
     )
 
 
-def _facts(card: Card, trial: Trial, *, is_over: bool) -> dict[str, object]:
-    patch, champion, handicap = card.patch, card.seats[BLUE].champion, trial.terms.handicap
-    earned = [trial.terms.goal, *trial.earned] if trial.is_cleared else []
+def _facts(setup: MatchSetup, stage_state: StageState, *, is_over: bool) -> dict[str, object]:
+    patch, champion, handicap = setup.patch, setup.seats[BLUE].champion, stage_state.terms.handicap
+    earned = [stage_state.terms.goal, *stage_state.earned] if stage_state.is_cleared else []
     objectives = []
-    for mark in trial.marks:
+    for mark in stage_state.marks:
         final = "met" if mark.condition in earned else "broken"
         text = condition_text(mark.condition, patch, champion)
         objectives.append(_Objective(text, final if is_over else mark.standing, _tally(mark)))
     return {
-        "words": words_of(trial),
+        "words": words_of(stage_state),
         "goal": objectives[0],
         "stars": objectives[1:],
         "handicap": handicap and handicap_text(handicap, patch, champion),
-        "turn_limit": trial.terms.turn_limit,
-        "is_puzzle": trial.puzzle is not None,
+        "turn_limit": stage_state.terms.turn_limit,
+        "is_puzzle": stage_state.puzzle is not None,
         "over": is_over,
     }
 

@@ -7,9 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import get_language, gettext
 
 from engine import Patch
-from engine.model.state import Champion
-from engine.model.stats import Stats
-from engine.model.units import points, shown, shown_tenths
+from engine.model import Champion, Stats, points, shown, shown_tenths
 
 
 class Change(NamedTuple):

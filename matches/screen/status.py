@@ -8,17 +8,15 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
-from engine import Patch
-from engine.frames import BuffFrame, SideFrame
-from engine.model.buffs import CONTROLS
-from engine.model.patch import stats
+from engine import BuffFrame, Patch, SideFrame
+from engine.model import CONTROLS, stats_of
 from matches import story
-from matches.models import Seat
+from matches.core.models import Seat
 from matches.screen.fragments import joined, stamp
+from matches.screen.names import character_of, difficulty_name, seat_name
 from matches.screen.pieces import Part, Parts, Piece
 from matches.screen.shop import item_icon
 from matches.screen.tooltips import kit_tips, skill_name, spell_name
-from matches.state.card import seat_name
 
 _BUILD = attrgetter("level", "skills", "spells", "items")
 
@@ -32,8 +30,8 @@ class Nameplate(NamedTuple):
 
     @classmethod
     def of(cls, seat: Seat) -> "Nameplate":
-        character = seat.character
-        return cls(seat_name(seat), character.portrait if character else "", seat.difficulty_name)
+        character = character_of(seat)
+        return cls(seat_name(seat), character.portrait if character else "", difficulty_name(seat))
 
 
 class StatusBar:
@@ -187,7 +185,7 @@ def _items(
     items: tuple[str, ...],
     waits: tuple[int | None, ...],
 ) -> SafeString:
-    own = stats(patch, champion, level, items, ()) if patch else None
+    own = stats_of(patch, champion, level, items, ()) if patch else None
     buttons = joined(
         _item(language, story.ware(language, patch, item, level, own), count, waits[items.index(item)])
         for item, count in Counter(items).items()

@@ -6,13 +6,13 @@ from django.utils import translation
 from django.utils.safestring import SafeString
 
 from engine import BLUE, OPPONENT, RED, Side, State
-from matches.live import db_clock
+from matches.core import clock as clocks
+from matches.core.state import MatchState
+from matches.runtime import db_clock
 from matches.screen.board import Board
 from matches.screen.end import result_for
 from matches.screen.fragments import around_blanks, blank, countdown, render, render_cached, stamp
 from matches.screen.pieces import Part, Parts, Piece
-from matches.state import clock as clocks
-from matches.state.play import Play
 
 _NO_CLOCK = SafeString('<p id="clock" hidden></p>')
 _NOT_WAITING = SafeString('<p id="waiting" hidden></p>')
@@ -20,28 +20,28 @@ _OWN_FIRST: dict[Side | None, tuple[Side, Side]] = {BLUE: (BLUE, RED), RED: (RED
 NO_TIMING: Parts = {"clock": _NO_CLOCK, "waiting": _NOT_WAITING}
 
 
-def state_of(play: Play) -> object:
+def state_of(play: MatchState) -> object:
     """All that these parts depend on, besides the time. It says whether a side has chosen, never what."""
-    hands = [(bool(hand.choice), hand.gone, hand.forfeits_at) for hand in (play.blue, play.red)]
-    return play.opened_at, play.deadline, hands
+    players = [(bool(player.choice), player.gone, player.forfeits_at) for player in (play.blue, play.red)]
+    return play.opened_at, play.deadline, players
 
 
-def parts(board: Board, play: Play, view: State) -> Parts:
+def parts(board: Board, play: MatchState, view: State) -> Parts:
     return {"clock": _clock(board.language, play, view, board.side), "waiting": _waiting(board, play)}
 
 
-def clock(language: str, play: Play, state: State, side: Side | None) -> str:
+def clock(language: str, play: MatchState, state: State, side: Side | None) -> str:
     return str(_clock(language, play, state, side))
 
 
-def _clock(language: str, play: Play, state: State, side: Side | None) -> Part:
+def _clock(language: str, play: MatchState, state: State, side: Side | None) -> Part:
     """His own time while he is choosing, and otherwise that of whoever still is."""
     if not clocks.is_running(play):
         return _NO_CLOCK
     for owner in _OWN_FIRST[side]:
-        if not (hand := play.hand(owner)).choice:
+        if not (player := play.player(owner)).choice:
             ends = clocks.turn_ends(play, state, owner)
-            return Piece(_running, (language, owner == side, side is None, ends, hand.reserve))
+            return Piece(_running, (language, owner == side, side is None, ends, player.reserve))
     return _NO_CLOCK
 
 
@@ -61,7 +61,7 @@ def _clock_face(language: str, own: bool, watching: bool) -> list[str]:
     )
 
 
-def _waiting(board: Board, play: Play) -> SafeString:
+def _waiting(board: Board, play: MatchState) -> SafeString:
     language, side = board.language, board.side
     if play.ending or play.deadline is None:
         return _NOT_WAITING
@@ -75,14 +75,14 @@ def _waiting(board: Board, play: Play) -> SafeString:
                 "parts/timing.html#absent",
                 who="both" if also else "other" if side is None else "me" if absent == side else "opponent",
                 name=board.names[absent],
-                has_left=play.hand(absent).gone,
+                has_left=play.player(absent).gone,
                 can_return=side in forfeit.absent,
                 result=result_for(side or absent, forfeit.ending.winner),
                 seconds=countdown(forfeit.at - clocks.LATENCY_SECONDS),
             )
     if side is None:
         return _NOT_WAITING
-    return _choosing(language, bool(play.hand(side).choice), bool(play.hand(OPPONENT[side]).choice))
+    return _choosing(language, bool(play.player(side).choice), bool(play.player(OPPONENT[side]).choice))
 
 
 @cache

@@ -5,7 +5,7 @@ from functools import lru_cache
 from django.utils.safestring import SafeString
 
 from engine import Patch
-from engine.model.patch import stats
+from engine.model import stats_of
 from matches import story
 from matches.screen.fragments import joined, stamp
 from matches.screen.pieces import Piece
@@ -25,7 +25,7 @@ def kit_tips(
 ) -> Piece:
     ranks = (("P", 1), *ranks)
     if patch:
-        own = stats(patch, champion, level, items, ())
+        own = stats_of(patch, champion, level, items, ())
         texts = {
             slot: story.skill_tip(language, patch, champion, slot, rank=rank, level=level, stats=own)
             for slot, rank in ranks

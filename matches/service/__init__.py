@@ -23,31 +23,3 @@ from matches.service.rooms import (
     take_seat,
 )
 from matches.service.seats import live_match, seating
-from matches.service.stages import start_stage
-
-__all__ = [
-    "abort",
-    "carry_out",
-    "close_room_if_blocked",
-    "configure_room",
-    "current_play",
-    "expire",
-    "forgive_outage",
-    "hand_over_seats",
-    "hide_matches",
-    "is_shut_out",
-    "keep_rooms_open",
-    "leave",
-    "live_match",
-    "match_ended",
-    "offer_rematch",
-    "open_room",
-    "overdue",
-    "seat_pair",
-    "seating",
-    "start_bot_match",
-    "start_practice",
-    "start_stage",
-    "store",
-    "take_seat",
-]

@@ -10,12 +10,12 @@ from django.db import transaction
 from msgspec import Struct, field
 
 from engine import Side
-from matches.models import Match
-from matches.refusals import RefusedError
+from matches.core.models import Match
+from matches.core.refusals import RefusedError
+from matches.core.state import ABORTED
+from matches.core.turns import Abort, Surrender
 from matches.service.endings import close_room, match_ended
 from matches.service.moves import carry_out
-from matches.state.play import ABORTED
-from matches.state.turns import Abort, Surrender
 
 logger = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ class _Share(Struct):
 
 
 class _Remains(Struct):
-    """What is worth saving of a `Play` that cannot go on: enough for the end screen and the replay."""
+    """What is worth saving of a `MatchState` that cannot go on: enough for the end screen and the replay."""
 
     blue: _Share = field(default_factory=_Share)
     red: _Share = field(default_factory=_Share)

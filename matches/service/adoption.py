@@ -6,10 +6,9 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from accounts.signals import AdoptionRefusedError
-from matches.challenges.models import Attempt
-from matches.ladder.ratings import rating_of
-from matches.live.hub import Nudge, announce, match_topic, player_topic
-from matches.models import Match, Seat, Ticket
+from matches.core.models import Match, Seat
+from matches.core.topics import match_topic, player_topic
+from matches.runtime.bus import announce
 from matches.service.endings import close_room
 from matches.service.rooms import close_room_if_blocked
 from matches.service.seats import live_match, seating
@@ -23,17 +22,12 @@ def hand_over_seats(*, guest: User, user: User) -> str | None:
     notice = _make_way(live_match(guest.pk), live_match(user.pk))
     # In a match against their own account, the guest's seat is left empty.
     Seat.objects.filter(player=guest).exclude(match__seats__player=user).update(player=user)
-    Attempt.objects.filter(player=guest).update(player=user)
-    if ticket := Ticket.objects.filter(player=guest).first():
-        # The search of the page in hand replaces the account's.
-        ticket.player, ticket.rating = user, rating_of(user.pk, ticket.format).mean
-        ticket.save()
     close_room_if_blocked(player_id=user.pk)
     if (match := live_match(user.pk)) and match.is_room:
         # The room shows the new name.
         Match.objects.filter(pk=match.pk).update(revision=F("revision") + 1)
-        announce(Nudge(match_topic(match.pk)))
-    announce(Nudge(player_topic(user.pk)))
+        announce(match_topic(match.pk))
+    announce(player_topic(user.pk))
     return notice
 
 

@@ -5,35 +5,35 @@ from accounts import rows
 from accounts.models import User
 from engine import BLUE, RED, SIDES, Loadout, Side, State
 from engine.bots import loadout_of
-from matches import logs
-from matches.balance.patches import current_patch, pin, pinned
-from matches.live import db_clock
-from matches.live.db_clock import moment
-from matches.live.hub import Nudge, announce, match_topic
-from matches.models import Match, Seat
+from matches.core import clock, records
+from matches.core import state as states
+from matches.core.models import Match, Seat
+from matches.core.patches import current_patch, pin, pinned
+from matches.core.stage_state import StageState
+from matches.core.state import MatchState
+from matches.core.topics import Moved, match_topic
+from matches.runtime import db_clock, logs
+from matches.runtime.bus import announce
+from matches.runtime.db_clock import moment
 from matches.service.seats import equip, leave_queue, seating
-from matches.state import clock, records
-from matches.state import play as plays
-from matches.state.play import Play
-from matches.state.trial import Trial
 
 
-def begin(match: Match, state: State | None = None, trial: Trial | None = None) -> None:
+def begin(match: Match, state: State | None = None, stage_state: StageState | None = None) -> None:
     seats = match.read_seats(with_players=True)
     blue, red = (seat.loadout for seat in seats)
     state = state or engine.new_match(match.format, blue, red, patch=pinned(match.patch_id))
-    play = Play.opening(state, match.revision + 1, match.turn_seconds)
-    play.trial = trial
+    play = MatchState.opening(state, match.revision + 1, match.turn_seconds)
+    play.stage_state = stage_state
     if match.turn_seconds:
         play.deadline = db_clock.seconds() + clock.LOADING_SECONDS
     match.private |= any(seat.player.private_matches for seat in seats if seat.player)
     match.status, match.revision = Match.Status.PLAYING, play.revision
-    match.play, match.deadline = plays.encode(play), moment(play.deadline) if play.deadline else None
+    match.play, match.deadline = states.encode(play), moment(play.deadline) if play.deadline else None
     rows.save(match, "status", "revision", "deadline", "private", "patch_id", "play")
     records.store(match.pk, state.turn, records.encode(play.report, state))
     players = " ".join(f"{seat.side}={seat.bot or f'player:{seat.player_id}'}" for seat in seats)
     logs.milestone(match.code, f"began: format={match.format} {players}")
-    announce(Nudge(match_topic(match.pk), play=play))
+    announce(match_topic(match.pk), Moved(play))
 
 
 @seating()
@@ -62,7 +62,7 @@ def start_bot_match(
 
 
 def start_from(
-    match: Match, state: State, *, player: User, side: Side, bot: str, trial: Trial | None = None
+    match: Match, state: State, *, player: User, side: Side, bot: str, stage_state: StageState | None = None
 ) -> None:
     """Save a new match against a bot, and begin it in that position."""
     match.first_turn = match.turns_played = state.turn
@@ -77,4 +77,4 @@ def start_from(
             champion=champion.id,
             spells=champion.spells,
         )
-    begin(match, state, trial)
+    begin(match, state, stage_state)

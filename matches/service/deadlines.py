@@ -6,15 +6,15 @@ from django.db import transaction
 from django.db.models import F, Value
 from django.db.models.functions import Greatest
 
-from matches.live import db_clock
-from matches.models import Match
+from matches.core import clock
+from matches.core.models import Match
+from matches.core.presence import RestartClock
+from matches.core.turns import TimeOut
+from matches.runtime import db_clock
 from matches.service.aborting import aborted_if_broken
 from matches.service.endings import close_room
 from matches.service.moves import attempt, carry_out
 from matches.service.seats import seating
-from matches.state import clock
-from matches.state.presence import RestartClock
-from matches.state.turns import TimeOut
 
 
 def overdue(moment: datetime) -> dict[int, str]:

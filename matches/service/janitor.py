@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import User
-from matches.models import Match, Seat
+from matches.core.models import Match, Seat
 
 KEPT_FOR = timedelta(days=1)
 _BATCH = 50

@@ -1,8 +1,8 @@
 """Taking a player out of whatever they are in."""
 
 from engine import BLUE, RED
-from matches.models import Seat
-from matches.refusals import RefusedError
+from matches.core.models import Seat
+from matches.core.refusals import RefusedError
 from matches.service.aborting import give_up
 from matches.service.endings import close_room
 from matches.service.rooms import locked_room

@@ -2,31 +2,31 @@
 
 from django.db import connection, transaction
 
-from accounts import sql
 from engine import Patch
-from matches.balance.patches import pinned
-from matches.live import db_clock
-from matches.live.hub import Nudge, announce, match_topic
-from matches.refusals import RefusedError
+from matches.core import records
+from matches.core import state as states
+from matches.core.commands import Change, Command, apply
+from matches.core.patches import pinned
+from matches.core.refusals import RefusedError
+from matches.core.state import MatchState
+from matches.core.topics import Moved, match_topic
+from matches.runtime import db_clock, sql
+from matches.runtime.bus import announce
 from matches.service.endings import record_ending
-from matches.state import play as plays
-from matches.state import records
-from matches.state.commands import Change, Command, apply
-from matches.state.play import Play
 
 _WRITE = """UPDATE matches_match SET play = %s, revision = %s, turns_played = %s, deadline = %s
     WHERE revision = %s AND id = {}"""
 _UNLESS_LOCKED = "(SELECT id FROM matches_match WHERE id = %s FOR NO KEY UPDATE SKIP LOCKED)"
 
 
-def load(match_id: int) -> tuple[Play, Patch]:
+def load(match_id: int) -> tuple[MatchState, Patch]:
     ((patch, data),) = sql.execute("SELECT patch_id, play FROM matches_match WHERE id = %s", match_id)
     if data is None:
         raise RefusedError("illegal")
-    return plays.decode(data), pinned(patch)
+    return states.decode(data), pinned(patch)
 
 
-def current_play(match_id: int) -> Play:
+def current_play(match_id: int) -> MatchState:
     return load(match_id)[0]
 
 
@@ -36,7 +36,7 @@ def store(match_id: int, change: Change, *, wait: bool = False) -> bool:
     statement = _WRITE.format("%s" if wait or connection.vendor == "sqlite" else _UNLESS_LOCKED)
     deadline = sql.stored_time(db_clock.moment(play.deadline)) if play.deadline else None
     values = play.revision, play.state.turn, deadline, play.revision - 1, match_id
-    if not sql.change(statement, plays.encode(play), *values):
+    if not sql.change(statement, states.encode(play), *values):
         return False
     if change.record:
         records.store(match_id, play.state.turn, change.record)
@@ -45,17 +45,17 @@ def store(match_id: int, change: Change, *, wait: bool = False) -> bool:
     return True
 
 
-def attempt(match_id: int, command: Command, *, wait: bool = False) -> Play | None:
+def attempt(match_id: int, command: Command, *, wait: bool = False) -> MatchState | None:
     """Apply a command to the stored match, and announce it. None if it could not be stored."""
     change = apply(*load(match_id), command, db_clock.seconds())
     with transaction.atomic():
         if not store(match_id, change, wait=wait):
             return None
-        announce(Nudge(match_topic(match_id), change.play))
+        announce(match_topic(match_id), Moved(change.play))
     return change.play
 
 
-def carry_out(match_id: int, command: Command) -> Play:
+def carry_out(match_id: int, command: Command) -> MatchState:
     """For pages and commands, whose own transaction it joins. After a conflict it reads and applies again."""
     while not (play := attempt(match_id, command, wait=True)):
         pass

@@ -5,12 +5,12 @@ import msgspec
 import engine
 from accounts.models import User
 from engine import OPPONENT, Side
-from matches.balance.patches import pinned
-from matches.models import Match, Review
-from matches.refusals import RefusedError
+from matches.core import records
+from matches.core.models import Match
+from matches.core.patches import pinned
+from matches.core.refusals import RefusedError
 from matches.service.beginning import start_from
 from matches.service.seats import seating
-from matches.state import records
 
 _STAND_IN = "hard"
 
@@ -20,9 +20,6 @@ def start_practice(*, player: User, source: Match, turn: int, side: Side) -> Mat
     """An unrated match that opens with `turn` to play: against the same bot, or the hard one for a person."""
     if not source.first_turn < turn <= source.turns_played:
         raise RefusedError("illegal")
-    # A finished review has shown that today's rules follow the match.
-    if not Review.objects.filter(match=source, status=Review.Status.READY).exists():
-        raise RefusedError("old_rules")
     (record,) = records.read(source.pk, turn - 1, turn - 1)
     try:
         state = engine.load_state(bytes(record.state), pinned(source.patch_id))

@@ -1,6 +1,6 @@
 """Hiding a player's matches. Nothing shows one again: the opponent may be counting on it too."""
 
-from matches.models import Match
+from matches.core.models import Match
 from matches.service.seats import seating
 
 

@@ -2,22 +2,22 @@
 
 from accounts.blocks import are_kept_apart
 from engine import OPPONENT, Side
-from matches.models import Match, Ticket
-from matches.refusals import RefusedError
+from matches.core.models import Match, Ticket
+from matches.core.presence import OfferRematch
+from matches.core.refusals import RefusedError
+from matches.core.state import MatchState
 from matches.service.moves import carry_out, current_play
 from matches.service.rooms import room_for
 from matches.service.seats import live_match, seating
-from matches.state.play import Play
-from matches.state.presence import OfferRematch
 
 
 @seating()
-def offer_rematch(*, match_id: int, side: Side) -> Play:
+def offer_rematch(*, match_id: int, side: Side) -> MatchState:
     """When both have offered, they get a ready room that carries the score and the loadouts on."""
     play = current_play(match_id)
     if not (play.ending and play.turn_seconds):
         raise RefusedError("illegal")
-    if play.hand(side).wants_rematch or play.rematch:
+    if play.player(side).wants_rematch or play.rematch:
         raise RefusedError("repeated")
     old = Match.objects.defer("play").get(pk=match_id)
     blue, red = old.read_seats(with_players=True)
@@ -28,7 +28,7 @@ def offer_rematch(*, match_id: int, side: Side) -> Play:
         raise RefusedError("opponent_busy")
     if not (blue.player.is_active and red.player.is_active):
         raise RefusedError("opponent_busy")
-    if not play.hand(OPPONENT[side]).wants_rematch:
+    if not play.player(OPPONENT[side]).wants_rematch:
         return carry_out(match_id, OfferRematch(side))
     # An offer from another tab must not take its maker out of the room or queue that they have gone on to.
     maker = red.player if side == blue.side else blue.player

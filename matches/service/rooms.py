@@ -4,23 +4,26 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 import engine
-from accounts import rows, sql
+from accounts import rows
 from accounts.blocks import are_kept_apart, has_blocked
 from accounts.models import User
 from engine import BLUE, RED, SIDES, Loadout, Side
-from engine.model.fitting import playable_format
-from matches.balance.patches import current_patch, pin, pinned
-from matches.ladder.ratings import may_be_rated
-from matches.live import db_clock
-from matches.live.db_clock import moment
-from matches.live.hub import Nudge, announce, match_topic, player_topic
-from matches.loadouts import fitted_loadout
-from matches.models import Match, Seat
-from matches.refusals import RefusedError
+from engine.model import playable_format
+from matches.core import clock
+from matches.core.models import Match, Seat
+from matches.core.patches import current_patch, pin, pinned
+from matches.core.refusals import RefusedError
+from matches.core.topics import match_topic, player_topic
+from matches.runtime import db_clock, sql
+from matches.runtime.bus import announce
+from matches.runtime.db_clock import moment
+from matches.runtime.handlers import Handler
 from matches.service.beginning import begin
 from matches.service.endings import close_room
-from matches.service.seats import equip, leave_queue, live_match, pick, seating
-from matches.state import clock
+from matches.service.seats import equip, fitted_loadout, leave_queue, live_match, pick, seating
+
+# Whether the players with these ids may play each other for rating.
+may_be_rated = Handler[[int, int], bool]()
 
 
 @seating()
@@ -156,7 +159,7 @@ def _seat(match: Match, side: Side, player: User) -> Seat:
         close_room(current.pk)
     leave_queue(player.pk)
     match.private |= player.private_matches
-    announce(Nudge(player_topic(player.pk)))
+    announce(player_topic(player.pk))
     champion = pinned(match.patch_id).balance.default_champion
     return Seat(match=match, side=side, player=player, champion=champion, live=True)
 
@@ -169,4 +172,4 @@ def _save_room(match: Match, status: Match.Status) -> None:
     match.status = status
     match.revision += 1
     rows.save(match, "status", "revision", "deadline", "private", "format", "turn_seconds", "listed")
-    announce(Nudge(match_topic(match.pk)))
+    announce(match_topic(match.pk))

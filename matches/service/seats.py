@@ -5,10 +5,12 @@ from contextlib import contextmanager
 
 from django.db import connection, transaction
 
-from accounts import rows, sql
+from accounts import rows
 from engine import Loadout
-from matches.balance.patches import pinned
-from matches.models import Match, Seat
+from engine.model import Balance, fitted_spells, starters
+from matches.core.models import Match, Seat
+from matches.core.patches import pinned
+from matches.runtime import sql
 
 _SEATING_LOCK = 0x1B102
 
@@ -41,3 +43,17 @@ def equip(seat: Seat, loadout: Loadout) -> None:
 def pick(seat: Seat, loadout: Loadout) -> None:
     seat.champion = loadout.champion or pinned(seat.match.patch_id).balance.default_champion
     seat.spells, seat.starter = loadout.spells, loadout.starter or ""
+
+
+def fitted_loadout(balance: Balance, wanted: Loadout) -> Loadout:
+    """The patch's defaults stand in for whatever is left out, or is from another patch."""
+    champion = wanted.champion or ""
+    if champion not in balance.champions:
+        champion = balance.default_champion
+    offered = starters(balance)
+    preferred = (wanted.starter, balance.champions[champion].recommended_starter, *offered)
+    return Loadout(
+        champion,
+        fitted_spells(balance, wanted.spells or ()),
+        starter=next((each for each in preferred if each in offered), None),
+    )

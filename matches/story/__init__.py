@@ -3,13 +3,13 @@
 from matches.story.book import LANGUAGES
 from matches.story.characters import Character, character, difficulty_words
 from matches.story.endings import Ending, reason_name
+from matches.story.items import Ware, ware
 from matches.story.matchups import Matchup, matchup_words
 from matches.story.menu import ChoiceWords, action_name, champion_name, choice_words
 from matches.story.narrator import Narrator, Told
 from matches.story.notes import Note
 from matches.story.scenes import Figure, Overlay, Scene
 from matches.story.tips import Tip, buff_tip, format_names, format_words, item_tip, skill_tip, spell_tip
-from matches.story.wares import Ware, ware
 
 __all__ = [
     "LANGUAGES",

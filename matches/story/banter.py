@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from engine import OPPONENT, Frame, Report, Side, witnessed
-from engine.model.choices import FORCED
+from engine.model import FORCED
 from engine.model.events import Attack
 from matches.story.doings import Doings, gather, harm_taken
 from matches.story.fight import verdict

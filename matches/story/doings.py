@@ -2,11 +2,8 @@
 
 from functools import lru_cache
 
-from engine import BLUE, RED, Frame, Report, Side
-from engine.frames import SideFrame
-from engine.model import events
-from engine.model.choices import BASIC_ATTACK, without_item
-from engine.recent import keeps_latest
+from engine import BLUE, RED, Frame, Report, Side, SideFrame, keeps_latest
+from engine.model import BASIC_ATTACK, events, without_item
 from matches.story.book import Book
 from matches.story.menu import split_choice
 

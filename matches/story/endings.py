@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from engine import BLUE, OPPONENT, SIDES, Frame, Side
-from engine.model.state import Winner
+from engine.model import Winner
 from matches.story.beat import Beat, Weight, When
 from matches.story.book import book
 from matches.story.voice import Voice

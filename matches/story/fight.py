@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from engine import OPPONENT, Side
+from engine.model import shown
 from engine.model.events import Attack, Disabled
-from engine.model.units import shown
 from matches.story.beat import Beat, Weight, When
 from matches.story.doings import Doings, harm_taken
 from matches.story.menu import action_name, source_name

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.model.units import shown
+from engine.model import shown
 from matches.story.beat import Beat, Weight, When
 from matches.story.doings import Doings
 from matches.story.menu import action_name

@@ -5,9 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine import Patch
-from engine.content import CONTENT
-from engine.model.choices import STANCES, item_of, without_item
+from engine import CONTENT, Patch
+from engine.model import STANCES, item_of, without_item
 from matches.story.book import book
 from matches.story.names import item_name
 from matches.story.phrase import capitalised

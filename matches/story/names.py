@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 import engine
 from engine import Patch
-from engine.model.balance import Balance, Format, ItemNumbers, Names
+from engine.model import Balance, Format, ItemNumbers, Names
 
 
 def item_name(language: str, patch: Patch | None, item: str) -> str:

@@ -7,9 +7,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine import BLUE, OPPONENT, SIDES, Frame, Patch, Report, Side
-from engine.model.state import Winner
-from engine.rules.quiet import Interruption
+from engine import BLUE, OPPONENT, SIDES, Frame, Interruption, Patch, Report, Side
+from engine.model import Winner
 from matches.story.banter import occasion
 from matches.story.beat import Beat, Weight
 from matches.story.doings import Doings, gather, harm_taken

@@ -5,8 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from engine import Event, Patch, Side
-from engine.model import events
-from engine.model.units import shown
+from engine.model import events, shown
 from matches.story.book import book
 from matches.story.doings import Doings
 from matches.story.fight import qualifier

@@ -10,7 +10,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from engine.model.units import shown
+from engine.model import shown
 from matches.story.particles import PARTICLES, with_particle
 
 _PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}?]+))?(\?)?\}")

@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from engine import OPPONENT, Frame, Side
-from engine.frames import SideFrame
-from engine.model.lane import bush_at
+from engine import OPPONENT, Frame, Side, SideFrame
+from engine.model import bush_at
 from matches.story.doings import Doings
 from matches.story.voice import Voice
 

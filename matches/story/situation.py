@@ -6,10 +6,8 @@ from itertools import chain, repeat
 from math import inf
 from operator import attrgetter
 
-from engine import Frame, Side
-from engine.frames import MinionFrame, SideFrame
-from engine.model.buffs import CONTROLS, recast_tag
-from engine.model.lane import OWN_TOWER, Place, distance, on_map
+from engine import Frame, MinionFrame, Side, SideFrame
+from engine.model import CONTROLS, OWN_TOWER, Place, distance, on_map, recast_tag
 from matches.story.book import book
 from matches.story.phrase import Value
 from matches.story.voice import Voice

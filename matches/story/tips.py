@@ -5,16 +5,24 @@ from functools import cache, lru_cache
 
 from msgspec import Struct
 
-from engine import Patch
-from engine.content import CONTENT
-from engine.model.abilities import Cast, Cause, Dummy
-from engine.model.balance import AbilityNumbers, ItemNumbers, Resource
-from engine.model.buffs import is_harmful
-from engine.model.choices import Move
-from engine.model.patch import stats as stats_of
-from engine.model.stats import Stats
-from engine.model.units import cells_a_turn, points, regeneration_a_turn, shown_tenths, turns
-from engine.rules.casting import cooldown_turns
+from engine import CONTENT, Patch, cooldown_turns
+from engine.model import (
+    AbilityNumbers,
+    Cast,
+    Cause,
+    Dummy,
+    ItemNumbers,
+    Move,
+    Resource,
+    Stats,
+    cells_a_turn,
+    is_harmful,
+    points,
+    regeneration_a_turn,
+    shown_tenths,
+    stats_of,
+    turns,
+)
 from matches.story.book import book
 from matches.story.names import format_name, item_name
 from matches.story.phrase import Value

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from accounts import guests, limits
 from accounts.models import User
-from matches.models import Match
+from matches.core.models import Match
 from tests.accounts.steps import errors, sign_in, sign_up, signed_in_as
 from tests.site.routes import LOADOUT
 

@@ -7,10 +7,10 @@ from django.core.management import CommandError, call_command
 from benchmarks.harness.server import Server
 from config.server import startup
 from matches.balance import draft
-from matches.balance.models import Release
-from matches.balance.patches import current_patch
 from matches.balance.spreadsheets.exporting import csv_file
 from matches.balance.tables import Item, ItemStat, Tower
+from matches.core.patches import current_patch
+from matches.core.releases import Release
 from tests.balance.publishing_steps import delete, edit
 
 

@@ -7,11 +7,11 @@ from django.urls import reverse
 from accounts.models import User
 from matches import service as matches
 from matches.balance import draft
-from matches.balance.models import Release
-from matches.balance.patches import current_patch, pinned
 from matches.balance.publishing.service import PublishError, unpublished
 from matches.balance.tables import Format, General, Item, Skill, SkillAmount, Spell
-from matches.models import Match
+from matches.core.models import Match
+from matches.core.patches import current_patch, pinned
+from matches.core.releases import Release
 from tests.balance.publishing_steps import (
     Q_DAMAGE,
     conflicts_in,

@@ -16,8 +16,8 @@ from matches.balance import draft
 from matches.balance.models import Edit, Simulation
 from matches.balance.simulation import jobs, runner, words
 from matches.balance.tables import Format, Item
-from matches.live.pools import Pool
-from matches.models import Patch
+from matches.core.models import Patch
+from matches.runtime.pools import Pool
 
 pytestmark = pytest.mark.django_db(transaction=True)
 PAGE, START = reverse("balance:simulate"), reverse("balance:start_simulation")

@@ -11,12 +11,13 @@ from django.utils.html import strip_tags
 
 import engine
 from matches.balance import draft
-from matches.balance.models import Draft, Edit, Release
-from matches.balance.patches import current_patch, pin
+from matches.balance.models import Draft, Edit
 from matches.balance.publishing.service import unpublished
 from matches.balance.publishing.upgrades import adopt_shipped_data
 from matches.balance.tables import Item, ItemStat, Rarity, SkillAmount, SpellAmount
-from matches.models import Patch
+from matches.core.models import Patch
+from matches.core.patches import current_patch, pin
+from matches.core.releases import Release
 from tests.balance.publishing_steps import (
     Q_DAMAGE,
     conflicts_in,

@@ -7,10 +7,10 @@ from asgiref.sync import async_to_sync
 import engine
 from engine.challenges.proofs import prove
 from engine.challenges.stage import Stage
-from matches.balance.patches import pin
 from matches.challenges.models import Challenge
 from matches.challenges.searches import searches
-from matches.live.pools import Pool
+from matches.core.patches import pin
+from matches.runtime.pools import Pool
 
 WORDS = {"title": "Poke", "brief": "He stands still.", "lesson": "Well thrown."}
 POSITION = {

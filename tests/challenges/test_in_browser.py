@@ -11,7 +11,7 @@ from matches import service
 from matches.challenges.models import Attempt, Challenge
 player = Attempt.objects.get(match__code={code!r}).player
 for each in Challenge.objects.filter(chapter=1).exclude(key={boss!r}):
-    match = service.start_stage(player=player, stage=each.stage, patch_id=each.patch_id, challenge=each)
+    match = start_stage(player=player, stage=each.stage, patch_id=each.patch_id, challenge=each)
     service.abort(match_id=match.pk)
     Attempt.objects.filter(match=match).update(cleared=True)
 """

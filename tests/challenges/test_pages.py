@@ -14,12 +14,12 @@ from engine.challenges.handicaps import Handicap
 from engine.challenges.stage import Opponent, Stage, Terms
 from engine.scenario import Scenario
 from matches import service
-from matches.balance.patches import pin
 from matches.challenges.models import Attempt, Challenge
 from matches.challenges.progress import course_of, next_after
-from matches.challenges.words import condition_text, handicap_text, kind_name
+from matches.core.patches import pin
+from matches.core.turns import Choose
+from matches.screen.stage_words import condition_text, handicap_text, kind_name
 from matches.service import janitor
-from matches.state.turns import Choose
 
 NO_POTION, NO_FLASH = Condition("no_potion"), Condition("no_flash")
 

@@ -20,16 +20,17 @@ from engine.challenges.stage import Opponent, Stage, Terms
 from engine.saving import SavedState
 from engine.scenario import Scenario
 from matches import service
-from matches.balance.patches import pin
 from matches.challenges.daily import days
 from matches.challenges.daily.days import today
 from matches.challenges.models import Attempt, Challenge, Puzzle
 from matches.challenges.progress import course_of
-from matches.live import bots
-from matches.models import Match
-from matches.refusals import RefusedError
-from matches.state.spending import Learn
-from matches.state.turns import Choose, KeepFarming
+from matches.challenges.starting import start_stage
+from matches.core.models import Match
+from matches.core.patches import pin
+from matches.core.refusals import RefusedError
+from matches.core.spending import Learn
+from matches.core.turns import Choose, KeepFarming
+from matches.play import bots
 from tests.challenges.test_puzzles import KILL, puzzle_from
 from tests.matches.test_menus import face_to_face, under
 
@@ -66,9 +67,7 @@ def store_stage(stage, key, chapter=1, place=1):
 
 
 def start(player, challenge):
-    return service.start_stage(
-        player=player, stage=challenge.stage, patch_id=challenge.patch_id, challenge=challenge
-    )
+    return start_stage(player=player, stage=challenge.stage, patch_id=challenge.patch_id, challenge=challenge)
 
 
 def move(match, choice, learn=()):
@@ -209,7 +208,7 @@ def test_a_puzzle_is_defended_solved_only_by_its_answer_and_hidden_from_others(p
     wrong = next(choice for choice in made.replies if choice not in made.answers)
 
     def attempt(opening):
-        match = service.start_stage(player=player, stage=made.stage, patch_id=row.patch_id, puzzle=row)
+        match = start_stage(player=player, stage=made.stage, patch_id=row.patch_id, puzzle=row)
         play = move(match, opening)
         assert play.report.red == made.replies[opening]
         if not play.ending:
@@ -257,7 +256,7 @@ def test_a_deleted_players_attempt_is_still_a_stage(player, client, moves, is_fr
 def test_a_deleted_players_try_gives_no_puzzle_away(player, client):
     made = puzzle_from(KILL)
     puzzle = days.store(today(), pin(PATCH).pk, made)
-    match = service.start_stage(player=player, stage=made.stage, patch_id=puzzle.patch_id, puzzle=puzzle)
+    match = start_stage(player=player, stage=made.stage, patch_id=puzzle.patch_id, puzzle=puzzle)
     player.delete()
 
     assert client.get(match.get_absolute_url()).url == "/daily/"

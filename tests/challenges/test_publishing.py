@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from engine.bots import Decision
 from engine.challenges.course import Entry, Words
-from matches.balance.models import Release
 from matches.balance.publishing import service
 from matches.challenges import shipped
 from matches.challenges.models import Challenge
-from matches.models import Patch
+from matches.core.models import Patch
+from matches.core.releases import Release
 from tests.balance.conftest import designer  # noqa: F401
 from tests.balance.publishing_steps import publish, set_q_damage
 from tests.challenges.designing import WORDS, damage, lines_of, patch_of, poke, run_searches, stored

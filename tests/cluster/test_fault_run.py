@@ -13,7 +13,7 @@ from benchmarks.faults.ledger import Entry, Ledger
 from benchmarks.harness.server import ROOT
 from engine import SIDES
 from matches import service
-from matches.state.turns import Surrender
+from matches.core.turns import Surrender
 from tests.matches.steps import begin, choose, run_out_of_time, tamper
 
 

@@ -2,8 +2,8 @@ import asyncio
 
 from accounts.models import User
 from matches import service
-from matches.live import hub
-from matches.models import Match
+from matches.core.models import Match
+from matches.runtime import bus
 from tests.matches.steps import begin
 
 
@@ -18,7 +18,7 @@ def test_an_unreadable_match_does_not_keep_others_from_being_forgiven(db):
     assert Match.objects.get(pk=sound.pk).deadline > sound.deadline
 
 
-def test_nudges_do_not_pile_up_behind_a_layer_that_hangs(monkeypatch, settings):
+def test_notifications_do_not_pile_up_behind_a_layer_that_hangs(monkeypatch, settings):
     settings.REDIS_URL = "redis://127.0.0.1:1"
     waiting = []
 
@@ -29,9 +29,9 @@ def test_nudges_do_not_pile_up_behind_a_layer_that_hangs(monkeypatch, settings):
 
     async def publish_many():
         for _ in range(2000):
-            hub.publish(hub.Nudge("nobody's"))
+            bus.publish("nobodys")
         await asyncio.sleep(0)
 
-    monkeypatch.setattr(hub, "get_channel_layer", HungLayer)
+    monkeypatch.setattr(bus, "get_channel_layer", HungLayer)
     asyncio.run(publish_many())
     assert 0 < len(waiting) < 2000

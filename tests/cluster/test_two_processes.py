@@ -10,8 +10,8 @@ from websockets.exceptions import ConnectionClosed
 from benchmarks.harness.server import ROOT
 from benchmarks.harness.table import Table, start_bot_match, start_match_between
 from benchmarks.harness.visitor import Visitor
-from matches.emotes import SECONDS_BETWEEN_EMOTES
-from matches.live.sockets import BANNED, SIGNED_OUT
+from matches.play.sockets import BANNED, SIGNED_OUT
+from matches.screen.emotes import SECONDS_BETWEEN_EMOTES
 from tests.matches.steps import eventually, hurry
 
 # Longer than redis-py's default socket timeout.
@@ -25,7 +25,7 @@ def closing_code(table):
 
 
 def emote_crosses(sender, receiver):
-    """An emote is not stored, so nothing but a nudge can bring it."""
+    """An emote is not stored, so nothing but a notification can bring it."""
     receiver.drain()
     sender.send(emote="gg")
     with suppress(TimeoutError):
@@ -81,7 +81,7 @@ def test_a_ban_from_another_process_closes_the_socket_and_ends_the_match(site, d
     assert duel.blue.result == "win"
 
 
-def test_play_goes_on_without_redis_and_nudges_return_with_it(site, start_duel):
+def test_play_goes_on_without_redis_and_notifications_return_with_it(site, start_duel):
     site.redis.kill()
     try:
         duel = start_duel()
@@ -91,7 +91,7 @@ def test_play_goes_on_without_redis_and_nudges_return_with_it(site, start_duel):
         site.redis.start()
     with redis.from_url(site.redis.url) as client:
         eventually(
-            lambda: [count for _, count in client.pubsub_numsub(*client.pubsub_channels("*nudges"))] == [2]
+            lambda: {count for _, count in client.pubsub_numsub(*client.pubsub_channels("*match.*"))} == {2}
         )
     assert emote_crosses(duel.blue, duel.red)
     time.sleep(IDLE_SECONDS)

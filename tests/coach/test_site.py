@@ -10,8 +10,9 @@ from accounts.models import User
 from benchmarks.harness.playing import choose, start_bot_match, turn_of
 from matches import service
 from matches.coach import runner
-from matches.models import Match, Patch, Review
-from matches.state.turns import Surrender
+from matches.coach.models import Review
+from matches.core.models import Match, Patch
+from matches.core.turns import Surrender
 from tests.matches.steps import play
 
 

@@ -8,11 +8,11 @@ import engine
 from engine import SIDES
 from engine.cli.play import play as play_file
 from matches import service
-from matches.balance.patches import pin, pinned
-from matches.models import Match
-from matches.state import records
-from matches.state.spending import Buy, Learn, Sell
-from matches.state.turns import Surrender
+from matches.core import records
+from matches.core.models import Match
+from matches.core.patches import pin, pinned
+from matches.core.spending import Buy, Learn, Sell
+from matches.core.turns import Surrender
 from tests.balance.publishing_steps import publish, set_q_damage
 from tests.matches.steps import begin, choose, play
 from tests.replay.steps import get, hide_and_seek
@@ -50,7 +50,7 @@ def play_at_random(match, clock, random):
                 if current.open_turn > 12 and not position(match).team(side).champion.recalls
                 else ()
             )
-            if side != late and not current.hand(side).choice:
+            if side != late and not current.player(side).choice:
                 choose(match, **{side: next((c for c in wanted if c in offered), random.choice(offered))})
         if (now := service.current_play(match.pk)).open_turn == current.open_turn:
             clock.pass_time(now.deadline - clock.time + 1)

@@ -7,15 +7,15 @@ import engine
 from accounts.models import User
 from engine import Loadout
 from matches import service
-from matches.balance.patches import pin
 from matches.challenges.models import Challenge
+from matches.challenges.starting import start_stage
+from matches.core.models import Match
+from matches.core.patches import pin
+from matches.core.spending import Buy, Learn, Sell
+from matches.core.state import MatchState
+from matches.core.turns import Choose
 from matches.debug.socket import TimedConsumer
-from matches.models import Match
 from matches.service.beginning import start_from
-from matches.service.stages import start_stage
-from matches.state.play import Play
-from matches.state.spending import Buy, Learn, Sell
-from matches.state.turns import Choose
 from tests.challenges.stages import stage
 from tests.matches.steps import choose, play
 from tests.replay.steps import get, hide_and_seek
@@ -125,9 +125,9 @@ def test_a_replays_overlay_follows_the_point_of_view(client, staff, bot_match):
 
 def test_only_a_played_turn_changes_the_times():
     state, socket = engine.new_match(), TimedConsumer()
-    played = Play.opening(engine.resolve(state, None, None).after)
+    played = MatchState.opening(engine.resolve(state, None, None).after)
     socket.screen = SimpleNamespace(update=lambda play: f"turn {play.state.turn}")
-    assert socket.draw(Play.opening(state), 0) == "turn 0"
+    assert socket.draw(MatchState.opening(state), 0) == "turn 0"
     socket.draw(played, 0.002)
     socket.draw(played, 0.7)
     assert re.fullmatch(r"<!--times 1 2\.00 [\d.]+-->", socket.times)

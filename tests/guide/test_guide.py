@@ -5,10 +5,10 @@ import pytest
 from django.urls import reverse
 
 import engine
+from matches.core import clock
 from matches.guide import views
 from matches.guide.hit_table import hit_table
 from matches.guide.page import guide
-from matches.state import clock
 
 PATCH = engine.shipped_patch()
 

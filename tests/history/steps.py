@@ -1,7 +1,7 @@
 import html
 import re
 
-from matches.models import Match
+from matches.core.models import Match
 
 ENGLISH = {"Accept-Language": "en"}
 

@@ -2,8 +2,8 @@ import pytest
 from django.urls import reverse
 
 from matches import service
-from matches.models import Seat
-from matches.state.turns import Surrender
+from matches.core.models import Seat
+from matches.core.turns import Surrender
 from tests.history.steps import codes
 from tests.ladder.steps import SPELLS, member
 from tests.matches.steps import play

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 import engine
 from engine import Report
 from matches import service
+from matches.core.habits import count_choice
+from matches.core.turns import Choose, KeepFarming, Surrender
 from matches.ladder import habits
-from matches.ladder.counting import count_choice
-from matches.state.turns import Choose, KeepFarming, Surrender
 from tests.history.steps import ENGLISH, altered
 from tests.ladder.steps import SPELLS, beat, begin, lose_to_bot
 from tests.matches.steps import choose, play, run_out_of_time

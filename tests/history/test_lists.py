@@ -7,9 +7,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from matches import service
+from matches.core.models import Patch
+from matches.core.turns import Surrender
 from matches.history import search
-from matches.models import Patch
-from matches.state.turns import Surrender
 from tests.history.steps import ENGLISH, altered, codes, link
 from tests.ladder.steps import SPELLS, beat, begin, lose_to_bot, member
 

@@ -4,7 +4,7 @@ import pytest
 
 from accounts.models import User
 from matches import service
-from matches.state.turns import Surrender
+from matches.core.turns import Surrender
 from tests.history.steps import ENGLISH, codes
 from tests.ladder.steps import SPELLS, beat, member
 

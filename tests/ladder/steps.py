@@ -1,8 +1,8 @@
 from accounts.models import User
 from matches import service
-from matches.models import Match
-from matches.state.presence import Arrive
-from matches.state.turns import Choose, Surrender
+from matches.core.models import Match
+from matches.core.presence import Arrive
+from matches.core.turns import Choose, Surrender
 from tests.accounts.steps import PASSWORD
 
 SPELLS = ("flash", "ignite")

@@ -5,7 +5,7 @@ from django.test import Client
 
 from accounts.models import Block, User
 from matches import service
-from matches.refusals import RefusedError
+from matches.core.refusals import RefusedError
 from tests.ladder.steps import SPELLS, begin, lose_to_bot, member
 
 ON, OFF = {"blocked": "on"}, {"blocked": "off"}

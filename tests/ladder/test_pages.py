@@ -6,8 +6,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
+from matches.core.models import Match
+from matches.ladder.models import Rating
 from matches.ladder.standings import PAGE_SIZE
-from matches.models import Match, Rating
 from tests.ladder.steps import beat, begin, lose_to_bot, member
 
 PROFILE = "/players/리신 장인/"

@@ -4,8 +4,8 @@ import re
 from django.test import Client
 
 from accounts.models import User
+from matches.core.models import Match
 from matches.ladder.career import Record
-from matches.models import Match
 from tests.accounts.steps import sign_in
 from tests.ladder.steps import beat, begin, lose_to_bot, member
 

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from matches import service
+from matches.core.models import Match, Ticket
 from matches.lobby import pairing, tickets
-from matches.models import Match, Ticket
 
 SPELLS = ("flash", "heal")
 CASUAL = {"format": "quick", "mode": "casual"}
@@ -61,7 +61,7 @@ def path_of(reply):
 
 
 def sql(server, statement, *values):
-    """Behind the server's back, so that no nudge is sent."""
+    """Behind the server's back, so that no notification is sent."""
     with closing(sqlite3.connect(server.data_dir / "db.sqlite3", timeout=PATIENCE_SECONDS)) as database:
         rows = database.execute(statement, values).fetchall()
         database.commit()

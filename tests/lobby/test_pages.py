@@ -4,9 +4,10 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from matches import service
+from matches.core.models import Match, Ticket
+from matches.ladder.models import Rating
 from matches.lobby import listing
 from matches.lobby.listing import Listing
-from matches.models import Match, Rating, Ticket
 from tests.lobby.steps import CASUAL, RATED, SPELLS, member, playing, queued
 
 pytestmark = pytest.mark.django_db

@@ -7,12 +7,13 @@ from django.db import connection
 
 from accounts.models import Block, User
 from matches import service
-from matches.balance.patches import current_patch, pin
+from matches.core.models import Match, Seat, Ticket
+from matches.core.patches import current_patch, pin
+from matches.core.refusals import RefusedError
+from matches.ladder.models import Rating
 from matches.ladder.ratings import RATED_MATCHES_A_DAY_FOR_A_PAIR
 from matches.lobby import pairing, tickets
 from matches.lobby.search import progress_of
-from matches.models import Match, Rating, Seat, Ticket
-from matches.refusals import RefusedError
 from tests.lobby.steps import SPELLS, ago, member, names_in, pulse, queued
 
 pytestmark = pytest.mark.django_db

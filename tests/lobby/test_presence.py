@@ -3,8 +3,8 @@ import time
 import pytest
 from asgiref.sync import async_to_sync
 
+from matches.core.models import Ticket
 from matches.lobby import lobby_socket, queue_socket
-from matches.models import Ticket
 from tests.lobby.steps import ago, queued
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -32,7 +32,7 @@ def test_only_its_host_gets_the_banner_of_a_room_and_it_follows_the_room(server)
         assert room not in hear(own, 'id="banner"')
 
 
-def test_both_tabs_follow_a_pairing_made_in_a_process_whose_nudges_never_arrive(server, start_server):
+def test_both_tabs_follow_a_pairing_made_in_a_process_whose_notifications_never_arrive(server, start_server):
     first, second = Visitor(server), Visitor(start_server(server.data_dir))
     first.post("/queue/join/", CASUAL)
     with first.socket("/ws/queue/") as one_tab, first.socket("/ws/queue/") as other_tab:

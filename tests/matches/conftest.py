@@ -6,7 +6,7 @@ from accounts.models import User
 from benchmarks.harness.table import Table, start_bot_match
 from benchmarks.harness.visitor import Visitor
 from matches import service
-from matches.live import db_clock
+from matches.runtime import db_clock
 from tests.matches.steps import begin
 
 

@@ -8,10 +8,10 @@ import engine
 from benchmarks.harness.visitor import TIMEOUT_SECONDS
 from engine.bots import Decision
 from matches import service
-from matches.refusals import RefusedError
-from matches.state.commands import Command
-from matches.state.presence import Arrive
-from matches.state.turns import Choose, TimeOut
+from matches.core.commands import Command
+from matches.core.presence import Arrive
+from matches.core.refusals import RefusedError
+from matches.core.turns import Choose, TimeOut
 
 
 def play(match, blue, red="WAIT"):

@@ -13,7 +13,8 @@ from benchmarks.harness.server import Server
 from benchmarks.harness.table import Table, start_bot_match
 from benchmarks.harness.visitor import Visitor
 from matches import service
-from matches.models import Match, Patch, Rating
+from matches.core.models import Match, Patch
+from matches.ladder.models import Rating
 from tests.matches.steps import choose
 
 MATCHES, PLAYERS = "/admin/matches/match/", "/admin/accounts/user/"

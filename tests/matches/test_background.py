@@ -10,8 +10,8 @@ import pytest
 from asgiref.sync import async_to_sync
 
 from matches.challenges.models import PuzzleOrder
-from matches.live import background
-from matches.live.background import Queue
+from matches.runtime import background
+from matches.runtime.background import Queue
 
 pytestmark = pytest.mark.django_db(transaction=True)
 ROWS = PuzzleOrder.objects.order_by("day")

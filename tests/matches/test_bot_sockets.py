@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed
 
 from benchmarks.harness.table import Table, start_bot_match
 from benchmarks.harness.visitor import Visitor
-from matches.live.sockets import SOCKETS_PER_PLAYER
+from matches.play.sockets import SOCKETS_PER_PLAYER
 from tests.matches.steps import eventually
 
 

@@ -8,12 +8,12 @@ import engine
 from engine import Loadout
 from engine.bots import loadout_of
 from matches import forms, service, views
-from matches.balance.patches import pinned
+from matches.core.models import Match
+from matches.core.patches import pinned
+from matches.core.presence import Arrive
+from matches.core.setup import MatchSetup
 from matches.lobby.rooms import seats_fragment
-from matches.models import Match
 from matches.service import rooms
-from matches.state.card import Card
-from matches.state.presence import Arrive
 from tests.matches.steps import ticked
 from tests.matches.test_rooms import rematch, words_on_page
 
@@ -89,11 +89,11 @@ def test_nobody_else_learns_a_pick_before_the_match_begins(client, player, rival
 
     def shown(**picks):
         service.take_seat(match_id=room.pk, player=player, spells=SPELLS, **picks)
-        card = Card.of(Match.objects.get())
+        setup = MatchSetup.of(Match.objects.get())
         page, lobby = client.get(room.get_absolute_url()), Client().get(reverse("lobby"))
         assert room.code in lobby.context["parts"]["rooms"]
-        assert f"{picks['champion']}.svg" in seats_fragment(card, "blue")
-        return seats_fragment(card, None), picked(page), words_on_page(client, room), lobby.context["parts"]
+        assert f"{picks['champion']}.svg" in seats_fragment(setup, "blue")
+        return seats_fragment(setup, None), picked(page), words_on_page(client, room), lobby.context["parts"]
 
     assert shown(champion="zed", starter="dorans_shield") == shown(champion="ashe")
 
@@ -101,9 +101,9 @@ def test_nobody_else_learns_a_pick_before_the_match_begins(client, player, rival
 def test_a_ready_room_shows_a_player_only_his_own_champion(player, rival):
     room = service.seat_pair(blue=player, red=rival, game_format="quick", rated=False)
     service.take_seat(match_id=room.pk, player=player, **AHRI)
-    card = Card.of(Match.objects.get())
+    setup = MatchSetup.of(Match.objects.get())
 
-    assert ["ahri" in seats_fragment(card, side) for side in ("blue", "red", None)] == [True, False, False]
+    assert ["ahri" in seats_fragment(setup, side) for side in ("blue", "red", None)] == [True, False, False]
 
 
 def test_a_room_outlives_the_removal_of_its_picks_and_the_rematch_falls_back(player, rival, monkeypatch):

@@ -7,11 +7,11 @@ from django.utils.html import strip_tags
 import engine
 from engine.model.buffs import Buff
 from matches import service
+from matches.core.setup import MatchSetup
+from matches.core.state import MatchState
 from matches.screen import Screen
 from matches.screen.canvas import lane_update
 from matches.screen.status import Nameplate, StatusBar
-from matches.state.card import Card
-from matches.state.play import Play
 from tests.matches.test_menus import changed, face_to_face, under
 
 
@@ -58,11 +58,11 @@ def test_the_canvas_is_told_of_a_shadow_and_takes_areas_from_the_patch():
 
 
 def test_the_story_of_a_turn_that_played_itself_keeps_the_one_before(bot_match):
-    screen = Screen(Card.of(bot_match), "blue", "en")
+    screen = Screen(MatchSetup.of(bot_match), "blue", "en")
     stunned = under("stun", service.current_play(bot_match.pk).state.under(engine.shipped_patch()))
-    before = re.search(r'<p class="text">(.*?)</p>', screen.update(Play.opening(stunned)))[1]
+    before = re.search(r'<p class="text">(.*?)</p>', screen.update(MatchState.opening(stunned)))[1]
     turn = engine.resolve(stunned, "STUNNED", "MV_DODGE")
-    after = Play.opening(turn.after)
+    after = MatchState.opening(turn.after)
     after.report = turn.report
 
     assert f"The turn before:</b> {before}" in screen.update(after)

@@ -5,14 +5,15 @@ import pytest
 
 import engine
 from matches import service
-from matches.live import db_clock
-from matches.models import Match, Rating
-from matches.refusals import RefusedError
+from matches.core.models import Match
+from matches.core.presence import Arrive, Leave
+from matches.core.refusals import RefusedError
+from matches.core.setup import MatchSetup
+from matches.core.state import ABORTED, Ending
+from matches.core.turns import Choose, Surrender
+from matches.ladder.models import Rating
+from matches.runtime import db_clock
 from matches.screen import Screen
-from matches.state.card import Card
-from matches.state.play import ABORTED, Ending
-from matches.state.presence import Arrive, Leave
-from matches.state.turns import Choose, Surrender
 from tests.matches.steps import at_once, begin, choose
 
 
@@ -167,7 +168,7 @@ def test_downtime_keeps_the_choices_and_costs_nobody_anything(duel, clock, socke
 
 def promised(match, side, clock):
     """The result that this side's screen names, and the moment that it counts down to."""
-    html = Screen(Card.of(match), side, "en").update(now_playing(match))
+    html = Screen(MatchSetup.of(match), side, "en").update(now_playing(match))
     found = re.search(r'data-forfeit="(\w+)".*?data-left="(-?\d+)"', html)
     return found and (found[1], clock.time + int(found[2]) / 1000)
 

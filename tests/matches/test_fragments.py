@@ -4,9 +4,9 @@ import re
 import pytest
 
 from matches import service
-from matches.screen import Screen, gallery, live_screen
+from matches.core.setup import MatchSetup
+from matches.screen import Screen, live_screen, spectators
 from matches.screen.fragments import render, stamp
-from matches.state.card import Card
 from tests.matches.steps import choose
 
 HOSTILE = '<i a="%s">{x}\0text\0&'
@@ -36,7 +36,7 @@ def rows(html):
 
 def test_a_cooldown_that_ticks_is_sent_as_a_bare_number(duel):
     choose(duel, blue="FLASH", red="RETREAT")
-    screen = Screen(Card.of(duel), "blue", "ko")
+    screen = Screen(MatchSetup.of(duel), "blue", "ko")
     first, second = (screen.update(play) for play in played(duel, 1))
 
     before, after = (int(re.search(r'id="wait-flash-me">(\d+)', html)[1]) for html in (first, second))
@@ -45,10 +45,10 @@ def test_a_cooldown_that_ticks_is_sent_as_a_bare_number(duel):
 
 
 def test_spectators_share_one_drawing_whenever_they_came(duel, monkeypatch):
-    plays, card, drawn = played(duel, 3), Card.of(duel), []
+    plays, setup, drawn = played(duel, 3), MatchSetup.of(duel), []
     draw = Screen.update
     monkeypatch.setattr(Screen, "update", lambda screen, play: drawn.append(play) or draw(screen, play))
-    early, slow, late = (live_screen(card, None, "ko") for _ in range(3))
+    early, slow, late = (live_screen(setup, None, "ko") for _ in range(3))
     for screen in (early, slow):
         screen.update(plays[0])
 
@@ -61,15 +61,15 @@ def test_spectators_share_one_drawing_whenever_they_came(duel, monkeypatch):
     assert drawn == plays
 
 
-def test_a_spectator_far_behind_gets_the_whole_screen_and_an_empty_gallery_closes(duel):
-    plays, card = played(duel, 10), Card.of(duel)
-    keen, asleep = live_screen(card, None, "ko"), live_screen(card, None, "ko")
+def test_a_spectator_far_behind_gets_the_whole_screen_and_an_empty_shared_closes(duel):
+    plays, setup = played(duel, 10), MatchSetup.of(duel)
+    keen, asleep = live_screen(setup, None, "ko"), live_screen(setup, None, "ko")
     asleep.update(plays[0])
     for play in plays:
         keen.update(play)
 
     assert "/log/10/" in asleep.update(plays[-1])
-    assert "Play a match" in live_screen(card, None, "en").update(plays[-1])
+    assert "Play a match" in live_screen(setup, None, "en").update(plays[-1])
     del keen, asleep
     gc.collect()
-    assert not [key for key in gallery._galleries if key[0] == duel.code]
+    assert not [key for key in spectators._shared if key[0] == duel.code]

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 import engine
 from engine import Loadout
 from engine.model.buffs import Buff
+from matches.core import state as states
 from matches.screen.menu import menu
-from matches.state import play as plays
 
 CHAMPIONS = list(engine.shipped_patch().champions)
 SKILLS = {"Q": 3, "W": 1, "E": 1, "R": 1}
@@ -102,5 +102,5 @@ def test_a_stunned_turn_plays_itself_only_when_there_is_nothing_to_choose():
     shielded = under("stun", face_to_face("zed", "ashe", ("flash", "barrier")))
     helpless = changed(shielded, ready_on={"barrier": 9})
 
-    assert plays.Play.opening(helpless).automatic_choice(helpless, "blue") == "STUNNED"
-    assert plays.Play.opening(shielded).automatic_choice(shielded, "blue") is None
+    assert states.MatchState.opening(helpless).automatic_choice(helpless, "blue") == "STUNNED"
+    assert states.MatchState.opening(shielded).automatic_choice(shielded, "blue") is None

@@ -13,9 +13,9 @@ from engine import Finding
 from engine.bots import Decision, bot_named, turn_random
 from matches import service, story
 from matches.balance.findings import SENTENCES, sentence
-from matches.balance.patches import pin, pinned
-from matches.balance.publishing.models import Release
-from matches.state.turns import Choose, Surrender
+from matches.core.patches import pin, pinned
+from matches.core.releases import Release
+from matches.core.turns import Choose, Surrender
 from tests.engine.battle import balance_data, patch_with
 from tests.engine.test_checks import SUSPECT, UNLOADABLE, UNPUBLISHABLE
 

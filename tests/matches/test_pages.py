@@ -2,8 +2,8 @@ import pytest
 from django.urls import reverse
 
 from matches import service
-from matches.models import Match
-from matches.state.turns import Surrender
+from matches.core.models import Match
+from matches.core.turns import Surrender
 from tests.matches.steps import farm_to_the_end, play
 
 LOADOUT = {"bot": "normal", "rival": "poker", "format": "standard", "spells": ["barrier", "heal"]}

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from engine.bots import Decision, Memory
 from engine.bots.patterns import Guess
 from matches import service
-from matches.models import Seat
-from matches.state.turns import Choose, Surrender
+from matches.core.models import Seat
+from matches.core.turns import Choose, Surrender
 from matches.story.book import book
 
 LOADOUT = {"bot": "hard", "format": "quick", "spells": ["flash", "heal"]}

@@ -9,11 +9,11 @@ from django.utils import timezone
 
 from accounts.models import User
 from matches import service
+from matches.core.models import Match, Seat
+from matches.core.refusals import RefusedError
+from matches.core.turns import Surrender
 from matches.ladder.ratings import RATED_MATCHES_A_DAY_FOR_A_PAIR
-from matches.models import Match, Seat
-from matches.refusals import RefusedError
 from matches.service import janitor
-from matches.state.turns import Surrender
 from tests.matches.steps import at_once, begin, choose, ticked
 
 SPELLS = ("flash", "heal")

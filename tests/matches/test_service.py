@@ -7,11 +7,11 @@ from django.db import IntegrityError, transaction
 import engine
 from engine.bots import Decision
 from matches import service
-from matches.models import Match, Turn
-from matches.refusals import RefusedError
-from matches.state import records
-from matches.state.card import Card
-from matches.state.turns import Choose, KeepFarming, Surrender
+from matches.core import records
+from matches.core.models import Match, Turn
+from matches.core.refusals import RefusedError
+from matches.core.setup import MatchSetup
+from matches.core.turns import Choose, KeepFarming, Surrender
 from tests.matches.steps import at_once, farm_to_the_end, play
 
 
@@ -63,7 +63,7 @@ def test_a_running_match_keeps_its_patch_when_the_balance_changes(bot_match, pla
 
     assert play(bot_match, "WAIT").state.blue.champion.gold == 6120
     assert play(newer, "WAIT").state.blue.champion.gold == 300_000
-    assert Card.of(Match.objects.get(pk=bot_match.pk)).patch.balance.gold_per_second == 2.04
+    assert MatchSetup.of(Match.objects.get(pk=bot_match.pk)).patch.balance.gold_per_second == 2.04
 
 
 def test_keep_farming_stops_when_the_opponent_vanishes(bot_match):

@@ -11,10 +11,10 @@ import engine
 from engine import Loadout
 from matches import service
 from matches.coach import runner
-from matches.models import Review
+from matches.coach.models import Review
+from matches.core.spending import Buy, BuyRecommended, Sell, Undo
+from matches.core.turns import Surrender
 from matches.screen import shop
-from matches.state.spending import Buy, BuyRecommended, Sell, Undo
-from matches.state.turns import Surrender
 from tests.matches.steps import play
 from tests.matches.test_menus import changed
 from tests.matches.test_people_sockets import Duel

@@ -7,9 +7,10 @@ from django.test import Client
 
 from accounts.models import Block, User
 from matches import service
+from matches.core.models import Match, Ticket
+from matches.core.turns import Surrender
+from matches.ladder.models import Rating
 from matches.lobby import tickets
-from matches.models import Match, Rating, Ticket
-from matches.state.turns import Surrender
 from tests.accounts.steps import NEW_PASSWORD, reset_link, sign_in, signed_in_as
 from tests.matches.steps import begin
 

@@ -3,7 +3,7 @@ from pathlib import Path
 from django.urls import reverse
 
 from matches import service
-from matches.state.turns import Surrender
+from matches.core.turns import Surrender
 from tests.matches.steps import play
 
 FROZEN = Path(__file__).parent / "frozen"

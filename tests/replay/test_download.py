@@ -12,9 +12,9 @@ from engine import SIDES, RuleError
 from engine.bots import Decision
 from engine.cli.play import play
 from matches import service
-from matches.models import Review
-from matches.state.spending import Buy, Learn, Sell, Undo
-from matches.state.turns import Abort, Choose, Surrender, _resolve
+from matches.coach.models import Review
+from matches.core.spending import Buy, Learn, Sell, Undo
+from matches.core.turns import Abort, Choose, Surrender, _resolve
 from tests.engine.test_command_line import complaint, run
 from tests.matches import steps
 from tests.replay.steps import get
@@ -49,9 +49,9 @@ def play_at_random(match, random, turns):
     def play_turn(edit):
         for side in SIDES:
             edit.state = prepare_at_random(edit.state, side, random)
-            offered, hand = engine.choices(edit.state, side), edit.play.hand(side)
+            offered, player = engine.choices(edit.state, side), edit.play.player(side)
             homeward = [each for each in ("RECALL", "RETREAT") if each in offered][:1]
-            hand.choice = random.choice(random.choice([offered, homeward or offered, homeward or [None]]))
+            player.choice = random.choice(random.choice([offered, homeward or offered, homeward or [None]]))
         _resolve(edit)
 
     if not any(steps.tamper(match.pk, play_turn).ending for _ in range(turns)):

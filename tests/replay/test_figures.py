@@ -10,11 +10,11 @@ from engine import Loadout
 from engine.model.events import Attack, Hurt
 from engine.model.units import points
 from matches import service, story
-from matches.models import Match
+from matches.core import records
+from matches.core.models import Match
+from matches.core.setup import MatchSetup
+from matches.core.turns import Surrender
 from matches.screen import Screen
-from matches.state import records
-from matches.state.card import Card
-from matches.state.turns import Surrender
 from tests.matches.steps import play, tamper
 from tests.replay.steps import get
 
@@ -23,8 +23,10 @@ PATCH = engine.shipped_patch()
 
 def end_screens(client, match):
     """As sent to a socket, and as a page made from what is stored."""
-    card = Card.of(Match.objects.get(pk=match.pk))
-    return Screen(card, "blue", "ko").update(service.current_play(match.pk)), get(client, "match", match).text
+    setup = MatchSetup.of(Match.objects.get(pk=match.pk))
+    return Screen(setup, "blue", "ko").update(service.current_play(match.pk)), get(
+        client, "match", match
+    ).text
 
 
 def row(html, label):

@@ -6,12 +6,12 @@ from django.core.management import call_command
 
 import engine
 from matches import service
-from matches.balance.patches import pinned
-from matches.models import Match
+from matches.core import records
+from matches.core.models import Match
+from matches.core.patches import pinned
+from matches.core.turns import Surrender
 from matches.replay import views
 from matches.screen import status, tooltips
-from matches.state import records
-from matches.state.turns import Surrender
 from tests.matches.steps import choose
 from tests.replay.steps import FROZEN, get
 

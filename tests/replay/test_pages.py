@@ -6,11 +6,11 @@ from msgspec import Raw
 
 import engine
 from matches import service
-from matches.models import Match
+from matches.core import records
+from matches.core import state as states
+from matches.core.models import Match
+from matches.core.turns import Surrender
 from matches.replay.sight import as_seen_by
-from matches.state import play as plays
-from matches.state import records
-from matches.state.turns import Surrender
 from tests.matches.steps import play
 from tests.replay.steps import get
 from tests.story.matches import played
@@ -88,10 +88,10 @@ def test_the_end_screen_links_to_the_review_only_if_a_turn_was_played(client, fi
 
 def test_a_match_may_open_in_mid_game(client, bot_match, player):
     state = played(2)[9].after
-    opening = plays.Play.opening(state)
+    opening = states.MatchState.opening(state)
     bot_match.turns.all().delete()
     records.store(bot_match.pk, opening.report.turn, records.encode(opening.report, state))
-    Match.objects.filter(pk=bot_match.pk).update(play=plays.encode(opening), turns_played=state.turn)
+    Match.objects.filter(pk=bot_match.pk).update(play=states.encode(opening), turns_played=state.turn)
     client.force_login(player)
     assert "10턴이 끝난 상황" in get(client, "match", bot_match).text
 

@@ -5,9 +5,10 @@ from django.apps import apps
 from django.urls import reverse
 
 from matches import service
+from matches.coach.models import Review
+from matches.core.models import Match
+from matches.core.turns import Surrender
 from matches.history.search import seats_shown_to
-from matches.models import Match, Review
-from matches.state.turns import Surrender
 from tests.history.steps import codes
 from tests.matches.steps import play
 from tests.replay.steps import get

@@ -1,6 +1,6 @@
 import engine
 from matches import service
-from matches.state.turns import Surrender
+from matches.core.turns import Surrender
 from tests.matches.steps import play
 
 TURNS = 200

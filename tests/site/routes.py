@@ -11,9 +11,9 @@ from django.utils.regex_helper import normalize
 from accounts.models import Block, User
 from benchmarks import archive
 from matches import service
-from matches.balance.patches import current_patch
+from matches.balance.models import Simulation
 from matches.balance.simulation import runner
-from matches.balance.simulation.models import Simulation
+from matches.core.patches import current_patch
 from tests.balance.publishing_steps import publish, set_q_damage
 from tests.challenges.designing import poke, stored
 

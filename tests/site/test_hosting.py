@@ -17,8 +17,8 @@ from benchmarks.harness.table import Table, start_bot_match
 from benchmarks.harness.visitor import Visitor
 from config.server.health import Health
 from config.server.logs import Formatter
-from matches import logs
-from matches.live import heartbeat
+from matches.play import heartbeat
+from matches.runtime import logs
 
 HTTPS = {"IBLOL_HTTPS": "1", "IBLOL_HSTS_SUBDOMAINS": "1", "ALLOWED_HOSTS": "duel.example.com"}
 

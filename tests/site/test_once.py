@@ -15,7 +15,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import Block, User
 from benchmarks.harness.visitor import Visitor
 from config import once
-from matches.models import Match
+from matches.core.models import Match
 from tests.challenges.test_admin import NEW
 from tests.site.routes import FIELDS, LOADOUT, PASSWORD, SIGN_UP, fields_of, routes, stock, token_in
 

@@ -9,15 +9,14 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.utils import translation
 
 from config.server import startup
-from engine.challenges import puzzles
-from engine.challenges.checks import faults
-from matches.balance.patches import pinned
+from engine.challenges import puzzles, stage_faults
 from matches.challenges import patches
 from matches.challenges.admin.reasons import reason_text
 from matches.challenges.daily import days as calendar
 from matches.challenges.models import Challenge, Puzzle
 from matches.challenges.proof_report import losses
 from matches.challenges.searches import searched_here
+from matches.core.patches import pinned
 
 MOST_DAYS = 3660
 
@@ -42,7 +41,7 @@ class Command(BaseCommand):
     def verify(self, days: int) -> None:
         live, today = patches.live_digest(), calendar.today()
         stages = [
-            self.report(f"stage {each.key}", stage_faults(each, live)) for each in Challenge.objects.all()
+            self.report(f"stage {each.key}", problems_of(each, live)) for each in Challenge.objects.all()
         ]
         coming = (today + ahead * calendar.DAY for ahead in range(days))
         daily = [self.report(f"puzzle {day}", spoiler_free(puzzle_faults(day))) for day in coming]
@@ -66,9 +65,9 @@ def day_count(text: str) -> int:
     return int(text)
 
 
-def stage_faults(challenge: Challenge, digest: str) -> list[str]:
+def problems_of(challenge: Challenge, digest: str) -> list[str]:
     patch = pinned(digest)
-    if found := faults(challenge.stage, patch):
+    if found := stage_faults(challenge.stage, patch):
         return [reason_text(fault, patch) for fault in found]
     known = searched_here(challenge, digest)
     return [lost if known.changed else f"no line found ({lost})" for lost in losses(known)]

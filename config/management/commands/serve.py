@@ -14,7 +14,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from config.server import collecting, network, open_files, startup
 from config.server.connection import Connection
 from config.server.protocol import DirectProtocol
-from matches.live import hub, pulse
+from matches import periodic
+from matches.runtime import bus
 
 MAX_SOCKET_MESSAGE_BYTES = 64 * 1024
 LISTEN_BACKLOG = 1024
@@ -64,8 +65,8 @@ class Command(BaseCommand):
         server.ws_factory.protocol = DirectProtocol
         # Close with "message too big" instead of just dropping the connection.
         server.ws_factory.setProtocolOptions(failByDrop=False)
-        asyncio.get_event_loop().call_soon(pulse.start)
-        asyncio.get_event_loop().call_soon(lambda: hub.spawn(collecting.keep_collecting()))
+        asyncio.get_event_loop().call_soon(periodic.start)
+        asyncio.get_event_loop().call_soon(lambda: bus.spawn(collecting.keep_collecting()))
         self.announce(host, port=server.listening_addresses[0][1])
 
     def announce(self, host: str, *, port: int) -> None:

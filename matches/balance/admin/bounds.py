@@ -7,13 +7,12 @@ from django.utils.translation import gettext
 from msgspec import inspect
 
 import engine
-from engine.checks.limits import range_at
-from engine.model.balance import Balance
-from engine.model.units import LARGEST
+from engine import range_at
+from engine.model import LARGEST, Balance
 from matches.balance.findings import sentence
 from matches.balance.labels import number_text
 from matches.balance.tables.fields import Unit
-from matches.balance.tables.row import Place
+from matches.core.patch_defaults import Place
 
 _SCHEMA = inspect.type_info(Balance)
 # A higher ceiling is named only to somebody who hits it.

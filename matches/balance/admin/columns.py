@@ -6,7 +6,7 @@ from django import forms
 from django.db import models
 from django.utils.translation import gettext
 
-from engine.content import CONTENT
+from engine import CONTENT
 from matches.balance import labels
 from matches.balance.admin.bounds import Bounds, bounds_at
 from matches.balance.admin.boxes import Boxes, CurveField, NumberField, NumbersField, PicksField

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext
 
-from engine.model.units import CELL_UNITS, TURN_SECONDS, cells, turns
+from engine.model import CELL_UNITS, TURN_SECONDS, cells, turns
 from matches.balance.labels import measure_text
 from matches.balance.tables.fields import Unit
 

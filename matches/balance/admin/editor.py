@@ -22,8 +22,9 @@ from matches.balance.keyed import Rows, as_sheets, packed, unpacked
 from matches.balance.merging import merge
 from matches.balance.models import Edit
 from matches.balance.pages import render_page
-from matches.balance.patches import current_patch, sheets_to_read
+from matches.balance.published import sheets_to_read
 from matches.balance.tables import BY_NAME, Champion, Item, Level, Rarity, Sheets, Skill
+from matches.core.patches import current_patch
 
 _SALT = "balance.seen"
 _REFUSED_IDS = {"bad_id", "id_taken"}

@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.utils.text import capfirst
 from django.utils.translation import gettext
 
-from engine.content import CONTENT
+from engine import CONTENT
 from matches.balance import labels
 from matches.balance.admin.bounds import is_in_schema
 from matches.balance.admin.boxes import BoxesField

@@ -12,9 +12,10 @@ from matches.balance.admin.editor import changes_in
 from matches.balance.changes import changes_between
 from matches.balance.models import Edit
 from matches.balance.pages import designer_page, render_page
-from matches.balance.patches import current_patch, sheets_to_read
+from matches.balance.published import sheets_to_read
 from matches.balance.publishing import upgrades
 from matches.balance.tables import sheets_of
+from matches.core.patches import current_patch
 
 EDITS_ON_A_PAGE = 20
 

@@ -7,8 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from engine import Patch
-from engine.lab.calculator import Calculation, MissingError, Question, calculate
-from engine.lab.working import Line
+from engine.lab import Calculation, Line, MissingError, Question, calculate
 from matches import story
 from matches.balance.calculator.arithmetic import BUFF_STATS, TERMS, arithmetic, number
 from matches.balance.calculator.names import Names

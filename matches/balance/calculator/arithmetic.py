@@ -5,7 +5,7 @@ from math import isclose
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from engine.lab.working import Line, Term, total
+from engine.lab import Line, Term, total
 from matches.balance.tables.stats import SHARES, STATS
 from matches.balance.tables.words import amount_label, amount_unit
 

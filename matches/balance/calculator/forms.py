@@ -9,8 +9,8 @@ from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from engine import Patch
-from engine.lab.calculator import NEXT_TURN, Build, Question, moves_of
-from engine.model.choices import BASIC_ATTACK
+from engine.lab import NEXT_TURN, Build, Question, moves_of
+from engine.model import BASIC_ATTACK
 from matches import story
 from matches.balance.calculator.names import Names
 from matches.balance.widgets import drop_down

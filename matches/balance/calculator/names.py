@@ -1,8 +1,8 @@
 from django.utils.translation import get_language, gettext
 
 from engine import Patch
-from engine.lab.calculator import NEXT_TURN, TOO_CLOSE, WITH_SHADOW, moves_of
-from engine.model.choices import BASIC_ATTACK
+from engine.lab import NEXT_TURN, TOO_CLOSE, WITH_SHADOW, moves_of
+from engine.model import BASIC_ATTACK
 from matches import story
 from matches.balance.tables.words import spoken
 

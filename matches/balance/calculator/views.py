@@ -8,7 +8,7 @@ from matches.balance import draft
 from matches.balance.calculator import answers
 from matches.balance.calculator.forms import CalculatorForm
 from matches.balance.pages import designer_page, render_page
-from matches.balance.patches import current_patch
+from matches.core.patches import current_patch
 
 
 @designer_page

@@ -4,8 +4,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from matches.balance.models import Release
 from matches.balance.publishing.service import Notes
+from matches.core.releases import Release
 
 LONGEST_NOTE = 4000
 

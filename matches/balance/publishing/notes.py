@@ -9,19 +9,20 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 import engine
-from engine.model.units import turns
+from engine.model import turns
 from matches import story
 from matches.balance import labels
 from matches.balance.changes import Change, changes_between
 from matches.balance.keyed import Address, owners
-from matches.balance.models import Release
-from matches.balance.patches import pinned, stored_sheets
+from matches.balance.published import stored_sheets
 from matches.balance.publishing.verdicts import Verdict, overall, verdict_of
 from matches.balance.tables import BY_NAME, Sheets
 from matches.balance.tables.champions import Champion, Skill, Spell
 from matches.balance.tables.lane import Format, Minion, Recall, Tower, Waves
 from matches.balance.tables.row import Key, Row
 from matches.balance.tables.shop import Item, Rarity
+from matches.core.patches import pinned
+from matches.core.releases import Release
 
 _MARKS = {
     "buff": _("Buff"),

@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from matches.balance.models import Release
 from matches.balance.publishing.notes import sections_of
 from matches.balance.publishing.service import Notes, live_release
+from matches.core.releases import Release
 
 PAGE_SIZE = 20
 

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass
 
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 import engine
@@ -10,12 +11,15 @@ from matches.balance import draft
 from matches.balance.changes import Change, changes_between
 from matches.balance.keyed import as_sheets, rows_of
 from matches.balance.merging import Decisions, Merge, merge
-from matches.balance.models import Edit, Release
-from matches.balance.patches import current_patch, pin, pinned, sheets_to_read
-from matches.balance.publishing.models import BASELINE
+from matches.balance.models import Edit
+from matches.balance.published import sheets_to_read
 from matches.balance.tables import Sheets
-from matches.challenges.patches import follow_live_patch
-from matches.models import Patch
+from matches.core.models import Patch
+from matches.core.patches import current_patch, pin, pinned
+from matches.core.releases import BASELINE, Release
+
+# Sent once a new patch is live.
+published = Signal()
 
 
 class PublishError(Exception):
@@ -44,7 +48,7 @@ def publish(*, by: User | None, notes: Notes, seen: str | None = None, over: int
         if not unpublished(checked.sheets):
             raise PublishError(_("The draft is the same as the live patch, so there is nothing to publish."))
         release = release_next(pin(checked.patch), by=by, **asdict(notes))
-    follow_live_patch()
+    published.send(Release)
     return release
 
 
@@ -85,7 +89,7 @@ def roll_back(
                 raise PublishError(_("Nothing was published. Choose which value the draft keeps, below."))
             draft.overwrite(as_sheets(both.whole_result(decisions or {})))
         release = release_next(pin(pinned(to.patch_id)), by=by, restores=to, **asdict(notes))
-    follow_live_patch()
+    published.send(Release)
     return release
 
 

@@ -10,11 +10,13 @@ from matches.balance import draft
 from matches.balance.changes import changes_between
 from matches.balance.keyed import as_sheets, rows_of
 from matches.balance.merging import Decisions, Difference, Merge, merge
-from matches.balance.models import Draft, Edit, Release
-from matches.balance.patches import pin, pinned, stored_sheets
+from matches.balance.models import Draft, Edit
+from matches.balance.published import stored_sheets
 from matches.balance.publishing.service import live_release, release_next
 from matches.balance.tables import Sheets, document_of
-from matches.models import Patch
+from matches.core.models import Patch
+from matches.core.patches import pin, pinned
+from matches.core.releases import Release
 
 
 def adopt_shipped_data() -> None:

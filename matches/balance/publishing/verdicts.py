@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Literal
 
-from engine.model.balance import Amount
-from engine.model.buffs import LESS_IS_BETTER
+from engine.model import LESS_IS_BETTER, Amount
 from matches.balance.changes import Change
 from matches.balance.tables import BY_NAME
 from matches.balance.tables.abilities import AmountRow

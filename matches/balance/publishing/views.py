@@ -10,16 +10,18 @@ from django.utils.translation import gettext as _
 
 from accounts.guests import current_member
 from matches.balance import draft
-from matches.balance.models import Release
 from matches.balance.pages import designer_page, render_page
-from matches.balance.patches import current_patch, pin, pinned, sheets_to_read
+from matches.balance.published import sheets_to_read
 from matches.balance.publishing import service
 from matches.balance.publishing.forms import NotesForm, PublishForm, RollBackForm
 from matches.balance.publishing.service import PublishError
-from matches.challenges.patches import live_digest
-from matches.challenges.proof_report import proof_report
+from matches.core.patches import current_patch, pin, pinned
+from matches.core.releases import Release
+from matches.runtime.handlers import Handler
 
 PAGE_SIZE = 50
+# What the patch with that digest does to the stages.
+proof_report = Handler[[str], object]()
 
 
 @designer_page
@@ -55,7 +57,7 @@ def _review(checked: draft.Checked) -> dict[str, Any]:
 def releases(request: HttpRequest) -> HttpResponse:
     live = service.live_release()
     page = Paginator(Release.objects.select_related("by"), PAGE_SIZE).get_page(request.GET.get("page"))
-    context = {"live": live, "page": page, "proofs": proof_report(live_digest())}
+    context = {"live": live, "page": page, "proofs": proof_report(pin(current_patch()).digest)}
     return render_page(request, "releases", _("Published patches"), context)
 
 

@@ -5,8 +5,7 @@ from math import ceil
 
 from django.utils.translation import gettext_lazy as _
 
-from engine.lab.comparison.report import Figure
-from engine.lab.shares import Share
+from engine.lab import Figure, Share
 from matches.balance.simulation import words
 
 

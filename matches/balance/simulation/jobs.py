@@ -5,13 +5,13 @@ import zlib
 import msgspec
 from msgspec import Struct
 
-from engine.lab.comparison.report import Depth
-from matches.live.worker import load_patch
+from engine.lab import Depth
+from matches.core.worker_patches import load_patch
 
 _SECONDS_A_STEP = 2
 
 
-class Errand(Struct, frozen=True):
+class Request(Struct, frozen=True):
     live: str
     draft: str
     depth: Depth
@@ -24,7 +24,7 @@ class Step(Struct, frozen=True):
     percent: int
 
 
-def advance(errand: Errand, progress: bytes | None) -> Step:
+def advance(request: Request, progress: bytes | None) -> Step:
     """A little more of the comparison."""
     # These are too large for the server's own process.
     from engine.lab.comparison.plan import BUDGETS  # noqa: PLC0415
@@ -32,8 +32,8 @@ def advance(errand: Errand, progress: bytes | None) -> Step:
 
     try:
         so_far = msgspec.json.decode(zlib.decompress(progress), type=Progress) if progress else None
-        live, draft = load_patch(errand.live), load_patch(errand.draft)
-        comparison = Comparison(live, draft, BUDGETS[errand.depth], errand.seed, so_far)
+        live, draft = load_patch(request.live), load_patch(request.draft)
+        comparison = Comparison(live, draft, BUDGETS[request.depth], request.seed, so_far)
         comparison.play(_SECONDS_A_STEP)
         return Step(
             zlib.compress(msgspec.json.encode(comparison.progress), 3),

@@ -8,11 +8,11 @@ from django.db import IntegrityError, transaction
 
 import engine
 from accounts.models import User
-from engine.lab.comparison.report import Depth
-from matches.balance.patches import current_patch, pin
-from matches.balance.simulation.jobs import Errand, advance
-from matches.balance.simulation.models import Simulation
-from matches.live.background import Queue, Steps
+from engine.lab import Depth
+from matches.balance.models import Simulation
+from matches.balance.simulation.jobs import Request, advance
+from matches.core.patches import current_patch, pin
+from matches.runtime.background import Queue, Steps
 
 logger = logging.getLogger(__name__)
 
@@ -35,11 +35,11 @@ def cancel(number: int) -> None:
 
 
 def _simulate(run: Simulation) -> Steps:
-    errand = Errand(run.live.data, run.draft.data, cast(Depth, run.depth), seed=run.pk)
+    request = Request(run.live.data, run.draft.data, cast(Depth, run.depth), seed=run.pk)
     row, progress = _running.filter(pk=run.pk), bytes(run.progress or b"")
     while True:
         try:
-            step = yield partial(advance, errand, progress)
+            step = yield partial(advance, request, progress)
         except Exception as error:  # Numbers that nobody has played can trip the rules or a bot in any way.
             logger.exception("A simulation failed")
             row.update(status=Simulation.Status.FAILED, error=str(error), progress=None)

@@ -13,15 +13,15 @@ from django_htmx.http import HttpResponseClientRefresh
 
 import engine
 from accounts.models import User
-from engine.lab.comparison.report import Report
+from engine.lab import Report
 from matches.balance import draft
+from matches.balance.models import Simulation
 from matches.balance.pages import designer_page, render_page
-from matches.balance.patches import current_patch, pinned
 from matches.balance.simulation import runner
 from matches.balance.simulation.charts import charts
-from matches.balance.simulation.models import Simulation
 from matches.balance.simulation.words import figure_name, target_name
-from matches.models import Patch
+from matches.core.models import Patch
+from matches.core.patches import current_patch, pinned
 from matches.story.names import format_name, item_name
 
 _RUNS_LISTED = 15

@@ -3,8 +3,7 @@
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
-from engine.lab.comparison.report import Figure
-from engine.lab.targets import Target
+from engine.lab import Figure, Target
 from matches.story.book import book
 from matches.story.characters import character
 from matches.story.menu import champion_name

@@ -4,11 +4,12 @@ from operator import attrgetter
 
 import msgspec
 
-from engine.model.balance import Balance
+from engine.model import Balance
 from matches.balance.tables.champions import Champion, ChampionStat, Skill, SkillAmount, Spell, SpellAmount
 from matches.balance.tables.lane import Format, General, Level, Minion, Recall, Stances, Tower, Waves
-from matches.balance.tables.row import Document, Place, Row
+from matches.balance.tables.row import Row
 from matches.balance.tables.shop import Item, ItemAmount, ItemStat, Rarity
+from matches.core.patch_defaults import Document, Place
 
 __all__ = [
     "BY_NAME",

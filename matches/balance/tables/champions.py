@@ -8,9 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from matches.balance.tables.abilities import AbilityColumns, AmountRow, SkillColumns
 from matches.balance.tables.fields import Ids, Number, Wholes
-from matches.balance.tables.row import ANY, Document, Key, Place, Row
+from matches.balance.tables.row import ANY, Key, Row
 from matches.balance.tables.stats import STATS
 from matches.balance.tables.words import spoken
+from matches.core.patch_defaults import Document, Place
 
 PASSIVE = "P"
 

@@ -8,7 +8,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from matches.balance.tables.fields import Ids, Number, Whole, Wholes
-from matches.balance.tables.row import ANY, Document, NamedRow, Place, Row
+from matches.balance.tables.row import ANY, NamedRow, Row
+from matches.core.patch_defaults import Document, Place
 
 
 class General(Row):

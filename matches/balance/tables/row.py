@@ -8,9 +8,10 @@ from typing import Any, ClassVar, Self
 from django.db import models
 from django.utils.translation import get_language, gettext_lazy
 
-Place = tuple[str | int, ...]
+from matches.core.patch_defaults import Document, Place
+
 Key = tuple[str | int, ...]
-Document = dict[str, Any]
+
 ANY = "*"
 
 

@@ -8,8 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from matches.balance.tables.abilities import AbilityColumns, AmountRow
 from matches.balance.tables.fields import Number, Whole
-from matches.balance.tables.row import ANY, Document, NamedRow, Place, Row, put, records_at
+from matches.balance.tables.row import ANY, NamedRow, Row, put, records_at
 from matches.balance.tables.stats import STATS
+from matches.core.patch_defaults import Document, Place
 
 
 class Rarity(NamedRow):

@@ -9,12 +9,10 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from engine.challenges.conditions import KINDS, Condition
-from engine.challenges.handicaps import Handicap
-from engine.model.errors import RuleError
-from engine.scenario import Scenario, parse_scenario
+from engine import RuleError, Scenario, parse_scenario
+from engine.challenges import KINDS, Condition, Handicap
 from matches.challenges.admin.reasons import HANDICAP_NAMES
-from matches.challenges.words import kind_name
+from matches.screen.stage_words import kind_name
 
 LARGEST_AMOUNT = 100_000
 BOTS_TURN = "-"

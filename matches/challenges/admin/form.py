@@ -10,16 +10,14 @@ from django.conf import settings
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from engine.challenges.checks import faults
-from engine.challenges.course import Words
-from engine.challenges.stage import LONGEST, Opponent, Stage, Terms
-from matches.balance.patches import pinned
+from engine.challenges import LONGEST, Opponent, Stage, Terms, Words, stage_faults
 from matches.challenges import patches
 from matches.challenges.admin import fields
 from matches.challenges.admin.reasons import reason_text
 from matches.challenges.jobs import Findings
 from matches.challenges.models import Challenge, Search
 from matches.challenges.searches import request_search
+from matches.core.patches import pinned
 
 LANGUAGES = [code for code, _name in settings.LANGUAGES]
 WORDS = ("title", "brief", "hints", "retry", "lesson")
@@ -157,7 +155,7 @@ class ChallengeForm(forms.ModelForm):  # type: ignore[type-arg]
         stars = [name for name in STARS if self.cleaned_data[name]]
         places = {"opponent": "bot"} | {f"stars.{at}": name for at, name in enumerate(stars)}
         script = {choice for turn in stage.opponent.script for choice in turn}
-        for fault in faults(stage, pinned(live)):
+        for fault in stage_faults(stage, pinned(live)):
             is_scripted = fault.field == "opponent" and fault.facts.get("choice") in script
             place = "script" if is_scripted else places.get(fault.field, fault.field)
             self.add_error(place, reason_text(fault, pinned(live)))

@@ -4,11 +4,9 @@ from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from engine import Patch
-from engine.challenges.checks import Fault
-from engine.challenges.conditions import KINDS
-from engine.challenges.matrix import Trait
+from engine.challenges import KINDS, Fault, Trait
 from matches import story
-from matches.challenges.words import kind_name
+from matches.screen.stage_words import kind_name
 
 HANDICAP_NAMES = {
     "sealed": _("Sealed choice"),

@@ -11,13 +11,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from matches.balance.pages import DESIGN
-from matches.balance.patches import current_patch
 from matches.challenges import patches
 from matches.challenges.admin import views
 from matches.challenges.admin.form import OPPONENT, TERMS, WORDS, ChallengeForm
 from matches.challenges.models import Attempt, Challenge
 from matches.challenges.proof_report import proof_report
-from matches.challenges.words import condition_text
+from matches.core.patches import current_patch
+from matches.screen.stage_words import condition_text
 
 _WORD_SETS: list[Any] = [
     (name, {"fields": [f"{each}_{code}" for each in WORDS]}) for code, name in settings.LANGUAGES

@@ -11,20 +11,17 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.guests import ensure_player
-from engine.challenges.checks import cautions
-from engine.challenges.conditions import KINDS
-from engine.challenges.matrix import between, traits, with_loadout
-from engine.challenges.run import follow
-from matches import service
-from matches.balance.models import Release
+from engine.challenges import KINDS, between, cautions, follow, traits, with_loadout
 from matches.balance.pages import designer_page
-from matches.balance.patches import current_patch, pinned
 from matches.challenges import patches
 from matches.challenges.admin.reasons import reason_text, trait_name
 from matches.challenges.models import Challenge, Search
 from matches.challenges.proof_report import losses, proof_report
-from matches.challenges.words import choice_text, condition_text, kind_name
-from matches.models import Patch
+from matches.challenges.starting import start_stage
+from matches.core.models import Patch
+from matches.core.patches import current_patch, pinned
+from matches.core.releases import Release
+from matches.screen.stage_words import choice_text, condition_text, kind_name
 
 RELATIONS = {
     "exclusive": ("✕", _("Exclusive"), _("refused in one stage")),
@@ -81,9 +78,7 @@ def play(request: HttpRequest, pk: int) -> HttpResponse:
     if patches.replayed(challenge, challenge.patch_id).unreached:
         return redirect("admin:challenges_challenge_change", pk)
     player, stage = ensure_player(request), challenge.stage
-    return redirect(
-        service.start_stage(player=player, stage=stage, patch_id=challenge.patch_id, challenge=challenge)
-    )
+    return redirect(start_stage(player=player, stage=stage, patch_id=challenge.patch_id, challenge=challenge))
 
 
 def proven_on(challenge: Challenge) -> tuple[str, bool]:

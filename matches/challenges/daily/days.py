@@ -11,10 +11,10 @@ from django.utils.crypto import salted_hmac
 
 import engine
 from engine.challenges import puzzles
-from matches.balance.patches import current_patch, pin
 from matches.challenges.daily.jobs import first_possible
 from matches.challenges.models import Puzzle
-from matches.live import db_clock
+from matches.core.patches import current_patch, pin
+from matches.runtime import db_clock
 
 KOREA = ZoneInfo("Asia/Seoul")
 DAY = timedelta(days=1)

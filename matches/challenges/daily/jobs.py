@@ -1,8 +1,8 @@
 """What making a puzzle runs in its worker process."""
 
+from engine import RuleError
 from engine.challenges.puzzles import NoPuzzleError, Puzzle, generate
-from engine.model.errors import RuleError
-from matches.live.worker import load_patch
+from matches.core.worker_patches import load_patch
 
 
 def first_possible(patches: dict[str, bytes], seed: int) -> tuple[str, Puzzle]:

@@ -5,7 +5,7 @@ from channels.db import database_sync_to_async
 from matches.challenges.daily import days
 from matches.challenges.models import Puzzle, PuzzleOrder
 from matches.challenges.patches import live_digest
-from matches.live.background import Queue, Steps
+from matches.runtime.background import Queue, Steps
 
 
 async def keep_puzzles_ordered() -> None:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from matches.challenges.daily.days import DAY, closing_of, today
 from matches.challenges.models import Attempt
-from matches.live import db_clock
+from matches.runtime import db_clock
 
 _MOST_SQUARES = 8
 

@@ -8,19 +8,19 @@ from django.views.decorators.http import require_POST, require_safe
 
 import engine
 from accounts.guests import ensure_player
-from engine import RuleError
+from engine import RuleError, SideFrame
 from engine.challenges.puzzles import solution
-from engine.frames import SideFrame
-from matches import service, story
-from matches.balance.patches import pinned
+from matches import story
 from matches.challenges.attempts import running_match
 from matches.challenges.daily import days
 from matches.challenges.daily.preparing import order_puzzles
 from matches.challenges.daily.results import card_for
 from matches.challenges.models import Puzzle
+from matches.challenges.starting import start_stage
 from matches.coach.words import choice_name
+from matches.core.patches import pinned
 from matches.limits import limit_bot_matches
-from matches.live import db_clock
+from matches.runtime import db_clock
 
 _RELOAD_SECONDS = 2
 
@@ -54,7 +54,7 @@ def start_daily(request: HttpRequest) -> HttpResponse:
     player, stage = ensure_player(request), days.definition_of(puzzle).stage
     limit_bot_matches(request)
     request.session.modified = True  # Renews the session, which is a guest's only key to his streak.
-    return redirect(service.start_stage(player=player, stage=stage, patch_id=puzzle.patch_id, puzzle=puzzle))
+    return redirect(start_stage(player=player, stage=stage, patch_id=puzzle.patch_id, puzzle=puzzle))
 
 
 def _sides(puzzle: Puzzle) -> list[dict[str, object]]:

@@ -1,0 +1,18 @@
+"""Published patches as the draft's tables."""
+
+from functools import lru_cache
+
+import engine
+from matches.balance.tables import Sheets, sheets_in, sheets_of
+from matches.core.models import Patch
+
+
+@lru_cache(maxsize=2)
+def sheets_to_read(patch: engine.Patch) -> Sheets:
+    """Shared between pages, so nobody may change them."""
+    return sheets_of(patch.balance)
+
+
+def stored_sheets(patch: Patch) -> Sheets:
+    """As it was stored, whether or not today's rules could play it."""
+    return sheets_in(patch.data)

@@ -1,0 +1,59 @@
+"""Where stages come into matches, accounts and publishing."""
+
+import msgspec
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.signals import guest_adopted
+from matches import service
+from matches.balance.publishing import views as publishing
+from matches.balance.publishing.service import published
+from matches.challenges.daily.results import result_of
+from matches.challenges.models import TUTORIAL, Attempt
+from matches.challenges.patches import follow_live_patch
+from matches.challenges.progress import is_locked, next_after
+from matches.challenges.proof_report import proof_report
+from matches.core.models import Match
+from matches.core.setup import is_puzzle
+from matches.core.state import MatchState
+from matches.screen.stage import Sequel, sequel_of
+
+publishing.proof_report.register(proof_report)
+is_puzzle.register(lambda match: Attempt.objects.filter(match=match, puzzle__isnull=False).exists())
+
+
+@receiver(published)
+def move_stages(**_kwargs: object) -> None:
+    follow_live_patch()
+
+
+@receiver(guest_adopted)
+def hand_over_attempts(*, guest: User, user: User, **_kwargs: object) -> None:
+    Attempt.objects.filter(player=guest).update(player=user)
+
+
+@receiver(service.match_ended)
+def judge_attempt(*, match: Match, play: MatchState | None, **_kwargs: object) -> None:
+    attempt = Attempt.objects.filter(match=match)
+    if play is None:
+        attempt.update(cleared=False)
+    elif stage_state := play.stage_state:
+        attempt.update(cleared=stage_state.is_cleared, stars=msgspec.to_builtins(stage_state.earned))
+
+
+@sequel_of.register
+def sequel(match_id: int) -> Sequel:
+    attempt = Attempt.objects.select_related("challenge", "puzzle").get(match=match_id)
+    if attempt.player_id is None:
+        return Sequel()
+    if attempt.puzzle:
+        return Sequel(daily=result_of(attempt)["daily"])
+    challenge = attempt.challenge
+    if challenge is None or not challenge.is_open:
+        return Sequel()
+    if not attempt.cleared:
+        return Sequel(challenge)
+    following = next_after(challenge)
+    if challenge.chapter == TUTORIAL and not (following and following.chapter == TUTORIAL):
+        return Sequel(challenge, ends_tutorial=True)
+    return Sequel(challenge, None if following and is_locked(following, attempt.player_id) else following)

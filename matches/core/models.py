@@ -1,0 +1,217 @@
+import secrets
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy
+
+from accounts import rows
+from accounts.models import User
+from engine import Loadout
+from matches.core.clock import REMATCH_SECONDS
+from matches.runtime import db_clock
+
+# The `bot` of a seat that is played by a stage's script or habit, or by a puzzle's defence.
+SPARRING_PARTNER = "sparring"
+PUBLIC = models.Q(length__isnull=False, private=False, practice=False)
+# All that everybody's list is filtered by. No turn writes any of it, so play never touches these indexes.
+_SEARCHED = [
+    "created_at",
+    "format",
+    "patch",
+    "turn_seconds",
+    "winner",
+    "reason",
+    "blue_champion",
+    "red_champion",
+    "private",
+    "practice",
+]
+
+
+class Patch(models.Model):
+    """Balance data that matches were played with. Its key is its digest, so it cannot change."""
+
+    digest = models.CharField(primary_key=True, max_length=16)
+    data = models.TextField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+def new_code() -> str:
+    return secrets.token_urlsafe(9)
+
+
+def new_seed() -> int:
+    return secrets.randbits(62)
+
+
+class Match(models.Model):
+    """Only `matches.service` changes a match.
+
+    `play` is a `state.play.MatchState`, and holds secrets; a room has none yet. A match against a bot has no
+    `turn_seconds` and no `deadline`. `revision` rises with every change. A `practice` match starts from
+    another's position after `first_turn`. `length` and the champions are copies for the lists'
+    indexes, made when a match that is not a stage ends with a result.
+    """
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        READY = "ready"
+        PLAYING = "playing"
+        FINISHED = "finished"
+
+    code = models.CharField(max_length=12, unique=True, default=new_code)
+    status = models.CharField(max_length=8, choices=Status)
+    format = models.CharField(max_length=32)
+    patch = models.ForeignKey(Patch, models.PROTECT, related_name="matches")
+    seed = models.BigIntegerField(default=new_seed)
+    turn_seconds = models.PositiveSmallIntegerField(null=True)
+    rated = models.BooleanField(default=False)
+    listed = models.BooleanField(default=False)
+    private = models.BooleanField(default=False)
+    practice = models.BooleanField(default=False)
+    revision = models.PositiveIntegerField(default=1)
+    deadline = models.DateTimeField(null=True)
+    play = models.BinaryField(null=True)
+    first_turn = models.PositiveIntegerField(default=0)
+    turns_played = models.PositiveIntegerField(default=0)
+    winner = models.CharField(max_length=4, blank=True)
+    reason = models.CharField(max_length=16, blank=True)
+    length = models.PositiveIntegerField(null=True)
+    blue_champion = models.CharField(max_length=32, blank=True)
+    red_champion = models.CharField(max_length=32, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name = gettext_lazy("Match")
+        verbose_name_plural = gettext_lazy("Matches")
+        default_permissions = ("view",)
+        permissions = [("end_match", "Can end a stuck match")]
+        indexes = [
+            models.Index(
+                fields=["deadline"], condition=models.Q(deadline__isnull=False), name="running_clocks"
+            ),
+            models.Index(fields=["id", "length", *_SEARCHED], condition=PUBLIC, name="public_by_age"),
+            models.Index(fields=["length", "id", *_SEARCHED], condition=PUBLIC, name="public_by_length"),
+            models.Index(fields=["id", "status", "reason", "rated", "turn_seconds"], name="admin_filters"),
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.code])
+
+    def read_seats(self, *, with_players: bool = False) -> list["Seat"]:
+        """Blue's first."""
+        seats = rows.select(Seat, "match_id = %s ORDER BY side", self.pk)
+        for seat in seats:
+            seat.match = self
+            if with_players and seat.player_id:
+                seat.player = rows.first(User, "id = %s", seat.player_id)
+        return seats
+
+    @property
+    def is_room(self) -> bool:
+        return self.status in {self.Status.WAITING, self.Status.READY}
+
+    @property
+    def offers_rematch(self) -> bool:
+        """Only for a while, because accepting takes the other player straight into a ready room."""
+        return self.finished_at is None or db_clock.now() - self.finished_at < timedelta(
+            seconds=REMATCH_SECONDS
+        )
+
+
+class Seat(models.Model):
+    """One side of a match: a player, a bot, or neither once the player's account is deleted.
+
+    It is `live` until its match against a person ends. `series_wins` are from earlier matches of a rematch.
+    `bot` is the engine's name for it: a difficulty, and for a rival his style too, as in "hard:diver".
+    `champion`, `spells` and `starter` are secret while its match is a room. No `starter` means the default.
+    `habits` is a `matches.core.habits.HabitCounts`, stored when the match ends.
+    """
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    side = models.CharField(max_length=4)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats", db_index=False
+    )
+    bot = models.CharField(max_length=32, blank=True)
+    champion = models.CharField(max_length=32)
+    spells = models.JSONField(default=list)
+    starter = models.CharField(max_length=64, blank=True)
+    live = models.BooleanField(default=False)
+    ready = models.BooleanField(default=False)
+    series_wins = models.PositiveSmallIntegerField(default=0)
+    cs = models.PositiveIntegerField(default=0)
+    rating_before = models.IntegerField(null=True)
+    rating_after = models.IntegerField(null=True)
+    habits = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["match", "side"], name="one_seat_a_side"),
+            models.UniqueConstraint(
+                fields=["player"], condition=models.Q(live=True), name="one_live_match_a_person"
+            ),
+        ]
+        indexes = [
+            # A player's seats lie scattered through the table, so this holds what his lists and profile read.
+            models.Index(
+                fields=["player", "-match", "side", "champion", "rating_before", "rating_after"],
+                name="seats_newest_first",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.side} in match {self.match_id}"
+
+    @property
+    def loadout(self) -> Loadout:
+        return Loadout(self.champion, tuple(self.spells), starter=self.starter or None)
+
+    @property
+    def difficulty(self) -> str:
+        return self.bot.partition(":")[0]
+
+    @property
+    def rival(self) -> str:
+        return self.bot.partition(":")[2]
+
+
+class Turn(models.Model):
+    """`record` is a `matches.core.records.Record` in format `version`. Turn 0 is the starting position."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="turns", db_index=False)
+    number = models.PositiveIntegerField()
+    version = models.PositiveSmallIntegerField()
+    record = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["match", "number"], name="a_turn_resolves_once")]
+
+    def __str__(self) -> str:
+        return f"turn {self.number} of match {self.match_id}"
+
+
+class Ticket(models.Model):
+    """A place in the queue for quick pairing. It counts only while `seen_at` is fresh."""
+
+    player = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="ticket"
+    )
+    format = models.CharField(max_length=32)
+    rated = models.BooleanField()
+    rating = models.FloatField()
+    created_at = models.DateTimeField(default=timezone.now)
+    seen_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"player {self.player_id} waiting for {self.format}"

@@ -1,0 +1,64 @@
+"""What stays the same throughout a match: who sits where, and under which rules. A room may have one seat."""
+
+import logging
+from dataclasses import dataclass
+
+from django.contrib.auth.models import AnonymousUser
+from django.http import Http404
+
+import engine
+from accounts import rows
+from accounts.models import User
+from engine import SIDES, Side
+from matches.core.models import Match, Seat
+from matches.core.patches import pinned
+from matches.runtime.handlers import Handler
+
+logger = logging.getLogger(__name__)
+
+is_puzzle = Handler[[Match], bool]()
+
+
+@dataclass(frozen=True)
+class MatchSetup:
+    """`readable_patch` is None for a finished match whose patch today's rules cannot load."""
+
+    match: Match
+    readable_patch: engine.Patch | None
+    seats: dict[Side, Seat]
+
+    @classmethod
+    def of(cls, match: Match) -> "MatchSetup":
+        seats = {seat.side: seat for seat in match.read_seats(with_players=True)}
+        return cls(match, _patch_of(match), {side: seats[side] for side in SIDES if side in seats})
+
+    @property
+    def patch(self) -> engine.Patch:
+        return self.readable_patch or pinned(self.match.patch_id)
+
+    def side_of(self, user_id: int | None) -> Side | None:
+        return next(
+            (side for side, seat in self.seats.items() if user_id and seat.player_id == user_id), None
+        )
+
+    def would_spoil(self, user: User | AnonymousUser) -> bool:
+        """Whether it is somebody else's attempt at a puzzle. Staff who may see matches are let in."""
+        if self.side_of(user.pk) or not self.match.private or self.match.turn_seconds:
+            return False
+        return is_puzzle(self.match) and not user.has_perm("matches.view_match")
+
+
+def match_or_404(code: str, *, with_play: bool = False) -> Match:
+    if match := rows.first(Match, "code = %s", code, without="" if with_play else "play"):
+        return match
+    raise Http404
+
+
+def _patch_of(match: Match) -> engine.Patch | None:
+    try:
+        return pinned(match.patch_id)
+    except Exception as error:
+        if match.status != Match.Status.FINISHED:
+            raise
+        logger.info("Patch %s no longer loads: %r", match.patch_id, error, extra={"match": match.code})
+        return None

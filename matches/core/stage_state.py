@@ -1,0 +1,89 @@
+"""What a match that is a stage holds besides: its own copy of the terms, and how far he has got."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine import BLUE, RED, Scenario, State, Turn, witnessed
+from engine.challenges import (
+    Condition,
+    Opponent,
+    Progress,
+    Run,
+    Stage,
+    Standing,
+    Terms,
+    Verdict,
+    Words,
+    is_lost,
+    puzzles,
+)
+
+# A stage that allows no more choices than this lists them, instead of leaving holes in the usual grid.
+_FEW_CHOICES = 8
+
+
+class Mark(Struct, frozen=True):
+    """Where one condition stands. It is stored, so that a finished stage is shown without the rules."""
+
+    condition: Condition
+    standing: Standing
+    count: float
+
+
+class StageState(Struct, frozen=True, omit_defaults=True):
+    """`marks` are the goal's and then the stars'. A puzzle has no `texts`, but its row's id in `puzzle`
+    and the `replies` to each first choice.
+
+    `is_lost` is set once no choices can clear a stage with hints, which are written for a try that still can.
+    """
+
+    terms: Terms
+    opponent: Opponent
+    progress: Progress
+    marks: tuple[Mark, ...]
+    texts: dict[str, Words] = {}
+    puzzle: int | None = None
+    replies: dict[str, str] = {}
+    verdict: Verdict | None = None
+    is_lost: bool = False
+
+    @classmethod
+    def opening(cls, stage: Stage, state: State, texts: dict[str, Words], puzzle: int | None) -> "StageState":
+        progress = Progress.at_start(state)
+        return cls(stage.terms, stage.opponent, progress, _marks(stage.terms, progress, state), texts, puzzle)
+
+    @property
+    def has_few_choices(self) -> bool:
+        return 0 < len(self.terms.menu) <= _FEW_CHOICES
+
+    @property
+    def is_cleared(self) -> bool:
+        return bool(self.verdict and self.verdict.cleared)
+
+    @property
+    def earned(self) -> list[Condition]:
+        won = self.verdict.stars if self.verdict else ()
+        return [star for star, is_won in zip(self.terms.stars, won, strict=False) if is_won]
+
+    def defence(self, state: State, choice: str) -> str:
+        return puzzles.defence(self.replies, state, self.progress.turns, choice)
+
+    def after(self, turn: Turn) -> "StageState":
+        terms, progress = self.terms, self.progress.after(turn)
+        marks, verdict = _marks(terms, progress, turn.after), terms.verdict(progress, turn.after)
+        lost = not verdict and self._is_lost_after(turn, progress)
+        return replace(self, progress=progress, marks=marks, verdict=verdict, is_lost=lost)
+
+    def _is_lost_after(self, turn: Turn, progress: Progress) -> bool:
+        """Only a short menu can be played out at once. No bot that a stage may use keeps a memory."""
+        if not (self.has_few_choices and any(words.hints for words in self.texts.values())):
+            return False
+        stage, seen = Stage(Scenario(), self.opponent, self.terms), witnessed(turn.report, RED).choice(BLUE)
+        return is_lost(Run(stage, turn.after, progress, seen=seen))
+
+
+def _marks(terms: Terms, progress: Progress, state: State) -> tuple[Mark, ...]:
+    return tuple(
+        Mark(each, each.standing(progress, state), float(each.count(progress, state)))
+        for each in (terms.goal, *terms.stars)
+    )

@@ -1,0 +1,153 @@
+"""All that changes while a match is played, as one document, so that a move is one read and one write."""
+
+from typing import Literal
+
+import msgspec
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+import engine
+from engine import BLUE, SIDES, Interruption, Report, SavedState, Side, State
+from engine.bots import Memory
+from engine.model import FORCED, Reason, Winner
+from engine.model.events import Attack, MissedCs
+from matches.core.habits import HabitCounts
+from matches.core.stage_state import StageState
+
+# Only a stage ends by "goal" or "out_of_turns".
+EndReason = Reason | Literal["surrender", "timeout", "aborted", "goal", "out_of_turns"]
+
+
+class Ending(Struct, frozen=True):
+    winner: Winner | None
+    reason: EndReason
+
+
+ABORTED = Ending(None, "aborted")
+
+
+class Totals(Struct, omit_defaults=True):
+    damage: float = 0
+    attacks: int = 0
+    hits: int = 0
+    missed_cs: int = 0
+
+    def count(self, report: Report, side: Side) -> None:
+        self.damage += report.damage_by(side)
+        for event in report.events:
+            if event.by != side:
+                continue
+            if isinstance(event, Attack):
+                self.attacks += 1
+                self.hits += event.result == "hit"
+            elif isinstance(event, MissedCs):
+                self.missed_cs += event.count
+
+
+class PlayerState(Struct, omit_defaults=True):
+    """One side's part outside the rules.
+
+    `stopped` is why "keep farming" ended on the last turn. `deals` counts what was done in the shop.
+    A player is `gone` while no socket of theirs is open. Leaving or a timeout sets `forfeits_at`.
+    """
+
+    totals: Totals
+    choice: str | None = None
+    farming: bool = False
+    stopped: Interruption | None = None
+    arrived: bool = False
+    has_chosen: bool = False
+    reserve: float = 0
+    gone: bool = False
+    forfeits_at: float | None = None
+    rating: tuple[int, int] | None = None
+    provisional: bool = False
+    wants_rematch: bool = False
+    habits: HabitCounts = {}
+    deals: int = 0
+
+    def copy(self) -> "PlayerState":
+        habits = {situation: kinds.copy() for situation, kinds in self.habits.items()}
+        return replace(self, totals=replace(self.totals), habits=habits)
+
+
+class MatchState(Struct, omit_defaults=True):
+    """`report`, `folded` and `late` are those of the last turn played.
+
+    `opened_at` is when the open turn's clock started, and `rematch` the next match's code.
+    Only a stage has a `stage_state`.
+    """
+
+    version: Literal[1]
+    revision: int
+    state: SavedState
+    report: Report
+    blue: PlayerState
+    red: PlayerState
+    folded: tuple[Side, ...] = ()
+    late: tuple[Side, ...] = ()
+    ending: Ending | None = None
+    turn_seconds: int | None = None
+    opened_at: float | None = None
+    deadline: float | None = None
+    rematch: str | None = None
+    bot_memory: Memory | None = None
+    stage_state: StageState | None = field(default=None, name="trial")
+
+    @classmethod
+    def opening(cls, state: State, revision: int = 1, turn_seconds: int | None = None) -> "MatchState":
+        report = Report(state.turn, None, None, ())
+        blue, red = (PlayerState(Totals(), reserve=turn_seconds or 0) for _ in SIDES)
+        return cls(1, revision, SavedState.of(state), report, blue, red, turn_seconds=turn_seconds)
+
+    @property
+    def open_turn(self) -> int:
+        return self.state.turn + 1
+
+    @property
+    def bot_called(self) -> str | None:
+        """The bot's bet on the last turn played. Its memory is stored only as a turn resolves."""
+        guess = self.bot_memory.guess if self.bot_memory else None
+        return guess.called if guess else None
+
+    def player(self, side: Side) -> PlayerState:
+        return self.blue if side == BLUE else self.red
+
+    def copy(self) -> "MatchState":
+        """One that can be changed without changing this."""
+        return replace(self, blue=self.blue.copy(), red=self.red.copy())
+
+    def offered(self, state: State, side: Side) -> list[str]:
+        """The rules' choices, less those that a stage withholds from its player."""
+        return (
+            self.stage_state.terms.offered(state)
+            if self.stage_state and side == BLUE
+            else engine.choices(state, side)
+        )
+
+    def automatic_choice(self, state: State, side: Side) -> str | None:
+        """The choice that plays itself: the only one offered, or the next of "keep farming"."""
+        if engine.is_shopping(state, side):
+            return None
+        # A stage may leave one choice to teach it. Only a stun takes the click away there.
+        offered = self.offered(state, side) if is_held(state, side) else engine.choices(state, side)
+        if len(offered) == 1:
+            return offered[0]
+        return engine.farming_choice(engine.view(state, side), side) if self.player(side).farming else None
+
+    def counted(self, ending: Ending) -> Ending:
+        """However it ends, a match between people in which one never chose has no result."""
+        return ABORTED if self.turn_seconds and not (self.blue.has_chosen and self.red.has_chosen) else ending
+
+    def end(self, ending: Ending) -> None:
+        self.ending = self.counted(ending)
+
+
+encode = msgspec.json.Encoder().encode
+decode = msgspec.json.Decoder(MatchState).decode
+
+
+def is_held(state: State, side: Side) -> bool:
+    """Whether a stun or a charm dictates his stance."""
+    me = state.team(side).champion
+    return not me.away and me.stats(state.patch).control in FORCED

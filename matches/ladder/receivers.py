@@ -1,0 +1,31 @@
+"""Where ratings come into a match."""
+
+from django.dispatch import receiver
+
+from accounts.models import User
+from accounts.signals import guest_adopted
+from engine import SIDES
+from matches import service
+from matches.core.models import Match, Seat, Ticket
+from matches.core.state import MatchState
+from matches.ladder.ratings import may_be_rated, rate, rating_of
+
+service.rooms.may_be_rated.register(may_be_rated)
+
+
+@receiver(service.match_ended)
+def rate_players(*, match: Match, seats: dict[str, Seat], play: MatchState | None, **_kwargs: object) -> None:
+    player_ids = [player_id for side in SIDES if play and (player_id := seats[side].player_id)]
+    if play and match.rated and len(player_ids) == len(SIDES):
+        scores = [float(match.winner == side) for side in SIDES]
+        play.blue.rating, play.red.rating = rate(player_ids, scores, match.format)
+        for side, player_id in zip(SIDES, player_ids, strict=True):
+            play.player(side).provisional = rating_of(player_id, match.format).provisional
+
+
+@receiver(guest_adopted)
+def hand_over_ticket(*, guest: User, user: User, **_kwargs: object) -> None:
+    if ticket := Ticket.objects.filter(player=guest).first():
+        # The search of the page in hand replaces the account's.
+        ticket.player, ticket.rating = user, rating_of(user.pk, ticket.format).mean
+        ticket.save()

@@ -1,1 +1,0 @@
-"""Matches as they are played: sockets, and the bots behind them."""

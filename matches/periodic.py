@@ -1,0 +1,59 @@
+"""What every server process does by the clock. Any number of them may do it at once."""
+
+from typing import NamedTuple
+
+from django.conf import settings
+
+from matches.balance.simulation.runner import simulations
+from matches.challenges.daily.preparing import keep_puzzles_ordered, puzzles
+from matches.challenges.searches import searches
+from matches.coach.runner import reviews
+from matches.lobby.lobby_socket import refresh_lobby
+from matches.lobby.queue_socket import is_anybody_queueing, run_queue
+from matches.lobby.room_socket import note_present_hosts
+from matches.play import duties, heartbeat
+from matches.runtime import db_clock, scheduler, sql
+from matches.runtime.scheduler import TICK_SECONDS, Duty
+
+
+class Agenda(NamedTuple):
+    """What there is to do, asked in one statement so that an idle pulse costs next to nothing."""
+
+    deadlines: bool
+    reviews: bool
+    simulation: bool
+    searches: bool
+    puzzles: bool
+    tickets: bool
+
+    @classmethod
+    def now(cls) -> "Agenda":
+        statement = """SELECT EXISTS(SELECT 1 FROM matches_match WHERE deadline <= %s),
+            EXISTS(SELECT 1 FROM matches_review WHERE status = 'waiting'),
+            EXISTS(SELECT 1 FROM balance_simulation WHERE status = 'running'),
+            EXISTS(SELECT 1 FROM challenges_search WHERE findings IS NULL),
+            EXISTS(SELECT 1 FROM challenges_puzzleorder),
+            EXISTS(SELECT 1 FROM matches_ticket)"""
+        return cls(*sql.execute(statement, sql.stored_time(db_clock.now()))[0])
+
+
+_DUTIES = [
+    Duty(duties.keep_heart_beating, heartbeat.INTERVAL.total_seconds()),
+    Duty(duties.enforce_deadlines, TICK_SECONDS, lambda agenda: agenda.deadlines),
+    Duty(reviews.work_through, TICK_SECONDS, lambda agenda: agenda.reviews),
+    Duty(simulations.work_through, TICK_SECONDS, lambda agenda: agenda.simulation),
+    Duty(searches.work_through, TICK_SECONDS, lambda agenda: agenda.searches),
+    Duty(puzzles.work_through, TICK_SECONDS, lambda agenda: agenda.puzzles),
+    Duty(keep_puzzles_ordered, 60, lambda _agenda: not settings.PUZZLES_ON_DEMAND),
+    Duty(run_queue, 1, lambda agenda: agenda.tickets or is_anybody_queueing()),
+    Duty(refresh_lobby, 1),
+    Duty(duties.make_up_for_lost_notifications, 2),
+    Duty(duties.close_signed_out_sockets, 5),
+    Duty(note_present_hosts, 10),
+    Duty(duties.clean_up, 3600),
+]
+
+
+def start() -> None:
+    """Daphne has no lifespan events, so `serve` and the first connection both call this."""
+    scheduler.start(_DUTIES, Agenda.now)

@@ -1,0 +1,136 @@
+"""The socket of one page that shows one match."""
+
+import asyncio
+import logging
+import time
+
+from channels.db import database_sync_to_async
+from django.contrib.auth.models import AnonymousUser
+
+from accounts import rows
+from accounts.blocks import are_kept_apart
+from accounts.models import User
+from engine import OPPONENT, Side
+from matches import service
+from matches.core.models import Match, Seat
+from matches.core.refusals import RefusedError
+from matches.core.setup import MatchSetup
+from matches.core.state import MatchState
+from matches.core.topics import Emote, Moved
+from matches.play.live_match import LiveMatch
+from matches.play.messages import Message
+from matches.play.metrics import TURN_SECONDS
+from matches.play.sockets import NOT_FOUND, MatchWatcher
+from matches.runtime import bus
+from matches.screen import Screen, live_screen
+from matches.screen.emotes import EMOTES, SECONDS_BETWEEN_EMOTES
+from matches.screen.fragments import go_to, render_cached
+from matches.screen.stage import sequel_of
+
+logger = logging.getLogger(__name__)
+
+# The page gives a socket up after 4 s without an answer.
+_SLOW_SECONDS = 2
+
+
+class MatchConsumer(MatchWatcher):
+    setup: MatchSetup
+    side: Side | None
+    screen: Screen
+    play: MatchState
+    live: LiveMatch
+    _emoted_at = 0.0
+    _slow: asyncio.TimerHandle
+    _has_said_slow = False
+
+    async def opened(self) -> None:
+        setup = await database_sync_to_async(_find_setup)(self.match_code, self.scope["user"])
+        if setup is None:
+            await self.hang_up(NOT_FOUND)
+            return
+        self.setup, self.side = setup, setup.side_of(self.user_id)
+        self.screen = live_screen(setup, self.side, self.language)
+        self.live, self.match_id = await LiveMatch.join(setup, self), setup.match.pk
+        await self.show()
+
+    def closed(self, *, properly: bool) -> None:
+        if self.match_id:
+            self.live.leave(self, may_be_reloading=properly)
+
+    async def show(self) -> None:
+        if self.live.play.stage_state and self.live.play.ending:
+            self.screen.sequel = await database_sync_to_async(sequel_of)(self.match_id)
+        if (play := self.live.play).revision > self.revision:
+            self.play, self.revision = play, play.revision
+            if html := self.draw(play):
+                await self.say(html)
+
+    async def show_emote(self, emote: Emote) -> None:
+        if not (emote.is_muted and self.side == OPPONENT[emote.side]):
+            await self.say(self.screen.emote(emote.side, emote.name))
+
+    async def reload(self) -> None:
+        await self.say(go_to(self.setup.match.get_absolute_url()))
+
+    def draw(self, play: MatchState) -> str:
+        """The debug overlay's socket times this."""
+        return self.screen.update(play)
+
+    def pong(self) -> str:
+        return self.screen.clock(self.play)
+
+    async def obey(self, message: Message) -> None:
+        if self.side is None:
+            raise RefusedError("not_yours")
+        started, turn = time.perf_counter(), self.play.open_turn
+        self._slow = asyncio.get_running_loop().call_later(_SLOW_SECONDS, self._say_slow)
+        try:
+            await self._carry_out(message, self.side)
+        except RefusedError:
+            raise
+        except Exception as error:
+            logger.exception("A move failed")
+            raise RefusedError("failed") from error
+        finally:
+            self._slow.cancel()
+            await self.show()
+            if self._has_said_slow:
+                self._has_said_slow = False
+                await self.say(render_cached(self.language, "parts/story.html#saved"))
+        if message.choice and self.play.open_turn > turn:
+            TURN_SECONDS.observe(time.perf_counter() - started)
+            self.refund_message()  # A fast player is not a flood.
+
+    async def _carry_out(self, message: Message, side: Side) -> None:
+        if message.choice:
+            await self.live.choose(side, message.turn, message.choice)
+        elif message.emote:
+            await self._emote(side, message.emote)
+        elif message.do == "rematch":
+            play = await database_sync_to_async(service.offer_rematch)(match_id=self.match_id, side=side)
+            await self.live.hear(self.live.topic, Moved(play))
+        else:
+            await self.live.submit(message.command(side))
+
+    async def _emote(self, side: Side, emote: str) -> None:
+        """The sender sees it either way, so that it gives no block away."""
+        if emote not in EMOTES or self.setup.seats[OPPONENT[side]].bot:
+            raise RefusedError("illegal")
+        if time.monotonic() - self._emoted_at < SECONDS_BETWEEN_EMOTES:
+            raise RefusedError("emote_too_soon")
+        self._emoted_at = time.monotonic()
+        # Read afresh, because a guest's seat passes to the account that they sign in to.
+        players = [seat.player_id async for seat in Seat.objects.filter(match=self.match_id)]
+        is_muted = await database_sync_to_async(are_kept_apart)(*players)
+        bus.publish(self.live.topic, Emote(side, emote, is_muted))
+
+    def _say_slow(self) -> None:
+        self._has_said_slow = True
+        bus.spawn(self.say(render_cached(self.language, "parts/story.html#slow")))
+        self._slow = asyncio.get_running_loop().call_later(_SLOW_SECONDS, self._say_slow)
+
+
+def _find_setup(code: str, user: User | AnonymousUser) -> MatchSetup | None:
+    match = rows.first(Match, "code = %s AND play IS NOT NULL", code, without="play")
+    setup = MatchSetup.of(match) if match else None
+    return None if setup and setup.would_spoil(user) else setup

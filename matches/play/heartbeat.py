@@ -1,0 +1,54 @@
+"""Which server processes are alive and able to store moves. Clocks are put back for the time one was not.
+
+A heartbeat is written by the thread that writes moves, behind every click that came before it. So a deadline
+that is older than every process's heartbeat was really missed, and only such a deadline is enforced.
+"""
+
+import asyncio
+from datetime import datetime, timedelta
+
+from channels.db import database_sync_to_async
+
+from matches import service
+from matches.runtime import bus, database, db_clock
+from matches.runtime.models import Heartbeat
+
+INTERVAL = timedelta(seconds=2)
+_PRESUMED_DEAD = timedelta(seconds=7)
+
+_beating = asyncio.Lock()
+_forgiven = database.interrupted_at
+
+
+async def beat() -> datetime | None:
+    """Make up for any outage, and record that this process works. Returns the oldest heartbeat."""
+    global _forgiven  # noqa: PLW0603
+    async with _beating:
+        beats, interrupted_at = await database.read(_beats), database.interrupted_at
+        dead = [process for process, at in beats.items() if at < db_clock.now() - _PRESUMED_DEAD]
+        if dead or bus.PROCESS not in beats or interrupted_at != _forgiven:
+            await database_sync_to_async(_forgive)(dead)
+            _forgiven = interrupted_at
+        at = db_clock.now()
+        return await database.write(lambda: _record(at))
+
+
+def is_beating() -> bool:
+    return Heartbeat.objects.filter(process=bus.PROCESS, at__gte=db_clock.now() - _PRESUMED_DEAD).exists()
+
+
+def _beats() -> dict[str, datetime]:
+    db_clock.synchronise()
+    return dict(Heartbeat.objects.values_list("process", "at"))
+
+
+def _forgive(dead: list[str]) -> None:
+    service.forgive_outage(sockets=bool(dead))
+    Heartbeat.objects.filter(process__in=dead).delete()
+
+
+def _record(at: datetime) -> datetime | None:
+    if database.interrupted_at != _forgiven:  # A click may have failed since the check above.
+        return None
+    Heartbeat(process=bus.PROCESS, at=at).save()
+    return min(Heartbeat.objects.values_list("at", flat=True))

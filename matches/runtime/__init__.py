@@ -1,0 +1,1 @@
+"""What every server process runs on: the bus, the database's threads, the scheduler and the workers."""

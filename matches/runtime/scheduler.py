@@ -1,0 +1,56 @@
+"""Running a process's periodic duties."""
+
+import asyncio
+import logging
+import math
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any
+
+from matches.runtime import bus, database
+
+logger = logging.getLogger(__name__)
+
+TICK_SECONDS = 0.5
+
+
+@dataclass
+class Duty:
+    """It runs every `seconds` while it `is_wanted`, but never beside itself."""
+
+    work: Callable[[], Awaitable[None]]
+    seconds: float
+    is_wanted: Callable[[Any], bool] = lambda _agenda: True
+    _free_at: float = 0
+
+    def begin_if_due(self, agenda: object) -> None:
+        if self._free_at <= time.monotonic() and self.is_wanted(agenda):
+            self._free_at = math.inf
+            bus.spawn(self._run())
+
+    async def _run(self) -> None:
+        try:
+            await self.work()
+        except Exception:
+            logger.exception("%s failed, and will run again", self.work.__name__)
+        # Half a tick early, so as not to miss the tick that it is due on.
+        self._free_at = time.monotonic() + self.seconds - TICK_SECONDS / 2
+
+
+def start(duties: list[Duty], read_agenda: Callable[[], object]) -> None:
+    """Call on the event loop. Each tick reads an agenda, from which a duty tells whether it is wanted."""
+    if bus.start():
+        bus.spawn(_tick(duties, read_agenda))
+
+
+async def _tick(duties: list[Duty], read_agenda: Callable[[], object]) -> None:
+    while True:
+        try:
+            agenda = await database.read(read_agenda)
+        except Exception:
+            logger.exception("The agenda could not be read, and will be again")
+        else:
+            for duty in duties:
+                duty.begin_if_due(agenda)
+        await asyncio.sleep(TICK_SECONDS)

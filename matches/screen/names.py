@@ -1,0 +1,26 @@
+"""What whoever sits in a seat is called."""
+
+from django.utils.translation import get_language, gettext
+
+from matches import story
+from matches.core.models import SPARRING_PARTNER, Seat
+
+
+def character_of(seat: Seat) -> story.Character | None:
+    return story.character(get_language(), seat.rival or seat.difficulty) if seat.bot else None
+
+
+def difficulty_name(seat: Seat) -> str:
+    is_graded = seat.bot and seat.bot != SPARRING_PARTNER
+    return story.difficulty_words(get_language(), seat.difficulty).name if is_graded else ""
+
+
+def seat_name(seat: Seat) -> str:
+    if character := character_of(seat):
+        return character.name
+    return seat.player.display_name if seat.player else gettext("Deleted player")
+
+
+def seat_title(seat: Seat) -> str:
+    """The name for where nothing else tells how strong a bot was."""
+    return f"{seat_name(seat)} ({difficulty_name(seat)})" if difficulty_name(seat) else seat_name(seat)

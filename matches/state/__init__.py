@@ -1,1 +1,0 @@
-"""What a match holds besides its rows: what is fixed, what changes, its clock, and its stored turns."""
