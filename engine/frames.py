@@ -22,7 +22,7 @@ class MinionFrame(Struct, frozen=True, gc=False, omit_defaults=True):
 
 
 class BuffFrame(Struct, frozen=True, gc=False, omit_defaults=True):
-    """`turns` is 0 for one that lasts. `stacks` are its charges, if it has any, and `at` a shadow's place."""
+    """`turns` is 0 for one that lasts. `stacks` are its charges, if it has any, and `at` a second origin."""
 
     tag: str
     turns: int

@@ -1,18 +1,15 @@
 from abc import ABC, abstractmethod
 from random import Random
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from engine.bots.patterns import Memory
+from engine.bots.styles import Style
 from engine.model.lane import Side
 from engine.model.state import State, View
 from engine.rules.growth import learn, recommended_skill
 from engine.rules.offers import list_choices
 from engine.rules.shop import buy, recommended_item
-
-if TYPE_CHECKING:
-    from engine.bots.styles import Style
 
 _BLANK = Memory()
 
@@ -34,7 +31,7 @@ class Decision(Struct, frozen=True, gc=False):
 
 
 class Bot(ABC):
-    def __init__(self, style: "Style | None" = None) -> None:
+    def __init__(self, style: Style | None = None) -> None:
         self.style = style
 
     def decide(
@@ -65,7 +62,3 @@ class Bot(ABC):
     def think(
         self, view: View, side: Side, offered: list[str], random: Random, memory: Memory
     ) -> Decision: ...
-
-
-def first_offered(offered: list[str], *wanted: str) -> str | None:
-    return next((choice for choice in wanted if choice in offered), None)

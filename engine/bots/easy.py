@@ -31,9 +31,9 @@ class EasyBot(Bot):
             return "RECALL" if "RECALL" in offered else now.escape() or "RETREAT"
         if self.style and random.random() < _HABIT_CHANCE and (habit := self.style.habit(now)):
             return habit
-        is_invited = now.foe_is_disabled or now.stats.shadow
+        is_invited = now.foe_is_disabled or now.stats.second_origin
         if random.random() < (_FOLLOW_UP_CHANCE if is_invited else _ATTACK_CHANCE):
-            preparations = filter(None, (now.opener(), now.shadow_throw(), now.scouting()))
+            preparations = filter(None, (now.opener(), now.origin_placing(), now.scouting()))
             if attacks := [*now.safe_attacks(), *preparations]:
                 return random.choice(attacks)
         if "MV_DODGE" in offered and random.random() < _DODGE_CHANCE:

@@ -17,7 +17,7 @@ from engine.rules.offers import choices
 
 _LOW_HEALTH = 0.4
 _UNLIKELY = 0.06
-# What a rival will give up, in chance of winning, to follow his habit on one turn of an even match.
+# What a rival will give up, in chance of winning, to follow its habit on one turn of an even match.
 _STUBBORNNESS = 0.035
 
 
@@ -36,10 +36,10 @@ class HardBot(Bot):
 
     def think(self, view: View, side: Side, offered: list[str], random: Random, memory: Memory) -> Decision:
         state, opponent = with_points_spent(view), OPPONENT[side]
-        he, his_menu = state.team(opponent).champion, choices(state, opponent)
-        is_low = he.hp < he.stats(state.patch).max_hp * _LOW_HEALTH
+        foe, foe_menu = state.team(opponent).champion, choices(state, opponent)
+        is_low = foe.hp < foe.stats(state.patch).max_hp * _LOW_HEALTH
         memory = memory.expecting(
-            situation(he, state.team(side).champion, his_menu, he_is_low=is_low), his_menu
+            situation(foe, state.team(side).champion, foe_menu, foe_is_low=is_low), foe_menu
         )
         assert memory.guess
         likely = {reply: chance for reply, chance in memory.guess.chances.items() if chance >= _UNLIKELY}
@@ -49,7 +49,7 @@ class HardBot(Bot):
         game = Game(_tree_at(state), side, sensible_choices(state, side), replies)
         bonus = (1 - trust) * self._habit(game, Reading(view, side, offered))
         if trust:
-            # The same as a game in which he follows the guess with that chance, and otherwise plays his best.
+            # As if the opponent followed the guess with that chance, and otherwise played soundly.
             expected = np.array([likely.get(reply, 0) for reply in replies])
             bonus = (bonus + trust * game.against(expected / expected.sum())) / (1 - trust)
         mix = solve_deeply(game, bonus).mix

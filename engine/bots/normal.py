@@ -1,8 +1,8 @@
 from random import Random
 
-from engine.bots.base import Bot, Decision, first_offered
+from engine.bots.base import Bot, Decision
 from engine.bots.patterns import Memory
-from engine.bots.reading import Reading
+from engine.bots.reading import Reading, first_offered
 from engine.model.choices import KITE
 from engine.model.lane import Side
 from engine.model.state import View
@@ -76,7 +76,7 @@ def _can_recall(now: Reading) -> bool:
 
 
 def _restock(now: Reading) -> str | None:
-    """A trip home costs a wave, so gold alone is not worth it: he goes when it refills his mana too."""
+    """A trip home costs a wave, so gold alone is not worth it: the bot goes when short of mana too."""
     if now.is_short_of_mana and now.is_rich and _can_recall(now) and now.gap > now.stats.move / 2:
         return first_offered(now.offered, "RECALL", "RETREAT")
     return None
@@ -87,16 +87,16 @@ def _follow_up(now: Reading) -> str | None:
         return None
     if now.foe_is_disabled and (attacks := now.safe_attacks()):
         return now.strongest(attacks)
-    return now.shadow_attack()
+    return now.echoed_attack()
 
 
 def _open(now: Reading, random: Random) -> str | None:
-    """Start a trade in the way that his skills offer: a pull or a mark, a shadow, or an armed swing."""
+    """Start a trade as the kit allows: with a pull, a mark, a second origin or an armed swing."""
     if now.foe.hidden:
         return now.scouting()
     if now.health - now.foe_health < -_FAIR_TRADE_MARGIN or now.is_short_of_mana:
         return None
-    if (opener := now.opener() or now.shadow_throw()) and random.random() < _OPENING_CHANCE:
+    if (opener := now.opener() or now.origin_placing()) and random.random() < _OPENING_CHANCE:
         return opener
     if "CS_SAFE" in now.offered or now.gap <= now.stats.reach:
         return None
@@ -111,7 +111,7 @@ def _trade(now: Reading, random: Random) -> str | None:
         return None
     lead = now.health - now.foe_health
     if now.numbers.ranged:
-        # He has nothing to gain from walking up to the opponent.
+        # A ranged champion has nothing to gain from walking up to the opponent.
         attacks = [choice for choice in attacks if now.choices[choice].motion != "ALL_IN"] or attacks
     follow_ups = [choice for choice in attacks if now.choices[choice].motion == "pursue"]
     if follow_ups and lead > -_FAIR_TRADE_MARGIN:
@@ -130,7 +130,7 @@ def _trade(now: Reading, random: Random) -> str | None:
 
 
 def _is_worth_its_mana(now: Reading, poke: str) -> bool:
-    """Energy comes back. Mana is not spent from his reserve, nor on a shot that a minion would take."""
+    """Energy comes back. Mana is not spent from the reserve, nor on a shot that a minion would take."""
     outlook = now.forecasts[poke]
     if not now.uses_mana or not outlook.cost:
         return True

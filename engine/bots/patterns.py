@@ -1,4 +1,4 @@
-"""Reading an opponent: what he did in like situations, and how far that has been worth believing."""
+"""Reading an opponent: the choices made in like situations, and how far they have been worth believing."""
 
 from msgspec import Struct
 
@@ -16,11 +16,11 @@ _BAITED = 0.35
 _CLOSE_CELLS = 8
 _OVERALL = ""
 
-Tally = dict[str, tuple[float, float]]  # For each choice, how often he took it and how often he could have.
+Tally = dict[str, tuple[float, float]]  # For each choice, how often it was taken and how often offered.
 
 
 class Guess(Struct, frozen=True):
-    """What he was expected to do in the open turn. `called` is the choice that the bot has bet on."""
+    """What the opponent is expected to do this turn. `called` is the choice that the bot has bet on."""
 
     situation: str
     chances: dict[str, float]
@@ -28,14 +28,14 @@ class Guess(Struct, frozen=True):
 
 
 class Memory(Struct, frozen=True):
-    """`accuracy` is the chance that recent guesses gave to what he then did."""
+    """`accuracy` is the chance that recent guesses gave to what the opponent then did."""
 
     tallies: dict[str, Tally] = {}
     accuracy: float = 0.3
     guess: Guess | None = None
 
     def after(self, choice: str | None) -> "Memory":
-        """With his choice counted, if it was seen."""
+        """With the opponent's choice counted, if it was seen."""
         guess = self.guess
         if guess is None or choice not in guess.chances or len(guess.chances) == 1:
             return Memory(self.tallies, self.accuracy)
@@ -47,7 +47,7 @@ class Memory(Struct, frozen=True):
                 tally[each] = round(taken * _KEPT + (each == choice), 2), round(offered * _KEPT + 1, 2)
         accuracy = self.accuracy + _LEARNING * (guess.chances[choice] - self.accuracy)
         if guess.called not in {None, choice}:
-            # He broke a habit just as the bot bet on it: that may be bait.
+            # The opponent broke a habit just as the bot bet on it: that may be bait.
             accuracy = min(accuracy, max(accuracy * 0.7, _BAITED))
         return Memory(tallies, round(accuracy, 3))
 
@@ -78,15 +78,15 @@ class Memory(Struct, frozen=True):
         return _MOST_TRUST * earned * (seen + 0.5) / (seen + 1.5)
 
 
-def situation(he: Champion, bot: Champion, offered: list[str], *, he_is_low: bool) -> str:
-    """Two turns are alike if they agree in these, all of which he could see."""
+def situation(foe: Champion, bot: Champion, offered: list[str], *, foe_is_low: bool) -> str:
+    """Two turns are alike if they agree in these, all of which the opponent could see."""
     facts = {
         "last hit": "CS_SAFE" in offered,
-        "close": distance(he.at, mirror(bot.at)) <= _CLOSE_CELLS,
-        "low": he_is_low,
+        "close": distance(foe.at, mirror(bot.at)) <= _CLOSE_CELLS,
+        "low": foe_is_low,
         "armed": any(choice.endswith("_CAST") for choice in offered if "+" not in choice),
         "follow-up": any(buff.stat == "revealed" for buff in bot.buffs),
-        "marked": any(buff.stat == "revealed" for buff in he.buffs),
+        "marked": any(buff.stat == "revealed" for buff in foe.buffs),
         "bush": "BUSH_OUT" in offered,
         "blind": bot.hidden or bot.away > 0,
     }

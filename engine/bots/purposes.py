@@ -9,9 +9,9 @@ from engine.model.choices import Move
 from engine.model.effects import FOE, SELF, Apply, Damage, Effect, Knockback, Target
 from engine.model.patch import Patch, stats
 
-# "arm" strengthens his next swing, "open" is an attack that only prepares others, and "finish" is worth
+# "arm" strengthens the next swing, "open" is an attack that only prepares others, and "finish" is worth
 # keeping for a kill.
-Purpose = Literal["guard", "run", "arm", "shadow", "scout", "escape", "open", "pull", "finish"]
+Purpose = Literal["guard", "run", "arm", "origin", "scout", "escape", "open", "pull", "finish"]
 
 
 @lru_cache(maxsize=1024)
@@ -46,6 +46,6 @@ def _of_self_cast(effects: list[Effect]) -> Iterator[Purpose]:
         elif buff.stat == "move_speed":
             yield "run"
         elif buff.at:
-            yield "shadow"
+            yield "origin"
         elif buff.charges:
             yield "arm"

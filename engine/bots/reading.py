@@ -2,7 +2,6 @@
 
 from functools import cached_property
 
-from engine.bots.base import first_offered
 from engine.bots.purposes import Purpose, purposes
 from engine.model.choices import BASIC_ATTACK, FORCED, KITE, Choice, without_item
 from engine.model.lane import ENEMY_TOWER, OWN_TOWER, Side, distance, mirror
@@ -41,7 +40,7 @@ class Reading:
 
     @property
     def has_escort(self) -> bool:
-        """Whether the enemy tower has his minions to shoot at."""
+        """Whether the enemy tower has allied minions to shoot at."""
         team, enemy = self.view.teams(self.side)
         return bool(
             field(self.view.patch, self.view.turn + 1, team.waves, enemy.waves).ground.allies.under_tower
@@ -60,7 +59,7 @@ class Reading:
 
     @property
     def is_rich(self) -> bool:
-        """Whether he can pay for the item that he wants most."""
+        """Whether the bot can pay for the item that it wants most."""
         items = self.view.patch.balance.items
         return any(self.me.gold >= fixed(items[name].price) for name in self.numbers.recommended_items[:1])
 
@@ -74,7 +73,7 @@ class Reading:
         return next((choice for choice in paired if self.serves(choice, *wanted)), None)
 
     def standing_attack(self) -> str | None:
-        """A skill that he can cast at the opponent from where he is."""
+        """A skill that reaches the opponent without a move."""
         offered = (self.choices[choice] for choice in self.offered)
         return next(
             (
@@ -114,21 +113,21 @@ class Reading:
             None,
         )
 
-    def shadow_throw(self) -> str | None:
-        if self.stats.shadow or not self.foe_in_sight or not self.has_skillshot_ready:
+    def origin_placing(self) -> str | None:
+        if self.stats.second_origin or not self.foe_in_sight or not self.has_skillshot_ready:
             return None
-        return self.skill_for(self.farm(), "shadow")
+        return self.skill_for(self.farm(), "origin")
 
-    def shadow_attack(self) -> str | None:
-        """The best skill that a shadow of his would copy."""
-        moves = {choice: self.choices[choice].move for choice in self.pokes()} if self.stats.shadow else {}
-        echoed = [choice for choice, move in moves.items() if move and move.action.echoed]
+    def echoed_attack(self) -> str | None:
+        """The best skill that is also cast from the bot's second origin."""
+        pokes = self.pokes() if self.stats.second_origin else []
+        echoed = [choice for choice in pokes if (move := self.choices[choice].move) and move.action.echoed]
         return self.strongest(echoed) if echoed else None
 
     def escape(self) -> str | None:
-        """A dash that takes him farther from the opponent."""
-        shadow = self.stats.shadow
-        is_farther = shadow is not None and distance(shadow, mirror(self.foe.at)) > self.gap
+        """A dash that takes the bot farther from the opponent."""
+        origin = self.stats.second_origin
+        is_farther = origin is not None and distance(origin, mirror(self.foe.at)) > self.gap
         dashes = (choice for choice in self.offered if self.serves(choice, "escape"))
         return next((each for each in dashes if is_farther or self.choices[each].motion != "swap"), None)
 
@@ -148,7 +147,7 @@ class Reading:
         return offered[helped] if helped else stance
 
     def guarded(self, stance: str, *actions: str) -> str:
-        """`with_help`, or failing that with a skill that shields him or speeds his retreat."""
+        """`with_help`, or failing that with a skill that shields or speeds a retreat."""
         if (helped := self.with_help(stance, *actions)) != stance:
             return helped
         running = self.skill_for(stance, "run") if stance == "RETREAT" else None
@@ -168,7 +167,7 @@ class Reading:
         return [choice for choice in self.safe_attacks() if self.choices[choice].motion == "stand"]
 
     def kiting(self, choice: str) -> str:
-        """His swing on the move, where standing still would let a melee opponent come."""
+        """A swing on the move, where standing still would let a melee opponent come."""
         return KITE if choice == BASIC_ATTACK and self.outranges and KITE in self.offered else choice
 
     def strongest(self, choices: list[str]) -> str:
@@ -177,6 +176,10 @@ class Reading:
     def _spends_spell(self, choice: str) -> bool:
         move = self.choices[choice].move
         return move is not None and move.source in {"spell", "item"}
+
+
+def first_offered(offered: list[str], *wanted: str) -> str | None:
+    return next((choice for choice in wanted if choice in offered), None)
 
 
 def _delivery(choice: Choice) -> str | None:

@@ -2,8 +2,9 @@
 
 from random import Random
 
-from engine.bots.base import Bot, Decision, first_offered
+from engine.bots.base import Bot, Decision
 from engine.bots.patterns import Memory
+from engine.bots.reading import first_offered
 from engine.model.lane import Side
 from engine.model.state import View
 from engine.rules.growth import learnable
@@ -29,7 +30,7 @@ class HabitBot(Bot):
         self.habits = habits
 
     def pick_skill(self, view: View, side: Side, random: Random) -> str | None:
-        """The skills that his habits need come first."""
+        """The skills that the habits need come first."""
         me, offered = view.team(side).champion, learnable(view, side)
         known = me.kit(view.patch).choices
         for habit in self.habits:

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from engine.bots.base import first_offered
-from engine.bots.reading import Reading
+from engine.bots.reading import Reading, first_offered
 from engine.model.choices import KITE
 
 
 @dataclass(frozen=True)
 class Style:
-    """`habit` is what he would like to do now, if anything."""
+    """`habit` is what the rival would like to do now, if anything."""
 
     habit: Callable[[Reading], str | None]
     spells: tuple[str, ...]
@@ -28,7 +27,7 @@ def _push(now: Reading) -> str | None:
 
 
 def _poke(now: Reading) -> str | None:
-    skill = None if now.is_short_of_mana else now.shadow_throw() or now.standing_attack()
+    skill = None if now.is_short_of_mana else now.origin_placing() or now.standing_attack()
     return skill or first_offered(now.offered, "CS_SAFE", KITE, "HARASS_POS")
 
 

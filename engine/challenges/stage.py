@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from engine.bots import Decision, Memory, bot_named, turn_random
-from engine.bots.base import first_offered
+from engine.bots.reading import first_offered
 from engine.challenges.conditions import Condition
 from engine.challenges.handicaps import Handicap
 from engine.challenges.progress import Progress

@@ -190,6 +190,6 @@ def _stacked_penalties(balance: Balance) -> Findings:
             for each in balance.champions.values()
             if _RESOURCE_OF.get(stat, each.resource) == each.resource
         ]
-        # A champion who is too weak without them has an error of his own.
+        # A champion who is too weak without them has a separate error.
         if harms and bases and (left := min(bases) + lost) < least <= min(bases):
             yield error(("items", harms[0][1], "stats", stat), "penalties_too_deep", value=left, least=least)

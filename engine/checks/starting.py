@@ -1,4 +1,4 @@
-"""What a player starts with, whichever starter he picks."""
+"""What a player starts with, for each starter."""
 
 from engine.checks.findings import Findings, Place, error
 from engine.checks.loading import items_fit

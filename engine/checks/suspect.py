@@ -82,7 +82,7 @@ def _most_from_items(balance: Balance, stat: Stat, gold: float) -> float:
 
 
 def _most_tower_damage(patch: Patch, goals: Format) -> float:
-    """If a whole wave struck it on every turn, beside a champion as strong as he could be by the last."""
+    """If a whole wave struck the tower on every turn, beside the strongest champion that the match allows."""
     balance, minions = patch.balance, minions_in_a_match(patch.balance, goals)
     kinds, levels = (balance.waves.melee, balance.waves.caster), balance.levels.experience
     experience = levels[goals.start_level - 1] + minions * max(kind.experience for kind in kinds)

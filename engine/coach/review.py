@@ -33,9 +33,9 @@ class Step(Struct, frozen=True):
 
 
 class SideReview(Struct, frozen=True, array_like=True):
-    """The turn as one player could see it. `payoffs` are his chances, a row for each of `own`.
+    """The turn as one player could see it. `payoffs` are that player's chances, a row for each of `own`.
 
-    `value` is the equilibrium's, `expected` his choice's against the sound mix, and `got` against the reply.
+    `value` is the equilibrium's, `expected` the choice's against the sound mix, and `got` against the reply.
     """
 
     verdict: Verdict

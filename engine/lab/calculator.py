@@ -31,7 +31,7 @@ __all__ = ["NEXT_TURN", "Build", "Calculation", "MissingError", "Question", "Ste
 
 NEXT_TURN: Final = "NEXT_TURN"
 _MOST_BURNING_TURNS = 100
-# The ends of the ids of steps that land in another way: inside the inner range, or from his shadow too.
+# The ends of the ids of steps that land in another way: inside the inner range, or with an echo.
 TOO_CLOSE: Final = ":too_close"
 WITH_SHADOW: Final = ":shadow"
 
@@ -40,7 +40,7 @@ Remark = Literal["not_ready", "not_learned", "not_held", "no_mark", "no_shadow",
 
 
 class Step(Struct, frozen=True):
-    """`health` is the target's afterwards. `drained` is the attacker's healing, as if he had room for it."""
+    """`health` is the target's afterwards. `drained` is the attacker's healing, even past full health."""
 
     id: str
     lines: tuple[Line, ...]
@@ -83,7 +83,7 @@ class Calculation(Struct, frozen=True):
 
 
 def moves_of(patch: Patch, champion: str) -> dict[str, Move]:
-    """By step id, all that he could do with any spells and items. Two items may share an action."""
+    """By step id, all that a champion could do with any spells and items. Two items may share an action."""
     everything = kit(patch, champion, tuple(patch.spells), tuple(patch.items))
     moves = {}
     for move, _ in everything.moves:
@@ -186,7 +186,7 @@ class _Bench:
             swing_at_tower(me, foe)
 
     def _cast(self, step: str) -> Remark | None:
-        move, by_shadow = self.moves[step], step.endswith(WITH_SHADOW)
+        move, echoed = self.moves[step], step.endswith(WITH_SHADOW)
         me, foe, action, target = self.me, self.foe, move.action, self.target
         if move.source == "skill" and move.slot not in me.was.ranks:
             return "not_learned"
@@ -196,7 +196,7 @@ class _Bench:
             return "wrong_target"
         if target != FOE and step.endswith((TOO_CLOSE, WITH_SHADOW)):
             return "wrong_target"
-        if by_shadow and not me.stats.shadow:
+        if echoed and not me.stats.second_origin:
             return "no_shadow"
         if action.needs_mark and not find(foe.buffs, action.needs_mark):
             return "no_mark"
@@ -209,9 +209,8 @@ class _Bench:
             # A skillshot that strikes a minion has been blocked by it.
             blocked = isinstance(target, Minion) and action.delivery == "skillshot"
             why = "too_close" if step.endswith(TOO_CLOSE) else "exposed"
-            release(
-                me, foe, move, Cause(action.id, why=why, by_shadow=by_shadow), (target,), landed=not blocked
-            )
+            cause = Cause(action.id, why=why, echo="too" if echoed else None)
+            release(me, foe, move, cause, (target,), landed=not blocked)
         return None if is_ready else "not_ready"
 
     def _end_turn(self) -> None:
@@ -227,7 +226,7 @@ class _Bench:
 
 
 def _ticks(bearer: Fighter, other: Fighter, *, on_attacker: bool) -> dict[tuple[str, str], Line]:
-    """By his side and their tag, the damage over time that he bears, with all its stacks in one line."""
+    """The bearer's damage over time by side and tag, with all the stacks of a tag in one line."""
     lines: dict[tuple[str, str], Line] = {}
     for buff in bearer.buffs:
         if damage_type := OVER_TIME.get(buff.stat):

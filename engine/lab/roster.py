@@ -45,7 +45,7 @@ def matchups(lab: Lab) -> Iterator[Finding]:
 
 
 def intents(lab: Lab) -> Iterator[Finding]:
-    """Screen each champion's own choices as habits, in his mirror, then measure those that did best."""
+    """Screen each champion's own choices as habits, in a mirror match, then measure those that did best."""
     patch = lab.workers.patch
     short = short_format(patch) or patch.balance.default_format
     for champion in patch.champions:
@@ -64,7 +64,7 @@ def intents(lab: Lab) -> Iterator[Finding]:
 
 
 def habits_of(patch: Patch, champion: str) -> list[str]:
-    """Each of his own choices, then what unlocks it, then last-hitting."""
+    """Each of the champion's own choices, then what unlocks it, then last-hitting."""
     own = _own_choices(patch, champion)
     return ["habit:" + ",".join([choice.id, *_unlockers(choice, own), "CS_SAFE"]) for choice in own]
 

@@ -13,19 +13,21 @@ from engine.model.stats import Stats
 from engine.model.units import points
 
 Delivery = Literal["skillshot", "area", "targeted"]
+# The copy of an attack from the second origin landed, with the caster's own or without it.
+Echo = Literal["too", "alone"]
 
-# Evasions: "blink" goes toward his tower, "to_minion" to one of his minions, and "swap" to his shadow.
-# With an attack, "pursue" follows the opponent anywhere. "lunge" and "hop" are two ways to use one skill:
-# half its range toward the opponent with an attack, or toward his tower as an evasion.
+# Evasions: "blink" goes toward the caster's tower, "to_minion" to an allied minion, and "swap" to the second
+# origin. With an attack, "pursue" follows the opponent anywhere. "lunge" and "hop" go half the skill's range:
+# toward the opponent with an attack, or homeward as an evasion.
 Dash = Literal["blink", "hop", "to_minion", "swap", "pursue", "lunge"]
 
-# "cast": he cast a skill. "swing": one basic attack landed, on anything; damage to what it `struck` is part
-# of it. "hit": he damaged the opponent. "struck": the opponent damaged him.
+# "cast": the owner cast a skill. "swing": one basic attack landed, on anything; damage to what it `struck` is
+# part of it. "hit": the owner damaged the opponent. "struck": the opponent damaged the owner.
 Trigger = Literal["turn_start", "cast", "swing", "hit", "struck", "last_hit", "turn_end", "level_up"]
 
 
 class Body(Protocol):
-    """What an ability may read of a champion. Places are in his own side's coordinates."""
+    """What an ability may read of a champion. Places are in its own side's coordinates."""
 
     hp: int
     level: int
@@ -36,10 +38,10 @@ class Body(Protocol):
 
     @property
     def seen_at(self) -> Point:
-        """Where his opponent believes that he began the turn."""
+        """Where the opponent believes that this champion began the turn."""
 
     def minions_within(self, cells: int, /) -> tuple[Minion, ...]:
-        """The enemy's."""
+        """The enemy minions within that distance."""
 
 
 class Dummy(Struct):
@@ -60,16 +62,15 @@ class Dummy(Struct):
 class Cause(Struct, frozen=True, gc=False):
     """What set off a trigger. It is `chained` when that was itself a trigger's doing.
 
-    `why` is how the attack landed, `by_self` and `by_shadow` whose copy of it did, and `amount` is its damage
-    before resistances and `dealt` after them. `on_hit` is a trigger's addition to a swing.
+    `why` is how the attack landed, `amount` its damage before resistances and `dealt` after them.
+    `on_hit` marks a trigger's addition to a swing.
     """
 
     source: str
     chained: bool = False
     on_hit: bool = False
     why: str = "exposed"
-    by_self: bool = True
-    by_shadow: bool = False
+    echo: Echo | None = None
     damage_type: DamageType | None = None
     amount: float = 0
     dealt: float = 0
@@ -123,7 +124,7 @@ def no_effects(_cast: Cast, _numbers: Amounts) -> Iterable[Effect]:
 
 
 class Action(Struct, Generic[N], frozen=True):
-    """With a delivery it is an attack, with a dash alone an evasion, and with neither it acts on himself."""
+    """With a delivery it is an attack, with a dash alone an evasion, and with neither a self-cast."""
 
     id: str
     effects: Behaviour[N] = no_effects
@@ -134,15 +135,15 @@ class Action(Struct, Generic[N], frozen=True):
     recast: bool = False
     costs_swing: bool = True
     needs_mark: str | None = None  # It only reaches an opponent who bears this buff.
-    not_during: str | None = None  # It is not offered while he bears this buff.
+    not_during: str | None = None  # It is not offered while the caster bears this buff.
     only_during: str | None = None
     sweeps: bool = False  # A skillshot that strikes every minion in its way, and can be aimed at the wave.
-    echoed: bool = False  # His shadow casts it too.
+    echoed: bool = False  # It is cast from the second origin too.
     spares_minions: bool = False  # An area attack that is of no use on a wave.
-    replaces_swings: bool = False  # None follow it, even in an all-in.
-    opens_fire: bool = False  # He casts it on himself, and stands and swings.
-    scouts: bool = False  # It is offered only against a hidden opponent, and gives his own place away.
-    stances: tuple[str, ...] = ()  # For a cast on himself, if it pairs with only some of the usual ones.
+    replaces_swings: bool = False  # No swings follow it, even in an all-in.
+    opens_fire: bool = False  # A self-cast after which the caster stands and swings.
+    scouts: bool = False  # It is offered only against a hidden opponent, and reveals the caster.
+    stances: tuple[str, ...] = ()  # For a self-cast that pairs with only some of the usual ones.
 
     @property
     def clears_waves(self) -> bool:

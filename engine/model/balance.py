@@ -78,7 +78,7 @@ class ChampionNumbers(Record, frozen=True):
     skill_order: tuple[str, ...]
     recommended_items: tuple[str, ...]
     ranged: bool = False
-    magic: bool = False  # Whether magic resist is worth more against him than armour.
+    magic: bool = False  # Whether magic resist is worth more against this champion than armour.
     recommended_starter: str | None = None
 
     @property
@@ -95,7 +95,7 @@ class ItemNumbers(AbilityNumbers, frozen=True, kw_only=True):
     effect: str | None = None
     carry_limit: AtLeastOne | None = None
     consumable: bool = False
-    group: str | None = None  # He can carry only one item of a group.
+    group: str | None = None  # A champion can carry only one item of a group.
 
 
 class MinionNumbers(Record, frozen=True):

@@ -61,7 +61,8 @@ def is_harmful(stat: Stat, value: float) -> bool:
 class Buff(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True, forbid_unknown_fields=True):
     """`turns` counts the current one. With no stat it is a plain mark; with charges it ends with them.
 
-    One that `renews` gives the older stacks of its tag its own time. One with a place is a shadow.
+    One that `renews` gives the older stacks of its tag its own time. One with a place, `at`, gives its
+    bearer a second origin: echoed attacks are also cast from there, and a swap goes there.
     """
 
     tag: str

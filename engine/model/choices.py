@@ -70,7 +70,7 @@ class Move(Struct, frozen=True, eq=False):
 
 
 class Choice(Struct, frozen=True, eq=False):
-    """`aimed` means that the move is an attack on the opponent; `swings` that basic attacks on him follow."""
+    """`aimed` means that the move is an attack on the opponent; `swings` that basic attacks follow."""
 
     id: str
     motion: Motion

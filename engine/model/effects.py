@@ -60,14 +60,14 @@ class SpendCharge(Struct, frozen=True, gc=False):
 
 
 class Cleanse(Struct, frozen=True, gc=False):
-    """Takes his own removable buffs of a tag, or of a kind, off him."""
+    """Takes the caster's removable buffs of a tag, or of a kind, away."""
 
     tag: str | None = None
     stat: Stat | None = None
 
 
 class Disable(Struct, frozen=True, gc=False):
-    """Crowd control on the opponent's next turn, if it is still long enough after his tenacity."""
+    """Crowd control on the opponent's next turn, if it is still long enough after tenacity."""
 
     control: Control
     seconds: float

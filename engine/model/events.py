@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.model.abilities import Delivery
+from engine.model.abilities import Delivery, Echo
 from engine.model.buffs import Control
 from engine.model.lane import Place, Point, Side
 
@@ -34,10 +34,7 @@ class BaseEvent(Struct, frozen=True, gc=False, tag_field="type", omit_defaults=T
 
 
 class Attack(BaseEvent, frozen=True, tag="attack"):
-    """`damage` is after resistances and before shields. `at` is the minion that blocked it.
-
-    `shadow` says that his shadow's copy landed, "too" or "alone".
-    """
+    """`damage` is after resistances and before shields. `at` is the minion that blocked it."""
 
     action: str
     delivery: Delivery
@@ -47,7 +44,7 @@ class Attack(BaseEvent, frozen=True, tag="attack"):
     swings: int = 0
     ambush: bool = False
     at: Place | None = None
-    shadow: Literal["too", "alone"] | None = None
+    shadow: Echo | None = None
 
 
 class Hurt(BaseEvent, frozen=True, tag="hurt"):
@@ -67,14 +64,14 @@ class Shielded(BaseEvent, frozen=True, tag="shielded"):
 
 
 class Knocked(BaseEvent, frozen=True, tag="knocked"):
-    """`at` is where he stood before the throw."""
+    """`at` is where the victim stood before the throw."""
 
     at: Point
     pulled: bool = False
 
 
 class Disabled(BaseEvent, frozen=True, tag="disabled"):
-    """Crowd control on his next turn, unless it was `resisted`: by tenacity, or for following another."""
+    """Control of the victim's next turn, unless it was `resisted`: by tenacity, or for following another."""
 
     control: Control
     resisted: Literal["tenacity", "repeat"] | None = None

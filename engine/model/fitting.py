@@ -18,7 +18,7 @@ def fitted_spells(balance: Balance, wanted: Iterable[str]) -> tuple[str, ...]:
 
 
 def starters(balance: Balance) -> tuple[str, ...]:
-    """What he may start with in the first slot. The first is the default."""
+    """What a player may start with in the first slot. The first is the default."""
     return (
         tuple(dict.fromkeys((balance.starting_items[0], *balance.starters))) if balance.starting_items else ()
     )

@@ -78,7 +78,7 @@ def walk(start: Point, goal: Point, length: float) -> Point:
 
 
 def nudged(cell: Point, start: Point, limit: float, target: Point, reach: float, rows: range = ROWS) -> Point:
-    """Undo a rounding that left him out of reach: the homemost cell next to it that he could also walk to."""
+    """If rounding put `cell` out of reach of the target, the homemost neighbour in reach and walkable."""
     if distance(cell, target) <= reach:
         return cell
     x, y = cell

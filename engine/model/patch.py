@@ -37,7 +37,7 @@ class Power(Struct, frozen=True, eq=False):
 
 
 class Kit(Struct, frozen=True, eq=False):
-    """All that one champion can do with the spells and items that he has."""
+    """All that one champion can do with these spells and items."""
 
     choices: dict[str, Choice]
     moves: tuple[tuple[Move, tuple[Choice, ...]], ...]
@@ -81,7 +81,7 @@ def kit(patch: Patch, champion: str, spells: tuple[str, ...], items: tuple[str, 
     for power in powers:
         for hook in power.hooks:
             hooks[hook.trigger].append(hook)
-    # He does not hang back at the range of his ultimate, which may be the whole lane.
+    # Nobody hangs back at the range of an ultimate, which may be the whole lane.
     ranges = [
         move.reach
         for power in own

@@ -15,7 +15,7 @@ Reason = Literal["kill", "cs", "tower", "turn_limit"]
 
 
 class Champion(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
-    """`at` is in his own side's coordinates. Health, energy, experience and gold are fixed-point."""
+    """`at` is in its own side's coordinates. Health, energy, experience and gold are fixed-point."""
 
     id: str
     spells: tuple[str, ...]
@@ -32,11 +32,9 @@ class Champion(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown
     swing_carry: int = 0
     hidden: bool = False
     channel: int = 0  # Turns of recall channelled so far.
-    away: int = 0  # Turns until he is back from base.
+    away: int = 0  # Turns until the champion is back from base.
     recalls: int = 0
-    receipts: tuple[
-        tuple[tuple[str, ...], int], ...
-    ] = ()  # His items and gold before each deal of this turn.
+    receipts: tuple[tuple[tuple[str, ...], int], ...] = ()  # Items and gold before each deal of this turn.
 
     def stats(self, patch: Patch) -> Stats:
         return stats(patch, self.id, self.level, self.items, self.buffs)

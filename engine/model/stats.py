@@ -22,7 +22,7 @@ _RESOURCES: dict[Resource, tuple[Stat | None, Stat | None]] = {
 class Stats(Struct, frozen=True, gc=False):
     """Whole numbers are fixed-point amounts, or cells where the name is `move` or `reach`.
 
-    "Energy" is whichever resource he has. `burn` is all his damage over time, before armour.
+    "Energy" is the champion's resource of any kind. `burn` is all damage over time borne, before armour.
     """
 
     max_hp: int
@@ -54,7 +54,7 @@ class Stats(Struct, frozen=True, gc=False):
     attack_guard: float
     minion_damage: float
     control: Control | None
-    shadow: Point | None
+    second_origin: Point | None
 
 
 def derive(balance: Balance, champion: ChampionNumbers, level: int, buffs: Iterable[Buff]) -> Stats:
@@ -63,11 +63,11 @@ def derive(balance: Balance, champion: ChampionNumbers, level: int, buffs: Itera
     value: defaultdict[Stat, float] = defaultdict(float, {"damage_dealt": 1, "damage_taken": 1})
     for stat, numbers in champion.stats.items():
         value[stat] += numbers.base + numbers.growth * curve
-    base_attack_damage, shadow = value["attack_damage"], None
+    base_attack_damage, second_origin = value["attack_damage"], None
 
     for buff in sorted(buffs, key=lambda buff: buff.mode == "multiply"):
         if buff.stat is None:
-            shadow = buff.at or shadow
+            second_origin = buff.at or second_origin
         elif buff.mode == "multiply":
             value[buff.stat] *= buff.value
         elif buff.stat in _ONLY_STRONGEST_COUNTS:
@@ -110,5 +110,5 @@ def derive(balance: Balance, champion: ChampionNumbers, level: int, buffs: Itera
         attack_guard=min(value["attack_guard"], 1),
         minion_damage=value["minion_damage"],
         control=next((control for control in reversed(CONTROLS) if value.get(control)), None),
-        shadow=shadow,
+        second_origin=second_origin,
     )

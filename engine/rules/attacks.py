@@ -60,10 +60,9 @@ def _cast(me: Fighter, foe: Fighter, move: Move, delivery: Delivery) -> None:
     struck: list[Target] = [FOE] if hit else [verdict.blocker] if verdict.blocker else []
     if move.action.clears_waves and not me.choice.blind:
         struck += [each for each in _minions_struck(me, foe, move) if each is not verdict.blocker]
-    aimed, shadow = me.choice.aimed, verdict.shadow
-    cause = Cause(move.action.id, why=verdict.why, by_self=shadow != "alone", by_shadow=shadow is not None)
+    aimed, cause = me.choice.aimed, Cause(move.action.id, why=verdict.why, echo=verdict.echo)
     dealt = release(me, foe, move, cause, tuple(struck), landed=hit if aimed else bool(struck))
-    # An attack on the wave is only news for the opponent if he was seen to be near it.
+    # An attack on the wave is reported only if the opponent was seen to be near it.
     if aimed or hit or (verdict.why != "out_of_range" and not foe.began_hidden):
         _record(me, foe, move.action.id, delivery, verdict, dealt)
 
@@ -84,10 +83,10 @@ def _record(
     if verdict.result == "hit":
         me.hurt_foe = foe.interrupted = True
         me.drew_minions |= delivery == "targeted"
-        # The attacker could tell from his own energy, health and menu that he hit somebody.
+        # The attacker could tell from energy, health and the menu that the attack hit somebody.
         foe.exposed |= foe.began_hidden
     at = place_on_map(me.side, verdict.blocker.at) if verdict.blocker else None
     result, why, ambush = verdict.result, verdict.why, me.began_hidden
     me.events.append(
-        Attack(me.side, action, delivery, result, why, points(dealt), swings, ambush, at, verdict.shadow)
+        Attack(me.side, action, delivery, result, why, points(dealt), swings, ambush, at, verdict.echo)
     )

@@ -1,4 +1,4 @@
-"""Paying for a move, and the effects that a champion has on himself."""
+"""Paying for a move, and carrying out its effects."""
 
 from engine.model.abilities import Cast, Cause
 from engine.model.balance import at_rank

@@ -33,7 +33,7 @@ def after_resistance(
 
 
 def tick(me: Fighter, foe: Fighter, buff: Buff) -> int:
-    """One turn of a damage over time that he bears."""
+    """One turn of a damage over time that `me` bears."""
     return after_resistance(me, buff.value, OVER_TIME[buff.stat], foe.stats)
 
 
@@ -45,7 +45,7 @@ def suffer(target: Fighter, source: str, amount: int) -> None:
 
 
 def damage_minion(me: Fighter, minion: Minion, amount: int) -> None:
-    """A champion's damage to an enemy minion; the killing blow is CS, unless he strikes it from a bush."""
+    """A champion's damage to an enemy minion; the killing blow is CS, unless it is struck from a bush."""
     prey, wave, index = me.prey, minion.wave, minion.index
     health = list(prey[wave])
     hp = health[index]
@@ -57,7 +57,7 @@ def damage_minion(me: Fighter, minion: Minion, amount: int) -> None:
 
 
 def _strikes_from_bush(me: Fighter) -> bool:
-    # A farmer is in a bush only if he was thrown there this turn, which costs him no last hit.
+    # A farmer is in a bush only when thrown there this turn, which costs no last hit.
     return me.choice.stance not in LAST_HITTING and bush_at(me.at) is not None
 
 

@@ -74,7 +74,7 @@ def _apply_rarer(me: Fighter, foe: Fighter, effect: Effect) -> None:
 
 
 def fire(me: Fighter, foe: Fighter, trigger: Trigger, cause: Cause, struck: tuple[Target, ...] = ()) -> int:
-    """Run his hooks on a trigger, and return their damage to the opponent.
+    """Run the hooks of `me` on a trigger, and return their damage to the opponent.
 
     One that is already running, further up the chain, is skipped.
     """
@@ -95,7 +95,7 @@ def fire(me: Fighter, foe: Fighter, trigger: Trigger, cause: Cause, struck: tupl
 
 
 def fire_for_both(blue: Fighter, red: Fighter, trigger: Trigger) -> None:
-    """Those of the living, from the same state."""
+    """Run both living champions' hooks, from the same state."""
     cause = Cause(trigger)
     if blue.hp:
         fire(blue, red, trigger, cause)

@@ -21,7 +21,7 @@ class Fighter(Figure, gc=False):
     kit: Kit
     field: Field
     events: list[Event]  # Shared by both sides.
-    prey: Health  # The enemy's minions, after his own blows.
+    prey: Health  # The enemy's minions, after this champion's blows.
 
     hp: int
     energy: int
@@ -74,27 +74,27 @@ def _fighter(
     patch: Patch, turn: int, side: Side, team: Team, enemy: Team, choice: str, events: list[Event]
 ) -> Fighter:
     was = team.champion
-    his_kit = kit(patch, was.id, was.spells, was.items)
-    his_stats = stats(patch, was.id, was.level, was.items, was.buffs)
+    own_kit = kit(patch, was.id, was.spells, was.items)
+    own_stats = stats(patch, was.id, was.level, was.items, was.buffs)
     lane = field(patch, turn, team.waves, enemy.waves)
     return Fighter(
         patch,
-        his_kit.choices[choice],
+        own_kit.choices[choice],
         lane.ground,
         was.at,
-        his_stats.move,
-        his_stats.reach,
-        his_kit.longest_range,
+        own_stats.move,
+        own_stats.reach,
+        own_kit.longest_range,
         was.hidden,
         was.away,
         patch.marks.intersection([buff.tag for buff in was.buffs]) if was.buffs else _UNMARKED,
-        his_stats.shadow,
+        own_stats.second_origin,
         was.at,
         turn,
         side,
         team,
         was,
-        his_kit,
+        own_kit,
         lane,
         events,
         lane.enemy_health,
@@ -105,6 +105,6 @@ def _fighter(
         was.items,
         was.ready_on,
         was.buffs,
-        his_stats,
+        own_stats,
         was.swing_carry,
     )

@@ -1,4 +1,4 @@
-"""A champion as movement and the hit tables see him."""
+"""What movement and the hit tables need of a champion."""
 
 from msgspec import Struct
 
@@ -15,12 +15,12 @@ class Figure(Struct, gc=False):
     choice: Choice
     ground: Ground
     start: Point
-    move_cells: int  # As he sets out: a slow that lands during the turn counts from the next.
+    move_cells: int  # On setting out: a slow that lands during the turn counts from the next.
     reach: int
     longest_range: int
     began_hidden: bool
     away: int
     marks: frozenset[str]
-    shadow: Point | None
+    second_origin: Point | None
 
     at: Point

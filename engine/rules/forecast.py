@@ -15,7 +15,7 @@ from engine.rules import attacks, minions
 from engine.rules.casting import begin_cast
 from engine.rules.damage import tick
 from engine.rules.fighter import Fighter, fighters
-from engine.rules.matchups import Case, Matchup, Sparring, TowerRisk
+from engine.rules.matchups import Case, Matchup, MatchupTable, TowerRisk
 from engine.rules.offers import choices
 from engine.rules.upkeep import open_turn
 
@@ -29,7 +29,7 @@ class Forecast(Struct, frozen=True, gc=False):
     """An attack `beats` the replies that it hits; any other choice, the attacks that it foils.
 
     `damage` is the best case. `burn` is the damage over time that it would start, and `aggro`
-    what the opponent's minions would do to him for it. `inflicts` are the tags of the harmful buffs
+    what the opponent's minions would do in return. `inflicts` are the tags of the harmful buffs
     that it would leave on the opponent.
     """
 
@@ -62,7 +62,7 @@ def forecast(view: View, side: Side) -> dict[str, Forecast]:
     replies = [foe.kit.choices[reply] for reply in choices(view, OPPONENT[side]) if "+" not in reply]
     if foe.began_hidden:
         replies = [reply for reply in replies if reply.attacks or reply.id == "BUSH_IN"]
-    sparring, known = Sparring(me, foe, tuple(replies or [foe.choice])), me.kit.choices
+    table, known = MatchupTable(me, foe, tuple(replies or [foe.choice])), me.kit.choices
     uncast = _Readied(me, foe, 0.0, ())
     readied: dict[Move, _Readied] = {}
     forecasts = {}
@@ -72,9 +72,9 @@ def forecast(view: View, side: Side) -> dict[str, Forecast]:
         if move := choice.move:
             ready = readied.get(move) or readied.setdefault(move, _ready(me, foe, move))
             if choice.stance and not move.action.delivery:
-                # A cast on himself has done all that it does, and what is left is the plain stance.
+                # A self-cast has done all that it does, and what is left is the plain stance.
                 moving = known[choice.stance]
-        best = sparring.matchup(moving, ready.me.move_cells)
+        best = table.matchup(moving, ready.me.move_cells)
         if choice.attacks or choice.stance in LAST_HITTING:
             forecasts[name] = _try_out(ready, choice, best, foe.buffs)
         else:
@@ -131,7 +131,7 @@ def _inflicted(before: Buffs, after: Buffs) -> tuple[str, ...]:
 
 
 def _harm_done(me: Fighter, foe: Fighter) -> _Harm:
-    """The attacks' damage, the whole of the burn that they started, and whether he dies this turn."""
+    """The attacks' damage, the whole of the burn that they started, and whether the foe dies this turn."""
     damage, burn, dying = 0.0, 0.0, foe.harm
     for event in me.events:
         if isinstance(event, Attack):

@@ -1,12 +1,11 @@
 """The three hit tables: what the target chose decides whether an attack lands. Both have already moved."""
 
 from math import inf
-from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.model.abilities import Delivery
+from engine.model.abilities import Delivery, Echo
 from engine.model.choices import Move
 from engine.model.effects import Minion
 from engine.model.events import Result, Why
@@ -22,7 +21,7 @@ class Verdict(Struct, frozen=True, gc=False):
     result: Result
     why: Why
     blocker: Minion | None = None
-    shadow: Literal["too", "alone"] | None = None
+    echo: Echo | None = None
 
 
 _HIT = Verdict("hit", "exposed")
@@ -31,12 +30,10 @@ _OUT_OF_RANGE = Verdict("missed", "out_of_range")
 
 def judge_move(me: Figure, foe: Figure, move: Move) -> Verdict:
     verdict = _judge_own_cast(me, foe, move)
-    if me.shadow and move.action.echoed and not me.choice.blind:
-        copy = _judge_own_cast(replace(me, start=me.shadow, at=me.shadow), foe, move)
+    if (origin := me.second_origin) and move.action.echoed and not me.choice.blind:
+        copy = _judge_own_cast(replace(me, start=origin, at=origin), foe, move)
         if copy.result == "hit":
-            return (
-                replace(verdict, shadow="too") if verdict.result == "hit" else replace(copy, shadow="alone")
-            )
+            return replace(verdict, echo="too") if verdict.result == "hit" else replace(copy, echo="alone")
         return copy if verdict.why == "out_of_range" else verdict
     if move.inner and verdict.why == "exposed" and distance(me.at, mirror(foe.at)) <= move.inner:
         return Verdict("hit", "too_close")

@@ -16,12 +16,12 @@ from engine.rules.movement import FOLLOWERS, follow, go_to_place, has_run_far, l
 TowerRisk = Literal["no", "maybe", "yes"]
 
 _pose = attrgetter(*Figure.__struct_fields__)
-_Meeting = tuple[Figure, Figure]  # He and the opponent, after both have moved.
-_Merits = tuple[float, float, bool, bool]  # The force of his move and his swings; not winded; not run from.
+_Meeting = tuple[Figure, Figure]  # The player and the opponent, after both have moved.
+_Merits = tuple[float, float, bool, bool]  # Force of the move and the swings; no long run; no runner.
 
 
 class Case(Struct, frozen=True, gc=False):
-    """Where he and the opponent end after one reply."""
+    """Where the player and the opponent end after one reply."""
 
     at: Point
     ran_far: bool
@@ -30,7 +30,7 @@ class Case(Struct, frozen=True, gc=False):
 
 
 class Matchup(Struct, frozen=True, gc=False):
-    """`cases` are those in which his attack may do most; for any other choice, one that will do."""
+    """`cases` are those in which the attack may do most; for any other choice, one that will do."""
 
     beats: tuple[str, ...]
     loses_to: tuple[str, ...]
@@ -38,12 +38,12 @@ class Matchup(Struct, frozen=True, gc=False):
     cases: tuple[Case, ...]
 
 
-class Sparring:
+class MatchupTable:
     """One position, in which choices that move alike share the work of moving."""
 
     def __init__(self, me: Figure, foe: Figure, replies: tuple[Choice, ...]) -> None:
         self._me, self._foe, self._replies = Figure(*_pose(me)), Figure(*_pose(foe)), replies
-        # The opponent for each reply, as far as he goes whatever the choice.
+        # The opponent after each reply's move, as far as that does not depend on the player's choice.
         foes = [replace(self._foe, choice=reply) for reply in replies]
         for each in foes:
             go_to_place(each, me)
@@ -140,4 +140,4 @@ def _force(verdict: Verdict) -> float:
     """A graze counts as a failed attack, though it is better than a miss."""
     if verdict.result != "hit":
         return 0
-    return 0.5 if verdict.why == "too_close" else 2 if verdict.shadow == "too" else 1
+    return 0.5 if verdict.why == "too_close" else 2 if verdict.echo == "too" else 1

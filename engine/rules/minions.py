@@ -20,7 +20,7 @@ def farm(me: Fighter, foe: Fighter) -> None:
     if stance == "CS_SAFE":
         for index in me.field.low(me.stats.swing_damage)[: take_swings(me)]:
             swing(me, foe, minions[index])
-            # He times the swing for the moment when the fire has brought the minion low.
+            # A farmer times the swing for the moment when the fire has brought the minion low.
             damage_minion(me, minions[index], me.prey[0][index])
     elif stance == "CS_PUSH":
         for _ in range(take_swings(me)):
@@ -36,7 +36,7 @@ def reward_last_hits(me: Fighter, foe: Fighter) -> None:
 
 
 def defend_champion(me: Fighter, foe: Fighter) -> int:
-    """Turn his minions on an opponent who drew them. Returns the fire that his leading wave has left."""
+    """Turn allied minions on an opponent who drew them. Returns the fire that the leading wave has left."""
     left = me.ground.allies.firepower
     if foe.drew_minions:
         numbers = me.patch.balance.waves

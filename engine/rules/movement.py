@@ -65,7 +65,7 @@ def follow(blue: Figure, red: Figure) -> None:
 
 
 def longest_follow(me: Figure) -> float:
-    """No following takes him farther than this."""
+    """The farthest that following the opponent can take this champion."""
     return _spacing(me)[2] + _ROUNDING_CELLS
 
 
@@ -75,7 +75,7 @@ def has_run_far(me: Figure) -> bool:
 
 
 def slips_away(target: Figure) -> bool:
-    """Whether he flashes, dashes away or enters a bush."""
+    """Whether the target flashes, dashes away or enters a bush."""
     motion = target.choice.motion
     return (
         motion == "blink"
@@ -96,13 +96,13 @@ def landing(victim: Figure, kicker: Figure, cells: int) -> Point:
 
 
 def _drawn(me: Figure, toward: Point, cells: int) -> Point:
-    """No nearer than an all-in would take him."""
+    """Where a pull or a charm ends: no nearer than an all-in would."""
     room = distance(me.at, toward) - me.patch.balance.stances.all_in_cells
     return step(me.at, toward, min(cells, room), cells) if room > 0 else me.at
 
 
 def _spacing(me: Figure) -> tuple[int, float, float]:
-    """The distance that he wants from the opponent, the most that he accepts, and how far he can go."""
+    """The distance wanted from the opponent, the most that is accepted, and the longest walk."""
     motion, stances = me.choice.motion, me.patch.balance.stances
     if motion == "HARASS_POS":
         return me.longest_range, me.longest_range, me.move_cells / 2
@@ -217,8 +217,8 @@ def _to_minion(me: Figure, _foe: Figure) -> Point:
     return snap(*minion.at)
 
 
-def _to_shadow(me: Figure, _foe: Figure) -> Point:
-    return me.shadow or me.at
+def _to_second_origin(me: Figure, _foe: Figure) -> Point:
+    return me.second_origin or me.at
 
 
 def _to_charmer(me: Figure, foe: Figure) -> Point:
@@ -237,6 +237,6 @@ _FIXED_PLACES: dict[Motion, Callable[[Figure, Figure], Point]] = {
     "blink": _blink,
     "hop": _hop,
     "to_minion": _to_minion,
-    "swap": _to_shadow,
+    "swap": _to_second_origin,
     "CHARMED": _to_charmer,
 }

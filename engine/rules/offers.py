@@ -40,30 +40,30 @@ def list_choices(state: State, side: Side) -> list[str]:
         return ["WAIT"]
 
     patch, turn = state.patch, state.turn + 1
-    his_stats = stats(patch, me.id, me.level, me.items, me.buffs)
-    his_kit, lane = kit(patch, me.id, me.spells, me.items), field(patch, turn, team.waves, enemy.waves)
+    own_stats = stats(patch, me.id, me.level, me.items, me.buffs)
+    own_kit, lane = kit(patch, me.id, me.spells, me.items), field(patch, turn, team.waves, enemy.waves)
     gap = distance(me.at, mirror(foe.at))
 
-    if forced := FORCED.get(his_stats.control):
-        return _forced_choices(forced, ready_moves(me, his_kit, turn), foe, gap)
+    if forced := FORCED.get(own_stats.control):
+        return _forced_choices(forced, ready_moves(me, own_kit, turn), foe, gap)
 
     offered: list[str] = [
-        *_farming_stances(me.at, his_stats.move, lane.ground, lane.weakest <= his_stats.swing_damage)
+        *_farming_stances(me.at, own_stats.move, lane.ground, lane.weakest <= own_stats.swing_damage)
     ]
     visible = not (foe.hidden or foe.away)
     if visible:
-        offered += ("PRESS", "HARASS_POS") if gap > press_cells(patch, his_stats.reach) else ("HARASS_POS",)
-        if gap <= his_stats.move + his_stats.reach:
+        offered += ("PRESS", "HARASS_POS") if gap > press_cells(patch, own_stats.reach) else ("HARASS_POS",)
+        if gap <= own_stats.move + own_stats.reach:
             offered.append("ALL_IN")
-    offered += _stances_of_place(patch, me.at, his_stats.move, me.recalls)
+    offered += _stances_of_place(patch, me.at, own_stats.move, me.recalls)
     stances = " ".join(offered)  # As a cache key, a string is hashed only once.
-    if in_reach := visible and gap <= his_stats.reach:
-        offered += (BASIC_ATTACK, KITE) if KITE in his_kit.choices else (BASIC_ATTACK,)
+    if in_reach := visible and gap <= own_stats.reach:
+        offered += (BASIC_ATTACK, KITE) if KITE in own_kit.choices else (BASIC_ATTACK,)
 
-    for move in ready_moves(me, his_kit, turn):
+    for move in ready_moves(me, own_kit, turn):
         action = move.action
         if action.delivery:
-            offered += _variants(move, stances, _aim(move, foe, gap, his_stats.shadow))
+            offered += _variants(move, stances, _aim(move, foe, gap, own_stats.second_origin))
         elif not (
             (action.dash == "to_minion" and not _any_within(lane.ground.allies.own, me.at, move.reach))
             or (action.opens_fire and not in_reach)
@@ -82,13 +82,13 @@ def _forced_choices(forced: Stance, moves: list[Move], foe: Champion, gap: float
 
 
 def press_cells(patch: Patch, reach: int) -> int:
-    """A ranged champion presses only as far as he needs to in order to swing."""
+    """A ranged champion presses only as far as a swing needs."""
     return max(patch.balance.stances.press_cells, reach)
 
 
-def ready_moves(me: Champion, his_kit: Kit, turn: int) -> list[Move]:
+def ready_moves(me: Champion, own_kit: Kit, turn: int) -> list[Move]:
     ranks, ready_on, ready = me.ranks, me.ready_on, []
-    for move in _unlocked_moves(his_kit, tuple(ranks), me.buffs):
+    for move in _unlocked_moves(own_kit, tuple(ranks), me.buffs):
         slot = move.slot
         if slot in ready_on and ready_on[slot] > turn and not move.action.recast:
             continue
@@ -98,12 +98,12 @@ def ready_moves(me: Champion, his_kit: Kit, turn: int) -> list[Move]:
 
 
 @lru_cache(maxsize=4096)
-def _unlocked_moves(his_kit: Kit, learned: tuple[str, ...], buffs: Buffs) -> tuple[Move, ...]:
+def _unlocked_moves(own_kit: Kit, learned: tuple[str, ...], buffs: Buffs) -> tuple[Move, ...]:
     tags = {buff.tag for buff in buffs}
     controls = [control for control in CONTROLS if any(buff.stat == control for buff in buffs)]
     return tuple(
         move
-        for move, _ in his_kit.moves
+        for move, _ in own_kit.moves
         if (move.source != "skill" or move.slot in learned)
         and (not move.action.recast or recast_tag(move.slot) in tags)
         and move.action.not_during not in tags
@@ -123,7 +123,7 @@ def _variants(move: Move, stances: str, aim: _Aim) -> tuple[str, ...]:
 
 
 def dash_target(start: Point, ground: Ground, reach: int) -> Minion | None:
-    """His nearest caster in range, else his nearest melee minion."""
+    """The nearest allied caster in range, else the nearest melee minion."""
     best, best_rank = None, (True, reach + 1.0)
     for minion in ground.allies.own:
         gap = distance(start, minion.at)
@@ -133,7 +133,7 @@ def dash_target(start: Point, ground: Ground, reach: int) -> Minion | None:
 
 
 def timeout_choice(state: State, side: Side) -> str:
-    """What a player does who runs out of time. `WAIT` need not be on his menu."""
+    """What a player does who runs out of time. `WAIT` need not be on the menu."""
     patch, me = state.patch, state.team(side).champion
     if forced := FORCED.get(me.stats(patch).control):
         return forced
@@ -168,12 +168,19 @@ def _stances_of_place(patch: Patch, at: Point, move: int, recalls: int) -> tuple
     return tuple(stance for stance, holds in conditions.items() if holds)
 
 
-def _aim(move: Move, foe: Champion, gap: float, shadow: Point | None) -> _Aim:
+def aiming_gap(move: Move, foe: Champion, gap: float, second_origin: Point | None) -> float:
+    """The distance that an attack's range has to cover."""
     action = move.action
-    if shadow and action.echoed and not foe.hidden:
-        gap = min(gap, distance(shadow, mirror(foe.at)))
-    # A homing recast with no range of its own follows its mark anywhere.
-    if foe.away or (gap > move.reach and (move.reach or not (action.homing and action.recast))):
+    if action.homing and action.recast and not move.reach:
+        return 0  # With no range of its own, it follows its mark anywhere.
+    if second_origin and action.echoed and not foe.hidden:
+        return min(gap, distance(second_origin, mirror(foe.at)))
+    return gap
+
+
+def _aim(move: Move, foe: Champion, gap: float, second_origin: Point | None) -> _Aim:
+    action = move.action
+    if foe.away or (gap > move.reach and aiming_gap(move, foe, gap, second_origin) > move.reach):
         return None
     if action.needs_mark and not find(foe.buffs, action.needs_mark):
         return None

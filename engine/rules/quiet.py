@@ -38,7 +38,7 @@ def interruption(view: View, side: Side, report: Report) -> Interruption | None:
     return _change_of_position(view, side, report.choice(OPPONENT[side]))
 
 
-def _change_of_position(view: View, side: Side, his_choice: str | None) -> Interruption | None:
+def _change_of_position(view: View, side: Side, foe_choice: str | None) -> Interruption | None:
     patch = view.patch
     team, enemy = view.teams(side)
     me, foe = team.champion, enemy.champion
@@ -47,7 +47,7 @@ def _change_of_position(view: View, side: Side, his_choice: str | None) -> Inter
         return "tower"
     if foe.channel == 1:
         return "opening"
-    if foe.hidden or foe.away or (his_choice or "WAIT").partition("+")[0] in _FARMING:
+    if foe.hidden or foe.away or (foe_choice or "WAIT").partition("+")[0] in _FARMING:
         return None
     is_close = distance(me.at, mirror(foe.at)) <= foe.stats(patch).move / 2
     return "threat" if is_close else None

@@ -26,7 +26,7 @@ from engine.model.lane import (
 from engine.model.state import State
 from engine.model.units import points
 from engine.rules.field import field
-from engine.rules.offers import press_cells
+from engine.rules.offers import aiming_gap, press_cells
 
 Kind = Literal[
     "over",
@@ -128,17 +128,15 @@ class _Survey:
             yield Obstacle("cost", points(me.energy), points(cost))
 
     def _unaimed(self, choice: Choice, move: Move) -> _Obstacles:
-        action, foe, gap = move.action, self.foe, self.gap
+        action, foe = move.action, self.foe
         if foe.away:
             yield Obstacle("foe_at_base")
             return
         yield from _when(foe.hidden != choice.blind, "foe_hidden" if foe.hidden else "foe_not_hidden")
         if action.needs_mark:
             yield from _when(not find(foe.buffs, action.needs_mark), "needs_mark", action.needs_mark)
-        if self.stats.shadow and action.echoed and not (foe.hidden or self.forced):
-            gap = min(gap, distance(self.stats.shadow, mirror(foe.at)))
-        if move.reach or not (action.homing and action.recast):
-            yield from _beyond(gap, move.reach)
+        origin = None if self.forced else self.stats.second_origin
+        yield from _beyond(aiming_gap(move, foe, self.gap, origin), move.reach)
 
     def _useless(self, move: Move) -> _Obstacles:
         action = move.action

@@ -1,4 +1,4 @@
-"""The shop, which is open on a champion's first turn at base. His deals are secret until the next."""
+"""The shop, which is open on a champion's first turn at base. Deals are secret until the next."""
 
 from msgspec.structs import replace
 
@@ -38,7 +38,7 @@ def buyable(state: State, side: Side) -> list[str]:
 
 
 def recommended_item(state: State, side: Side) -> str | None:
-    """The first of his list that he can buy, passing over the resistance that this opponent does not test."""
+    """The first buyable item of the champion's list, skipping a resistance of no use against this foe."""
     offered, balance = buyable(state, side), state.patch.balance
     me, foe = (balance.champions[team.champion.id] for team in state.teams(side))
     idle: Stat = "armor" if foe.magic else "magic_resist"
@@ -81,7 +81,7 @@ def sell(state: State, side: Side, item: str) -> State:
 
 
 def undo(state: State, side: Side) -> State:
-    """Take back his last deal of this visit."""
+    """Take back the last deal of this visit."""
     me = state.team(side).champion
     if not me.receipts or not is_shopping(state, side):
         raise RuleError(f"{side} has no deal to undo")
@@ -90,7 +90,7 @@ def undo(state: State, side: Side) -> State:
 
 
 def outfitted(state: State, side: Side, items: tuple[str, ...], gold: int) -> State:
-    """As he was after a visit whose single deals are not known."""
+    """The champion after a visit whose single deals are not known."""
     return _refreshed(state, side, replace(state.team(side).champion, items=items, gold=gold))
 
 

@@ -13,7 +13,7 @@ from engine.rules.waves import siege_line
 
 
 def shoot_intruder(intruder: Fighter) -> bool:
-    """Let the enemy tower shoot him, if it would. Returns whether it did."""
+    """Let the enemy tower shoot the intruder, if it would. Returns whether it did."""
     patch = intruder.patch
     if intruder.ground.allies.under_tower and not intruder.hurt_foe:
         return False

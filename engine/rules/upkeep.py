@@ -54,7 +54,7 @@ def _upkeep(me: Fighter, foe: Fighter) -> None:
 
 
 def advance_recall(me: Fighter) -> tuple[int, int, int]:
-    """Returns his turns of channel, his turns away and his recalls used."""
+    """Returns the turns of channel, the turns away and the recalls used."""
     was, numbers = me.was, me.patch.balance.recall
     if was.away:
         if was.away == 1:

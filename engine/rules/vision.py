@@ -9,7 +9,7 @@ from engine.rules.fighter import Fighter
 
 
 def is_screened(at: Point, foe_at: Point) -> bool:
-    """Whether he is in a bush that the opponent is not in."""
+    """Whether `at` is in a bush that the opponent is not in."""
     bush = bush_at(at)
     return bush is not None and bush is not bush_at(foe_at)
 
@@ -36,7 +36,7 @@ def view(state: State, side: Side | None) -> View:
 
 
 def _as_seen(team: Team, seen: Champion) -> Team:
-    # For a visible champion, the mere presence of `seen` would tell that he has learned or bought something.
+    # For a visible champion, the mere presence of `seen` would tell of a skill learned or an item bought.
     return replace(team, champion=seen, seen=seen if seen.hidden else None)
 
 

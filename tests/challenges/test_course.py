@@ -8,7 +8,7 @@ import pytest
 from engine import shipped_patch
 from engine.__main__ import main
 from engine.bots import Decision
-from engine.bots.base import first_offered
+from engine.bots.reading import first_offered
 from engine.challenges import checks, proofs
 from engine.challenges.course import PROOFS, shipped_course, shipped_lines
 from engine.challenges.run import Run, follow

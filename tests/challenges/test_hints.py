@@ -4,7 +4,7 @@ import pytest
 
 from engine import BLUE, learn
 from engine.bots import Decision
-from engine.bots.base import first_offered
+from engine.bots.reading import first_offered
 from engine.challenges.proofs import is_lost
 from engine.challenges.run import Run
 from engine.rules.growth import recommended_skill

@@ -28,12 +28,12 @@ def lee_sin(**given):
 
 
 def fielding(champion):
-    """Like `lee_sin`, for that champion, who carries nothing unless he is given it."""
+    """Like `lee_sin`, for that champion, who carries nothing by default."""
     return partial(lee_sin, champion=champion, items=())
 
 
 def against_post(gap, blue, red=None, **options):
-    """Red is on his farming spot, where `WAIT` leaves him, and by default can take a beating."""
+    """Red is on its farming spot, where `WAIT` leaves it, and by default can take a beating."""
     red = replace(red or post(), at=(37, 12))
     return lane(replace(blue, at=(37 - gap, 12)), red, **{"minions": "none", **options})
 
@@ -46,7 +46,7 @@ def lane(blue=None, red=None, *, game_format=None, minions="wave", patch=None):
 
 
 def face_off(gap, blue=None, red=None, **options):
-    """Blue at (25, 12) and red `gap` cells to his right, by default in an empty lane."""
+    """Blue at (25, 12) and red `gap` cells to the right, by default in an empty lane."""
     blue, red = replace(blue or lee_sin(), at=(25, 12)), replace(red or lee_sin(), at=(25 + gap, 12))
     return lane(blue, red, **{"minions": "none", **options})
 
@@ -113,7 +113,7 @@ class Lane:
         return self.state.team(side).champion.stats(self.state.patch)
 
     def amount(self, slot, name, side=BLUE):
-        """What the patch gives a skill, the passive "P", a spell or an item of his, as he is now."""
+        """What the patch gives a skill, the passive "P", a spell or an item, for that side's champion now."""
         me, balance = self.state.team(side).champion, self.state.patch.balance
         own = balance.champions[me.id]
         numbers = {**balance.spells, **balance.items, **own.skills, "P": own.passive}[slot]

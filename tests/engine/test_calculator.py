@@ -48,8 +48,8 @@ def test_the_reference_combo_on_a_target_with_garens_stats():
 
 
 def test_a_combo_matches_turns_that_were_really_played():
-    mine, his = ("serrated_dirk", "executioners_calling"), ("bramble_vest",)
-    played = face_off(2, lee_sin(**FULL_KIT, items=mine), lee_sin(level=6, items=his))
+    mine, theirs = ("serrated_dirk", "executioners_calling"), ("bramble_vest",)
+    played = face_off(2, lee_sin(**FULL_KIT, items=mine), lee_sin(level=6, items=theirs))
     steps = []
     for choice in ("IGNITE", "Q1_CAST", "Q2_CAST", "ALL_IN+E1_CAST", "R_CAST"):
         played = played.play(choice, ["AA_CHAMP", "PRESS", "HARASS_POS"])
@@ -58,7 +58,7 @@ def test_a_combo_matches_turns_that_were_really_played():
         for each in attacks:
             steps += [each.action] * (each.swings or 1)
         steps.append(NEXT_TURN)
-        result = ask(build(6, *mine, **FULL_KIT), *steps, defender=build(6, *his))
+        result = ask(build(6, *mine, **FULL_KIT), *steps, defender=build(6, *theirs))
         assert result.steps[-1].health == near(played.state.red.champion.hp / 1000)
         assert result.steps[-1].energy == near(played.state.blue.champion.energy / 1000)
     assert not any(step.remark for step in result.steps)

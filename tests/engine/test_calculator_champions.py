@@ -37,7 +37,7 @@ PINNED = patch_with(
     }
 )
 LEE = Build("lee_sin", 6)
-HIS_DARIUS = Build("darius", 6, ("dorans_blade",), {"Q": 3, "E": 1, "R": 1})
+DARIUS_AT_SIX = Build("darius", 6, ("dorans_blade",), {"Q": 3, "E": 1, "R": 1})
 
 
 def ask(attacker, *steps, defender=LEE, **options):
@@ -49,7 +49,7 @@ def hits(step):
 
 
 def test_the_blade_deals_the_reference_damage_and_a_physical_bleed_and_the_handle_a_share_and_none():
-    blade, handle = ask(HIS_DARIUS, "Q_CAST"), ask(HIS_DARIUS, "Q_CAST" + TOO_CLOSE)
+    blade, handle = ask(DARIUS_AT_SIX, "Q_CAST"), ask(DARIUS_AT_SIX, "Q_CAST" + TOO_CLOSE)
 
     assert (blade.damage, blade.burn) == (near(154.210), near(20 / 1.44284))
     (tick,) = hits(blade.burning[0])
@@ -58,7 +58,7 @@ def test_the_blade_deals_the_reference_damage_and_a_physical_bleed_and_the_handl
 
 
 def test_the_guillotine_deals_the_reference_damage_at_five_stacks():
-    result = ask(HIS_DARIUS, *[SWING] * 5, "R_CAST")
+    result = ask(DARIUS_AT_SIX, *[SWING] * 5, "R_CAST")
 
     assert result.steps[-1].damage == near(347.5)
 

@@ -73,7 +73,7 @@ def test_apprehend_pulls_him_into_reach_and_slows_him():
     assert turn.play("ALL_IN", "RETREAT").attack().why == "caught"
 
 
-def test_apprehend_lets_his_damage_through_a_share_of_armour():
+def test_apprehend_lets_damage_through_a_share_of_armour():
     start = against_post(2, darius(E=1))
     swung = start.play("AA_CHAMP", "WAIT").attack()
     armor = start.stats(RED).armor * (1 - start.amount("E", "penetration_share"))

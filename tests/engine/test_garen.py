@@ -9,21 +9,21 @@ from tests.engine.battle import against_post, fielding, lane, near, post, wave
 garen = fielding("garen")
 
 
-def test_his_skills_need_no_resource():
+def test_garens_skills_need_no_resource():
     start = against_post(2, garen(Q=1, W=1, E=1, R=1))
 
     assert (start.blue.resource, start.blue.max_energy) == ("none", 0)
     assert {"ALL_IN+Q_CAST", "WAIT+W_CAST", "E_CAST", "R_CAST"} <= set(start.choices())
 
 
-def test_left_alone_he_regenerates_a_share_of_his_health():
+def test_left_alone_garen_regenerates_a_share_of_his_health():
     start = against_post(14, garen(hp=100))
     extra = start.blue.max_hp * start.amount("P", "regen_share") * TURN_SECONDS / REGEN_SECONDS
 
     assert start.idle().blue.hp == near(100 + start.stats().hp_per_turn / 1000 + extra)
 
 
-def test_a_hit_stops_his_regeneration_for_a_while():
+def test_a_hit_stops_garens_regeneration_for_a_while():
     hit = (
         against_post(2, garen(level=6, hp=600)).idle(1).where(BLUE, at=(35, 12)).play("AA_CHAMP", "AA_CHAMP")
     )
@@ -34,14 +34,14 @@ def test_a_hit_stops_his_regeneration_for_a_while():
 
 
 @pytest.mark.parametrize("kind", ["burn", "bleed"])
-def test_damage_over_time_does_not_stop_his_regeneration(kind):
+def test_damage_over_time_does_not_stop_garens_regeneration(kind):
     turn = against_post(14, garen(hp=600)).bearing(BLUE, Buff("wound", kind, 20, turns=3)).idle(2)
 
     assert turn.hurt(BLUE, "wound") > 0
     assert "perseverance" in turn.buffs()
 
 
-def test_ignite_and_tower_shots_do_not_stop_his_regeneration():
+def test_ignite_and_tower_shots_do_not_stop_garens_regeneration():
     ignited = against_post(2, garen(hp=600)).play("AA_CHAMP", "IGNITE")
     shot = lane(garen(hp=600, at=(50, 12)), minions="none").play("AA_TOWER", "WAIT")
 
@@ -88,7 +88,7 @@ def test_last_hits_harden_him_up_to_a_limit():
 
 
 @pytest.mark.parametrize(("reply", "spins"), [("WAIT", "spins"), ("RETREAT", "runner_spins")])
-def test_judgment_replaces_his_swings_and_a_runner_takes_fewer_spins(reply, spins):
+def test_judgment_replaces_swings_and_a_runner_takes_fewer_spins(reply, spins):
     start = against_post(0, garen(E=1))
     turn = start.play("ALL_IN+E_CAST", reply)
     damage = start.physical(start.amount("E", "damage") * start.amount("E", spins))

@@ -7,7 +7,7 @@ from tests.engine.battle import FULL_KIT, face_off, lane, lee_sin, near, wave
 ATTACKS = {"skillshot": "Q1_CAST", "area": "E1_CAST", "targeted": "R_CAST", "spell": "IGNITE"}
 FARMED_OUT = wave(30, melee=(100, 465, 465))
 
-# The target's choice, and what a skillshot, an area attack and a targeted attack do to him.
+# The target's choice, and what a skillshot, an area attack and a targeted attack do to the target.
 TABLE = [
     ("CS_SAFE", "blocked", "hit", "hit"),
     ("WAIT", "blocked", "hit", "hit"),

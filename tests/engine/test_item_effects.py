@@ -14,7 +14,7 @@ def stat_of(start, item, stat):
     return start.state.patch.balance.items[item].stats[stat]
 
 
-def test_exhaust_slows_him_and_weakens_his_next_turn():
+def test_exhaust_slows_and_weakens_the_targets_next_turn():
     start = against_post(2, post(spells=("exhaust", "flash")))
     turn = start.play("EXHAUST", "WAIT")
     weakened, whole = (each.play("AA_CHAMP", "AA_CHAMP").attack(RED).damage for each in (turn, start))

@@ -8,7 +8,7 @@ def marked(**options):
     return lane(lee_sin(Q=1), lee_sin(W=1), **options).play("Q1_CAST", "PRESS")
 
 
-def test_flurry_speeds_up_his_attacks_on_the_casts_turn_and_the_next():
+def test_flurry_speeds_up_attacks_on_the_casts_turn_and_the_next():
     cast = lane(lee_sin(Q=1)).play("Q1_CAST", "MV_DODGE")
 
     assert cast.stats().swings_per_turn == round(651 * 1.4 * 3)

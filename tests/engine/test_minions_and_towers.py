@@ -113,7 +113,7 @@ def test_a_tower_fires_two_and_three_shots_at_a_lone_champion(turn, x, shots):
     assert played.hurt(BLUE, "tower") == near(shots * 182 / 1.36)
 
 
-def test_he_does_a_fifth_of_his_damage_to_a_tower_without_minions():
+def test_a_champion_does_a_fifth_of_his_damage_to_a_tower_without_minions():
     escorted = siege().idle().red.tower_hp - siege().play("AA_TOWER", None).red.tower_hp
     alone = 2200 - siege().with_waves(blue=[]).play("AA_TOWER", "WAIT").red.tower_hp
 

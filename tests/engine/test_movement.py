@@ -63,7 +63,7 @@ def test_a_half_cell_rounds_toward_each_champions_own_tower():
     assert (turn.blue.at, turn.red.at) == ((23, 12), (38, 12))
 
 
-def test_waiting_stays_out_of_tower_range_unless_his_minions_are_in_it():
+def test_waiting_stays_out_of_tower_range_unless_allied_minions_are_in_it():
     start = lane(lee_sin(at=(35, 12)), minions="none")
 
     assert start.with_waves(red=[wave(57)]).idle().blue.at == (41, 12)

@@ -21,7 +21,7 @@ def test_three_turns_of_channel_take_him_home_with_full_health_and_energy():
     assert not {"PRESS", "HARASS_POS", "Q1_CAST"} & set(home.choices(RED))
 
 
-def test_he_is_back_at_his_tower_five_turns_later_with_no_recall_left():
+def test_a_champion_is_back_at_his_tower_five_turns_later_with_no_recall_left():
     back = at_base().idle(5)
 
     assert at_base().idle(4).choices() == ["WAIT"]

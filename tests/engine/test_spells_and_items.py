@@ -22,7 +22,7 @@ def test_only_the_two_picked_spells_are_offered():
         ("heal", "WAIT+HEAL", 80),
     ],
 )
-def test_a_spell_has_its_cooldown_whatever_his_haste(spell, choice, turns):
+def test_a_spell_has_its_cooldown_whatever_the_haste(spell, choice, turns):
     spells = DEFENSIVE if spell in DEFENSIVE else None
     turn = face_off(2, lee_sin(spells=spells, items=("caulfields_warhammer",))).play(choice, "WAIT")
 

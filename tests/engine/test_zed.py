@@ -29,7 +29,7 @@ def test_the_shuriken_is_weaker_through_minions():
     assert covered.play("Q_CAST", "WAIT").attack().damage == near(damage * clear.amount("Q", "pierced_share"))
 
 
-def test_his_shadow_throws_a_second_shuriken_and_returns_energy():
+def test_the_shadow_throws_a_second_shuriken_and_returns_energy():
     start = against_post(14, zed(Q=1, energy=100))
     alone, both = start.play("Q_CAST", "WAIT"), with_shadow(start, 30).play("Q_CAST", "WAIT")
 
@@ -37,7 +37,7 @@ def test_his_shadow_throws_a_second_shuriken_and_returns_energy():
     assert both.blue.energy == near(alone.blue.energy + start.amount("Q", "energy"))
 
 
-def test_his_shadow_slashes_and_slows_where_he_cannot_reach():
+def test_the_shadow_slashes_and_slows_where_zed_cannot_reach():
     start = against_post(14, zed(E=1))
     turn = with_shadow(start, 36).play("E_CAST", "WAIT")
 

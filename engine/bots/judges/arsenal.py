@@ -35,7 +35,7 @@ PRICE_SCALE = 1000
 
 @dataclass(frozen=True, slots=True)
 class _Weapon:
-    """`needs` is the tag of a buff without which he cannot use it."""
+    """`needs` is the tag of a buff without which it cannot be used."""
 
     slot: str
     roles: tuple[int, ...]
@@ -61,7 +61,7 @@ def build_of(patch: Patch, me: Champion) -> Build:
     return _build(patch, me.id, me.level, me.spells, me.items, tuple(me.ranks.items()))
 
 
-def arsenal(state: State, me: Champion, build: Build, own: Stats, his: Stats) -> tuple[list[float], float]:
+def arsenal(state: State, me: Champion, build: Build, own: Stats, foe: Stats) -> tuple[list[float], float]:
     """How ready each kind of move is, and the damage of all that is ready with two basic attacks."""
     ready, turn, ready_on, energy = [0.0] * _ROLES, state.turn + 1, me.ready_on, me.energy
     physical, magic, true = own.attack_damage * 2, 0.0, 0.0
@@ -77,7 +77,7 @@ def arsenal(state: State, me: Champion, build: Build, own: Stats, his: Stats) ->
         else:
             for role in weapon.roles:
                 ready[role] = ready[role] or 1 / (2 + wait if wait > 0 else 2)
-    return ready, mitigated(physical, his.armor) + mitigated(magic, his.magic_resist) + true
+    return ready, mitigated(physical, foe.armor) + mitigated(magic, foe.magic_resist) + true
 
 
 @lru_cache(maxsize=4096)
@@ -90,8 +90,8 @@ def _build(
     ranks: tuple[tuple[str, int], ...],
 ) -> Build:
     own, learned = stats(patch, champion, level, items, ()), dict(ranks)
-    dummy, his_kit = Dummy(level, own, own.max_hp // 2), kit(patch, champion, spells, items)
-    moves, numbers = [move for move, _ in his_kit.moves], patch.balance.champions[champion]
+    dummy, own_kit = Dummy(level, own, own.max_hp // 2), kit(patch, champion, spells, items)
+    moves, numbers = [move for move, _ in own_kit.moves], patch.balance.champions[champion]
     weapons = tuple(
         _weapon(move, learned.get(move.slot, 1), dummy)
         for move in moves
@@ -106,7 +106,7 @@ def _build(
         any(move.inner for move in moves),
     )
     item_value = sum(patch.balance.items[item].price for item in items) / PRICE_SCALE
-    return Build(weapons, item_value, traits, his_kit.longest_range)
+    return Build(weapons, item_value, traits, own_kit.longest_range)
 
 
 def _weapon(move: Move, rank: int, dummy: Dummy) -> _Weapon:

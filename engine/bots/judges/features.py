@@ -50,15 +50,15 @@ def is_sharp(state: State) -> bool:
 
 def _side(state: State, team: Team, enemy: Team, gap: float) -> list[float]:
     patch, goals, me, foe = state.patch, state.goals, team.champion, enemy.champion
-    own, his = me.stats(patch), foe.stats(patch)
+    own, theirs = me.stats(patch), foe.stats(patch)
     build = build_of(patch, me)
-    ready, burst = arsenal(state, me, build, own, his)
+    ready, burst = arsenal(state, me, build, own, theirs)
     lane = field(patch, state.turn + 1, team.waves, enemy.waves)
     ground, tower_range = lane.ground, patch.tower_range
     burning = regenerating = slow = bleeding = doomed = charged = 0.0
     for buff in me.buffs:
         if buff.stat is None:
-            # Only the opponent's marks are there to stay, and only his own preparations have charges.
+            # Only the opponent's marks are there to stay, and only one's own preparations have charges.
             doomed += not (buff.removable or buff.at or buff.tag.startswith(recast_tag("")))
             charged += buff.charges
         elif buff.stat in OVER_TIME:
@@ -81,12 +81,12 @@ def _side(state: State, team: Team, enemy: Team, gap: float) -> list[float]:
         health * 2,
         sqrt(health) * 2,
         min(burst / foe_hp, 1.5),
-        min(mitigated(own.attack_damage, his.armor) * 3 / foe_hp, 1.5),
+        min(mitigated(own.attack_damage, theirs.armor) * 3 / foe_hp, 1.5),
         min(burning * FIXED / (me.hp + 1), 1.5),
         regenerating * FIXED / own.max_hp * 4,
         me.energy / (own.max_energy + 1),
-        (own.max_hp / his.max_hp - 1) * 4,
-        (own.attack_damage / (his.attack_damage + 1) - 1) * 4,
+        (own.max_hp / theirs.max_hp - 1) * 4,
+        (own.attack_damage / (theirs.attack_damage + 1) - 1) * 4,
         # Minions left to take. Without it, a lead in levels stands in for it and looks bad.
         min(len(ground.enemies.own) / len(_fresh_wave(patch)), 3),
         me.level / len(patch.experience_for_level) * 2,
@@ -121,14 +121,14 @@ def _side(state: State, team: Team, enemy: Team, gap: float) -> list[float]:
         bleeding,
         doomed,
         min(charged / 4, 2),
-        own.shadow is not None and distance(own.shadow, mirror(foe.at)) <= own.move / 3,
-        own.shadow is not None,
+        own.second_origin is not None and distance(own.second_origin, mirror(foe.at)) <= own.move / 3,
+        own.second_origin is not None,
         gap <= own.reach,
         gap <= build.longest_range,
         gap <= own.move + own.reach,
-        (own.move - his.move) / 10,
+        (own.move - theirs.move) / 10,
         own.swings_per_turn / FIXED / 2 - 1,
-        (own.armor - his.armor) / 20,
+        (own.armor - theirs.armor) / 20,
         (own.damage_dealt - own.damage_taken) * 3,
     ]
 

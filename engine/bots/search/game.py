@@ -65,7 +65,7 @@ class Game:
         return (choice, reply) if self.side == BLUE else (reply, choice)
 
     def against(self, reply_mix: Matrix) -> Matrix:
-        """What each of his choices is worth against that mix."""
+        """What each of this side's choices is worth against that mix."""
         self.fill(range(len(self.own)), np.flatnonzero(reply_mix).tolist())
         return self.payoffs @ reply_mix
 

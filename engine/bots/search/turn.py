@@ -52,6 +52,6 @@ def _wasteful(choice: Choice, health: float, foe_health: float) -> bool:
     move = choice.move
     if move is None or move.action.delivery or move.source == "skill":
         return False
-    if move.action.stances and choice.attacks:  # It helps him chase.
+    if move.action.stances and choice.attacks:  # It helps a chase.
         return foe_health > _SPELL_BELOW_HEALTH
     return health > (_ITEM_BELOW_HEALTH if move.source == "item" else _SPELL_BELOW_HEALTH)

@@ -27,7 +27,7 @@ class Echoed(Amounts, frozen=True):
 
 
 def _refund(cast: Cast, numbers: Echoed) -> Iterator[Effect]:
-    if cast.cause.by_self and cast.cause.by_shadow:
+    if cast.cause.echo == "too":
         yield GainEnergy(cast.value(numbers.energy))
 
 
@@ -39,9 +39,9 @@ def razor_shuriken(cast: Cast, numbers: RazorShuriken) -> Iterator[Effect]:
     damage = cast.value(numbers.damage)
     own = damage * cast.value(numbers.pierced_share) if len(cast.struck) > 1 else damage
     for target in cast.struck:
-        if target != FOE or cast.cause.by_self:
+        if target != FOE or cast.cause.echo != "alone":
             yield Damage(target, own, "physical")
-    if cast.cause.by_shadow:
+    if cast.cause.echo:
         yield Damage(FOE, damage, "physical")
     yield from _refund(cast, numbers)
 
@@ -51,7 +51,7 @@ class Shadow(Amounts, frozen=True):
 
 
 def _leave_shadow(cast: Cast, numbers: Shadow, at: Point) -> Iterator[Effect]:
-    """He has one shadow at a time, and one swap with it."""
+    """Zed has one shadow at a time, and one swap with it."""
     length = turns_after_this(cast.value(numbers.shadow_seconds))
     yield from (SpendCharge(recast_tag(slot)) for slot in "WR")
     yield Apply(SELF, Buff("shadow", turns=length, removable=False, at=at))
@@ -82,7 +82,7 @@ class ShadowSlash(Echoed, frozen=True):
 def shadow_slash(cast: Cast, numbers: ShadowSlash) -> Iterator[Effect]:
     for target in cast.struck:
         yield Damage(target, cast.value(numbers.damage), "physical")
-    if cast.cause.by_shadow:
+    if cast.cause.echo:
         length = turns_after_this(cast.value(numbers.slow_seconds))
         yield Apply(FOE, Buff("shadow_slash", "slow", cast.value(numbers.slow), length))
     yield from _refund(cast, numbers)

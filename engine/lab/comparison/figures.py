@@ -37,7 +37,7 @@ def figures(trials: list[MatchPair]) -> list[Figure]:
         else:
             verdict = "doubtful" if luck[key] <= FALSE_ALARMS else "noise"
         found.append(_figure(key, before, after, verdict))
-    # A champion whom one patch lacks gets his own figures, and stays out of those that are compared.
+    # A champion whom one patch lacks gets separate figures, and stays out of those that are compared.
     found += [_figure(key, *sides, "unpaired") for key, sides in alone.items() if key not in paired]
     return found
 

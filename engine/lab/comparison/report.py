@@ -18,7 +18,7 @@ class Figure(Struct, frozen=True):
 
     champion, rival: who, against all others.  champions, rivals: who, and against whom.
     health: the target's name.  turns: nothing.  length: the first and last turn of a band.
-    intent: its id, and the champion if it is his alone.
+    intent: its id, and the champion if no other has it.
     """
 
     group: str
