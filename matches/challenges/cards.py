@@ -12,6 +12,7 @@ from matches.challenges.progress import Chapter, Step
 from matches.challenges.starting import seated_as
 from matches.core.models import Seat
 from matches.core.patches import pinned
+from matches.screen.names import seat_name
 from matches.screen.stage_words import condition_text, handicap_text
 from matches.story.menu import champion_name
 
@@ -70,8 +71,8 @@ class StageCard:
         return _PICTURE_OF_GOAL.get(self.step.stage.terms.goal.kind, Picture())
 
     @property
-    def rival(self) -> Seat:
-        return Seat(bot=seated_as(self.step.stage.opponent))
+    def rival_name(self) -> str:
+        return seat_name(Seat(bot=seated_as(self.step.stage.opponent)))
 
     @property
     def goal(self) -> str:
