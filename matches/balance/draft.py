@@ -11,7 +11,6 @@ from django.db import transaction
 
 import engine
 from accounts.models import User
-from accounts.rows import every
 from matches.balance.changes import changes_between
 from matches.balance.models import Draft, Edit
 from matches.balance.tables import TABLES, Locator, Sheets, document_of, sheets_of
@@ -141,4 +140,4 @@ def _count_changes(content: _Content, live: engine.Patch) -> int:
 
 
 def _rows() -> Sheets:
-    return {table: every(table) for table in TABLES}
+    return {table: list(table._default_manager.all()) for table in TABLES}

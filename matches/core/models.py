@@ -7,8 +7,6 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
-from accounts import rows
-from accounts.models import User
 from engine import Loadout
 from matches.core.clock import REMATCH_SECONDS
 from matches.runtime import db_clock
@@ -108,14 +106,9 @@ class Match(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.code])
 
-    def read_seats(self, *, with_players: bool = False) -> list["Seat"]:
-        """Blue's first."""
-        seats = rows.select(Seat, "match_id = %s ORDER BY side", self.pk)
-        for seat in seats:
-            seat.match = self
-            if with_players and seat.player_id:
-                seat.player = rows.first(User, "id = %s", seat.player_id)
-        return seats
+    def read_seats(self) -> list["Seat"]:
+        """With their players, blue's first."""
+        return list(self.seats.select_related("player").order_by("side"))
 
     @property
     def is_room(self) -> bool:

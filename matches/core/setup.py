@@ -4,10 +4,9 @@ import logging
 from dataclasses import dataclass
 
 from django.contrib.auth.models import AnonymousUser
-from django.http import Http404
+from django.shortcuts import get_object_or_404
 
 import engine
-from accounts import rows
 from accounts.models import User
 from engine import SIDES, Side
 from matches.core.models import Match, Seat
@@ -29,7 +28,7 @@ class MatchSetup:
 
     @classmethod
     def of(cls, match: Match) -> "MatchSetup":
-        seats = {seat.side: seat for seat in match.read_seats(with_players=True)}
+        seats = {seat.side: seat for seat in match.read_seats()}
         return cls(match, _patch_of(match), {side: seats[side] for side in SIDES if side in seats})
 
     @property
@@ -49,9 +48,7 @@ class MatchSetup:
 
 
 def match_or_404(code: str, *, with_play: bool = False) -> Match:
-    if match := rows.first(Match, "code = %s", code, without="" if with_play else "play"):
-        return match
-    raise Http404
+    return get_object_or_404(Match if with_play else Match.objects.defer("play"), code=code)
 
 
 def _patch_of(match: Match) -> engine.Patch | None:

@@ -3,9 +3,8 @@ from datetime import timedelta
 from django.utils import timezone
 from openskill.models import BradleyTerryFull
 
-from accounts import rows
+from matches.core.models import Match
 from matches.ladder.models import START, START_DEVIATION, Rating
-from matches.runtime import sql
 
 # Two accounts must not be able to feed each other points.
 RATED_MATCHES_A_DAY_FOR_A_PAIR = 5
@@ -17,16 +16,16 @@ _MODEL = BradleyTerryFull(mu=START, sigma=START_DEVIATION, beta=125, tau=12, gam
 
 def rating_of(player_id: int, game_format: str) -> Rating:
     """Unsaved, for a player who has had no rated match in that format."""
-    found = rows.first(Rating, "player_id = %s AND format = %s", player_id, game_format)
+    found = Rating.objects.filter(player=player_id, format=game_format).first()
     return found or Rating(player_id=player_id, format=game_format)
 
 
 def may_be_rated(one_id: int, other_id: int) -> bool:
-    recent = """SELECT COUNT(*) FROM matches_match m
-        JOIN matches_seat one ON one.match_id = m.id JOIN matches_seat other ON other.match_id = m.id
-        WHERE rated AND created_at >= %s AND one.player_id = %s AND other.player_id = %s"""
-    ((count,),) = sql.execute(recent, sql.stored_time(timezone.now() - timedelta(days=1)), one_id, other_id)
-    return bool(count < RATED_MATCHES_A_DAY_FOR_A_PAIR)
+    recent = Match.objects.filter(rated=True, created_at__gte=timezone.now() - timedelta(days=1))
+    return (
+        recent.filter(seats__player=one_id).filter(seats__player=other_id).count()
+        < RATED_MATCHES_A_DAY_FOR_A_PAIR
+    )
 
 
 def rate(player_ids: list[int], scores: list[float], game_format: str) -> list[tuple[int, int]]:
@@ -37,5 +36,5 @@ def rate(player_ids: list[int], scores: list[float], game_format: str) -> list[t
     for rating, (new,) in zip(ratings, teams, strict=True):
         changes.append((round(rating.mean), round(new.mu)))
         rating.mean, rating.deviation, rating.matches = new.mu, new.sigma, rating.matches + 1
-        rows.save(rating, "mean", "deviation", "matches")
+        rating.save()
     return changes

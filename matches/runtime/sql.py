@@ -1,11 +1,10 @@
 """Plain SQL, for the few statements that run on every move or several times a second.
 
-Building one of them through the ORM costs several times as much as running it. `rows` does the same for
-whole model rows.
+Building one of them through the ORM costs several times as much as running it.
 """
 
 from collections.abc import Collection, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from datetime import datetime
 from itertools import islice
 from typing import Any
@@ -25,18 +24,6 @@ def change(statement: str, *values: object) -> bool:
     return _run(statement, values)[1] > 0
 
 
-@contextmanager
-def transaction() -> Iterator[None]:
-    """For this module's statements alone, and not within one of Django's."""
-    execute("BEGIN")
-    try:
-        yield
-        execute("COMMIT")
-    except BaseException:
-        connection.close()  # Which rolls back, in whatever state it is.
-        raise
-
-
 def _run(statement: str, values: tuple[object, ...]) -> tuple[list[Any], int]:
     database = connections[DEFAULT_DB_ALIAS]
     database.close_if_health_check_failed()
@@ -46,11 +33,6 @@ def _run(statement: str, values: tuple[object, ...]) -> tuple[list[Any], int]:
     with database.wrap_database_errors, closing(database.create_cursor()) as cursor:
         cursor.execute(statement, values)
         return cursor.fetchall() if cursor.description else [], cursor.rowcount
-
-
-def locking(select: str) -> str:
-    """SQLite has no row locks, and needs none: its transactions run one at a time."""
-    return f"{select} FOR UPDATE" if connection.features.has_select_for_update else select
 
 
 def stored_time(moment: datetime | None) -> object:

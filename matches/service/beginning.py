@@ -1,7 +1,6 @@
 """Beginning a match: from its seats, against a bot, or from a given position."""
 
 import engine
-from accounts import rows
 from accounts.models import User
 from engine import BLUE, RED, SIDES, Loadout, Side, State
 from engine.bots import loadout_of
@@ -19,7 +18,7 @@ from matches.service.seats import equip, leave_queue, seating
 
 
 def begin(match: Match, state: State | None = None, stage_state: StageState | None = None) -> None:
-    seats = match.read_seats(with_players=True)
+    seats = match.read_seats()
     blue, red = (seat.loadout for seat in seats)
     state = state or engine.new_match(match.format, blue, red, patch=pinned(match.patch_id))
     play = MatchState.opening(state, match.revision + 1, match.turn_seconds)
@@ -29,7 +28,7 @@ def begin(match: Match, state: State | None = None, stage_state: StageState | No
     match.private |= any(seat.player.private_matches for seat in seats if seat.player)
     match.status, match.revision = Match.Status.PLAYING, play.revision
     match.play, match.deadline = states.encode(play), moment(play.deadline) if play.deadline else None
-    rows.save(match, "status", "revision", "deadline", "private", "patch_id", "play")
+    match.save(update_fields=["status", "revision", "deadline", "private", "patch_id", "play"])
     records.store(match.pk, state.turn, records.encode(play.report, state))
     players = " ".join(f"{seat.side}={seat.bot or f'player:{seat.player_id}'}" for seat in seats)
     logs.milestone(match.code, f"began: format={match.format} {players}")

@@ -20,7 +20,7 @@ def offer_rematch(*, match_id: int, side: Side) -> MatchState:
     if play.player(side).wants_rematch or play.rematch:
         raise RefusedError("repeated")
     old = Match.objects.defer("play").get(pk=match_id)
-    blue, red = old.read_seats(with_players=True)
+    blue, red = old.read_seats()
     # The same words serve for a block, so that they do not give it away.
     if not (old.offers_rematch and blue.player and red.player) or are_kept_apart(
         blue.player_id, red.player_id

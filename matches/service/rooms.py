@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 import engine
-from accounts import rows
 from accounts.blocks import are_kept_apart, has_blocked
 from accounts.models import User
 from engine import BLUE, RED, SIDES, Loadout, Side
@@ -14,7 +13,7 @@ from matches.core.models import Match, Seat
 from matches.core.patches import current_patch, pin, pinned
 from matches.core.refusals import RefusedError
 from matches.core.topics import match_topic, player_topic
-from matches.runtime import db_clock, sql
+from matches.runtime import db_clock
 from matches.runtime.bus import announce
 from matches.runtime.db_clock import moment
 from matches.runtime.handlers import Handler
@@ -145,7 +144,7 @@ def _move_to_live_patch(match: Match, seats: list[Seat]) -> None:
 
 
 def locked_room(match_id: int) -> Match:
-    match = rows.get(Match, sql.locking("id = %s"), match_id, without="play")
+    match = Match.objects.select_for_update().defer("play").get(pk=match_id)
     if not match.is_room:
         raise RefusedError("taken" if match.status == Match.Status.PLAYING else "closed")
     return match
@@ -171,5 +170,7 @@ def _save_room(match: Match, status: Match.Status) -> None:
         match.deadline = moment(db_clock.seconds() + clock.READY_ROOM_SECONDS)
     match.status = status
     match.revision += 1
-    rows.save(match, "status", "revision", "deadline", "private", "format", "turn_seconds", "listed")
+    match.save(
+        update_fields=["status", "revision", "deadline", "private", "format", "turn_seconds", "listed"]
+    )
     announce(match_topic(match.pk))

@@ -5,12 +5,10 @@ from contextlib import contextmanager
 
 from django.db import connection, transaction
 
-from accounts import rows
 from engine import Loadout
 from engine.model import Balance, fitted_spells, starters
-from matches.core.models import Match, Seat
+from matches.core.models import Match, Seat, Ticket
 from matches.core.patches import pinned
-from matches.runtime import sql
 
 _SEATING_LOCK = 0x1B102
 
@@ -27,17 +25,17 @@ def seating() -> Iterator[None]:
 
 def live_match(player_id: int | None) -> Match | None:
     """His one room or match against people."""
-    seated = "id = (SELECT match_id FROM matches_seat WHERE live AND player_id = %s)"
-    return rows.first(Match, seated, player_id, without="play") if player_id else None
+    seated = Seat.objects.filter(live=True, player=player_id).values("match")
+    return next(iter(Match.objects.defer("play").filter(pk__in=seated)), None) if player_id else None
 
 
 def leave_queue(player_id: int) -> None:
-    sql.execute("DELETE FROM matches_ticket WHERE player_id = %s", player_id)
+    Ticket.objects.filter(player=player_id).delete()
 
 
 def equip(seat: Seat, loadout: Loadout) -> None:
     pick(seat, loadout)
-    rows.save(seat, "champion", "spells", "starter", "ready")
+    seat.save()
 
 
 def pick(seat: Seat, loadout: Loadout) -> None:

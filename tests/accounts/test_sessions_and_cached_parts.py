@@ -1,36 +1,14 @@
 from datetime import timedelta
 
 import pytest
-from django.contrib.auth.models import Group
 from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.models import Session
-from django.forms import model_to_dict
 from django.utils import timezone
 
-from accounts import rows
 from accounts.models import User
 from accounts.sessions import SessionStore
 
 pytestmark = pytest.mark.django_db
-
-
-def test_a_row_is_written_and_read_as_the_orm_would():
-    user, other = User.objects.create_user("소환사"), User.objects.create_user("다른이")
-    user.sound, user.last_login, user.email = True, timezone.now(), "unsaved@example.com"
-    rows.save(user, "sound", "last_login")
-
-    read = rows.get(User, "username = %s", "소환사")
-    assert model_to_dict(read) == model_to_dict(User.objects.get(username="소환사"))
-    assert (read.sound, read.last_login, read.email) == (True, user.last_login, "")
-    assert User.objects.get(pk=other.pk).sound is False
-
-
-def test_a_user_is_not_found_by_key_where_he_is_not():
-    user = User.objects.create_user("소환사")
-    with pytest.raises(User.DoesNotExist):
-        User.objects.get(pk=user.pk + 1)
-    with pytest.raises(User.DoesNotExist):
-        Group.objects.create(name="empty").user_set.get(pk=user.pk)
 
 
 def test_a_session_that_has_expired_or_ended_stays_so():
