@@ -17,7 +17,7 @@ from matches.runtime.scheduler import TICK_SECONDS, Duty
 
 
 class Agenda(NamedTuple):
-    """What there is to do, asked in one statement so that an idle pulse costs next to nothing."""
+    """What there is to do, asked in one statement so that an idle tick costs next to nothing."""
 
     deadlines: bool
     reviews: bool
@@ -47,7 +47,7 @@ _DUTIES = [
     Duty(keep_puzzles_ordered, 60, lambda _agenda: not settings.PUZZLES_ON_DEMAND),
     Duty(run_queue, 1, lambda agenda: agenda.tickets or is_anybody_queueing()),
     Duty(refresh_lobby, 1),
-    Duty(duties.make_up_for_lost_notifications, 2),
+    Duty(duties.make_up_for_lost_news, 2),
     Duty(duties.close_signed_out_sockets, 5),
     Duty(note_present_hosts, 10),
     Duty(duties.clean_up, 3600),

@@ -31,7 +31,7 @@ _KINDS: dict[str, Kind] = {
 
 
 def count_choice(tally: HabitCounts, state: State, last_turn: Report, side: Side, choice: str) -> None:
-    """`state` is the position in which he chose, and `last_turn` led to it."""
+    """`state` is the position in which the player chose, and `last_turn` led to it."""
     offered = engine.choices(state, side)
     chosen = state.team(side).champion.kit(state.patch).choices[choice]
     if len(offered) == 1 or chosen.motion in FORCED.values():
@@ -50,9 +50,9 @@ def _kind(choice: Choice) -> Kind:
 def _situations(state: State, last_turn: Report, side: Side, offered: list[str]) -> Iterator[Situation]:
     me, foe = (team.champion for team in state.teams(side))
     seen = engine.witnessed(last_turn, side).choice(OPPONENT[side])
-    # The item that it used may be gone from his kit.
-    his_choice = foe.kit(state.patch).choices.get(seen or "")
-    if his_choice and _kind(his_choice) in {"attack", "step_up"}:
+    # The choice may have used an item that has since left the opponent's kit.
+    foe_choice = foe.kit(state.patch).choices.get(seen or "")
+    if foe_choice and _kind(foe_choice) in {"attack", "step_up"}:
         yield "pressed"
     if "CS_SAFE" in offered:
         yield "last_hit"

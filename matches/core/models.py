@@ -126,7 +126,7 @@ class Seat(models.Model):
     """One side of a match: a player, a bot, or neither once the player's account is deleted.
 
     It is `live` until its match against a person ends. `series_wins` are from earlier matches of a rematch.
-    `bot` is the engine's name for it: a difficulty, and for a rival his style too, as in "hard:diver".
+    `bot` is the engine's name for it: a difficulty, and for a rival a style too, as in "hard:diver".
     `champion`, `spells` and `starter` are secret while its match is a room. No `starter` means the default.
     `habits` is a `matches.core.habits.HabitCounts`, stored when the match ends.
     """
@@ -156,7 +156,7 @@ class Seat(models.Model):
             ),
         ]
         indexes = [
-            # A player's seats lie scattered through the table, so this holds what his lists and profile read.
+            # A player's seats lie scattered through the table, so this holds what lists and profiles read.
             models.Index(
                 fields=["player", "-match", "side", "champion", "rating_before", "rating_after"],
                 name="seats_newest_first",

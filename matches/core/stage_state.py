@@ -1,4 +1,4 @@
-"""What a match that is a stage holds besides: its own copy of the terms, and how far he has got."""
+"""What a match that is a stage also holds: its own copy of the terms, and the player's progress."""
 
 from msgspec import Struct
 from msgspec.structs import replace

@@ -148,6 +148,6 @@ decode = msgspec.json.Decoder(MatchState).decode
 
 
 def is_held(state: State, side: Side) -> bool:
-    """Whether a stun or a charm dictates his stance."""
+    """Whether a stun or a charm dictates that side's stance."""
     me = state.team(side).champion
     return not me.away and me.stats(state.patch).control in FORCED

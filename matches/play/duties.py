@@ -1,4 +1,4 @@
-"""The pulse's work on live matches and their sockets."""
+"""Periodic work on live matches and their sockets."""
 
 import asyncio
 import logging
@@ -35,7 +35,7 @@ def _revisions(match_ids: set[int]) -> dict[int, int]:
     return dict(sql.among("SELECT id, revision FROM matches_match WHERE id IN", match_ids))
 
 
-async def make_up_for_lost_notifications() -> None:
+async def make_up_for_lost_news() -> None:
     watchers = [each for each in open_sockets if isinstance(each, MatchWatcher) and each.revision]
     if not watchers:
         return
@@ -49,7 +49,7 @@ async def close_signed_out_sockets() -> None:
     valid = await database.read(partial(still_valid, list(signed_in.values())))
     for socket, credentials in signed_in.items():
         if credentials not in valid and socket in open_sockets:
-            await socket.turn_out()
+            await socket.close_unauthorised()
 
 
 async def clean_up() -> None:

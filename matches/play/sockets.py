@@ -164,7 +164,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
             and topic == player_topic(own.user_id)
             and not await database.read(partial(still_valid, [own]))
         ):
-            await self.turn_out()
+            await self.close_unauthorised()
         else:
             await self.changed()
 
@@ -180,8 +180,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
             html = notice(refusal, hidden=hidden)
         await self.say(html)
 
-    async def turn_out(self) -> None:
-        """His credentials no longer hold."""
+    async def close_unauthorised(self) -> None:
+        """Close this socket, whose credentials no longer hold."""
         banned = await User.objects.filter(pk=self.user_id or 0, is_active=False).aexists()
         await self.hang_up(BANNED if banned else SIGNED_OUT)
 

@@ -47,7 +47,7 @@ def start_bot_match(
     starter: str | None = None,
     patch: engine.Patch | None = None,
 ) -> Match:
-    """`patch` is the one that his loadout was checked against, should a newer one have just come out."""
+    """`patch` is the one that the loadout was checked against, should a newer one have just come out."""
     match = Match.objects.create(
         format=game_format, patch=pin(patch or current_patch()), private=player.private_matches
     )

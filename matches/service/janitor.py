@@ -19,7 +19,7 @@ def sweep() -> int:
     now = timezone.now()
     closed_rooms = Match.objects.filter(play__isnull=True, finished_at__lt=now - KEPT_FOR)
     never_played = ~Exists(Seat.objects.filter(player=OuterRef("pk"))) & Q(date_joined__lt=now - KEPT_FOR * 7)
-    # A guest's session is his only key, and is renewed whenever he starts a match.
+    # A guest's session is their only key, and is renewed whenever they start a match.
     last_year = Seat.objects.filter(
         match__created_at__gt=now - timedelta(seconds=settings.SESSION_COOKIE_AGE)
     )

@@ -11,7 +11,7 @@ from matches.service.seats import leave_queue, seating
 
 @seating()
 def leave(*, player_id: int, only_room: int | None = None) -> None:
-    """Take him out of the queue and out of his room or match against people, by surrender if need be."""
+    """Take the player out of the queue and their room or match against people, by surrender if need be."""
     leave_queue(player_id)
     seat = Seat.objects.filter(player=player_id, live=True).first()
     if seat is None or only_room not in {None, seat.match_id}:

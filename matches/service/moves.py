@@ -14,16 +14,19 @@ from matches.runtime import db_clock, sql
 from matches.runtime.bus import announce
 from matches.service.endings import record_ending
 
+_READ = "SELECT patch_id, play, revision FROM matches_match WHERE id = %s"
 _WRITE = """UPDATE matches_match SET play = %s, revision = %s, turns_played = %s, deadline = %s
     WHERE revision = %s AND id = {}"""
 _UNLESS_LOCKED = "(SELECT id FROM matches_match WHERE id = %s FOR NO KEY UPDATE SKIP LOCKED)"
 
 
 def load(match_id: int) -> tuple[MatchState, Patch]:
-    ((patch, data),) = sql.execute("SELECT patch_id, play FROM matches_match WHERE id = %s", match_id)
+    ((patch, data, revision),) = sql.execute(_READ, match_id)
     if data is None:
         raise RefusedError("illegal")
-    return states.decode(data), pinned(patch)
+    play = states.decode(data)
+    play.revision = revision  # The column decides whether a change is stored, even after a hand repair.
+    return play, pinned(patch)
 
 
 def current_play(match_id: int) -> MatchState:

@@ -27,7 +27,7 @@ may_be_rated = Handler[[int, int], bool]()
 
 @seating()
 def open_room(*, player: User, listed: bool = False) -> Match:
-    """A new room, unless he is already in a room or match: then that one."""
+    """Return a new room, or the room or match that the player is already in."""
     if match := live_match(player.pk):
         if listed and match.status == Match.Status.WAITING:
             Match.objects.filter(pk=match.pk).update(listed=True)
@@ -49,7 +49,7 @@ def configure_room(*, match_id: int, player: User, game_format: str, turn_second
 
 @seating()
 def keep_rooms_open(*, match_ids: Collection[int]) -> None:
-    """Their hosts are there."""
+    """Put off the deadlines of these waiting rooms, whose hosts are connected."""
     waiting = Match.objects.filter(pk__in=match_ids, status=Match.Status.WAITING)
     waiting.update(deadline=moment(db_clock.seconds() + clock.WAITING_ROOM_SECONDS))
 
@@ -63,7 +63,7 @@ def take_seat(
     champion: str | None = None,
     starter: str | None = None,
 ) -> None:
-    """Sit down if he has no seat yet, and confirm his loadout. The match begins when both have."""
+    """Seat the player if need be, and confirm their loadout. The match begins when both have."""
     match = locked_room(match_id)
     seats = match.read_seats()
     seat = next((each for each in seats if each.player_id == player.pk), None)
@@ -151,7 +151,7 @@ def locked_room(match_id: int) -> Match:
 
 
 def _seat(match: Match, side: Side, player: User) -> Seat:
-    """Unsaved. A room of his own that nobody has joined gives way, as does his place in the queue."""
+    """Return an unsaved seat. The player's own empty room and place in the queue give way to it."""
     if current := live_match(player.pk):
         if current.status != Match.Status.WAITING:
             raise RefusedError("busy")

@@ -24,7 +24,7 @@ def seating() -> Iterator[None]:
 
 
 def live_match(player_id: int | None) -> Match | None:
-    """His one room or match against people."""
+    """The player's one room or match against people."""
     seated = Seat.objects.filter(live=True, player=player_id).values("match")
     return next(iter(Match.objects.defer("play").filter(pk__in=seated)), None) if player_id else None
 

@@ -84,10 +84,10 @@ def test_the_page_fits_a_phone_and_its_contents_lead_somewhere(phone):
 
 @pytest.mark.parametrize("language", ["ko", "en"])
 def test_playing_people_follows_the_clock(language, monkeypatch):
-    numbers = {"DEFAULT_TURN_SECONDS": 71, "SHOP_SECONDS": 82, "MISSES_TO_FORFEIT": 93}
+    numbers = {"DEFAULT_TURN_SECONDS": 71, "SHOP_SECONDS": 82, "GONE_SECONDS": 93}
     for name, number in numbers.items():
         monkeypatch.setattr(clock, name, number)
     notes = {topic: " ".join(points) for topic, _, points in guide.__wrapped__(language, PATCH)["notes"]}
 
-    assert set(map(int, re.findall(r"\d+", notes["people"]))) == set(numbers.values())
+    assert set(map(int, re.findall(r"\d+", notes["people"]))) == {*numbers.values(), 2 * 71}
     assert all(mark in notes["controls"] for mark in ("▲", "▼", "Shift"))
