@@ -57,9 +57,10 @@ class LoadoutForm(forms.Form):
     def champions(self) -> list[tuple[BoundWidget, Pitch]]:
         return list(zip(self["champion"], roster(get_language(), self.patch), strict=True))
 
-    def starters(self) -> list[tuple[BoundWidget, story.Ware]]:
+    def starters(self) -> list[tuple[BoundWidget, story.ItemDisplay]]:
         return [
-            (each, story.ware(get_language(), self.patch, each.data["value"])) for each in self["starter"]
+            (each, story.item_display(get_language(), self.patch, each.data["value"]))
+            for each in self["starter"]
         ]
 
     @property

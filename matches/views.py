@@ -24,9 +24,9 @@ from matches.loadouts import last_loadout, remember_loadout
 from matches.lobby.rooms import room_page
 from matches.screen import Screen
 from matches.screen.emotes import EMOTES
-from matches.screen.end import decode_aftermath
+from matches.screen.end import decode_final_state
 from matches.screen.names import seat_title
-from matches.screen.stage import sequel_of, words_of
+from matches.screen.stage import next_steps_of, words_of
 
 _LAST_TERMS = "bot_loadout"
 _RESUMABLE_SHOWN = 3
@@ -85,14 +85,14 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("daily")
     side, finished = setup.side_of(request.user.pk), match.status == Match.Status.FINISHED
     screen = Screen(setup, side, get_language())
-    play = decode_aftermath(match.play) if finished else states.decode(match.play)
+    play = decode_final_state(match.play) if finished else states.decode(match.play)
     if (
         play.rematch
         and not Match.objects.filter(Q(play__isnull=False) | Q(finished_at=None), code=play.rematch).exists()
     ):
         play.rematch = ""  # Its room closed before it began.
     if play.stage_state:
-        screen.sequel = sequel_of(match.pk)
+        screen.next_steps = next_steps_of(match.pk)
     among_people = bool(side and play.turn_seconds)
     live = not finished or (among_people and match.offers_rematch and play.rematch is None)
     log = screen.log.past(setup, finished=True) if finished else ""
@@ -114,7 +114,7 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
         "log": log,
         "parts": parts,
         "stage": play.stage_state and words_of(play.stage_state),
-        "sequel": screen.sequel,
+        "next_steps": screen.next_steps,
     }
     return render(request, "matches/match.html", context)
 

@@ -16,7 +16,7 @@ from matches.challenges.proof_report import proof_report
 from matches.core.models import Match
 from matches.core.setup import is_puzzle
 from matches.core.state import MatchState
-from matches.screen.stage import Sequel, sequel_of
+from matches.screen.stage import NextSteps, next_steps_of
 
 publishing.proof_report.register(proof_report)
 is_puzzle.register(lambda match: Attempt.objects.filter(match=match, puzzle__isnull=False).exists())
@@ -41,19 +41,19 @@ def judge_attempt(*, match: Match, play: MatchState | None, **_kwargs: object) -
         attempt.update(cleared=stage_state.is_cleared, stars=msgspec.to_builtins(stage_state.earned))
 
 
-@sequel_of.register
-def sequel(match_id: int) -> Sequel:
+@next_steps_of.register
+def next_steps(match_id: int) -> NextSteps:
     attempt = Attempt.objects.select_related("challenge", "puzzle").get(match=match_id)
     if attempt.player_id is None:
-        return Sequel()
+        return NextSteps()
     if attempt.puzzle:
-        return Sequel(daily=result_of(attempt)["daily"])
+        return NextSteps(daily=result_of(attempt)["daily"])
     challenge = attempt.challenge
     if challenge is None or not challenge.is_open:
-        return Sequel()
+        return NextSteps()
     if not attempt.cleared:
-        return Sequel(challenge)
+        return NextSteps(challenge)
     following = next_after(challenge)
     if challenge.chapter == TUTORIAL and not (following and following.chapter == TUTORIAL):
-        return Sequel(challenge, ends_tutorial=True)
-    return Sequel(challenge, None if following and is_locked(following, attempt.player_id) else following)
+        return NextSteps(challenge, ends_tutorial=True)
+    return NextSteps(challenge, None if following and is_locked(following, attempt.player_id) else following)

@@ -7,7 +7,16 @@ from msgspec import Struct
 from engine import Patch, cooldown_turns
 from engine.bots import DIFFICULTIES, STYLES
 from engine.model import Amount, SkillNumbers, Stats, at_rank, points, stats_of
-from matches.story import Tip, Ware, character, difficulty_words, format_words, skill_tip, spell_tip, ware
+from matches.story import (
+    ItemDisplay,
+    Tip,
+    character,
+    difficulty_words,
+    format_words,
+    item_display,
+    skill_tip,
+    spell_tip,
+)
 from matches.story.book import book
 from matches.story.names import rarity_name
 from matches.story.tips import PASSIVE, in_turns, skill_moves
@@ -29,7 +38,7 @@ class Entry(Struct, frozen=True):
     tip: Tip
     badge: str = ""
     table: Table | None = None
-    ware: Ware | None = None
+    display: ItemDisplay | None = None
 
 
 def skills(language: str, patch: Patch, champion: str) -> list[Entry]:
@@ -53,19 +62,19 @@ def items(language: str, patch: Patch, wanted: Iterable[str]) -> list[Entry]:
     entries = []
     for item in wanted:
         price = book(language).say("guide.price", gold=patch.balance.items[item].price)
-        shown = ware(language, patch, item)
-        entries.append(Entry(shown.icon, shown.tip, price, ware=shown))
+        shown = item_display(language, patch, item)
+        entries.append(Entry(shown.icon, shown.tip, price, display=shown))
     return entries
 
 
 def tiers(language: str, patch: Patch) -> list[tuple[str, list[Entry]]]:
     """The items of each rarity, the cheapest first."""
-    wares = patch.balance.items
-    by_price = sorted(wares, key=lambda item: wares[item].price)
+    numbers = patch.balance.items
+    by_price = sorted(numbers, key=lambda item: numbers[item].price)
     return [
         (rarity_name(language, patch, rarity), entries)
         for rarity in patch.balance.rarities
-        if (entries := items(language, patch, (item for item in by_price if wares[item].rarity == rarity)))
+        if (entries := items(language, patch, (item for item in by_price if numbers[item].rarity == rarity)))
     ]
 
 

@@ -24,7 +24,7 @@ from matches.runtime import bus
 from matches.screen import Screen, live_screen
 from matches.screen.emotes import EMOTES, SECONDS_BETWEEN_EMOTES
 from matches.screen.fragments import go_to, render_cached
-from matches.screen.stage import sequel_of
+from matches.screen.stage import next_steps_of
 
 logger = logging.getLogger(__name__)
 
@@ -58,7 +58,7 @@ class MatchConsumer(MatchWatcher):
 
     async def show(self) -> None:
         if self.live.play.stage_state and self.live.play.ending:
-            self.screen.sequel = await database_sync_to_async(sequel_of)(self.match_id)
+            self.screen.next_steps = await database_sync_to_async(next_steps_of)(self.match_id)
         if (play := self.live.play).revision > self.revision:
             self.play, self.revision = play, play.revision
             if html := self.draw(play):

@@ -13,7 +13,7 @@ from matches.replay.graphs import line_graph
 from matches.replay.moments import Moment, moment_of
 from matches.replay.sight import as_seen_by, uncovered
 from matches.screen.board import Board
-from matches.screen.end import decode_aftermath
+from matches.screen.end import decode_final_state
 from matches.screen.fragments import render_template
 from matches.screen.log import Log
 from matches.screen.pieces import Parts
@@ -34,7 +34,7 @@ class Replay:
     def __init__(self, setup: MatchSetup, side: Side | None, language: str, left: Side = BLUE) -> None:
         assert setup.match.play
         self.board = board = Board(setup, side, language, sees_all=side is None, left=left)
-        self.ending = decode_aftermath(setup.match.play).ending
+        self.ending = decode_final_state(setup.match.play).ending
         self._seats = {"me": board.left, "foe": OPPONENT[board.left]}
         self.positions: list[Position] = []
         self._tellings: list[Told] = []

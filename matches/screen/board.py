@@ -74,7 +74,7 @@ class Board:
         late: tuple[Side, ...],
         stage_state: StageState | None = None,
     ) -> Told:
-        """No report is the opening."""
+        """Tell one turn, or the opening when there is no report."""
         if report:
             return with_timeouts(self.language, self.narrator.tell(report, frame), late)
         with translation.override(self.language):
@@ -117,11 +117,11 @@ class Board:
     def _draw_by(self, patch: Patch | None) -> None:
         self._patch = patch
         self._my_bar = StatusBar(self.language, patch, "me", self._nameplates[self.left])
-        self._his_bar = StatusBar(self.language, patch, "foe", self._nameplates[OPPONENT[self.left]])
+        self._foe_bar = StatusBar(self.language, patch, "foe", self._nameplates[OPPONENT[self.left]])
 
     def _status(self, frame: Frame) -> Parts:
         me, foe = (frame.blue, frame.red) if self.left == BLUE else (frame.red, frame.blue)
-        return self._my_bar.parts(me, frame.cs_to_win) | self._his_bar.parts(foe, frame.cs_to_win)
+        return self._my_bar.parts(me, frame.cs_to_win) | self._foe_bar.parts(foe, frame.cs_to_win)
 
 
 @lru_cache(maxsize=512)
@@ -130,7 +130,7 @@ def _situation(language: str, text: str, lead: str) -> SafeString:
 
 
 def _picture(language: str, scene: Scene, me: Side) -> SafeString:
-    """One stencil serves a staging, whichever champions are in it."""
+    """Draw a scene. The template is cached by staging, whichever champions are in it."""
     left, right = scene.left, scene.right
     staging = replace(
         scene,

@@ -20,7 +20,7 @@ from matches.screen.layout import host_of, toggle_of
 Kind = Literal["host", "toggled", "variant", "forced"]
 
 
-class Setting(NamedTuple):
+class ButtonContext(NamedTuple):
     """All that a button's words depend on, besides its choice."""
 
     language: str
@@ -45,7 +45,7 @@ class Shell(Struct, frozen=True, gc=False):
 
 
 def button(shell: Shell, foe: str | None, forecast: Forecast) -> str:
-    """Without a `foe`, it does not say what the choice beats. Its parts recur far more than the whole."""
+    """Fill a button in from cached parts. Without a `foe`, it omits what the choice beats."""
     language = shell.language
     marks = harm = price = strengths = beats = weaknesses = loses_to = ""
     if forecast.last_hits or forecast.can_kill or forecast.under_tower != "no":
@@ -65,8 +65,8 @@ def button(shell: Shell, foe: str | None, forecast: Forecast) -> str:
 
 
 @lru_cache(maxsize=2048)
-def shell(setting: Setting, choice: Choice, kind: Kind, shift_key: str) -> Shell:
-    language, patch, champion, resource, in_bush, channel = setting
+def shell(context: ButtonContext, choice: Choice, kind: Kind, shift_key: str) -> Shell:
+    language, patch, champion, resource, in_bush, channel = context
     host, is_variant = choice.id if kind in {"host", "forced"} else host_of(choice), kind == "variant"
     words = story.choice_words(language, champion, host, in_bush=in_bush, channel=channel, patch=patch)
     html = stamp(
@@ -75,7 +75,7 @@ def shell(setting: Setting, choice: Choice, kind: Kind, shift_key: str) -> Shell
         id=choice.id,
         name=words.name,
         sentence=words.sentence,
-        added=host != choice.id and _addition(setting, choice),
+        added=host != choice.id and _addition(context, choice),
         self_cast=kind == "toggled" and toggle_of(choice),
         shift_key=shift_key,
         title=blank("title"),
@@ -88,21 +88,21 @@ def shell(setting: Setting, choice: Choice, kind: Kind, shift_key: str) -> Shell
 
 @lru_cache(maxsize=4096)
 def _matchup(language: str, foe: str, beats: tuple[str, ...], loses_to: tuple[str, ...]) -> tuple[str, str]:
-    """In full for the title, and in short."""
+    """Return the full text for the title, and the short HTML for the button."""
     words = story.matchup_words(language, foe, beats, loses_to)
     short = stamp(language, "parts/menu.html#matchup", beats=words.beats, loses_to=words.loses_to)
     return escape(words.full), _spaced(short)
 
 
-def _addition(setting: Setting, choice: Choice) -> str:
-    """What a pair adds to the choice whose cell it is in."""
+def _addition(context: ButtonContext, choice: Choice) -> str:
+    """Name what a combined choice adds to the choice whose cell it shares."""
     if not choice.move:
-        with translation.override(setting.language):
+        with translation.override(context.language):
             return translation.gettext("Kite")
     if choice.move.action.delivery:
         part = "ALL_IN" if choice.aimed else choice.move.action.id
-        return story.choice_words(setting.language, setting.champion, part).name
-    return story.action_name(setting.language, setting.champion, choice.move.action.id, setting.patch)
+        return story.choice_words(context.language, context.champion, part).name
+    return story.action_name(context.language, context.champion, choice.move.action.id, context.patch)
 
 
 @lru_cache(maxsize=256)
@@ -133,13 +133,13 @@ def _price(language: str, resource: str, cost: int, aggro: int) -> str:
 
 
 def _spaced(html: str) -> str:
-    """A space keeps a screen reader from running it into the next figure."""
+    """Add a space, so that a screen reader does not run this figure into the next."""
     return sys.intern(f"{html.strip()} ")
 
 
 @lru_cache(maxsize=256)
 def _inflicts(language: str, tags: tuple[str, ...], *, burns: bool) -> SafeString:
-    """Control first, and each icon once. Damage over time already has a flame."""
+    """Draw each effect's icon once, crowd control first. Damage over time already has a flame."""
     by_icon = {
         tip.icon: (tip, tag in CONTROLS)
         for tag in sorted(tags, key=lambda tag: tag not in CONTROLS)

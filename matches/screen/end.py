@@ -17,7 +17,7 @@ from matches.screen.fragments import go_to, render
 from matches.screen.pieces import Parts
 
 
-class _Share(Struct):
+class _FinalPlayer(Struct):
     has_chosen: bool = False
     rating: tuple[int, int] | None = None
     provisional: bool = False
@@ -25,21 +25,21 @@ class _Share(Struct):
     gone: bool = False
 
 
-class Aftermath(Struct):
+class FinalState(Struct):
     """What the end screen needs of a stored `MatchState`: not the engine's state, whose shape may change."""
 
-    blue: _Share
-    red: _Share
+    blue: _FinalPlayer
+    red: _FinalPlayer
     ending: Ending
     turn_seconds: int | None = None
     rematch: str | None = None
     stage_state: StageState | None = field(default=None, name="trial")
 
-    def player(self, side: Side) -> _Share:
+    def player(self, side: Side) -> _FinalPlayer:
         return self.blue if side == BLUE else self.red
 
 
-decode_aftermath = msgspec.json.Decoder(Aftermath).decode
+decode_final_state = msgspec.json.Decoder(FinalState).decode
 
 
 def state_of(play: MatchState) -> object:
@@ -48,7 +48,7 @@ def state_of(play: MatchState) -> object:
     ]
 
 
-def is_asked_for_rematch(play: MatchState | Aftermath, side: Side) -> bool:
+def is_asked_for_rematch(play: MatchState | FinalState, side: Side) -> bool:
     return play.player(OPPONENT[side]).wants_rematch and not play.player(side).wants_rematch
 
 
@@ -59,12 +59,14 @@ def result_for(side: str, winner: str | None) -> str:
 
 
 def parts(
-    board: Board, play: MatchState | Aftermath, frame: Frame, sequel: stage.Sequel, *, has_turns: bool
+    board: Board, play: MatchState | FinalState, frame: Frame, next_steps: stage.NextSteps, *, has_turns: bool
 ) -> Parts:
-    """What takes the place of the choices, and of the story if no turn brought the end about."""
+    """Draw the end panel, and the closing story if no turn ended the match."""
     assert play.ending
     if stage_state := play.stage_state:
-        panel = stage.panel(board.setup, stage_state, play.ending, sequel, is_playing=board.side is not None)
+        panel = stage.panel(
+            board.setup, stage_state, play.ending, next_steps, is_playing=board.side is not None
+        )
     else:
         panel = _panel(board, play, frame, has_turns=has_turns)
     shown: Parts = {
@@ -78,7 +80,7 @@ def parts(
     return shown | board.story(closing, None, replace(frame, winner=play.ending.winner))
 
 
-def _panel(board: Board, play: MatchState | Aftermath, frame: Frame, *, has_turns: bool) -> SafeString:
+def _panel(board: Board, play: MatchState | FinalState, frame: Frame, *, has_turns: bool) -> SafeString:
     assert play.ending
     setup, side, narrator, names = board.setup, board.side, board.narrator, board.names
     winner = play.ending.winner
@@ -107,7 +109,7 @@ def _panel(board: Board, play: MatchState | Aftermath, frame: Frame, *, has_turn
     )
 
 
-def _totals(setup: MatchSetup, play: MatchState | Aftermath, sides: tuple[Side, Side]) -> list[Totals]:
+def _totals(setup: MatchSetup, play: MatchState | FinalState, sides: tuple[Side, Side]) -> list[Totals]:
     """A stored match is counted from its turns, so that one from any release is counted alike."""
     if isinstance(play, MatchState):
         return [play.player(side).totals for side in sides]
@@ -118,5 +120,5 @@ def _totals(setup: MatchSetup, play: MatchState | Aftermath, sides: tuple[Side, 
     return list(totals.values())
 
 
-def _way_to_rematch(play: MatchState | Aftermath, side: Side | None) -> SafeString:
+def _way_to_rematch(play: MatchState | FinalState, side: Side | None) -> SafeString:
     return go_to(reverse("match", args=[play.rematch])) if side and play.rematch else SafeString("")

@@ -39,7 +39,7 @@ class Layout:
 
 
 class Keys:
-    """Hands each key out once."""
+    """Gives out each key once."""
 
     def __init__(self) -> None:
         self._taken: set[str] = set()
@@ -58,8 +58,8 @@ def lay_out(offered: Sequence[Choice], spells: tuple[str, ...]) -> Layout:
     beside: list[tuple[Cell, Choice]] = []
     ids = {each.id for each in offered}
     # A stage may offer a pair without the choice that it usually stands beside.
-    guests = {each.id: each for each in offered if (host := host_of(each)) != each.id and host in ids}
-    for choice in (each for each in offered if each.id not in guests):
+    paired = {each.id: each for each in offered if (host := host_of(each)) != each.id and host in ids}
+    for choice in (each for each in offered if each.id not in paired):
         place = None if choice.attacks else _PLACE_OF.get(choice.motion)
         if place in layout.placed:
             beside.append((layout.placed[place], choice))
@@ -71,7 +71,7 @@ def lay_out(offered: Sequence[Choice], spells: tuple[str, ...]) -> Layout:
         else:
             layout.attacks.append(cell)
 
-    for choice in guests.values():
+    for choice in paired.values():
         if action := toggle_of(choice):
             cells[host_of(choice)].toggled.append(choice)
             if action not in layout.toggle_keys:
@@ -79,7 +79,7 @@ def lay_out(offered: Sequence[Choice], spells: tuple[str, ...]) -> Layout:
         else:
             beside.append((cells[host_of(choice)], choice))
 
-    # An attack's own variant has the first call on its key.
+    # An attack's own variant gets its key first.
     for cell, choice in sorted(beside, key=lambda pair: not pair[1].aimed):
         own_key = usual_key(choice, spells) if choice.move and choice.move.source != "skill" else ""
         cell.variants.append((choice, shifted.claim(own_key, cell.key)))
@@ -109,7 +109,7 @@ def attack_places(known: Iterable[Choice]) -> tuple[Choice, ...]:
 
 
 def in_places(attacks: Iterable[Cell], places: Sequence[Choice]) -> list[Cell | Choice]:
-    """Each attack in its place, and the place itself where none is offered. One that finds none goes last."""
+    """Put each attack in its place, or last if it has none. A place with no attack stays as it is."""
     row: list[Cell | Choice] = list(places)
     free = {_slot_of(each): number for number, each in enumerate(places)}
     for cell in attacks:
@@ -141,7 +141,7 @@ def usual_key(choice: Choice, spells: tuple[str, ...]) -> str:
 
 
 def toggle_of(choice: Choice) -> str | None:
-    """A cast on himself that goes with any of the usual stances is a toggle."""
+    """Return the action of a self-cast that goes with any usual stance: the menu shows it as a toggle."""
     if not (choice.move and choice.stance):
         return None
     action = choice.move.action
@@ -149,7 +149,7 @@ def toggle_of(choice: Choice) -> str | None:
 
 
 def host_of(choice: Choice) -> str:
-    """The choice whose cell this one is in. A cast that only readies an all-in is an attack of its own."""
+    """Return the id of the choice whose cell holds this one. A cast that readies an all-in has its own."""
     if choice.id == KITE:
         return BASIC_ATTACK
     if not (choice.move and choice.stance):

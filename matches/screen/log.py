@@ -61,7 +61,7 @@ class Log:
         return stamp(self._language, "parts/log.html#append", html=row)
 
     def past(self, setup: MatchSetup, last: int | None = None, *, finished: bool) -> SafeString:
-        """The stored turns. Those of a running match show only what this viewer saw."""
+        """Draw the stored turns. Those of a running match show only what this viewer saw."""
         return self.listing(self._stored(setup, last, finished=finished))
 
     def listing(self, turns: Iterable[Entry]) -> SafeString:

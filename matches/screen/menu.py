@@ -14,7 +14,7 @@ from engine.model import FORCED, Choice, Control, shown
 from engine.model import kit as kit_of
 from matches import story
 from matches.core.stage_state import StageState
-from matches.screen.buttons import Setting, Shell, button, shell
+from matches.screen.buttons import ButtonContext, Shell, button, shell
 from matches.screen.fragments import joined, render_cached, stamp
 from matches.screen.layout import (
     PLACES,
@@ -61,23 +61,23 @@ def menu(language: str, view: View, side: Side, stage_state: StageState | None =
     kit, control, forecasts = me.kit(patch), me.stats(patch).control, engine.forecast(view, side)
     channel = patch.balance.recall.channel_turns - me.channel if me.channel else 0
     resource = patch.balance.champions[me.id].resource
-    setting = Setting(language, patch, me.id, resource, "BUSH_OUT" in forecasts, channel)
+    context = ButtonContext(language, patch, me.id, resource, "BUSH_OUT" in forecasts, channel)
     offered = tuple(
         map(kit.choices.__getitem__, stage_state.terms.offered(view) if stage_state else forecasts)
     )
 
     if control in FORCED:
-        return NO_MENU | {"panel": _forced(setting, control, offered, me.spells, forecasts)}
+        return NO_MENU | {"panel": _forced(context, control, offered, me.spells, forecasts)}
 
     parts = NO_MENU | {"panel": NO_PANEL}
     if stage_state and stage_state.has_few_choices:
         listed = list_out(offered, me.spells).items()
-        groups = tuple((group, _spots(setting, group, cells)) for group, cells in listed if cells)
+        groups = tuple((group, _spots(context, group, cells)) for group, cells in listed if cells)
     else:
-        # Planned apart, since each half recurs much more often than the whole. They share no key.
+        # The halves are planned apart, since each recurs more often than the whole. They share no key.
         others = tuple([each for each in offered if each.id not in _POSITIONS])
-        plan = _plan(setting, others, me.spells, me.items)
-        position = _position(setting, tuple([each for each in offered if each.id in _POSITIONS]))
+        plan = _plan(context, others, me.spells, me.items)
+        position = _position(context, tuple([each for each in offered if each.id in _POSITIONS]))
         groups = (*plan.groups, position)
         toggles = tuple([(action, key, shown(forecasts[each].cost)) for action, key, each in plan.toggles])
         parts["toggles"] = _toggles(language, patch, me.id, toggles, silenced=control is not None)
@@ -97,14 +97,14 @@ def _attack_places(
 
 @lru_cache(maxsize=2048)
 def _plan(
-    setting: Setting, offered: tuple[Choice, ...], spells: tuple[str, ...], items: tuple[str, ...]
+    context: ButtonContext, offered: tuple[Choice, ...], spells: tuple[str, ...], items: tuple[str, ...]
 ) -> _Plan:
     layout = lay_out(offered, spells)
-    attacks = in_places(layout.attacks, _attack_places(setting.patch, setting.champion, spells, items))
+    attacks = in_places(layout.attacks, _attack_places(context.patch, context.champion, spells, items))
     groups = (
-        _filled(setting, "farm", layout),
-        ("attack", _spots(setting, "attack", attacks)),
-        _filled(setting, "evade", layout),
+        _filled(context, "farm", layout),
+        ("attack", _spots(context, "attack", attacks)),
+        _filled(context, "evade", layout),
     )
     priced_by = {toggle_of(choice): choice.id for choice in offered}
     toggles = [(action, key, priced_by[action]) for action, key in layout.toggle_keys.items()]
@@ -112,20 +112,20 @@ def _plan(
 
 
 @lru_cache(maxsize=512)
-def _position(setting: Setting, offered: tuple[Choice, ...]) -> _Group:
-    return _filled(setting, "position", lay_out(offered, ()))
+def _position(context: ButtonContext, offered: tuple[Choice, ...]) -> _Group:
+    return _filled(context, "position", lay_out(offered, ()))
 
 
-def _filled(setting: Setting, group: str, layout: Layout) -> _Group:
-    return group, _spots(setting, group, list(map(layout.placed.get, PLACES[group])))
+def _filled(context: ButtonContext, group: str, layout: Layout) -> _Group:
+    return group, _spots(context, group, list(map(layout.placed.get, PLACES[group])))
 
 
-def _spots(setting: Setting, group: str, cells: Sequence[Cell | Choice | None]) -> tuple[_Spot, ...]:
+def _spots(context: ButtonContext, group: str, cells: Sequence[Cell | Choice | None]) -> tuple[_Spot, ...]:
     return tuple(
         [
-            _spot(setting, group, number, cell.key, cell.choice, tuple(cell.toggled), tuple(cell.variants))
+            _spot(context, group, number, cell.key, cell.choice, tuple(cell.toggled), tuple(cell.variants))
             if isinstance(cell, Cell)
-            else _vacancy(setting.language, setting.champion, group, number, cell and cell.id)
+            else _vacancy(context.language, context.champion, group, number, cell and cell.id)
             for number, cell in enumerate(cells)
         ]
     )
@@ -141,7 +141,7 @@ def _vacancy(language: str, champion: str, group: str, number: int, absent: str 
 
 @lru_cache(maxsize=2048)
 def _spot(
-    setting: Setting,
+    context: ButtonContext,
     group: str,
     number: int,
     key: str,
@@ -150,9 +150,9 @@ def _spot(
     variants: tuple[tuple[Choice, str], ...],
 ) -> _Spot:
     """Cached so that plans share their cells."""
-    shells = {host.id: shell(setting, host, "host", "")}
-    shells |= {each.id: shell(setting, each, "toggled", "") for each in toggled}
-    shells |= {each.id: shell(setting, each, "variant", shift_key) for each, shift_key in variants}
+    shells = {host.id: shell(context, host, "host", "")}
+    shells |= {each.id: shell(context, each, "toggled", "") for each in toggled}
+    shells |= {each.id: shell(context, each, "variant", shift_key) for each, shift_key in variants}
     return _Spot(f'<li id="cell-{group}-{number}" data-key="{key}">', tuple(shells), tuple(shells.values()))
 
 
@@ -165,7 +165,7 @@ def _cell(spot: _Spot, foe: str, *forecasts: Forecast) -> SafeString:
 
 
 def _forced(
-    setting: Setting,
+    context: ButtonContext,
     control: Control | None,
     offered: tuple[Choice, ...],
     spells: tuple[str, ...],
@@ -175,11 +175,11 @@ def _forced(
     buttons = tuple(
         (
             keys.claim(usual_key(each, spells)),
-            SafeString(button(shell(setting, each, "forced", ""), None, forecasts[each.id])),
+            SafeString(button(shell(context, each, "forced", ""), None, forecasts[each.id])),
         )
         for each in offered
     )
-    return render_cached(setting.language, "parts/menu.html#forced", control=control, buttons=buttons)
+    return render_cached(context.language, "parts/menu.html#forced", control=control, buttons=buttons)
 
 
 @lru_cache(maxsize=256)

@@ -1,4 +1,4 @@
-"""What whoever sits in a seat is called."""
+"""The name of the player or bot in a seat."""
 
 from django.utils.translation import get_language, gettext
 
@@ -22,5 +22,5 @@ def seat_name(seat: Seat) -> str:
 
 
 def seat_title(seat: Seat) -> str:
-    """The name for where nothing else tells how strong a bot was."""
+    """Return the name with a bot's difficulty, for pages that show it nowhere else."""
     return f"{seat_name(seat)} ({difficulty_name(seat)})" if difficulty_name(seat) else seat_name(seat)

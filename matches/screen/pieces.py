@@ -7,14 +7,14 @@ from msgspec import Struct
 
 
 class Piece(Struct, frozen=True, gc=False):
-    """One element with an id: `draw` takes its `facts`, and then the HTML of the pieces `inside` it."""
+    """One element with an id: `draw` takes its `inputs`, and then the HTML of the pieces `inside` it."""
 
     draw: Callable[..., SafeString]
-    facts: tuple[object, ...]
+    inputs: tuple[object, ...]
     inside: tuple["Piece | SafeString", ...] = ()
 
     def __str__(self) -> SafeString:
-        return self.draw(*self.facts, *map(str, self.inside)) if self.inside else self.draw(*self.facts)
+        return self.draw(*self.inputs, *map(str, self.inside)) if self.inside else self.draw(*self.inputs)
 
 
 Part = Piece | SafeString
@@ -35,10 +35,10 @@ def _collect(olds: Iterable[Part | None], news: Iterable[Part], found: list[str]
         if not isinstance(new, Piece):
             found.append(new)
         elif not new.inside:
-            found.append(new.draw(*new.facts))
+            found.append(new.draw(*new.inputs))
         elif (
             isinstance(old, Piece)
-            and old.facts == new.facts
+            and old.inputs == new.inputs
             and old.draw == new.draw
             and len(old.inside) == len(new.inside)
         ):

@@ -30,7 +30,7 @@ class Screen:
         self.board = Board(setup, side, language)
         self.left, self.narrator = self.board.left, self.board.narrator
         self.log = Log(self.narrator, side)
-        self.sequel = stage.Sequel()
+        self.next_steps = stage.NextSteps()
         self._shown: Parts = {}
         self._told_turn: int | None = None
         self._told_text = ""
@@ -43,19 +43,19 @@ class Screen:
     def page(self, play: MatchState) -> Parts:
         return self._parts(play)[0]
 
-    def final_page(self, aftermath: end.Aftermath, last: records.Record) -> Parts:
-        """A finished match, from what was stored and without the rules."""
+    def final_page(self, final: end.FinalState, last: records.Record) -> Parts:
+        """Draw a finished match from what was stored, without running the rules."""
         board, frame, has_turns = self.board, last.frame, not records.is_opening(last.report)
         report = last.report if has_turns else None
-        played = stage.turns_played(aftermath.stage_state, frame.turn)
-        asked = bool(self.side and end.is_asked_for_rematch(aftermath, self.side))
+        played = stage.turns_played(final.stage_state, frame.turn)
+        asked = bool(self.side and end.is_asked_for_rematch(final, self.side))
         return (
             _NO_CHOICES
             | timing.NO_TIMING
             | board.status(frame)
-            | board.story(board.tell(report, frame, last.late, aftermath.stage_state), report, frame)
-            | end.parts(board, aftermath, frame, self.sequel, has_turns=has_turns)
-            | (stage.parts(self.setup, aftermath.stage_state, is_over=True) if aftermath.stage_state else {})
+            | board.story(board.tell(report, frame, last.late, final.stage_state), report, frame)
+            | end.parts(board, final, frame, self.next_steps, has_turns=has_turns)
+            | (stage.parts(self.setup, final.stage_state, is_over=True) if final.stage_state else {})
             | {
                 "turn": board.counter(frame.turn + 1, played, over=True, asked=asked),
                 "farming": render_cached(self.language, "parts/menu.html#farming"),
@@ -64,19 +64,19 @@ class Screen:
         )
 
     def update(self, play: MatchState) -> str:
-        """Only the fragments that differ from those last sent, so a secret change sends nothing at all."""
+        """Return only the fragments that changed since the last update, so a secret change sends nothing."""
         parts, log = self._parts(play)
         html = changes(self._shown, parts) + log
         self._shown |= parts
         return html
 
-    def again(self) -> str:
-        """All that the updates so far add up to, less `time_left`, for a page that has had none of them."""
+    def everything_so_far(self) -> str:
+        """Return the whole screen as of the last update, without `time_left`, for a page that just joined."""
         lasting = [str(part) for name, part in self._shown.items() if name not in timing.NO_TIMING]
         return "".join(lasting) + self._log_restart()
 
     def time_left(self, play: MatchState) -> str:
-        """`play` is that of the last update."""
+        """Draw the clock and the waiting line. `play` must be the state of the last update."""
         return changes({}, timing.parts(self.board, play, self._seen))
 
     def clock(self, play: MatchState) -> str:
@@ -92,7 +92,7 @@ class Screen:
 
     def _parts(self, play: MatchState) -> tuple[Parts, str]:
         state, side = play.state.under(self.setup.patch), self.side
-        # A player's own champion is no secret from him, so a view is made only if there is something to draw.
+        # A player's own champion is not secret, so the costly view is made only when something is drawn.
         champion = (state if side else self._view(play, state)).team(self.left).champion
         player = play.player(side) if side else None
         drawn = (state.turn, champion, player and player.deals, end.state_of(play))
@@ -110,7 +110,7 @@ class Screen:
         return parts, log
 
     def _view(self, play: MatchState, state: State) -> View:
-        """The end of a match is the end of its secrets."""
+        """A match that has ended hides nothing."""
         return View(state) if play.ending else engine.view(state, self.side)
 
     def _position(self, play: MatchState, view: View) -> tuple[Parts, str]:
@@ -127,7 +127,7 @@ class Screen:
                     parts |= stage.parts(self.setup, play.stage_state, is_over=play.ending is not None)
                 if play.ending:
                     has_turns = not records.is_opening(play.report)
-                    parts |= end.parts(self.board, play, frame, self.sequel, has_turns=has_turns)
+                    parts |= end.parts(self.board, play, frame, self.next_steps, has_turns=has_turns)
         return parts, log
 
     def _controls(self, play: MatchState) -> Parts:
@@ -138,8 +138,8 @@ class Screen:
         return {
             "turn": self.board.counter(
                 turn,
-                # A board has the number of the turn that it tells, as in the log and the replay. A stage has
-                # no replay, and its hints count the turn to choose.
+                # A match shows the number of the turn just told, as the log and the replay do. A stage shows
+                # the turn being chosen, because its hints count that way.
                 played + 1 if play.stage_state and not play.ending else played,
                 farming=farming,
                 chosen=player and player.choice,
@@ -180,7 +180,7 @@ class Screen:
         told = self.board.tell(report, frame, play.late, play.stage_state)
         earlier, self._last_logged = "", frame.turn if report else None
         if self._told_turn == frame.turn - 1:
-            # A turn that he could only sit through must not take away the story of the one before.
+            # A turn in which the player had no choice keeps the story of the turn before.
             if self.side and seen.choice(self.side) in FORCED.values():
                 earlier = self._told_text
             log = self.log.extend(seen, told, play.folded)

@@ -1,4 +1,4 @@
-"""The shop: a shelf for each rarity, one of his own items to sell, and the way back."""
+"""The shop: a shelf for each rarity, a shelf of the player's items to sell, and the way back to lane."""
 
 from math import floor
 from typing import Literal, NamedTuple
@@ -22,7 +22,7 @@ class Refusal(NamedTuple):
 
 class Offer(NamedTuple):
     item: str
-    ware: story.Ware
+    display: story.ItemDisplay
     price: int
     owned: int
     changes: tuple[Change, ...]
@@ -30,11 +30,11 @@ class Offer(NamedTuple):
 
     @property
     def gist(self) -> str:
-        return self.ware.tip.text.replace("\n", " · ")
+        return self.display.tip.text.replace("\n", " · ")
 
 
 def base(language: str, view: View, side: Side, deals: int) -> SafeString:
-    """`deals` is how many he has made in the match."""
+    """`deals` counts the player's purchases, sales and undos in this match."""
     patch, me = view.patch, view.team(side).champion
     if not engine.is_shopping(view, side):
         return render("parts/shop.html#returning", turns=me.away)
@@ -46,7 +46,7 @@ def base(language: str, view: View, side: Side, deals: int) -> SafeString:
     }
     shelves: dict[int, list[Offer]] = {}
     for offer in offers.values():
-        shelves.setdefault(offer.ware.tier, []).append(offer)
+        shelves.setdefault(offer.display.tier, []).append(offer)
     basket = engine.recommended_basket(view, side)
     return render(
         "parts/shop.html#shop",
@@ -56,9 +56,12 @@ def base(language: str, view: View, side: Side, deals: int) -> SafeString:
         shelves=[
             (
                 tier,
-                shelf[0].ware.rarity,
+                shelf[0].display.rarity,
                 sum(not offer.refusal for offer in shelf),
-                [_row(language, "ware", offer, deals + 1, suggested=offer.item in basket) for offer in shelf],
+                [
+                    _row(language, "stock", offer, deals + 1, suggested=offer.item in basket)
+                    for offer in shelf
+                ],
             )
             for tier, shelf in sorted(shelves.items())
         ],
@@ -67,58 +70,58 @@ def base(language: str, view: View, side: Side, deals: int) -> SafeString:
             for item in dict.fromkeys(me.items)
         ],
         slots=(slots_taken(balance, me.items), balance.inventory_slots),
-        basket=[(offers[item].ware, basket.count(item)) for item in dict.fromkeys(basket)],
+        basket=[(offers[item].display, basket.count(item)) for item in dict.fromkeys(basket)],
         basket_price=sum(offers[item].price for item in basket),
     )
 
 
-def item_icon(language: str, ware: story.Ware) -> SafeString:
-    looks = story.Ware(story.Tip("", ""), ware.icon, ware.is_drawn, ware.tier)
-    return render_cached(language, "item_icon.html", ware=looks)
+def item_icon(language: str, display: story.ItemDisplay) -> SafeString:
+    looks = story.ItemDisplay(story.Tip("", ""), display.icon, display.is_drawn, display.tier)
+    return render_cached(language, "item_icon.html", display=looks)
 
 
 def _row(
-    language: str, shelf: Literal["ware", "own"], offer: Offer, deal: int, *, suggested: bool = False
+    language: str, shelf: Literal["stock", "own"], offer: Offer, deal: int, *, suggested: bool = False
 ) -> SafeString:
-    ware, refusal = offer.ware, offer.refusal
+    display, refusal = offer.display, offer.refusal
     about = stamp(
         language,
         "parts/shop.html#about",
         shelf=shelf,
         item=offer.item,
-        icon=item_icon(language, ware),
-        name=ware.tip.name,
-        text=ware.tip.text,
+        icon=item_icon(language, display),
+        name=display.tip.name,
+        text=display.tip.text,
         gist=offer.gist,
-        penalty=ware.penalty,
-        tier=ware.tier,
-        rarity=ware.rarity,
+        penalty=display.penalty,
+        tier=display.tier,
+        rarity=display.rarity,
         suggested=suggested,
         changes=joined(stamp(language, "parts/shop.html#change", **each._asdict()) for each in offer.changes),
         refusal=refusal and refusal.text,
     )
     return stamp(
         language,
-        "parts/shop.html#to-buy" if shelf == "ware" else "parts/shop.html#to-sell",
+        "parts/shop.html#to-buy" if shelf == "stock" else "parts/shop.html#to-sell",
         about=about,
         item=offer.item,
         deal=deal,
-        name=ware.tip.name,
+        name=display.tip.name,
         price=offer.price,
         refusal=refusal and refusal.label,
-        owned=(shelf == "ware" or offer.owned > 1) and offer.owned,
+        owned=(shelf == "stock" or offer.owned > 1) and offer.owned,
     )
 
 
 def _to_buy(language: str, patch: Patch, me: Champion, item: str, *, is_buyable: bool) -> Offer:
-    """Of a group that he has one of, the changes are those of trading that one in."""
+    """If the champion owns an item of the same group, the stat changes are those of replacing it."""
     numbers = patch.balance.items[item]
     rivals = [each for each in me.items if numbers.group and patch.balance.items[each].group == numbers.group]
     kept = tuple(each for each in me.items if each not in rivals)
-    rival_name = story.ware(language, patch, rivals[0]).tip.name if rivals else None
+    rival_name = story.item_display(language, patch, rivals[0]).tip.name if rivals else None
     return Offer(
         item,
-        story.ware(language, patch, item, me.level, me.stats(patch)),
+        story.item_display(language, patch, item, me.level, me.stats(patch)),
         numbers.price,
         me.items.count(item),
         stat_changes(patch, me, replace(me, items=(*kept, item))),
@@ -134,7 +137,7 @@ def _to_sell(patch: Patch, me: Champion, offer: Offer) -> Offer:
 
 
 def _refusal(patch: Patch, me: Champion, item: str, rival_name: str | None) -> Refusal:
-    """Gold comes last, since more of it would not lift the others."""
+    """Explain why an item cannot be bought. Gold comes last, since it would not lift the other limits."""
     balance, numbers = patch.balance, patch.balance.items[item]
     limit = 1 if numbers.group else numbers.carry_limit
     if limit and me.items.count(item) >= limit:

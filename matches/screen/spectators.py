@@ -1,4 +1,4 @@
-"""Spectators: a match is drawn once for all who watch it in one language."""
+"""The spectators' screen: a match is drawn once for all who watch it in one language."""
 
 from weakref import WeakValueDictionary
 
@@ -27,7 +27,7 @@ class _SharedScreen:
             del self.steps[min(self.steps)]
 
     def whole(self) -> str:
-        self._whole = self._whole or self.screen.again()
+        self._whole = self._whole or self.screen.everything_so_far()
         return self._whole + self.screen.time_left(self.play)
 
 
@@ -35,7 +35,7 @@ _shared: WeakValueDictionary[tuple[int, str], _SharedScreen] = WeakValueDictiona
 
 
 class SpectatorScreen(Screen):
-    """One socket's place in a shared, which lasts as long as somebody is in it."""
+    """One socket's position in a shared screen, which lives as long as any socket uses it."""
 
     def __init__(self, setup: MatchSetup, language: str) -> None:
         super().__init__(setup, None, language)
@@ -45,7 +45,7 @@ class SpectatorScreen(Screen):
     def update(self, play: MatchState) -> str:
         shared = self._shared = self._shared or self._join(play)
         if play.revision > shared.play.revision:
-            shared.screen.sequel = self.sequel
+            shared.screen.next_steps = self.next_steps
             shared.advance(play)
         html = ""
         while self._revision < play.revision:
@@ -60,7 +60,7 @@ class SpectatorScreen(Screen):
         key = self.setup.match.pk, self.language
         if not (shared := _shared.get(key)):
             screen = Screen(self.setup, None, self.language)
-            screen.sequel = self.sequel
+            screen.next_steps = self.next_steps
             shared = _shared[key] = _SharedScreen(screen, play)
         return shared
 

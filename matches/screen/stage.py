@@ -19,7 +19,7 @@ from matches.screen.stage_words import condition_text, handicap_text
 
 
 @dataclass(frozen=True)
-class Sequel:
+class NextSteps:
     """Where a stage leads. It takes queries, so it is looked up before a screen is drawn.
 
     `challenge` is None for a puzzle, and for a stage that has since been hidden or deleted.
@@ -31,8 +31,8 @@ class Sequel:
     daily: object = None
 
 
-# By the match's id.
-sequel_of = Handler[[int], Sequel]()
+# Takes a match's id.
+next_steps_of = Handler[[int], NextSteps]()
 
 
 class _Objective(NamedTuple):
@@ -73,16 +73,16 @@ def parts(setup: MatchSetup, stage_state: StageState, *, is_over: bool) -> Parts
 
 
 def panel(
-    setup: MatchSetup, stage_state: StageState, ending: Ending, sequel: Sequel, *, is_playing: bool
+    setup: MatchSetup, stage_state: StageState, ending: Ending, next_steps: NextSteps, *, is_playing: bool
 ) -> SafeString:
-    daily = is_playing and sequel.daily
+    daily = is_playing and next_steps.daily
     return render(
         "parts/stage.html#end",
         cleared=stage_state.is_cleared,
         reason=ending.reason,
         won=ending.winner == BLUE,
         playing=is_playing,
-        sequel=sequel,
+        next_steps=next_steps,
         may_improve=len(stage_state.earned) < len(stage_state.terms.stars),
         daily_result=daily and render_template("challenges/daily_result.html", daily=daily),
         **_facts(setup, stage_state, is_over=True),

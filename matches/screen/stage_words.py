@@ -31,7 +31,7 @@ def kind_name(kind: str) -> str:
 
 
 def _part_name(part: str, patch: Patch, champion_id: str) -> str:
-    """A refusal must be able to name an action that the champion does not have, so that goes by its id."""
+    """Fall back on the id, because an error may name an action that the champion does not have."""
     try:
         if part in STANCES:
             return choice_words(get_language(), champion_id, part, patch=patch).name

@@ -46,7 +46,7 @@ class StatusBar:
         self._last: SideFrame | None = None
 
     def parts(self, side: SideFrame, cs_to_win: int) -> Parts:
-        """Of one champion throughout. The next call brings the same dictionary up to date."""
+        """Update and return the same dictionary on every call. `side` is always the same champion."""
         language, patch, seat, parts, last = self._language, self._patch, self._seat, self._parts, self._last
         champion, level, items, wait_for = side.champion, side.level, side.items, side.cooldowns.get
         has_grown = last is None or _BUILD(last) != _BUILD(side)
@@ -153,7 +153,7 @@ def _kit(language: str, seat: str, *slots: str) -> SafeString:
 
 @lru_cache(maxsize=4096)
 def _slot(language: str, seat: str, champion: str | None, slot: str, rank: int, wait: int) -> Piece:
-    """A spell has no champion. While it is down, only its number is sent."""
+    """`champion` is None for a summoner spell. During a cooldown, only the number is sent again."""
     inside = (_number(f"wait-{slot}", seat, wait),) if wait else ()
     if champion is None:
         return Piece(_spell, (language, seat, slot), inside)
@@ -187,21 +187,23 @@ def _items(
 ) -> SafeString:
     own = stats_of(patch, champion, level, items, ()) if patch else None
     buttons = joined(
-        _item(language, story.ware(language, patch, item, level, own), count, waits[items.index(item)])
+        _item(
+            language, story.item_display(language, patch, item, level, own), count, waits[items.index(item)]
+        )
         for item, count in Counter(items).items()
     )
     return stamp(language, "parts/status.html#row", kind="items", seat=seat, buttons=buttons)
 
 
-def _item(language: str, ware: story.Ware, count: int, wait: int | None) -> SafeString:
+def _item(language: str, display: story.ItemDisplay, count: int, wait: int | None) -> SafeString:
     return stamp(
         language,
         "parts/status.html#item",
-        icon=item_icon(language, ware),
-        name=ware.tip.name,
-        text=ware.tip.text,
-        rarity=ware.rarity,
-        penalty=ware.penalty,
+        icon=item_icon(language, display),
+        name=display.tip.name,
+        text=display.tip.text,
+        rarity=display.rarity,
+        penalty=display.penalty,
         count=count > 1 and count,
         wait=wait,
     )

@@ -21,7 +21,7 @@ NO_TIMING: Parts = {"clock": _NO_CLOCK, "waiting": _NOT_WAITING}
 
 
 def state_of(play: MatchState) -> object:
-    """All that these parts depend on, besides the time. It says whether a side has chosen, never what."""
+    """Return the inputs of `parts`, besides the time. They say whether a side has chosen, never what."""
     players = [(bool(player.choice), player.gone, player.forfeits_at) for player in (play.blue, play.red)]
     return play.opened_at, play.deadline, players
 
@@ -35,7 +35,7 @@ def clock(language: str, play: MatchState, state: State, side: Side | None) -> s
 
 
 def _clock(language: str, play: MatchState, state: State, side: Side | None) -> Part:
-    """His own time while he is choosing, and otherwise that of whoever still is."""
+    """Show the viewer's own time until they have chosen, and then the time of whoever has not."""
     if not clocks.is_running(play):
         return _NO_CLOCK
     for owner in _OWN_FIRST[side]:

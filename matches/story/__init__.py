@@ -3,7 +3,7 @@
 from matches.story.book import LANGUAGES
 from matches.story.characters import Character, character, difficulty_words
 from matches.story.endings import Ending, reason_name
-from matches.story.items import Ware, ware
+from matches.story.items import ItemDisplay, item_display
 from matches.story.matchups import Matchup, matchup_words
 from matches.story.menu import ChoiceWords, action_name, champion_name, choice_words
 from matches.story.narrator import Narrator, Told
@@ -17,6 +17,7 @@ __all__ = [
     "ChoiceWords",
     "Ending",
     "Figure",
+    "ItemDisplay",
     "Matchup",
     "Narrator",
     "Note",
@@ -24,7 +25,6 @@ __all__ = [
     "Scene",
     "Tip",
     "Told",
-    "Ware",
     "action_name",
     "buff_tip",
     "champion_name",
@@ -33,10 +33,10 @@ __all__ = [
     "difficulty_words",
     "format_names",
     "format_words",
+    "item_display",
     "item_tip",
     "matchup_words",
     "reason_name",
     "skill_tip",
     "spell_tip",
-    "ware",
 ]

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from engine import OPPONENT, Frame, Report, Side, witnessed
 from engine.model import FORCED
 from engine.model.events import Attack
-from matches.story.doings import Doings, gather, harm_taken
 from matches.story.fight import verdict
 from matches.story.menu import split_choice
+from matches.story.side_turn import SideTurn, gather, harm_taken
 from matches.story.voice import scatter
 
 _LOW_HEALTH = 0.3
@@ -34,8 +34,8 @@ _KINDS_OF_STANCE = {
     "BUSH_IN": "bush",
     "ALL_IN": "all_in",
 }
-# What it looks like, from the other seat, when a rival does his own thing.
-_OWN_THINGS: dict[str, dict[str, Callable[[Doings], bool]]] = {
+# How each rival's habit shows in a turn's events.
+_HABITS: dict[str, dict[str, Callable[[SideTurn], bool]]] = {
     "farmer": {"farming": lambda bot: bot.stance == "CS_SAFE" and bot.last_hits > 0},
     "pusher": {
         "pushing": lambda bot: bot.stance == "CS_PUSH",
@@ -53,16 +53,16 @@ _OWN_THINGS: dict[str, dict[str, Callable[[Doings], bool]]] = {
 def occasion(
     character: str, side: Side, report: Report | None, frame: Frame, called: str | None = None
 ) -> str | None:
-    """What the bot on that side would speak of, if it speaks. `called` is its bet on the reported turn."""
+    """Return the topic of the bot's remark, if it makes one. `called` is the choice that it predicted."""
     if frame.winner:
         return "draw" if frame.winner == "draw" else "won" if frame.winner == side else "lost"
     if report is None:
         return "start"
-    doings = gather(report, frame)
-    bot, player = doings[side], doings[OPPONENT[side]]
+    sides = gather(report, frame)
+    bot, player = sides[side], sides[OPPONENT[side]]
     own = _own_topic(character, bot)
     if frame.side(side).hidden:
-        # A parting word gives nothing away, since the player saw him go.
+        # A parting word gives nothing away, since the player saw the bot hide.
         topics = [own] if bot.vanished else []
     else:
         event = _fight_topic(bot, player) or _lane_topic(bot, player)
@@ -77,7 +77,7 @@ def _is_due(topic: str, turn: int) -> bool:
 
 
 def _read_topic(side: Side, report: Report, called: str | None) -> str | None:
-    """Only on even turns: that keeps it off consecutive ones with nothing to remember across a reload."""
+    """Speak only on even turns, which avoids two such remarks in a row without storing anything."""
     seen = witnessed(report, side).choice(OPPONENT[side])
     if called is None or seen is None or report.turn % 2 or split_choice(seen)[0] in FORCED.values():
         return None
@@ -86,7 +86,7 @@ def _read_topic(side: Side, report: Report, called: str | None) -> str | None:
             isinstance(each, Attack) and each.by == side and each.result != "hit" for each in report.events
         )
         return None if failed else f"read.{_kind(seen)}"
-    # The same move with a potion on top is no trick.
+    # The predicted choice with a potion added does not count as a bait.
     return "baited" if _kind(seen) != _kind(called) else None
 
 
@@ -95,19 +95,19 @@ def _kind(choice: str) -> str:
     return _KINDS_OF_STANCE.get(stance or "", "q" if choice.startswith("Q") else "other")
 
 
-def _own_topic(character: str, bot: Doings) -> str | None:
-    things = _OWN_THINGS.get(character, {})
-    return next((f"own.{name}" for name, shows in things.items() if shows(bot)), None)
+def _own_topic(character: str, bot: SideTurn) -> str | None:
+    habits = _HABITS.get(character, {})
+    return next((f"own.{name}" for name, shows in habits.items() if shows(bot)), None)
 
 
-def _small_talk(bot: Doings, player: Doings, turn: int) -> str | None:
+def _small_talk(bot: SideTurn, player: SideTurn, turn: int) -> str | None:
     if turn % _SMALL_TALK_TURNS:
         return None
     lead = bot.after.cs - player.after.cs
     return "ahead" if lead >= _CS_LEAD else "behind" if lead <= -_CS_LEAD else "idle"
 
 
-def _fight_topic(bot: Doings, player: Doings) -> str | None:
+def _fight_topic(bot: SideTurn, player: SideTurn) -> str | None:
     if "tower" in player.hurt:
         return "dived"
     if player.choice == "FLASH":
@@ -124,11 +124,11 @@ def _fight_topic(bot: Doings, player: Doings) -> str | None:
     return "evaded" if _wasted_a_skill(player) else "missed" if _wasted_a_skill(bot) else None
 
 
-def _wasted_a_skill(me: Doings) -> bool:
+def _wasted_a_skill(me: SideTurn) -> bool:
     return me.cast is not None and me.cast.result != "hit"
 
 
-def _lane_topic(bot: Doings, player: Doings) -> str | None:
+def _lane_topic(bot: SideTurn, player: SideTurn) -> str | None:
     if bot.recall == "home":
         return "recall"
     if "champion" in player.tower_damage:

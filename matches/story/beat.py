@@ -16,7 +16,7 @@ class Weight(IntEnum):
     MOVE = 40
     GROWTH = 50
     NEWS = 60
-    AFTERMATH = 70
+    SIDE_EFFECT = 70
     MISS = 80
     TOWER_SHOT = 85
     CONTROL = 87
@@ -49,5 +49,5 @@ class Beat(Struct, frozen=True):
     picture: str | None = None
     harms: Side | None = None
     damage: float = 0
-    pictured: Side | None = None  # The picture's actor, if he is not the subject.
+    pictured: Side | None = None  # The picture's actor, if that is not the subject.
     when: When = When.MOVE

@@ -13,7 +13,7 @@ _WORDS = Path(__file__).parent / "words"
 
 
 class Book:
-    """Keys are dotted TOML paths. Those of a champion's file start with his id."""
+    """Keys are dotted TOML paths. Those of a champion's file start with the champion's id."""
 
     def __init__(self, folder: Path) -> None:
         self.entries: dict[str, tuple[Phrase, ...]] = {}

@@ -31,7 +31,7 @@ def ending(voice: Voice, winner: Winner | None, reason: str, frame: Frame | None
 
 
 def _is_tied(frame: Frame, reason: str) -> bool:
-    """Whether both got there in the same turn."""
+    """Return whether both sides met the winning condition in the same turn."""
     sides = [frame.side(side) for side in SIDES]
     return {
         "kill": not any(side.hp for side in sides),
@@ -53,7 +53,7 @@ def closing_beat(frame: Frame, listener: Side | None) -> Beat | None:
     winner = BLUE if frame.winner == "draw" else frame.winner
     key = f"closing.{frame.reason}.{'both' if _is_tied(frame, frame.reason) else 'one'}"
     if frame.reason == "kill":
-        # When both fall, it is his own death that a player wants explained.
+        # When both die, the story explains the viewer's own death.
         fallen = listener if listener and not frame.side(listener).hp else OPPONENT[winner]
         return Beat(Weight.HIT, winner, (key,), picture="kill", harms=fallen, when=When.END)
     if frame.winner == "draw":

@@ -6,9 +6,9 @@ from engine import OPPONENT, Side
 from engine.model import shown
 from engine.model.events import Attack, Disabled
 from matches.story.beat import Beat, Weight, When
-from matches.story.doings import Doings, harm_taken
 from matches.story.menu import action_name, source_name
 from matches.story.phrase import Value
+from matches.story.side_turn import SideTurn, harm_taken
 from matches.story.voice import Voice
 
 _CLEAR_LEAD = 1.2
@@ -17,7 +17,7 @@ _HIT_PICTURES = {"skillshot": "poke", "area": "area", "targeted": "strike"}
 _MISS_PICTURES = {"cover": "block", "screen": "block", "blink": "flash", "bush": "vanish", "blind": "probe"}
 
 
-def fight_beats(voice: Voice, left: Doings, right: Doings) -> Iterator[Beat]:
+def fight_beats(voice: Voice, left: SideTurn, right: SideTurn) -> Iterator[Beat]:
     is_trade = (
         bool(left.dealt and right.dealt)
         and not any(hit.ambush for hit in left.hits + right.hits)
@@ -31,23 +31,23 @@ def fight_beats(voice: Voice, left: Doings, right: Doings) -> Iterator[Beat]:
         if me.attacked:
             yield from _rest_of_attack(voice, me, foe)
         if me.hurt or me.shielded or me.healed:
-            yield from _aftermath(voice, me, foe)
+            yield from _side_effects(voice, me, foe)
 
 
 def verdict(mine: float, theirs: float) -> str:
     return "won" if mine > theirs * _CLEAR_LEAD else "lost" if theirs > mine * _CLEAR_LEAD else "even"
 
 
-def _absorbs(me: Doings, damage: float) -> bool:
-    """Whether his shield took all of it."""
+def _absorbs(me: SideTurn, damage: float) -> bool:
+    """Return whether the shield absorbed all of the damage."""
     return 0 < shown(damage) <= shown(me.shielded)
 
 
-def _when(me: Doings, attack: Attack) -> When:
+def _when(me: SideTurn, attack: Attack) -> When:
     return When.AMBUSH if attack.ambush else When.SWINGS if attack is me.swings else When.CAST
 
 
-def _trade(voice: Voice, me: Doings, foe: Doings) -> Beat:
+def _trade(voice: Voice, me: SideTurn, foe: SideTurn) -> Beat:
     skill, reply = _weapons(voice, me), _weapons(voice, foe)
     result = verdict(me.dealt, foe.dealt)
     if shown(me.dealt) == shown(foe.dealt):
@@ -63,12 +63,12 @@ def _trade(voice: Voice, me: Doings, foe: Doings) -> Beat:
     return Beat(Weight.HIT, me.side, keys, values, "trade", victim.side, victor.dealt, when=When.SWINGS)
 
 
-def _weapons(voice: Voice, me: Doings) -> str:
+def _weapons(voice: Voice, me: SideTurn) -> str:
     first, *rest = (_name(voice, me, hit) for hit in me.hits if hit.damage)
     return voice.book.say("joined.pair", first=first, second=rest[0]) if rest else first
 
 
-def _hit(voice: Voice, me: Doings, foe: Doings) -> Beat:
+def _hit(voice: Voice, me: SideTurn, foe: SideTurn) -> Beat:
     first, *rest = (hit for hit in me.hits if hit.damage)
     manner = "combo" if rest else _manner(me, first)
     deed = me.empowered(voice.book) or me.wording(voice.book, first.action, manner) or f"deeds.{manner}"
@@ -82,7 +82,7 @@ def _hit(voice: Voice, me: Doings, foe: Doings) -> Beat:
     return Beat(weight, me.side, keys, values, picture, foe.side, me.dealt, when=_when(me, first))
 
 
-def _manner(me: Doings, attack: Attack) -> str:
+def _manner(me: SideTurn, attack: Attack) -> str:
     if attack is me.swings:
         return _MANNERS_OF_SWINGS.get(me.stance, "hit")
     return qualifier(attack) or "hit"
@@ -95,20 +95,20 @@ def qualifier(attack: Attack) -> str | None:
     return "too_close" if attack.why == "too_close" else None
 
 
-def _absorbed_hit(voice: Voice, me: Doings, foe: Doings) -> Beat:
+def _absorbed_hit(voice: Voice, me: SideTurn, foe: SideTurn) -> Beat:
     values: dict[str, Value] = {"skill": _weapons(voice, me), "damage": me.dealt}
     when = _when(me, me.hits[0])
     return Beat(Weight.MISS + 2, me.side, ("absorbed.attack",), values, "guard", pictured=foe.side, when=when)
 
 
-def _pierces(voice: Voice, me: Doings, attack: Attack) -> bool:
+def _pierces(voice: Voice, me: SideTurn, attack: Attack) -> bool:
     powers = voice.patch.champions[me.champion] if voice.patch else ()
     return any(
         move.action.piercing for each in powers for move in each.moves if move.action.id == attack.action
     )
 
 
-def _moment(voice: Voice, me: Doings, attack: Attack, foe: Doings, manner: str) -> str:
+def _moment(voice: Voice, me: SideTurn, attack: Attack, foe: SideTurn, manner: str) -> str:
     """What the victim was doing, which is why it landed."""
     if attack.why == "blind":
         return "blind"
@@ -121,7 +121,7 @@ def _moment(voice: Voice, me: Doings, attack: Attack, foe: Doings, manner: str) 
     return foe.stance or "attacking"
 
 
-def _picture(voice: Voice, me: Doings, attack: Attack, foe: Doings) -> str:
+def _picture(voice: Voice, me: SideTurn, attack: Attack, foe: SideTurn) -> str:
     if attack.ambush:
         return "ambush"
     if foe.knocked:
@@ -134,7 +134,7 @@ def _picture(voice: Voice, me: Doings, attack: Attack, foe: Doings) -> str:
     return me.picture(voice.book, attack.action) or usual
 
 
-def _rest_of_attack(voice: Voice, me: Doings, foe: Doings) -> Iterator[Beat]:
+def _rest_of_attack(voice: Voice, me: SideTurn, foe: SideTurn) -> Iterator[Beat]:
     cast, swings = me.cast, me.swings
     if cast and cast.result != "hit":
         yield _miss(voice, me, cast, foe)
@@ -150,21 +150,21 @@ def _rest_of_attack(voice: Voice, me: Doings, foe: Doings) -> Iterator[Beat]:
         yield Beat(Weight.MISS + 1, me.side, (key,), values, picture, when=when)
     elif foe.knocked and foe.after.hp:
         key = "pulled" if foe.knocked.pulled else "knocked"
-        yield Beat(Weight.AFTERMATH + 2, foe.side, (key,), when=When.KNOCKBACK)
+        yield Beat(Weight.SIDE_EFFECT + 2, foe.side, (key,), when=When.KNOCKBACK)
     if foe.disabled and foe.after.hp:
         yield _control(voice, foe.disabled)
 
 
 def _control(voice: Voice, event: Disabled) -> Beat:
-    """Losing the next turn matters more than anything but the blow itself."""
-    weight = Weight.AFTERMATH + 3 if event.resisted else Weight.CONTROL
+    """Crowd control costs the next turn, so only a hit outweighs it."""
+    weight = Weight.SIDE_EFFECT + 3 if event.resisted else Weight.CONTROL
     values: dict[str, Value] = {"control": voice.book.say(f"controls.{event.control}")}
     return Beat(
         weight, event.by, (f"control.{event.resisted or event.control}",), values, when=When.KNOCKBACK
     )
 
 
-def _miss(voice: Voice, me: Doings, attack: Attack, foe: Doings) -> Beat:
+def _miss(voice: Voice, me: SideTurn, attack: Attack, foe: SideTurn) -> Beat:
     kind = "chases" if attack is me.swings and me.stance == "ALL_IN" else "misses"
     picture = _MISS_PICTURES.get(attack.why, "miss" if attack.delivery == "skillshot" else "chase")
     actor = OPPONENT[me.side] if picture == "vanish" else me.side
@@ -175,7 +175,7 @@ def _miss(voice: Voice, me: Doings, attack: Attack, foe: Doings) -> Beat:
     return Beat(Weight.MISS, me.side, keys, values, picture, pictured=actor, when=_when(me, attack))
 
 
-def _aftermath(voice: Voice, me: Doings, foe: Doings) -> Iterator[Beat]:
+def _side_effects(voice: Voice, me: SideTurn, foe: SideTurn) -> Iterator[Beat]:
     side, unharmed = me.side, _absorbs(me, foe.dealt + me.suffered)
     for source, damage in me.hurt.items():
         if shown(damage):
@@ -189,27 +189,27 @@ def _aftermath(voice: Voice, me: Doings, foe: Doings) -> Iterator[Beat]:
             yield Beat(weight, side, keys, values, picture, side, damage, actor, When.RETURN_FIRE)
     if shown(me.shielded) and not (unharmed or _absorbs(me, foe.dealt)):
         # A shield matters less than the damage that it took.
-        weight = Weight.AFTERMATH if foe.dealt or "tower" in me.hurt else Weight.GROWTH
+        weight = Weight.SIDE_EFFECT if foe.dealt or "tower" in me.hurt else Weight.GROWTH
         yield Beat(weight, side, ("shielded",), {"amount": me.shielded}, "guard", when=When.SHIELD)
     if shown(me.healed):
         yield _healing(voice, me)
 
 
-def _prominence(source: str, me: Doings, foe: Doings) -> tuple[int, str | None, Side]:
+def _prominence(source: str, me: SideTurn, foe: SideTurn) -> tuple[int, str | None, Side]:
     """The weight, picture and actor of damage that was no attack. A delayed skill is nearly a hit."""
     if source in foe.after.skills:
         return Weight.CONTROL, "hex", foe.side
     return (Weight.TOWER_SHOT, "dive", me.side) if source == "tower" else (Weight.GROWTH + 1, None, me.side)
 
 
-def _healing(voice: Voice, me: Doings) -> Beat:
+def _healing(voice: Voice, me: SideTurn) -> Beat:
     values: dict[str, Value] = {"amount": me.healed}
     if chosen := me.wording(voice.book, me.action, "healed"):
-        return Beat(Weight.AFTERMATH, me.side, (chosen,), values, "guard", when=When.START)
+        return Beat(Weight.SIDE_EFFECT, me.side, (chosen,), values, "guard", when=When.START)
     key = voice.book.key_for(me.champion, "healed")
-    return Beat(Weight.AFTERMATH, me.side, (key,), values, when=When.SHIELD)
+    return Beat(Weight.SIDE_EFFECT, me.side, (key,), values, when=When.SHIELD)
 
 
-def _name(voice: Voice, me: Doings, attack: Attack) -> str:
+def _name(voice: Voice, me: SideTurn, attack: Attack) -> str:
     skill = me.action if me.empowered(voice.book) else None
     return action_name(voice.language, me.champion, skill or attack.action)

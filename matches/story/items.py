@@ -22,8 +22,8 @@ _STAT_ICONS: dict[str, tuple[Stat, ...]] = {
 _EFFECT_ICONS = {"potion": "health_potion", "thorns": "shield", "wounding": "wounds"}
 
 
-class Ware(Struct, frozen=True):
-    """`icon` is a symbol of icons.svg, and `tier` the place of its rarity, from 1."""
+class ItemDisplay(Struct, frozen=True):
+    """`icon` is a symbol of icons.svg, and `tier` its rarity's rank, from 1."""
 
     tip: Tip
     icon: str
@@ -34,15 +34,19 @@ class Ware(Struct, frozen=True):
 
 
 @lru_cache(maxsize=4096)
-def ware(language: str, patch: Patch | None, item: str, level: int = 1, stats: Stats | None = None) -> Ware:
-    """For a holder of that level and stats. Without a patch, it has a name but no numbers."""
+def item_display(
+    language: str, patch: Patch | None, item: str, level: int = 1, stats: Stats | None = None
+) -> ItemDisplay:
+    """Describe an item for a holder of that level and stats. Without a patch, it has no numbers."""
     is_drawn = item in engine.shipped_patch().items
     if patch is None:
-        tier = ware(language, engine.shipped_patch(), item).tier if is_drawn else 1
-        return Ware(Tip(item_name(language, None, item), ""), item if is_drawn else "item", is_drawn, tier)
+        tier = item_display(language, engine.shipped_patch(), item).tier if is_drawn else 1
+        return ItemDisplay(
+            Tip(item_name(language, None, item), ""), item if is_drawn else "item", is_drawn, tier
+        )
     numbers = patch.balance.items[item]
     harms = stat_line(language, numbers, harmful=True)
-    return Ware(
+    return ItemDisplay(
         item_tip(language, patch, item, level, stats),
         item if is_drawn else _icon(numbers),
         is_drawn,

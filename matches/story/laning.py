@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from engine.model import shown
 from matches.story.beat import Beat, Weight, When
-from matches.story.doings import Doings
 from matches.story.menu import action_name
 from matches.story.phrase import Value
+from matches.story.side_turn import SideTurn
 from matches.story.voice import Voice
 
 _WAVES_FIGHTING_CELLS = 6
@@ -28,7 +28,7 @@ _STANCES = {
 }
 
 
-def laning_beats(voice: Voice, left: Doings, right: Doings) -> Iterator[Beat]:
+def laning_beats(voice: Voice, left: SideTurn, right: SideTurn) -> Iterator[Beat]:
     yield from _farm(voice, left, right)
     yield from _footwork(voice, left, right)
     if left.level and left.level == right.level:
@@ -50,7 +50,7 @@ def laning_beats(voice: Voice, left: Doings, right: Doings) -> Iterator[Beat]:
     yield Beat(Weight.QUIET, left.side, (key,), picture="standoff", when=When.END)
 
 
-def _farm(voice: Voice, left: Doings, right: Doings) -> Iterator[Beat]:
+def _farm(voice: Voice, left: SideTurn, right: SideTurn) -> Iterator[Beat]:
     if left.last_hits and right.last_hits and left.stance == right.stance == "CS_SAFE":
         score: dict[str, Value] = {"cs": left.after.cs, "other_cs": right.after.cs}
         yield Beat(Weight.FARM, left.side, ("cs.both",), score, "farming", when=When.FARM)
@@ -66,8 +66,8 @@ def _farm(voice: Voice, left: Doings, right: Doings) -> Iterator[Beat]:
             yield Beat(weight, me.side, (key,), {"count": me.missed_cs}, when=When.FARM)
 
 
-def _footwork(voice: Voice, left: Doings, right: Doings) -> Iterator[Beat]:
-    """What he did goes without saying once an attack, a last hit or a vanishing has told it."""
+def _footwork(voice: Voice, left: SideTurn, right: SideTurn) -> Iterator[Beat]:
+    """Tell each side's stance, unless an attack, a last hit or hiding already implies it."""
     untold = [
         (me, _STANCES[me.stance])
         for me, foe in ((left, right), (right, left))
@@ -85,11 +85,11 @@ def _footwork(voice: Voice, left: Doings, right: Doings) -> Iterator[Beat]:
         yield Beat(weight + (me.side == voice.side), me.side, (key,), picture=picture)
 
 
-def _whereabouts(voice: Voice, me: Doings, foe: Doings) -> Iterator[Beat]:
+def _whereabouts(voice: Voice, me: SideTurn, foe: SideTurn) -> Iterator[Beat]:
     side, seat = me.side, "mine" if me.side == voice.side else "theirs"
     if me.recall == "cancelled":
         way, when = ("broken", When.UPKEEP) if me.stance == "RECALL" else ("dropped", When.START)
-        yield Beat(Weight.AFTERMATH + 1, side, (f"recall.{way}",), when=when)
+        yield Beat(Weight.SIDE_EFFECT + 1, side, (f"recall.{way}",), when=when)
     elif me.recall:
         weight, picture = _RECALLS[me.recall]
         stage = "continued" if me.recall == "channel" and me.after.channel > 1 else me.recall
@@ -109,7 +109,7 @@ def _whereabouts(voice: Voice, me: Doings, foe: Doings) -> Iterator[Beat]:
         yield Beat(Weight.NEWS, side, ("bush.found",), picture="standoff")
 
 
-def _sieges(me: Doings) -> Iterator[Beat]:
+def _sieges(me: SideTurn) -> Iterator[Beat]:
     for source, damage in me.tower_damage.items():
         if shown(damage):
             weight, picture = (
@@ -118,16 +118,16 @@ def _sieges(me: Doings) -> Iterator[Beat]:
             yield Beat(weight, me.side, (f"tower.{source}",), {"damage": damage}, picture, when=When.FARM)
 
 
-def _announcement(voice: Voice, me: Doings, key: str) -> Iterator[Beat]:
-    """Words for a cast on himself that hold whatever else happened. An empowered blow tells it instead."""
+def _announcement(voice: Voice, me: SideTurn, key: str) -> Iterator[Beat]:
+    """Tell a self-cast whatever else happened, unless an empowered attack already tells it."""
     if not me.empowered(voice.book):
         yield Beat(
-            Weight.AFTERMATH - 1, me.side, (key,), {}, me.picture(voice.book, me.action), when=When.START
+            Weight.SIDE_EFFECT - 1, me.side, (key,), {}, me.picture(voice.book, me.action), when=When.START
         )
 
 
-def _self_cast(voice: Voice, me: Doings, foe: Doings) -> Iterator[Beat]:
-    """A move that met no attack, and so has no event to speak for it."""
+def _self_cast(voice: Voice, me: SideTurn, foe: SideTurn) -> Iterator[Beat]:
+    """Tell an action that hit nobody, and so left no event."""
     key = me.wording(voice.book, me.action, "used")
     is_evasion = me.stance is None
     if key and not (shown(me.shielded) or shown(me.healed) or (is_evasion and foe.attacked)):
@@ -138,7 +138,7 @@ def _self_cast(voice: Voice, me: Doings, foe: Doings) -> Iterator[Beat]:
         yield Beat(weight, me.side, (key,), values, picture, when=When.CAST)
 
 
-def _state_of_waves(left: Doings, right: Doings) -> str:
+def _state_of_waves(left: SideTurn, right: SideTurn) -> str:
     ours, theirs = left.after.minions, right.after.minions
     if ours and theirs and abs(ours[0].at[0] - theirs[0].at[0]) <= _WAVES_FIGHTING_CELLS:
         return "fighting"

@@ -39,7 +39,7 @@ class ChoiceWords(Struct, frozen=True):
 
 @lru_cache(maxsize=512)
 def split_choice(choice_id: str) -> tuple[str | None, str | None]:
-    """Its stance and its action."""
+    """Return the choice's stance and action."""
     first, _, second = choice_id.partition("+")
     return (first, second or None) if first in STANCES else (None, first or None)
 
@@ -69,7 +69,7 @@ def choice_words(
         stance and entry(stance, "name"),
         action and (entry(action, "name") or action_name(language, champion, action, patch)),
     ]
-    # A self-cast changes no read, so it keeps its stance's sentence.
+    # A self-cast does not change what the stance beats, so it keeps the stance's sentence.
     sentence = entry(choice_id, "sentence") or entry(stance or "", "sentence")
     if sentence is None:
         raise KeyError(f"{language} has no sentence for {champion}'s {choice_id}")
@@ -98,7 +98,7 @@ def champion_name(language: str, champion: str) -> str:
 
 
 def source_name(language: str, patch: Patch | None, attacker: str, source: str) -> str:
-    """Of damage that was no attack. `attacker` is the opposing champion."""
+    """Name a source of damage other than an attack. `attacker` is the opposing champion."""
     words, is_item = book(language), patch and source in patch.items
     own = (f"{attacker}.buffs.{source}.name", f"{attacker}.skills.{source}.name")
     keys = () if is_item else (f"sources.{source}", f"buffs.{source}.name", *own)

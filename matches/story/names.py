@@ -24,7 +24,7 @@ def _names_of(table: Mapping[str, ItemNumbers | Format], key: str) -> Names:
 
 
 def _name(language: str, patch: Patch | None, key: str, names_in: Callable[[Balance], Names]) -> str:
-    """Any language is better than none. A patch from before names were data borrows the shipped ones."""
+    """Fall back on any other language, then on the shipped patch: older patches have no names."""
     for source in filter(None, (patch, engine.shipped_patch())):
         names = names_in(source.balance)
         for name in (names.get(language, ""), *names.values()):

@@ -11,13 +11,13 @@ from engine import BLUE, OPPONENT, SIDES, Frame, Interruption, Patch, Report, Si
 from engine.model import Winner
 from matches.story.banter import occasion
 from matches.story.beat import Beat, Weight
-from matches.story.doings import Doings, gather, harm_taken
 from matches.story.endings import Ending, closing_beat, ending
 from matches.story.fight import fight_beats, verdict
 from matches.story.laning import laning_beats
 from matches.story.menu import choice_words
 from matches.story.notes import Note, notes
 from matches.story.scenes import Scene, compose
+from matches.story.side_turn import SideTurn, gather, harm_taken
 from matches.story.situation import situation
 from matches.story.voice import Voice
 
@@ -65,8 +65,8 @@ class Narrator:
 
     def tell(self, report: Report, frame: Frame) -> Told:
         """`report` is as this seat witnessed it, and `frame` is the position after it."""
-        voice, doings = self._voice, gather(report, frame)
-        left, right = doings[voice.left], doings[voice.right]
+        voice, sides = self._voice, gather(report, frame)
+        left, right = sides[voice.left], sides[voice.right]
         beats = [*fight_beats(voice, left, right), *laning_beats(voice, left, right)]
         beats.sort(key=_WEIGHT, reverse=True)
         if closing := closing_beat(frame, voice.side):
@@ -76,12 +76,12 @@ class Narrator:
             {left.side: self._chose(left), right.side: self._chose(right)},
             self._text(beats, report.turn, is_last=closing is not None),
             notes(voice, left, right),
-            compose(voice, lead.picture or "farming", lead.pictured or lead.subject, frame, doings),
+            compose(voice, lead.picture or "farming", lead.pictured or lead.subject, frame, sides),
             self._tone(left, right, frame),
         )
 
     def closing(self, winner: Winner | None, reason: str, frame: Frame) -> Told:
-        """For the endings that no turn brought about: "surrender", "timeout" and "aborted"."""
+        """Tell an ending that no turn caused: "surrender", "timeout" or "aborted"."""
         voice = self._voice
         # Both are in the last picture, even from a bush or the base.
         blue, red = (replace(frame.side(side), hidden=False, away=0) for side in SIDES)
@@ -103,7 +103,7 @@ class Narrator:
             return None
         key = f"bots.{character}.lines.{topic}"
         lines = self._voice.book.entries[key]
-        # His remarks are too far apart to take turns by the clock, so he remembers the last of each kind.
+        # Remarks are too rare to rotate by turn number, so the last one of each kind is remembered.
         turn, index = self._bot_lines.get(key) or (frame.turn, self._voice.draft(key, frame.turn, {})[0])
         index = (index + (turn != frame.turn)) % len(lines)
         self._bot_lines[key] = frame.turn, index
@@ -119,7 +119,7 @@ class Narrator:
         """With the final frame, it also tells of a tie and what broke it."""
         return ending(self._voice, winner, reason, frame)
 
-    def _chose(self, me: Doings) -> str:
+    def _chose(self, me: SideTurn) -> str:
         voice = self._voice
         if me.choice is None:
             return voice.book.say("unseen")
@@ -159,15 +159,15 @@ class Narrator:
         return " ".join(parts)
 
     def _left_implied(self, beat: Beat, wording: int) -> Side | None:
-        """Only the listener may go unnamed in the next sentence: a player reads no subject as himself."""
+        """Return the side that the next sentence may leave unnamed. That can only be the viewer."""
         role = self._voice.book.entries[beat.keys[-1]][wording].subject
-        # With a skill as its subject, a sentence leaves only the listener to be taken for granted.
+        # After a sentence whose subject is a skill, only the viewer can be implied.
         if role is None and (beat.harms != OPPONENT[beat.subject] or beat.subject != self._voice.side):
             return None
         named = OPPONENT[beat.subject] if role == "b" else beat.subject
         return named if named == self._voice.side else None
 
-    def _tone(self, me: Doings, foe: Doings, frame: Frame) -> Tone:
+    def _tone(self, me: SideTurn, foe: SideTurn, frame: Frame) -> Tone:
         """A spectator takes no side."""
         given = harm_taken(foe, me) + me.tower_damage.get("champion", 0)
         taken = harm_taken(me, foe) + foe.tower_damage.get("champion", 0)
@@ -193,7 +193,7 @@ def _choice_name(
     return choice_words(language, champion, choice, in_bush=in_bush, away=away, patch=patch).name
 
 
-def _won_the_read(me: Doings, foe: Doings) -> bool:
+def _won_the_read(me: SideTurn, foe: SideTurn) -> bool:
     return bool(me.hits) or (foe.attacked and not foe.hits)
 
 

@@ -7,9 +7,9 @@ from msgspec import Struct
 from engine import Event, Patch, Side
 from engine.model import events, shown
 from matches.story.book import book
-from matches.story.doings import Doings
 from matches.story.fight import qualifier
 from matches.story.menu import action_name, source_name
+from matches.story.side_turn import SideTurn
 from matches.story.voice import Voice
 
 
@@ -20,7 +20,7 @@ class Note(Struct, frozen=True):
     text: str
 
 
-def notes(voice: Voice, left: Doings, right: Doings) -> list[Note]:
+def notes(voice: Voice, left: SideTurn, right: SideTurn) -> list[Note]:
     found = []
     for me, foe in ((left, right), (right, left)):
         for event in me.events:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from engine import OPPONENT, Frame, Side, SideFrame
 from engine.model import bush_at
-from matches.story.doings import Doings
+from matches.story.side_turn import SideTurn
 from matches.story.voice import Voice
 
 _PICTURE_WIDTH, _FIGURE_WIDTH = 240, 94
@@ -45,7 +45,7 @@ class Scene(Struct, frozen=True, gc=False):
 
 
 class Staging(NamedTuple):
-    """The poses of the actor and of the other one, who is left out if he has none."""
+    """The poses of the actor and of the other champion, who is left out if `other` is None."""
 
     actor: str
     other: str | None
@@ -95,7 +95,7 @@ STAGINGS = {
 }
 
 
-def compose(voice: Voice, kind: str, actor: Side, frame: Frame, doings: dict[Side, Doings] | None) -> Scene:
+def compose(voice: Voice, kind: str, actor: Side, frame: Frame, sides: dict[Side, SideTurn] | None) -> Scene:
     staging, other = STAGINGS[kind], OPPONENT[actor]
     flipped = actor == voice.right
     figures: dict[Side, Figure] = {}
@@ -104,7 +104,7 @@ def compose(voice: Voice, kind: str, actor: Side, frame: Frame, doings: dict[Sid
         me = frame.side(side)
         if pose and voice.sees(side, frame) and (not me.away or (kind == "base" and side == actor)):
             figures[side] = _figure(side, me, pose, staging.x, on_right=side == voice.right)
-            if doings and doings[side].shielded and me.hp:
+            if sides and sides[side].shielded and me.hp:
                 overlays.append(Overlay("shield", side, side == voice.right))
     backdrop = staging.backdrop
     if backdrop == "lane" and len(figures) == 2 and bush_at(frame.blue.at) and bush_at(frame.red.at):
@@ -124,6 +124,6 @@ def compose(voice: Voice, kind: str, actor: Side, frame: Frame, doings: dict[Sid
 def _figure(side: Side, me: SideFrame, staged: str, x: int, *, on_right: bool) -> Figure:
     pose = "down" if not me.hp else "crouch" if me.hidden and staged != "win" else staged
     if pose == "run":
-        # He stands in the same place, with his back to the opponent.
+        # The runner keeps the same place, facing away from the opponent.
         return Figure(side, me.champion, pose, _PICTURE_WIDTH - _FIGURE_WIDTH - x, not on_right)
     return Figure(side, me.champion, pose, x, on_right)

@@ -76,18 +76,18 @@ def _kits(voice: Voice, me: SideFrame, foe: SideFrame, offered: list[str]) -> It
 
 
 def _champions(voice: Voice, me: SideFrame, foe: SideFrame, offered: list[str]) -> Iterator[Fact]:
-    """What buffs and low health mean to the two kits, most pressing first. The books word some of it."""
+    """Yield what buffs and low health mean to the two kits, most urgent first. Some have no wording."""
     own, in_sight = voice.book.key_for, not (foe.hidden or foe.away)
-    his_buffs = foe.buffs if in_sight else []
+    foe_buffs = foe.buffs if in_sight else []
     borne = [(buff, own(foe.champion, f"afflicted.{buff.tag}")) for buff in me.buffs]
-    borne += [(buff, own(me.champion, f"afflicting.{buff.tag}")) for buff in his_buffs]
+    borne += [(buff, own(me.champion, f"afflicting.{buff.tag}")) for buff in foe_buffs]
     yield from ((key, {}) for buff, key in borne if buff.tag in CONTROLS)
     if in_sight and _is_low(foe):
         yield from ((f"{me.champion}.finishers.{choice}", {}) for choice in offered)
     if in_sight and _is_low(me):
         ready = (slot for slot, rank in foe.skills.items() if rank and slot not in foe.cooldowns)
         yield from ((f"{foe.champion}.executions.{slot}", {}) for slot in ready)
-    yield from ((f"{foe.champion}.threats.{buff.tag}", {}) for buff in his_buffs)
+    yield from ((f"{foe.champion}.threats.{buff.tag}", {}) for buff in foe_buffs)
     for buff, key in borne:
         if buff.tag not in CONTROLS:
             yield key, {"stacks": buff.stacks}
@@ -99,7 +99,7 @@ def _champions(voice: Voice, me: SideFrame, foe: SideFrame, offered: list[str]) 
 
 @cache
 def _keys(language: str, champion: str, section: str) -> dict[str, str]:
-    """The key for each choice or slot that a section of his book has a word about."""
+    """Map each choice or slot in a section of the champion's phrase book to its key."""
     prefix = f"{champion}.{section}."
     return {key.removeprefix(prefix): key for key in book(language).entries if key.startswith(prefix)}
 
@@ -107,10 +107,10 @@ def _keys(language: str, champion: str, section: str) -> dict[str, str]:
 def _lane(voice: Voice, me: SideFrame, foe: SideFrame, offered: list[str], reach: int) -> Iterator[Fact]:
     present = not (foe.hidden or foe.away)
     mine_is_due = "CS_SAFE" in offered
-    his_is_due = present and _is_any_within(filter(_LOW, me.minions), foe.at, _FARMING_CELLS)
+    theirs_is_due = present and _is_any_within(filter(_LOW, me.minions), foe.at, _FARMING_CELLS)
     if mine_is_due:
-        yield "now.both_due" if his_is_due else "now.last_hit_due", {}
-    elif his_is_due:
+        yield "now.both_due" if theirs_is_due else "now.last_hit_due", {}
+    elif theirs_is_due:
         yield "now.foe_due", {}
     if present:
         if foe.cooldowns:

@@ -74,7 +74,7 @@ def skill_tip(
     numbers = own.passive if slot == PASSIVE else own.skills[slot]
     text = words.say(f"{champion}.skills.{slot}.text", **amounts(numbers, rank, level, stats))
     price = _price(language, skill_moves(patch, champion, slot), rank, stats, own.resource)
-    price = price or _rest(language, numbers)
+    price = price or _passive_cooldown(language, numbers)
     return Tip(words.say(f"{champion}.skills.{slot}.name"), f"{text}\n{price}".strip())
 
 
@@ -87,12 +87,14 @@ def spell_tip(language: str, patch: Patch, spell: str, level: int) -> Tip:
 
 
 def item_tip(language: str, patch: Patch, item: str, level: int = 1, stats: Stats | None = None) -> Tip:
-    """What it does for its holder. Its penalties are a `Ware`'s to show."""
+    """Describe what an item does for its holder. `item_display` adds its penalties."""
     numbers, stats = patch.balance.items[item], stats or _plain_stats(patch, level)
     lines = [stat_line(language, numbers, harmful=False)]
     if numbers.effect:
         lines.append(book(language).say(f"effects.{numbers.effect}", **amounts(numbers, 1, level, stats)))
-        lines.append(_price(language, list(patch.items[item].moves), 1, stats) or _rest(language, numbers))
+        lines.append(
+            _price(language, list(patch.items[item].moves), 1, stats) or _passive_cooldown(language, numbers)
+        )
     return Tip(item_name(language, patch, item), "\n".join(filter(None, lines)))
 
 
@@ -141,8 +143,8 @@ def _price(language: str, moves: list[Move], rank: int, stats: Stats, resource: 
     return " · ".join(parts)
 
 
-def _rest(language: str, numbers: AbilityNumbers) -> str:
-    """The cooldown of something that triggers by itself."""
+def _passive_cooldown(language: str, numbers: AbilityNumbers) -> str:
+    """Describe the cooldown of an effect that triggers by itself."""
     wait = turns(numbers.cooldown[0])
     return book(language).say("price.cooldown", turns=wait) if wait else ""
 

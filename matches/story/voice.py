@@ -49,7 +49,7 @@ class Voice:
     def draft(
         self, key: str, turn: int, values: dict[str, Value], *, terse: bool = False, after: int | None = None
     ) -> tuple[int, str]:
-        """A wording and its number. `after` was used earlier in this turn, and terse is the shortest."""
+        """Return a wording's index and text. `after` was used this turn; `terse` picks the shortest."""
         wordings = self.book.entries[key]
         count = len(wordings)
         if not terse:
@@ -60,7 +60,7 @@ class Voice:
         return min(((index, wordings[index].fill(values)) for index in unused), key=lambda each: len(each[1]))
 
     def _due(self, key: str, turn: int) -> int:
-        """Wordings take turns, so none follows itself and a reload changes nothing.
+        """Rotate the wordings by turn, so that none repeats at once and a reload changes nothing.
 
         One is skipped now and then, or an event that comes with a cooldown would always get the same.
         """
@@ -76,5 +76,5 @@ class Voice:
 
 
 def scatter(key: str, turn: int) -> int:
-    """Looks random, but a match reads the same each time that it is told."""
+    """Return a number that looks random but is the same each time that a match is told."""
     return crc32(f"{turn}{key}".encode()) >> 8

@@ -15,7 +15,7 @@ from engine.bots import bot_named
 from engine.checks.limits import walk
 from engine.model.buffs import Stat, is_harmful
 from engine.model.fitting import fitted_spells, starters
-from matches.story import Narrator, ware
+from matches.story import Narrator, item_display
 from tests.engine.battle import balance_data, edited
 
 PLACES = {".".join(map(str, place)): value for place, value in walk((), balance_data()) if place}
@@ -116,4 +116,4 @@ def test_any_change_that_passes_the_checks_can_be_played(champion, data, level, 
     patch, random = mutated(changes), Random(match_seed)
 
     play(patch, random.choice(list(patch.balance.formats)), champion, level, random)
-    assert all(ware("en", patch, item).tip.name for item in patch.items)
+    assert all(item_display("en", patch, item).tip.name for item in patch.items)

@@ -88,7 +88,7 @@ def test_the_shop_and_the_guide_show_a_new_item_whole(client, blitz):
         step(blitz, "RECALL" if "RECALL" in engine.choices(state_of(blitz), "blue") else "RETREAT")
     shop = page(client, "match", blitz.code)
 
-    for html in (shop.partition('id="ware-spikes"')[2], page(client, "items")):
+    for html in (shop.partition('id="stock-spikes"')[2], page(client, "items")):
         assert escape(SPIKES) in html
         assert SPIKES not in html
         assert 'data-tier="5">&lt;신화&gt;' in html
@@ -152,7 +152,7 @@ def test_rivals_and_remembered_loadouts_fit_the_live_patch(client, blitz):
 def test_a_patch_from_before_names_were_data_has_the_shipped_ones():
     old = patch_with({"items.boots.names": ..., "formats.quick.names": ..., "rarity_names": ...})
 
-    assert story.ware("ko", old, "boots") == story.ware("ko", engine.shipped_patch(), "boots")
+    assert story.item_display("ko", old, "boots") == story.item_display("ko", engine.shipped_patch(), "boots")
     assert story.format_words("ko", old, "quick").name == "빠른 대전"
 
 

@@ -72,7 +72,7 @@ def tooltip(item, **loadout):
     view = engine.view(changed(state, away=state.patch.balance.recall.away_turns), "blue")
     with translation.override("en"):
         html = shop.base("en", view, "blue", 0)
-    return strip_tags(html.partition(f'id="ware-{item}"')[2].partition("</button>")[0])
+    return strip_tags(html.partition(f'id="stock-{item}"')[2].partition("</button>")[0])
 
 
 def test_the_shop_says_why_an_item_cannot_be_bought():

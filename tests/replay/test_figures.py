@@ -92,7 +92,7 @@ def test_an_item_promises_the_regeneration_of_a_turn(item, gain, unit):
     state = engine.new_match(None, Loadout("ahri", items=(item,)), Loadout("ahri", items=()))
     with_it, without = (getattr(team.champion.stats(PATCH), gain) for team in (state.blue, state.red))
 
-    promised = re.search(rf"\+([\d.]+) {unit} a turn", story.ware("en", PATCH, item).tip.text)[1]
+    promised = re.search(rf"\+([\d.]+) {unit} a turn", story.item_display("en", PATCH, item).tip.text)[1]
 
     assert float(promised) == pytest.approx(points(with_it - without), abs=0.051)
 

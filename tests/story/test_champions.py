@@ -123,7 +123,7 @@ def test_a_champion_is_introduced_and_his_skills_explained(language, champion):
 
 @every_language
 def test_every_item_and_spell_has_a_tooltip(language):
-    assert all(story.ware(language, PATCH, item).tip.text for item in PATCH.items)
+    assert all(story.item_display(language, PATCH, item).tip.text for item in PATCH.items)
     assert all(story.spell_tip(language, PATCH, spell, 6).text for spell in PATCH.spells)
 
 

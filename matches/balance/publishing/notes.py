@@ -109,10 +109,10 @@ def _looks(release: Release, row: Row) -> tuple[str, str]:
             icon = row.key
             return icon, story.spell_tip(language, pinned(release.patch_id), row.key, 1).text
         if isinstance(row, Item):
-            icon, patch = story.ware(language, None, row.key).icon, pinned(release.patch_id)
-            ware = story.ware(language, patch, row.key)
+            icon, patch = story.item_display(language, None, row.key).icon, pinned(release.patch_id)
+            display = story.item_display(language, patch, row.key)
             price = labels.value_text(Item, (row.key,), "price", patch.balance.items[row.key].price)
-            return ware.icon, f"{ware.rarity} · {price}\n{ware.tip.text}\n{ware.penalty}".strip()
+            return display.icon, f"{display.rarity} · {price}\n{display.tip.text}\n{display.penalty}".strip()
     return icon, ""
 
 

@@ -8,8 +8,8 @@ from matches.story.book import Book
 from matches.story.menu import split_choice
 
 
-class Doings:
-    """`cast` is his skill or spell on the opponent, and `swings` are his basic attacks.
+class SideTurn:
+    """`cast` is this side's skill or spell on the opponent, and `swings` are its basic attacks.
 
     `dealt` is before shields, and `suffered` is the sum of `hurt`.
     """
@@ -42,7 +42,7 @@ class Doings:
         self.tower_damage: dict[str, float] = {}
 
     def wording(self, words: Book, action: str | None, kind: str) -> str | None:
-        """The key of what his book, or the common one, has to say about one of his actions."""
+        """Return the key of the champion's own wording for an action, or else of the common one."""
         return _wording(words, self.champion, action, kind) if action else None
 
     def picture(self, words: Book, action: str | None) -> str | None:
@@ -88,7 +88,7 @@ class Doings:
         if event.action == BASIC_ATTACK:
             self.swings = event
         elif event.result == "hit" or self.stance != "CS_PUSH":
-            # A cast on the wave that he happened to avoid was no attack on him.
+            # A cast at the wave that missed the opponent does not count as an attack.
             self.cast = event
         self.attacked = bool(self.cast or self.swings)
         if event.result == "hit":
@@ -103,12 +103,15 @@ def _wording(words: Book, champion: str, action: str, kind: str) -> str | None:
 
 
 @keeps_latest
-def gather(report: Report, frame: Frame) -> dict[Side, Doings]:
-    doings: dict[Side, Doings] = {BLUE: Doings(BLUE, report, frame.blue), RED: Doings(RED, report, frame.red)}
+def gather(report: Report, frame: Frame) -> dict[Side, SideTurn]:
+    sides: dict[Side, SideTurn] = {
+        BLUE: SideTurn(BLUE, report, frame.blue),
+        RED: SideTurn(RED, report, frame.red),
+    }
     for event in report.events:
-        doings[event.by].add(event)
-    return doings
+        sides[event.by].add(event)
+    return sides
 
 
-def harm_taken(me: Doings, foe: Doings) -> float:
+def harm_taken(me: SideTurn, foe: SideTurn) -> float:
     return foe.dealt + me.suffered - me.shielded
