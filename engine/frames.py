@@ -2,7 +2,7 @@
 
 from math import ceil, floor
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from engine.model.balance import Resource
 from engine.model.buffs import Buffs
@@ -57,6 +57,7 @@ class SideFrame(Struct, frozen=True, gc=False):
     tower_max_hp: float
     minions: list[MinionFrame]
     resource: Resource = "energy"
+    form: str | UnsetType = UNSET  # Left out for the first form.
 
     @property
     def shown_hp(self) -> int:
@@ -142,6 +143,7 @@ def _side(state: State, side: Side) -> SideFrame:
         tower_max_hp=max(state.goals.tower_hp, points(team.tower_hp)),
         minions=_minions(state, side),
         resource=patch.balance.champions[me.id].resource,
+        form=me.form or UNSET,
     )
 
 

@@ -33,7 +33,9 @@ class EasyBot(Bot):
             return habit
         is_invited = now.foe_is_disabled or now.stats.second_origin
         if random.random() < (_FOLLOW_UP_CHANCE if is_invited else _ATTACK_CHANCE):
-            preparations = filter(None, (now.opener(), now.origin_placing(), now.scouting()))
+            preparations = filter(
+                None, (now.opener(), now.origin_placing(), now.scouting(), now.form_change())
+            )
             if attacks := [*now.safe_attacks(), *preparations]:
                 return random.choice(attacks)
         if "MV_DODGE" in offered and random.random() < _DODGE_CHANCE:

@@ -29,7 +29,7 @@ class NormalBot(Bot):
         if urgent:
             return Decision(urgent)
         planned = self._habit(now, random) or _open(now, random) or _trade(now, random)
-        return Decision(now.kiting(planned or _farm(now, random)))
+        return Decision(now.kiting(planned or now.form_change() or _farm(now, random)))
 
     def _habit(self, now: Reading, random: Random) -> str | None:
         return self.style.habit(now) if self.style and random.random() < _HABIT_CHANCE else None

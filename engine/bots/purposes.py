@@ -6,12 +6,12 @@ from typing import Literal
 
 from engine.model.abilities import Cast, Cause, Dummy
 from engine.model.choices import Move
-from engine.model.effects import FOE, SELF, Apply, Damage, Effect, Knockback, Target
+from engine.model.effects import FOE, SELF, Apply, ChangeForm, Damage, Effect, Knockback, Target
 from engine.model.patch import Patch, stats
 
 # "arm" strengthens the next swing, "open" is an attack that only prepares others, and "finish" is worth
 # keeping for a kill.
-Purpose = Literal["guard", "run", "arm", "origin", "scout", "escape", "open", "pull", "finish"]
+Purpose = Literal["guard", "run", "arm", "origin", "scout", "escape", "open", "pull", "finish", "form"]
 
 
 @lru_cache(maxsize=1024)
@@ -40,6 +40,8 @@ def _of_attack(move: Move, effects: list[Effect]) -> Iterator[Purpose]:
 
 
 def _of_self_cast(effects: list[Effect]) -> Iterator[Purpose]:
+    if any(isinstance(effect, ChangeForm) for effect in effects):
+        yield "form"
     for buff in (effect.buff for effect in effects if isinstance(effect, Apply) and effect.target == SELF):
         if buff.stat == "shield":
             yield "guard"

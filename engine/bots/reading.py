@@ -9,6 +9,7 @@ from engine.model.state import View
 from engine.model.units import fixed
 from engine.rules.field import field
 from engine.rules.forecast import Forecast, forecast
+from engine.rules.offers import ready_moves
 from engine.rules.quiet import farming_choice
 
 _MANA_RESERVE = 0.3
@@ -28,7 +29,7 @@ class Reading:
         self.gap = distance(self.me.at, mirror(self.foe.at))
         self.foe_in_sight = not (self.foe.hidden or self.foe.away)
         self.under_enemy_tower = distance(self.me.at, ENEMY_TOWER) <= patch.tower_range
-        self.numbers = patch.balance.champions[self.me.id]
+        self.numbers = self.me.numbers(patch)
         self.forced = FORCED.get(self.stats.control)
         self.foe_is_disabled = self.foe_in_sight and self.foe.stats(patch).control is not None
         self.uses_mana = self.numbers.resource == "mana"
@@ -55,7 +56,7 @@ class Reading:
 
     @property
     def outranges(self) -> bool:
-        return self.numbers.ranged and not self.view.patch.balance.champions[self.foe.id].ranged
+        return self.numbers.ranged and not self.foe.numbers(self.view.patch).ranged
 
     @property
     def is_rich(self) -> bool:
@@ -130,6 +131,14 @@ class Reading:
         is_farther = origin is not None and distance(origin, mirror(self.foe.at)) > self.gap
         dashes = (choice for choice in self.offered if self.serves(choice, "escape"))
         return next((each for each in dashes if is_farther or self.choices[each].motion != "swap"), None)
+
+    def form_change(self) -> str | None:
+        """Another form, once every attacking skill of this one is spent."""
+        if not self.numbers.forms:
+            return None
+        ready = ready_moves(self.me, self.me.kit(self.view.patch), self.view.turn + 1)
+        is_armed = any(move.source == "skill" and move.action.delivery for move in ready)
+        return None if is_armed else self.skill_for(self.farm(), "form")
 
     def scouting(self) -> str | None:
         return self.skill_for(self.farm(), "scout")

@@ -1,15 +1,16 @@
 """What any patch needs in order to run. Stored patches are held to this, so it must never get stricter."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
 from engine.checks.findings import Findings, Place, error
-from engine.model.abilities import Ability, Content
-from engine.model.balance import AbilityNumbers, Balance, SkillNumbers
+from engine.model.abilities import Ability, ChampionBehaviour, Content
+from engine.model.balance import AbilityNumbers, Balance, ChampionNumbers, SkillNumbers
 from engine.model.fitting import slots_taken
 
 _CORE_STATS = ("max_hp", "attack_damage", "move_speed")
+_Abilities = Iterator[tuple[Place, AbilityNumbers, Ability[Any]]]
 
 
 def check(balance: Balance, content: Content) -> Findings:
@@ -27,20 +28,27 @@ def check(balance: Balance, content: Content) -> Findings:
         yield error(("waves", "melee", "per_wave"), "empty_wave")
 
 
-def abilities(balance: Balance, content: Content) -> Iterator[tuple[Place, AbilityNumbers, Ability[Any]]]:
+def abilities(balance: Balance, content: Content) -> _Abilities:
     """Every passive, skill, spell and item effect that has both numbers and behaviour."""
     for name, champion in balance.champions.items():
         if behaviour := content.champions.get(name):
-            yield ("champions", name, "passive"), champion.passive, behaviour.passive
-            for slot, skill in champion.skills.items():
-                if slot in behaviour.skills:
-                    yield ("champions", name, "skills", slot), skill, behaviour.skills[slot]
+            yield from _own_abilities(("champions", name), champion, behaviour)
     for name, spell in balance.spells.items():
         if name in content.spells:
             yield ("spells", name), spell, content.spells[name]
     for name, item in balance.items.items():
         if item.effect and item.effect in content.item_effects:
             yield ("items", name), item, content.item_effects[item.effect]
+
+
+def _own_abilities(place: Place, champion: ChampionNumbers, behaviour: ChampionBehaviour) -> _Abilities:
+    yield (*place, "passive"), champion.passive, behaviour.passive
+    for slot, skill in champion.skills.items():
+        if slot in behaviour.skills:
+            yield (*place, "skills", slot), skill, behaviour.skills[slot]
+        for form, own in champion.forms.items():
+            if slot in own.skills and (ability := behaviour.forms.get(form, {}).get(slot)):
+                yield (*place, "forms", form, "skills", slot), champion.in_form(form).skills[slot], ability
 
 
 def _references(balance: Balance, content: Content) -> Findings:
@@ -65,8 +73,11 @@ def _champions(balance: Balance, content: Content) -> Findings:
         place = ("champions", name)
         yield from _keys((*place, "stats"), _CORE_STATS, champion.stats, "needed")
         if behaviour := content.champions.get(name):
-            yield from _keys((*place, "skills"), behaviour.skills, champion.skills, "needed")
-            yield from _keys((*place, "skills"), champion.skills, behaviour.skills, "no_behaviour")
+            yield from _paired((*place, "skills"), champion.skills, behaviour.skills)
+            yield from _paired((*place, "forms"), champion.forms, behaviour.forms)
+            for form, own in champion.forms.items():
+                wanted_skills = behaviour.forms.get(form, own.skills)
+                yield from _paired((*place, "forms", form, "skills"), own.skills, wanted_skills)
         for slot in champion.skills:
             if slot not in champion.skill_order:
                 yield error((*place, "skill_order"), "needed", name=slot)
@@ -112,6 +123,11 @@ def _rising(place: Place, values: Sequence[float]) -> Findings:
     for index, (earlier, later) in enumerate(pairwise(values), start=1):
         if later <= earlier:
             yield error((*place, index), "not_rising", value=later, earlier=earlier)
+
+
+def _paired(place: Place, numbers: Collection[str], behaviour: Collection[str]) -> Findings:
+    yield from _keys(place, behaviour, numbers, "needed")
+    yield from _keys(place, numbers, behaviour, "no_behaviour")
 
 
 def _keys(place: Place, names: Iterable[str], known: Container[str], code: str) -> Findings:

@@ -1,7 +1,7 @@
 """What a new patch needs beyond loading. This may get stricter: stored patches are not held to it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from engine.checks import limits, starting
@@ -120,25 +120,37 @@ def _reach(place: Place, numbers: AbilityNumbers, ability: Ability[Any]) -> Find
 
 
 def _champion(place: Place, champion: ChampionNumbers, top_level: int) -> Findings:
-    for stat in champion.stats:
-        if stat in _NOT_ON_CHAMPIONS:
-            yield error((*place, "stats", stat), "stat_not_for_champions")
-        elif _RESOURCE_OF.get(stat, champion.resource) != champion.resource:
-            yield error((*place, "stats", stat), "other_resource")
+    yield from _champion_stats(place, champion.stats, champion.resource)
     yield from _once_each((*place, "skill_order"), champion.skill_order)
     for index, slot in enumerate(champion.skill_order):
         if slot not in champion.skills:
             yield error((*place, "skill_order", index), "unknown_skill", name=slot)
     for slot, skill in champion.skills.items():
         yield from _skill((*place, "skills", slot), skill, champion, top_level)
+    for form, own in champion.forms.items():
+        yield from _champion_stats((*place, "forms", form), own.stats, champion.resource)
+        for slot, numbers in own.skills.items():
+            yield from _skill_use((*place, "forms", form, "skills", slot), numbers, champion.resource)
 
 
-def _skill(place: Place, skill: SkillNumbers, champion: ChampionNumbers, top_level: int) -> Findings:
+def _champion_stats(place: Place, stats: Iterable[Stat], resource: str) -> Findings:
+    for stat in stats:
+        if stat in _NOT_ON_CHAMPIONS:
+            yield error((*place, "stats", stat), "stat_not_for_champions")
+        elif _RESOURCE_OF.get(stat, resource) != resource:
+            yield error((*place, "stats", stat), "other_resource")
+
+
+def _skill_use(place: Place, skill: AbilityNumbers, resource: str) -> Findings:
     for field in ("cost", "recast_cost"):
-        if champion.resource == "none" and any(getattr(skill, field)):
+        if resource == "none" and any(getattr(skill, field)):
             yield error((*place, field), "cost_without_resource")
     if 0 < skill.range <= skill.inner_range:
         yield error((*place, "inner_range"), "inner_range_too_wide", range=skill.range)
+
+
+def _skill(place: Place, skill: SkillNumbers, champion: ChampionNumbers, top_level: int) -> Findings:
+    yield from _skill_use(place, skill, champion.resource)
     for index, level in enumerate(skill.rank_levels):
         rank = (*place, "rank_levels", index)
         if level > top_level:

@@ -31,6 +31,7 @@ class Body(Protocol):
 
     hp: int
     level: int
+    form: str
     stats: Stats
     buffs: Buffs
     start: Point
@@ -54,6 +55,7 @@ class Dummy(Struct):
     start: Point = OWN_TOWER
     at: Point = OWN_TOWER
     seen_at: Point = OWN_TOWER
+    form: str = ""
 
     def minions_within(self, _cells: int, /) -> tuple[Minion, ...]:
         return ()
@@ -159,6 +161,7 @@ class Ability(Struct, Generic[N], frozen=True):
 class ChampionBehaviour(Struct, frozen=True):
     passive: Ability[Any]
     skills: dict[str, Ability[Any]]
+    forms: dict[str, dict[str, Ability[Any]]] = {}  # By form, the skills that replace those above.
 
 
 class Content(Struct, frozen=True):

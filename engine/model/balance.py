@@ -4,6 +4,7 @@ from itertools import pairwise
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
 
 from engine.model.buffs import Stat
 from engine.model.units import LARGEST
@@ -68,6 +69,15 @@ class Growth(Record, frozen=True):
     growth: NonNegative = 0
 
 
+class FormNumbers(Record, frozen=True):
+    """What replaces a champion's own numbers in another form. A slot's ranks are the same in every form."""
+
+    attack_range: Positive
+    ranged: bool = False
+    stats: dict[Stat, Growth] = {}
+    skills: dict[str, AbilityNumbers] = {}
+
+
 class ChampionNumbers(Record, frozen=True):
     stats: dict[Stat, Growth]
     attack_speed: Positive
@@ -80,6 +90,18 @@ class ChampionNumbers(Record, frozen=True):
     ranged: bool = False
     magic: bool = False  # Whether magic resist is worth more against this champion than armour.
     recommended_starter: str | None = None
+    forms: dict[str, FormNumbers] = {}  # Besides the first, whose name is "".
+
+    def in_form(self, form: str) -> "ChampionNumbers":
+        if not form:
+            return self
+        own = self.forms[form]
+        skills = {
+            slot: replace(skill, **asdict(own.skills[slot])) if slot in own.skills else skill
+            for slot, skill in self.skills.items()
+        }
+        stats = self.stats | own.stats
+        return replace(self, attack_range=own.attack_range, ranged=own.ranged, stats=stats, skills=skills)
 
     @property
     def resource(self) -> Resource:

@@ -93,4 +93,11 @@ class Rest(Struct, frozen=True, gc=False):
     slot: str
 
 
-Effect = Damage | Heal | GainEnergy | Apply | SpendCharge | Cleanse | Disable | Knockback | OpenRecast | Rest
+class ChangeForm(Struct, frozen=True, gc=False):
+    """The caster is in this form from the end of the turn."""
+
+    form: str
+
+
+_OnSelf = Heal | GainEnergy | SpendCharge | Cleanse | OpenRecast | Rest | ChangeForm
+Effect = Damage | Apply | Disable | Knockback | _OnSelf

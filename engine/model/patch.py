@@ -1,6 +1,7 @@
 """A patch: balance data that has passed `engine.checks`, joined to the behaviour that uses it."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from functools import lru_cache
 from itertools import chain
 from typing import Any
@@ -37,7 +38,7 @@ class Power(Struct, frozen=True, eq=False):
 
 
 class Kit(Struct, frozen=True, eq=False):
-    """All that one champion can do with these spells and items."""
+    """All that one champion can do in one form, with these spells and items."""
 
     choices: dict[str, Choice]
     moves: tuple[tuple[Move, tuple[Choice, ...]], ...]
@@ -50,7 +51,8 @@ class Patch:
 
     def __init__(self, balance: Balance, content: Content) -> None:
         self.balance = balance
-        self.champions = {name: _champion_powers(balance, content, name) for name in balance.champions}
+        self.forms = {name: _powers_by_form(balance, content, name) for name in balance.champions}
+        self.champions = {name: [*dict.fromkeys(chain(*own.values()))] for name, own in self.forms.items()}
         self.spells = {
             name: _power(content.spells[name], numbers, "spell", name)
             for name, numbers in balance.spells.items()
@@ -67,15 +69,15 @@ class Patch:
 
 
 @lru_cache(maxsize=256)
-def kit(patch: Patch, champion: str, spells: tuple[str, ...], items: tuple[str, ...]) -> Kit:
-    own = patch.champions[champion]
+def kit(patch: Patch, champion: str, spells: tuple[str, ...], items: tuple[str, ...], form: str = "") -> Kit:
+    own = patch.forms[champion][form]
     powers = [
         *own,
         *(patch.spells[name] for name in spells),
         *(patch.items[name] for name in sorted(set(items))),
     ]
     moves = tuple((move, choices_with(move)) for power in powers for move in power.moves)
-    numbers = patch.balance.champions[champion]
+    numbers = patch.balance.champions[champion].in_form(form)
     choices = [*plain_choices(ranged=numbers.ranged), *(choice for _, group in moves for choice in group)]
     hooks: defaultdict[Trigger, list[Hook]] = defaultdict(list)
     for power in powers:
@@ -97,31 +99,41 @@ def kit(patch: Patch, champion: str, spells: tuple[str, ...], items: tuple[str, 
 
 
 @lru_cache(maxsize=4096)
-def stats(patch: Patch, champion: str, level: int, items: tuple[str, ...], buffs: Buffs) -> Stats:
+def stats(
+    patch: Patch, champion: str, level: int, items: tuple[str, ...], buffs: Buffs, form: str = ""
+) -> Stats:
     # Plain marks and the time left change no stat, and without them few sets of buffs differ.
     telling = [
         Buff("", buff.stat, buff.value, mode=buff.mode, at=buff.at) for buff in buffs if buff.stat or buff.at
     ]
-    return _derived(patch, champion, level, items, tuple(telling))
+    return _derived(patch, champion, level, items, tuple(telling), form)
 
 
 @lru_cache(maxsize=2048)
-def _derived(patch: Patch, champion: str, level: int, items: tuple[str, ...], buffs: Buffs) -> Stats:
+def _derived(
+    patch: Patch, champion: str, level: int, items: tuple[str, ...], buffs: Buffs, form: str
+) -> Stats:
     balance = patch.balance
     item_buffs = [
         Buff(name, stat, value, removable=False)
         for name in items
         for stat, value in balance.items[name].stats.items()
     ]
-    return derive(balance, balance.champions[champion], level, [*item_buffs, *buffs])
+    return derive(balance, balance.champions[champion].in_form(form), level, [*item_buffs, *buffs])
 
 
-def _champion_powers(balance: Balance, content: Content, name: str) -> list[Power]:
+def _powers_by_form(balance: Balance, content: Content, name: str) -> dict[str, list[Power]]:
     numbers, behaviour = balance.champions[name], content.champions[name]
-    return [
-        _power(behaviour.passive, numbers.passive, "passive", "P"),
-        *(_power(behaviour.skills[slot], skill, "skill", slot) for slot, skill in numbers.skills.items()),
-    ]
+    first = {"P": _power(behaviour.passive, numbers.passive, "passive", "P")}
+    first |= _skill_powers(behaviour.skills, numbers.skills)
+    others = {form: _skill_powers(behaviour.forms[form], own.skills) for form, own in numbers.forms.items()}
+    return {form: list((first | skills).values()) for form, skills in {"": first, **others}.items()}
+
+
+def _skill_powers(
+    abilities: dict[str, Ability[Any]], skills: Mapping[str, AbilityNumbers]
+) -> dict[str, Power]:
+    return {slot: _power(abilities[slot], numbers, "skill", slot) for slot, numbers in skills.items()}
 
 
 def _item_power(balance: Balance, content: Content, name: str) -> Power:

@@ -4,7 +4,7 @@ from typing import Literal, NewType
 
 from msgspec import Struct
 
-from engine.model.balance import Format
+from engine.model.balance import ChampionNumbers, Format
 from engine.model.buffs import Buffs
 from engine.model.lane import BLUE, Point, Side
 from engine.model.patch import Kit, Patch, kit, stats
@@ -35,12 +35,16 @@ class Champion(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown
     away: int = 0  # Turns until the champion is back from base.
     recalls: int = 0
     receipts: tuple[tuple[tuple[str, ...], int], ...] = ()  # Items and gold before each deal of this turn.
+    form: str = ""
 
     def stats(self, patch: Patch) -> Stats:
-        return stats(patch, self.id, self.level, self.items, self.buffs)
+        return stats(patch, self.id, self.level, self.items, self.buffs, self.form)
 
     def kit(self, patch: Patch) -> Kit:
-        return kit(patch, self.id, self.spells, self.items)
+        return kit(patch, self.id, self.spells, self.items, self.form)
+
+    def numbers(self, patch: Patch) -> ChampionNumbers:
+        return patch.balance.champions[self.id].in_form(self.form)
 
     @property
     def skill_points(self) -> int:

@@ -12,6 +12,7 @@ from engine.model.effects import (
     FOE,
     SELF,
     Apply,
+    ChangeForm,
     Cleanse,
     Damage,
     Disable,
@@ -68,6 +69,8 @@ def _apply_rarer(me: Fighter, foe: Fighter, effect: Effect) -> None:
         _disable(me, foe, effect)
     elif type(effect) is Knockback:
         foe.thrown = effect.cells
+    elif type(effect) is ChangeForm:
+        me.next_form = effect.form
     elif type(effect) is Rest:
         hooks = (hook for hooks in me.kit.hooks.values() for hook in hooks if hook.slot == effect.slot)
         me.ready_on = {**me.ready_on, effect.slot: me.turn + next(hooks).rest}

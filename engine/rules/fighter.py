@@ -32,12 +32,14 @@ class Fighter(Figure, gc=False):
     buffs: Buffs
     stats: Stats
     swing_carry: int
+    form: str
 
     # Damage and healing wait here until `damage.settle`, so that both sides act on the same state.
     harm: int = 0
     healing: int = 0
     thrown: int = 0
     stale_stats: bool = False
+    next_form: str | None = None
 
     ran_far: bool = False
     last_hits: int = 0
@@ -57,7 +59,7 @@ class Fighter(Figure, gc=False):
         return tuple([each for each in self.ground.enemies.opposed if distance(self.at, each.at) <= cells])
 
     def refresh_stats(self) -> None:
-        self.stats = stats(self.patch, self.was.id, self.level, self.items, self.buffs)
+        self.stats = stats(self.patch, self.was.id, self.level, self.items, self.buffs, self.form)
         self.stale_stats = False
 
 
@@ -74,8 +76,8 @@ def _fighter(
     patch: Patch, turn: int, side: Side, team: Team, enemy: Team, choice: str, events: list[Event]
 ) -> Fighter:
     was = team.champion
-    own_kit = kit(patch, was.id, was.spells, was.items)
-    own_stats = stats(patch, was.id, was.level, was.items, was.buffs)
+    own_kit = kit(patch, was.id, was.spells, was.items, was.form)
+    own_stats = stats(patch, was.id, was.level, was.items, was.buffs, was.form)
     lane = field(patch, turn, team.waves, enemy.waves)
     return Fighter(
         patch,
@@ -107,4 +109,5 @@ def _fighter(
         was.buffs,
         own_stats,
         was.swing_carry,
+        was.form,
     )

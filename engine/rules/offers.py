@@ -40,8 +40,9 @@ def list_choices(state: State, side: Side) -> list[str]:
         return ["WAIT"]
 
     patch, turn = state.patch, state.turn + 1
-    own_stats = stats(patch, me.id, me.level, me.items, me.buffs)
-    own_kit, lane = kit(patch, me.id, me.spells, me.items), field(patch, turn, team.waves, enemy.waves)
+    own_stats = stats(patch, me.id, me.level, me.items, me.buffs, me.form)
+    own_kit = kit(patch, me.id, me.spells, me.items, me.form)
+    lane = field(patch, turn, team.waves, enemy.waves)
     gap = distance(me.at, mirror(foe.at))
 
     if forced := FORCED.get(own_stats.control):

@@ -114,6 +114,8 @@ def _team_after(me: Fighter, foe: Fighter, waves: Waves, recall: tuple[int, int,
         channel,
         away,
         recalls,
+        (),
+        me.form,
     )
     tower_hp = max(team.tower_hp - foe.tower_damage, 0) if foe.tower_damage else team.tower_hp
     return Team(

@@ -1,4 +1,4 @@
-"""The two ends of a turn: their triggers, damage over time, regeneration, levels, buffs and recall."""
+"""The two ends of a turn: their triggers, damage over time, regeneration, levels, buffs, forms and recall."""
 
 from engine.model.abilities import Cause
 from engine.model.buffs import OVER_TIME, aged
@@ -48,9 +48,28 @@ def _upkeep(me: Fighter, foe: Fighter) -> None:
     if me.buffs:
         count, me.buffs = len(me.buffs), aged(me.buffs)
         if len(me.buffs) < count:
-            me.refresh_stats()
-            if me.hp > me.stats.max_hp or me.energy > me.stats.max_energy:
-                me.hp, me.energy = min(me.hp, me.stats.max_hp), min(me.energy, me.stats.max_energy)
+            _refresh_within_limits(me)
+    if me.next_form is not None:
+        _change_form(me, me.next_form)
+
+
+def _refresh_within_limits(me: Fighter) -> None:
+    me.refresh_stats()
+    if me.hp > me.stats.max_hp or me.energy > me.stats.max_energy:
+        me.hp, me.energy = min(me.hp, me.stats.max_hp), min(me.energy, me.stats.max_energy)
+
+
+def _change_form(me: Fighter, form: str) -> None:
+    """A slot's cooldown is always its present skill's. Another form's runs on under `<slot>.<form>`."""
+    forms, ready_on = me.patch.balance.champions[me.was.id].forms, dict(me.ready_on)
+    for slot in me.was.ranks:
+        old, new = (each if each and slot in forms[each].skills else "" for each in (me.form, form))
+        if slot in ready_on:
+            ready_on[f"{slot}.{old}"] = ready_on.pop(slot)
+        if f"{slot}.{new}" in ready_on:
+            ready_on[slot] = ready_on.pop(f"{slot}.{new}")
+    me.form, me.next_form, me.ready_on = form, None, ready_on
+    _refresh_within_limits(me)
 
 
 def advance_recall(me: Fighter) -> tuple[int, int, int]:

@@ -78,6 +78,8 @@ def _check_team(patch: Patch, place: str, team: Team, *, is_over: bool) -> None:
 
 def _check_saved_champion(patch: Patch, place: str, me: Champion, least_health: int) -> None:
     check_champion(patch, place, me.id, me.spells, me.items, me.level, me.ranks)
+    if me.form:
+        require_known(f"{place}.form", me.form, list(patch.balance.champions[me.id].forms))
     _check_buffs(f"{place}.buffs", me.buffs)
     for items, _gold in me.receipts:
         check_champion(patch, f"{place}.receipts", me.id, me.spells, items, me.level, me.ranks)

@@ -58,7 +58,7 @@ class Build:
 
 
 def build_of(patch: Patch, me: Champion) -> Build:
-    return _build(patch, me.id, me.level, me.spells, me.items, tuple(me.ranks.items()))
+    return _build(patch, me.id, me.level, me.spells, me.items, tuple(me.ranks.items()), me.form)
 
 
 def arsenal(state: State, me: Champion, build: Build, own: Stats, foe: Stats) -> tuple[list[float], float]:
@@ -88,10 +88,11 @@ def _build(
     spells: tuple[str, ...],
     items: tuple[str, ...],
     ranks: tuple[tuple[str, int], ...],
+    form: str,
 ) -> Build:
-    own, learned = stats(patch, champion, level, items, ()), dict(ranks)
-    dummy, own_kit = Dummy(level, own, own.max_hp // 2), kit(patch, champion, spells, items)
-    moves, numbers = [move for move, _ in own_kit.moves], patch.balance.champions[champion]
+    own, learned = stats(patch, champion, level, items, (), form), dict(ranks)
+    dummy, own_kit = Dummy(level, own, own.max_hp // 2, form=form), kit(patch, champion, spells, items, form)
+    moves, numbers = [move for move, _ in own_kit.moves], patch.balance.champions[champion].in_form(form)
     weapons = tuple(
         _weapon(move, learned.get(move.slot, 1), dummy)
         for move in moves
