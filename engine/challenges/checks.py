@@ -132,7 +132,7 @@ def _planned(opponent: Opponent) -> list[str]:
 
 
 def _every_choice(patch: Patch, champion: Champion) -> set[str]:
-    """With those of items that he may yet buy."""
+    """The kit's choices, with those of items that the player may yet buy."""
     return set(kit(patch, champion.id, champion.spells, tuple(patch.items)).choices)
 
 

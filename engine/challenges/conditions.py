@@ -92,7 +92,7 @@ def _never(measure: Callable[[Progress], float]) -> Kind:
 
 
 def _survived(_condition: Condition, progress: Progress, state: State) -> int:
-    """The turn that he dies in does not count."""
+    """The turn of the player's death does not count."""
     return progress.turns - (state.blue.champion.hp <= 0)
 
 

@@ -17,7 +17,7 @@ Language = Literal["ko", "en"]
 
 
 class Words(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """`brief` sets the scene, `hints` coach him turn by turn (the last one stays), `retry` follows a failure
+    """`brief` sets the scene, `hints` come turn by turn (the last one stays), `retry` follows a failure
     and `lesson` a success."""
 
     title: str

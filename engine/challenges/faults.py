@@ -7,7 +7,7 @@ from msgspec import Struct
 # Beside each code are its facts. `kind` and `other` are kinds of condition.
 Code = Literal[
     "unknown_kind",  # kind
-    "unknown_action",  # action, known (comma-separated): not an attack of his champion, spells or items
+    "unknown_action",  # action, known (comma-separated): not an attack of the champion, spells or items
     "unknown_bot",  # bot, reason (the rules' English)
     "unknown_choice",  # choice: in the menu, the script, a habit or a seal
     "missing_amount",  # kind (a handicap's, if the field is "handicap")
@@ -26,7 +26,7 @@ Code = Literal[
     "sealed",  # kind, part: the handicap takes away every way to do it
     "off_menu",  # kind: the menu leaves no way to do it
     "on_cooldown",  # kind, ready (the stage's turn on which it is back), turns
-    "skill_out_of_reach",  # action, turns: he cannot have learned it in time
+    "skill_out_of_reach",  # action, turns: it cannot be learned in time
     "tower_out_of_reach",  # kind, needed, most (damage), turns
     "too_few_minions",  # kind, needed, most (last hits), turns
     "too_few_turns",  # kind, needed (turns), turns

@@ -13,8 +13,8 @@ HANDICAP_KINDS: tuple[HandicapKind, ...] = get_args(HandicapKind)
 
 
 class Handicap(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """`sealed` takes the stance or action `part` off his menu. `wounded` starts him on `amount` percent of
-    his health, and `cs_behind` starts the opponent that much CS ahead of where the position has him."""
+    """`sealed` takes the stance or action `part` off the player's menu. `wounded` starts the player on
+    `amount` percent of health, and `cs_behind` gives the opponent that much more CS."""
 
     kind: HandicapKind
     amount: int = 0

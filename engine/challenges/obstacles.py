@@ -64,7 +64,7 @@ def ends_before(goal: Condition, star: Condition) -> bool:
 
 
 def _ways(condition: Condition, state: State) -> list[Choice] | None:
-    """His choices that count for it or against it, if it hangs on certain ones."""
+    """The player's choices that count for or against the condition, if it hangs on certain ones."""
     kind, choices = condition.kind, state.blue.champion.kit(state.patch).choices.values()
     if kind in _SPELL_OF:
         return [each for each in choices if each.move and each.move.slot == _SPELL_OF[kind]]

@@ -1,4 +1,4 @@
-"""What the player has done in a stage so far. He is always blue."""
+"""What the player, who is always blue, has done in a stage so far."""
 
 from msgspec import Struct
 
@@ -11,8 +11,8 @@ from engine.rules.turn import Turn
 
 class Progress(Struct, frozen=True, omit_defaults=True):
     """`lowest_health` is a percentage. `used` are slots (a skill's letter, a spell's or an item's id), and
-    `landed` has the action of each attack that hit. `damage` is all that he did to the opponent, before
-    shields, and `tower_damage` what his own swings did. `ambushes` and `tower_shots` count turns."""
+    `landed` has the action of each attack that hit. `damage` is all that the player dealt, before
+    shields, and `tower_damage` what the player's swings did. `ambushes` and `tower_shots` count turns."""
 
     turns: int = 0
     last_hits: int = 0

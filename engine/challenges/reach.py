@@ -27,7 +27,7 @@ def highest_level(state: State, turns: int) -> int:
 
 
 def most_tower_damage(state: State, turns: int, *, with_minions: bool) -> float:
-    """As if he swung at it on every turn, and his minions marched unopposed."""
+    """As if the player swung at the tower on every turn, and allied minions marched unopposed."""
     patch, total = state.patch, 0.0
     numbers, tower = patch.balance.waves, patch.balance.tower
     melee, caster = (each.attack_damage * each.attack_speed for each in (numbers.melee, numbers.caster))
@@ -45,7 +45,7 @@ def most_tower_damage(state: State, turns: int, *, with_minions: bool) -> float:
 
 
 def strongest(state: State, played: int) -> Stats:
-    """His swings after so many turns, with every level, boost and item that he could have by then."""
+    """The player's swings after so many turns, with every level, boost and item to be had by then."""
     patch, me, level = state.patch, state.blue.champion, highest_level(state, played)
     champion = patch.balance.champions[me.id]
     extras = [buff for buff in me.buffs if not buff.hinders] + _purchases(state, played)
@@ -62,7 +62,7 @@ def _at_best(amount: Amount, level: int, body: Stats) -> float:
 
 
 def _purchases(state: State, played: int) -> list[Buff]:
-    """Once a trip home fits in, each slot may hold the best that all his wealth could buy."""
+    """Once a trip home fits in, each slot may hold the best that all the gold could buy."""
     balance, me = state.patch.balance, state.blue.champion
     trip = balance.recall.channel_turns - me.channel + balance.recall.away_turns
     if played < trip or me.recalls >= balance.recall.per_match:

@@ -12,7 +12,7 @@ from engine.model.state import State
 from engine.rules.turn import resolve_offered
 from engine.rules.vision import view, witnessed
 
-# The player's turns: his choice, and the skills that he learns before it.
+# The player's turns: each a choice, and the skills learned before it.
 Line = tuple[Decision, ...]
 
 

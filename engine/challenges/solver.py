@@ -5,7 +5,7 @@ from itertools import cycle
 
 from engine.bots import Decision
 from engine.challenges.conditions import KINDS, Condition
-from engine.challenges.promise import niche, promise
+from engine.challenges.heuristic import estimate, similarity_key
 from engine.challenges.run import Line, Run
 from engine.challenges.stage import Stage
 from engine.model.lane import BLUE
@@ -88,7 +88,7 @@ class Search:
             beam = list(going.values())
             if len(beam) > width:
                 self.left_some_out = True
-                beam = _varied(sorted(beam, key=lambda run: -self._promise(run, feats, caution)), width)
+                beam = _varied(sorted(beam, key=lambda run: -self._estimate(run, feats, caution)), width)
         return None
 
     def _is_spoilt(self, run: Run) -> bool:
@@ -97,8 +97,8 @@ class Search:
     def _is_wanted(self, run: Run) -> bool:
         return all(star.holds(run.progress, run.state) for star in self.stars)
 
-    def _promise(self, run: Run, feats: tuple[Condition, ...], caution: float) -> float:
-        return promise(run, feats, caution)
+    def _estimate(self, run: Run, feats: tuple[Condition, ...], caution: float) -> float:
+        return estimate(run, feats, caution)
 
     def _identity(self, run: Run) -> Hashable:
         """Equal for two runs of one length only if they have the same future."""
@@ -122,11 +122,11 @@ class _SearchWithout(Search):
     def _is_wanted(self, run: Run) -> bool:
         return not self.star.holds(run.progress, run.state)
 
-    def _promise(self, run: Run, feats: tuple[Condition, ...], caution: float) -> float:
+    def _estimate(self, run: Run, feats: tuple[Condition, ...], caution: float) -> float:
         """Until a restraint is broken, losing health is a step towards breaking it."""
         if self.star.standing(run.progress, run.state) == "kept":
-            return promise(run, feats, -caution) - 1
-        return promise(run, feats, caution)
+            return estimate(run, feats, -caution) - 1
+        return estimate(run, feats, caution)
 
     def _identity(self, run: Run) -> Hashable:
         return super()._identity(run), self.star.count(run.progress, run.state)
@@ -140,22 +140,22 @@ def _body(me: Champion, turn: int) -> Hashable:
 
 
 def _varied(ranked: list[Run], width: int) -> list[Run]:
-    """The very best, then the best of each niche, then the runners-up."""
+    """The very best, then the best of each kind, then the runners-up."""
     elite = width // 3
-    niches: set[Hashable] = set()
+    kinds: set[Hashable] = set()
     taken: list[Run] = []
     passed: list[Run] = []
     for run in ranked:
-        own = niche(run)
-        (taken if len(taken) < elite or own not in niches else passed).append(run)
-        niches.add(own)
+        own = similarity_key(run)
+        (taken if len(taken) < elite or own not in kinds else passed).append(run)
+        kinds.add(own)
         if len(taken) == width:
             break
     return [*taken, *passed][:width]
 
 
 def _followers(run: Run) -> Iterator[Run]:
-    """Each choice once: with the recommended skills, or else with one that puts it on his menu."""
+    """Each choice once: with the recommended skills, or else with one that puts it on the menu."""
     reply, tried = run.reply(), set()
     unlearned = [slot for slot in learnable(run.state, BLUE) if slot not in run.state.blue.champion.ranks]
     for first in (None, *unlearned):

@@ -67,7 +67,7 @@ class Terms(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
 
 
 class Opponent(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """He takes the first offered of the turn's entry in `script`, and otherwise does what `bot` would."""
+    """Takes the first offered choice of the turn's entry in `script`, and otherwise does what `bot` would."""
 
     bot: str = "normal"
     seed: int = 0

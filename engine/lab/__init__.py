@@ -1,5 +1,6 @@
 """Experiments with many bot matches: fitting the evaluation, and measuring the game's health."""
 
+from engine.lab.breakdown import Line, Term, total
 from engine.lab.calculator import (
     NEXT_TURN,
     TOO_CLOSE,
@@ -14,4 +15,3 @@ from engine.lab.calculator import (
 from engine.lab.comparison.report import Depth, Figure, Report
 from engine.lab.shares import Share
 from engine.lab.targets import Target
-from engine.lab.working import Line, Term, total

@@ -8,8 +8,8 @@ from typing import Final, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.lab.breakdown import Line, Term, Watcher, note_defences
 from engine.lab.dummies import Build, MissingError, Question, is_reachable, position
-from engine.lab.working import Line, Term, Watcher, note_defences
 from engine.model.abilities import Cause
 from engine.model.balance import Resource
 from engine.model.buffs import OVER_TIME, find

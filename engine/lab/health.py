@@ -93,7 +93,7 @@ def wins(summaries: list[Summary], side: str) -> Share:
     return Share.of_matches(sum(each.outcome.winner == side for each in summaries), len(summaries))
 
 
-def promise(against_hard: list[Summary]) -> tuple[float, float]:
+def habit_score(against_hard: list[Summary]) -> tuple[float, float]:
     """A habit's wins, and among habits without any, how near it came."""
     return wins(against_hard, RED).value, -sum(each.worst_chance for each in against_hard)
 
@@ -126,7 +126,7 @@ def habits(lab: Lab) -> Iterator[Finding]:
     total = wins(screened, RED)
     yield Finding(f"{len(names)} habits screened beat hard, {short}", str(total))
 
-    for name in sorted(results, key=lambda name: promise(results[name]), reverse=True)[:_HABITS_MEASURED]:
+    for name in sorted(results, key=lambda name: habit_score(results[name]), reverse=True)[:_HABITS_MEASURED]:
         for game_format, count in lab.matches.items():
             share = wins(lab.play([("hard", name)], game_format, count, name), RED)
             yield judged(f"{name} beats hard, {game_format}", share, "habits")

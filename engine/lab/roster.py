@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from itertools import combinations
 
-from engine.lab.health import SCREENING_MATCHES, Finding, Lab, judged, promise, wins
+from engine.lab.health import SCREENING_MATCHES, Finding, Lab, habit_score, judged, wins
 from engine.lab.matches import Summary, play_match, short_format
 from engine.lab.shares import Share
 from engine.lab.targets import Target
@@ -56,8 +56,8 @@ def intents(lab: Lab) -> Iterator[Finding]:
         yield Finding(
             f"{champion}'s {len(names)} habits screened beat hard, {short}", str(wins(screened, RED))
         )
-        promises = {name: promise(screened[index :: len(names)]) for index, name in enumerate(names)}
-        for name in sorted(names, key=promises.__getitem__, reverse=True)[:_HABITS_MEASURED]:
+        scores = {name: habit_score(screened[index :: len(names)]) for index, name in enumerate(names)}
+        for name in sorted(names, key=scores.__getitem__, reverse=True)[:_HABITS_MEASURED]:
             for game_format, count in lab.matches.items():
                 share = wins(_against_hard(lab, champion, [name] * count, game_format, name), RED)
                 yield judged(f"{name}@{champion} beats hard, {game_format}", share, "habits")

@@ -16,7 +16,7 @@ class Blow(Amounts, frozen=True):
 
 
 def blow(cast, numbers):
-    return [Damage(target, cast.value(numbers.damage), "true") for target in cast.struck]
+    return [Damage(target, cast.value(numbers.damage), "magic") for target in cast.struck]
 
 
 def transform(cast, _numbers):

@@ -8,9 +8,10 @@ from engine import BLUE, RED, Loadout, RuleError
 from engine.bots import bot_named
 from engine.bots.duel import play_out
 from engine.checks import loading, publishing
+from engine.model.buffs import Buff
 from engine.rules.reasons import obstacles
 from engine.rules.validation import check_state
-from tests.engine.battle import against_post
+from tests.engine.battle import against_post, near
 from tests.engine.shifter import PATCH, SHIFTER, SHIFTING, shifter_balance
 
 SHIFT = ("WAIT+R_FORM", "WAIT")
@@ -40,9 +41,9 @@ def test_a_form_has_its_own_range_stats_and_skills_from_the_next_turn():
 
 
 def test_a_forms_skill_has_the_rank_of_its_slot_and_is_forecast():
-    assert (
-        cannon().forecast()["SHOT_CAST"].damage == cannon().play("SHOT_CAST", "WAIT").attack().damage == 250
-    )
+    dealt = cannon().play("SHOT_CAST", "WAIT").attack().damage
+
+    assert dealt == cannon().forecast()["SHOT_CAST"].damage == near(cannon().magic(250))
 
 
 def test_each_forms_cooldowns_run_on_by_themselves_and_a_shared_skill_keeps_one():
@@ -61,8 +62,8 @@ def test_a_form_is_saved_and_an_unknown_one_refused():
 
     assert engine.load_state(engine.dump_state(state), PATCH) == state
     assert b'form":' not in engine.dump_state(hammer().state)
-    with pytest.raises(RuleError, match=r"state\.red\.champion\.form: unknown 'cannon'"):
-        check_state(hammer().where(RED, form="cannon").state)
+    with pytest.raises(RuleError, match=r"state\.blue\.champion\.form: unknown 'sword'"):
+        check_state(engine.load_state(engine.dump_state(state).replace(b"cannon", b"sword"), PATCH))
 
 
 @pytest.mark.parametrize(
@@ -85,8 +86,8 @@ def test_a_forms_numbers_are_checked_like_a_champions(place, value, code):
     assert [(".".join(each.place), each.code) for each in findings] == [(place, code)]
 
 
-@pytest.mark.parametrize("bot", ["random", "easy", "normal", "hard"])
-def test_every_bot_changes_form_and_uses_what_it_gains(bot):
+@pytest.mark.parametrize("bot", ["random", "easy", "normal"])
+def test_a_bot_changes_form_and_uses_what_it_gains(bot):
     chosen = []
     for seed in range(3):
         state = engine.new_match("quick", SHIFTER, Loadout(level=4), patch=PATCH)
@@ -95,3 +96,9 @@ def test_every_bot_changes_form_and_uses_what_it_gains(bot):
             if "SHOT_CAST" in turn.report.blue:
                 return
     pytest.fail(f"never fired the cannon: {set(chosen)}")
+
+
+def test_the_hard_bot_sees_a_kill_that_only_this_form_has():
+    low = cannon(18).where(RED, hp=100_000, buffs=(Buff("stun", "stun", 1.0),))
+
+    assert "SHOT_CAST" in bot_named("hard").decide(low.view(BLUE), BLUE, Random(0)).choice

@@ -59,7 +59,7 @@ def ever_harder(state: State, theme: Theme, random: Random) -> Iterator[State]:
     else:
         red = replace(red, cs=max(goals.cs_to_win - random.randint(1, 4), 0))
         teams = [(replace(blue, cs=max(goals.cs_to_win - short, 0)), red) for short in _LAST_HITS]
-    return (replace(state, blue=mine, red=his) for mine, his in teams)
+    return (replace(state, blue=mine, red=theirs) for mine, theirs in teams)
 
 
 def slightly_worse(state: State) -> State:

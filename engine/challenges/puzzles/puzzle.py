@@ -37,7 +37,7 @@ def defence(replies: dict[str, str], state: State, turns_played: int, choice: st
 
 
 def solution(puzzle: Puzzle, patch: Patch) -> tuple[str, str, tuple[str, ...]]:
-    """The first answer, red's reply to it, and the choices that then finish him."""
+    """The first answer, red's reply to it, and the choices that then finish red."""
     first = puzzle.answers[0]
     reply = puzzle.replies[first]
     return first, reply, finishers(resolve(puzzle.stage.position(patch), first, reply).after)
@@ -58,5 +58,5 @@ def is_won(state: State) -> bool:
 
 
 def comfort(state: State) -> tuple[bool, bool, int]:
-    """How red likes a result: not losing, then winning, then his lead in health."""
+    """How red likes a result: not losing, then winning, then a lead in health."""
     return not is_won(state), state.outcome is not None, state.red.champion.hp - state.blue.champion.hp

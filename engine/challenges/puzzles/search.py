@@ -36,7 +36,7 @@ class Search:
         return False
 
     def best_reply(self, state: State, choice: str) -> str:
-        """The refutation that red likes best, or else the reply that leaves the fewest ways to finish him."""
+        """The refutation that red likes best, or else the reply that leaves the fewest ways to finish red."""
         results = {reply: resolve_offered(state, choice, reply).after for reply in choices(state, RED)}
         replies = sorted(results, key=lambda reply: comfort(results[reply]), reverse=True)
         surviving = [reply for reply in replies if not is_won(results[reply])]

@@ -15,8 +15,8 @@ _CELLS_TO_A_BAND = 6
 _STEP, _BAR = 0.5, 0.15
 
 
-def promise(run: Run, feats: tuple[Condition, ...], caution: float) -> float:
-    """About 1 for each feat that is done. `caution` is what his own health bar is worth."""
+def estimate(run: Run, feats: tuple[Condition, ...], caution: float) -> float:
+    """About 1 for each feat that is done. `caution` is what the player's health bar is worth."""
     total = caution * health_percent(run.state) / 100
     for feat in feats:
         done = feat.count(run.progress, run.state) / max(feat.amount, 1)
@@ -24,8 +24,8 @@ def promise(run: Run, feats: tuple[Condition, ...], caution: float) -> float:
     return total
 
 
-def niche(run: Run) -> Hashable:
-    """Runs in one niche have much the same options, so a beam should not fill up with them."""
+def similarity_key(run: Run) -> Hashable:
+    """Runs with one key have much the same options, so a beam should not fill up with them."""
     state = run.state
     me, foe = state.blue.champion, state.red.champion
     return (
@@ -47,7 +47,7 @@ def _nearness(state: State) -> float:
 
 
 def _threat(state: State) -> float:
-    """From 0 to 1: how well he is placed to hurt the opponent next."""
+    """From 0 to 1: how well the player is placed to hurt the opponent next."""
     me, foe = state.blue.champion, state.red.champion
     mine, tags = me.stats(state.patch), {buff.tag for buff in me.buffs}
     resting = sum(turn > state.turn + 2 for turn in me.ready_on.values())
@@ -71,7 +71,7 @@ def _minion_health(team: Team) -> int:
 
 
 def _siege(state: State) -> float:
-    """From 0 to 1: how far the lane is pushed, and whether he has come with it."""
+    """From 0 to 1: how far the lane is pushed, and whether the player has come with it."""
     mine, theirs = _minion_health(state.blue), _minion_health(state.red)
     head = state.blue.waves[0].head if state.blue.waves else 0
     nearness = 1 - distance(state.blue.champion.at, ENEMY_TOWER) / WIDTH
@@ -91,7 +91,7 @@ def _to_fell(run: Run, _feat: Condition) -> float:
 
 
 def _to_farm(run: Run, feat: Condition) -> float:
-    """A minion that is still alive may yet be his."""
+    """A minion that is still alive may yet be last-hit."""
     state = run.state
     wanted = feat.amount or max(state.goals.cs_to_win - state.blue.cs + run.progress.last_hits, 1)
     uncounted = 0 if feat.amount else run.progress.last_hits
