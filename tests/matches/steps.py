@@ -8,10 +8,11 @@ import engine
 from benchmarks.harness.visitor import TIMEOUT_SECONDS
 from engine.bots import Decision
 from matches import service
-from matches.core.commands import Command
+from matches.core.commands import Command, apply
 from matches.core.presence import Arrive
 from matches.core.refusals import RefusedError
 from matches.core.turns import Choose, TimeOut
+from matches.runtime import db_clock
 
 
 def play(match, blue, red="WAIT"):
@@ -49,6 +50,11 @@ def choose(match, **choices):
     """For example `choose(match, blue="PRESS")`."""
     turn = service.current_play(match.pk).open_turn
     return [service.carry_out(match.pk, Choose(side, turn, each)) for side, each in choices.items()][-1]
+
+
+def change_of(match, command):
+    """Applied to the stored match, and not stored."""
+    return apply(service.current_play(match.pk), engine.shipped_patch(), command, db_clock.seconds())
 
 
 def at_once(*actions):
