@@ -1,16 +1,21 @@
 import os
+import time
 import uuid
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import psycopg
 import pytest
+import time_machine
 from django.core.cache import cache
+from django.db.backends.signals import connection_created
 from django.utils import translation
 from playwright.sync_api import sync_playwright
 
 from benchmarks.harness.browser import DESKTOP, PHONE, find_chromium, watched_page
 from benchmarks.harness.server import Server
+from matches.runtime import db_clock
+from tests.dates import NOON_IN_KOREA
 
 DATABASE_FIXTURES = {"db", "transactional_db"}
 
@@ -41,6 +46,19 @@ def _forget_rate_limits_and_language():
     yield
     cache.clear()
     translation.deactivate()
+
+
+@pytest.fixture
+def frozen_time(monkeypatch):
+    """Stops this process's clock at noon in Korea, until `move_to` or `shift`.
+
+    PostgreSQL's clock runs on, so meanwhile the site does not set its own by it.
+    """
+    monkeypatch.setattr(db_clock, "seconds", time.time)
+    connection_created.disconnect(db_clock.synchronise)
+    with time_machine.travel(NOON_IN_KOREA, tick=False) as traveller:
+        yield traveller
+    connection_created.connect(db_clock.synchronise)
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,4 @@
 import unicodedata
-from types import SimpleNamespace
 
 import pytest
 from allauth.core.exceptions import ImmediateHttpResponse
@@ -11,18 +10,12 @@ from accounts import guests, limits
 from accounts.models import User
 from matches.core.models import Match
 from tests.accounts.steps import errors, sign_in, sign_up, signed_in_as
+from tests.dates import NOON_IN_KOREA
 from tests.site.routes import LOADOUT
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("frozen_time")]
 
 PC_BANG_SEATS = 100
-
-
-@pytest.fixture(autouse=True)
-def clock(monkeypatch):
-    clock = SimpleNamespace(now=0, time=lambda: clock.now)
-    monkeypatch.setattr(limits, "time", clock)
-    return clock
 
 
 @pytest.fixture
@@ -39,10 +32,10 @@ def allowed(rf):
     return attempt
 
 
-def test_an_address_has_its_own_share_each_minute(allowed, clock):
+def test_an_address_has_its_own_share_each_minute(allowed, frozen_time):
     assert [allowed(per_address=2) for _ in range(3)] == [True, True, False]
     assert allowed(address="192.0.2.2", per_address=2)
-    clock.now += 60
+    frozen_time.shift(60)
     assert allowed(per_address=2)
 
 
@@ -109,13 +102,13 @@ def test_guessing_from_an_open_session_is_stopped(member_client):
 
 
 @pytest.mark.parametrize("action", limits.DAILY)
-def test_a_daily_limit_holds_until_midnight_in_korea(rf, member, clock, monkeypatch, action):
+def test_a_daily_limit_holds_until_midnight_in_korea(rf, member, frozen_time, monkeypatch, action):
     monkeypatch.setitem(limits.DAILY, action, limits.DAILY[action]._replace(per_address=3, per_player=2))
 
     def refusal(user, address):
         request = rf.post("/", REMOTE_ADDR=address)
         request.user = user
-        clock.now += 60
+        frozen_time.shift(60)
         try:
             limits.limit_rate(request, action, per_address=1, per_player=1)
         except ImmediateHttpResponse as refused:
@@ -127,10 +120,10 @@ def test_a_daily_limit_holds_until_midnight_in_korea(rf, member, clock, monkeypa
 
     assert allowed + neighbour == [None] * 3
     assert f"{limits.DAILY[action].name}: 하루 한도 2회" in own.text
-    assert "14시간 57분 뒤" in own.text  # The clock began at 09:00.
+    assert "11시간 57분 뒤" in own.text  # The clock began at noon.
     assert "같은 네트워크에서 함께 쓰는 하루 한도 3회" in shared.text
     assert refusal(AnonymousUser(), "2001:db8:1::1") is None
-    clock.now = 3 * 60 + int(own["Retry-After"]) - 60
+    frozen_time.move_to(NOON_IN_KOREA.timestamp() + 3 * 60 + int(own["Retry-After"]) - 60)
     assert refusal(member, "2001:db8::1") is None
 
 

@@ -10,7 +10,7 @@ from tests.challenges.designing import damage, patch_of, poke, stored
 
 
 @pytest.fixture
-def iblol(db, monkeypatch, capsys):
+def iblol(db, frozen_time, monkeypatch, capsys):
     monkeypatch.setattr(startup, "migrate", draft.read)  # It would close the test's connection.
     monkeypatch.setattr(days, "seed_of", lambda _day: 0)  # A puzzle that is quick to find.
 

@@ -17,7 +17,6 @@ from matches.coach.words import choice_name
 from matches.core.models import Match
 from matches.core.patches import current_patch, pin
 from matches.core.turns import Choose
-from matches.runtime import db_clock
 from matches.runtime.pools import Pool
 from tests.balance.publishing_steps import publish, set_q_damage
 from tests.challenges.test_puzzles import CS, KILL, PATCH, opening, puzzle_from
@@ -26,13 +25,11 @@ NEW_YEAR = date(2027, 1, 1)
 
 
 @pytest.fixture
-def travel(db, monkeypatch):
+def travel(db, frozen_time):
     """Sets the time to so many days, hours and minutes after the new year began in Korea."""
 
     def travel(**since):
-        moment = days.start_of(NEW_YEAR) + timedelta(**since)
-        monkeypatch.setattr(timezone, "now", lambda: moment.astimezone(UTC))
-        monkeypatch.setattr(db_clock, "seconds", moment.timestamp)
+        frozen_time.move_to((days.start_of(NEW_YEAR) + timedelta(**since)).timestamp())
 
     travel(hours=12)
     return travel
@@ -81,11 +78,10 @@ def record():
     return card_for(User.objects.get())
 
 
-def test_the_day_turns_at_midnight_in_korea_whatever_the_zone(monkeypatch):
+def test_the_day_turns_at_midnight_in_korea_whatever_the_zone(frozen_time):
     with timezone.override("America/New_York"):
         for minute, day in ((14 * 60 + 59, 1), (15 * 60, 2)):
-            moment = datetime(2027, 1, 1, tzinfo=UTC) + timedelta(minutes=minute)
-            monkeypatch.setattr(timezone, "now", lambda moment=moment: moment)
+            frozen_time.move_to(datetime(2027, 1, 1, tzinfo=UTC) + timedelta(minutes=minute))
             assert days.today() == date(2027, 1, day)
 
 

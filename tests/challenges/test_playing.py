@@ -191,7 +191,7 @@ def test_a_stage_is_in_no_list_and_has_no_replay_or_review(player, client, admin
     assert 'data-result="cleared"' in page(admin_client, finished)
 
 
-def test_a_guests_attempts_follow_him_into_his_account(player):
+def test_a_guests_attempts_follow_them_into_their_account(player):
     guest = User.objects.create_user("손님", is_guest=True)
     start(guest, store())
 
@@ -201,7 +201,7 @@ def test_a_guests_attempts_follow_him_into_his_account(player):
     assert Attempt.objects.get().player == player
 
 
-def test_a_puzzle_is_defended_solved_only_by_its_answer_and_hidden_from_others(player, client):
+def test_a_puzzle_is_defended_solved_only_by_its_answer_and_hidden_from_others(player, client, frozen_time):
     made = puzzles.generate(PATCH, 1)
     row = Puzzle.objects.create(day=today(), definition=msgspec.to_builtins(made), patch=pin(PATCH))
     first, _reply, finishers = puzzles.solution(made, PATCH)
@@ -253,7 +253,7 @@ def test_a_deleted_players_attempt_is_still_a_stage(player, client, moves, is_fr
     assert client.get(f"{match.get_absolute_url()}replay/").status_code == 404
 
 
-def test_a_deleted_players_try_gives_no_puzzle_away(player, client):
+def test_a_deleted_players_try_gives_no_puzzle_away(player, client, frozen_time):
     made = puzzle_from(KILL)
     puzzle = days.store(today(), pin(PATCH).pk, made)
     match = start_stage(player=player, stage=made.stage, patch_id=puzzle.patch_id, puzzle=puzzle)

@@ -1,5 +1,4 @@
 import re
-import sys
 import time
 from contextlib import suppress
 
@@ -7,11 +6,11 @@ import pytest
 import redis
 from websockets.exceptions import ConnectionClosed
 
-from benchmarks.harness.server import ROOT
 from benchmarks.harness.table import Table, start_bot_match, start_match_between
 from benchmarks.harness.visitor import Visitor
 from matches.play.sockets import BANNED, SIGNED_OUT
 from matches.screen.emotes import SECONDS_BETWEEN_EMOTES
+from tests.dates import command_ahead_by
 from tests.matches.steps import eventually, hurry
 
 # Longer than redis-py's default socket timeout.
@@ -157,10 +156,8 @@ def test_a_player_with_a_tab_on_each_process_stays_when_one_closes(site, duel):
     assert "data-forfeit" not in duel.blue.until_text('id="waiting"')
 
 
-def test_a_machine_whose_clock_is_ahead_changes_no_clock(start_server, postgres_url, tmp_path):
-    ahead = "import time, time_machine; time_machine.travel(time.time() + 10).start()"
-    command = [sys.executable, "-c", f"{ahead}; import manage; manage.main()"]
-    env = {"DATABASE_URL": postgres_url, "PYTHONPATH": str(ROOT)}
+def test_a_machine_whose_clock_is_ahead_changes_no_clock(start_server, postgres_url):
+    env, command = {"DATABASE_URL": postgres_url}, command_ahead_by(10)
     host, friend = Visitor(start_server(env=env)), Visitor(start_server(env=env, command=command))
     eventually(lambda: friend.get("/healthz").status == 200)
     path = start_match_between(host, friend)

@@ -83,7 +83,7 @@ def test_a_match_that_todays_rules_cannot_follow_says_so(client, finished):
     assert Match.objects.count() == 1
 
 
-def test_requests_for_reviews_are_rate_limited(client, finished):
+def test_requests_for_reviews_are_rate_limited(client, finished, frozen_time):
     client.force_login(finished.seats.get(side="blue").player)
     statuses = set()
     for _ in range(15):

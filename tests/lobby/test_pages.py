@@ -118,8 +118,7 @@ def test_unknown_terms_queue_nobody(client, terms):
     assert not Ticket.objects.exists()
 
 
-def test_one_player_is_limited_without_locking_out_his_neighbour(client):
-    # Enough for one minute's share to run out even if a new minute begins on the way.
+def test_one_player_is_limited_without_locking_out_a_neighbour(client, frozen_time):
     assert 429 in {client.post("/queue/join/", CASUAL).status_code for _ in range(41)}
     assert Client().post("/queue/join/", CASUAL).status_code == 302
 

@@ -95,7 +95,7 @@ def test_the_database_holds_a_person_to_one_live_match(duel, player, bot_match):
     assert service.open_room(player=player) == duel
 
 
-def test_accepting_an_invitation_closes_his_own_empty_room(player, rival):
+def test_accepting_an_invitation_closes_ones_own_empty_room(player, rival):
     own, theirs = service.open_room(player=player), service.open_room(player=rival)
 
     sit(theirs, player)
@@ -187,7 +187,7 @@ def test_closed_rooms_and_unused_guests_are_cleaned_up_and_nothing_else(player, 
     assert set(Match.objects.all()) == {bot_match, played}
 
 
-def test_a_pc_bang_can_open_rooms_but_one_player_cannot_flood(client, db):
+def test_a_pc_bang_can_open_rooms_but_one_player_cannot_flood(client, db, frozen_time):
     assert {Client().post(reverse("open_room")).status_code for _ in range(100)} == {302}
     assert 429 in {client.post(reverse("open_room")).status_code for _ in range(25)}
 

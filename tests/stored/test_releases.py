@@ -3,7 +3,10 @@
 import json
 import re
 import sqlite3
+import time
 from contextlib import closing
+from datetime import datetime
+from zipfile import ZipFile
 
 import pytest
 from django.utils.html import strip_tags
@@ -13,14 +16,23 @@ from benchmarks.harness.table import Table
 from benchmarks.harness.visitor import Visitor
 from config import __version__
 from engine.cli.play import play
+from matches.core import state as states
+from tests.dates import command_ahead_by
 from tests.stored import readings
 from tests.stored.readings import RELEASES, page
 
-# A guest lapses after a year by design, and the fixture must not.
-RENEW_GUEST = """
-UPDATE django_session SET expire_date = datetime('now', '+1 day');
-UPDATE accounts_user SET date_joined = datetime('now') WHERE is_guest;
-"""
+# Sessions, guests and puzzles lapse by design, so a site is restored at a fixed time after its backup.
+SECONDS_SINCE_THE_BACKUP = 60 * 60
+
+
+def restored(backup, folder):
+    """The server, not yet started, and what it must show."""
+    with ZipFile(backup) as archive:
+        made_at = datetime.fromisoformat(json.loads(archive.read("manifest.json"))["made_at"]).timestamp()
+    server = Server(folder, command=command_ahead_by(made_at + SECONDS_SINCE_THE_BACKUP - time.time()))
+    done = server.manage("restore", str(backup))
+    assert done.returncode == 0, done.stderr
+    return server, json.loads(backup.with_suffix(".json").read_text(encoding="utf-8"))
 
 
 def test_this_version_has_a_stored_site():
@@ -29,12 +41,7 @@ def test_this_version_has_a_stored_site():
 
 @pytest.mark.parametrize("backup", sorted(RELEASES.glob("*.zip")), ids=lambda backup: backup.stem)
 def test_the_site_of_a_release_is_restored_and_played_on(backup, tmp_path):
-    facts = json.loads(backup.with_suffix(".json").read_text(encoding="utf-8"))
-    server = Server(tmp_path)
-    restored = server.manage("restore", str(backup))
-    assert restored.returncode == 0, restored.stderr
-    with closing(sqlite3.connect(tmp_path / "db.sqlite3")) as database:
-        database.executescript(RENEW_GUEST)
+    server, facts = restored(backup, tmp_path)
 
     with server:
         admin, first, second = (
@@ -51,6 +58,30 @@ def test_the_site_of_a_release_is_restored_and_played_on(backup, tmp_path):
         check_bot_match(guest, **facts["bot_match"])
         check_puzzle(guest, **facts["running_puzzle"])
         assert " ERROR " not in server.log
+
+
+def test_a_puzzle_that_the_first_release_left_running_gets_its_replies(tmp_path):
+    server, facts = restored(RELEASES / "0.1.0.zip", tmp_path)
+    path, (first, finisher) = facts["running_puzzle"]["path"], facts["running_puzzle"]["answer"]
+
+    def stored(statement, *values):
+        with closing(sqlite3.connect(tmp_path / "db.sqlite3")) as database:
+            return database.execute(statement, values).fetchone()[0]
+
+    def play():
+        return states.decode(stored("SELECT play FROM matches_match WHERE code = ?", path.split("/")[2]))
+
+    with server:
+        replies = json.loads(stored("SELECT definition FROM challenges_puzzle ORDER BY day"))["replies"]
+        assert play().stage_state.replies == replies != {}
+        guest = Visitor(server)
+        guest.resume(facts["guest_session"])
+        with Table(guest, path) as table:
+            table.play(first)
+            assert (play().report.blue, play().report.red) == (first, replies[first])
+            table.play(finisher)
+            table.until(lambda: table.result)
+    assert table.result == "cleared"
 
 
 def check_history(member, facts):
@@ -98,7 +129,7 @@ def check_bot_match(guest, path, turn):
 
 
 def check_puzzle(guest, path, answer):
-    """Later rules may spoil the answer and its day is over, so only that the try can be finished."""
+    """Later rules may spoil the answer, so this checks only that the try can be finished."""
     with Table(guest, path) as table:
         for choice in answer:
             table.play(choice)
