@@ -35,12 +35,12 @@ class Reply:
 class Visitor:
     def __init__(self, server: Server) -> None:
         self.server = server
-        self._jar = CookieJar()
-        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self._jar))
+        self.jar = CookieJar()
+        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.jar))
 
     @property
     def cookies(self) -> dict[str, str]:
-        return {cookie.name: cookie.value or "" for cookie in self._jar}
+        return {cookie.name: cookie.value or "" for cookie in self.jar}
 
     @property
     def cookie_header(self) -> str:
@@ -52,7 +52,7 @@ class Visitor:
         headers["Set-Cookie"] = f"sessionid={session}; Path=/"
         headers["Set-Cookie"] = f"csrftoken={secrets.token_hex(16)}; Path=/"
         response: Any = addinfourl(BytesIO(), headers, self.server.url)
-        self._jar.extract_cookies(response, Request(self.server.url))
+        self.jar.extract_cookies(response, Request(self.server.url))
 
     def get(self, path: str, headers: dict[str, str] | None = None) -> Reply:
         return self._open(Request(self.server.url + path, headers=headers or {}))

@@ -1,5 +1,6 @@
 import pytest
 from allauth.account.models import EmailAddress
+from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth.models import Group, Permission
 from django.test import Client
@@ -44,8 +45,9 @@ def test_no_permission_hands_over_an_account_or_a_right(client, deputy, owner, m
 
 
 def test_no_library_adds_a_table_to_the_admin():
-    apps = {"accounts", "matches", "balance", "challenges"}
-    assert {model for model in admin.site._registry if model._meta.app_label not in apps} == {Group}
+    own = {"accounts", "matches", "balance", "challenges"}
+    shown = filter(admin.site.is_registered, apps.get_models())
+    assert {model for model in shown if model._meta.app_label not in own} == {Group}
 
 
 def test_only_a_superuser_deletes_staff(client, deputy, owner):

@@ -67,7 +67,7 @@ def test_every_step_on_offer_can_be_shown_against_every_target(calculate, target
 
 
 @pytest.mark.parametrize("champion", CONTENT.champions)
-def test_choosing_another_champion_brings_his_combo_and_all_his_steps_read_in_korean(designer, champion):
+def test_choosing_another_champion_brings_its_combo_and_all_the_steps_read_in_korean(designer, champion):
     def page(**asked):
         asked |= {"champion": champion, "target_champion": champion, "level": 9}
         return designer.get(reverse("balance:calculator"), asked, headers={"accept-language": "ko"}).context

@@ -11,10 +11,11 @@ from django.utils import timezone
 
 from accounts.models import User
 from engine.lab.comparison.plan import BUDGETS, Budget
+from engine.lab.comparison.run import Comparison
 from engine.lab.health import TARGETS
 from matches.balance import draft
 from matches.balance.models import Edit, Simulation
-from matches.balance.simulation import jobs, runner, words
+from matches.balance.simulation import runner, words
 from matches.balance.tables import Format, Item
 from matches.core.models import Patch
 from matches.runtime.pools import Pool
@@ -26,7 +27,7 @@ PAGE, START = reverse("balance:simulate"), reverse("balance:start_simulation")
 @pytest.fixture
 def after_step(monkeypatch):
     """Small runs in this process, a trial at a step. Each step ends with the next event in this list."""
-    events = []
+    events, play = [], Comparison.play
 
     async def run(_pool, job):
         result = job()
@@ -35,7 +36,7 @@ def after_step(monkeypatch):
         return result
 
     monkeypatch.setitem(BUDGETS, "first", Budget("normal", 4, 0, {}, seconds=1000))
-    monkeypatch.setattr(jobs, "_SECONDS_A_STEP", 0)
+    monkeypatch.setattr(Comparison, "play", lambda comparison, _seconds: play(comparison, 0))
     monkeypatch.setattr(Pool, "run", run)
     return events
 

@@ -36,16 +36,16 @@ def test_ignite_counts_as_damage_while_it_burns():
 
 def test_a_skillshot_that_a_minion_takes_is_wasted_by_one_and_evaded_by_the_other():
     mine = played(stage(blue=KIT), "Q1_CAST").progress
-    his = played(stage(red=KIT, script=[["Q1_CAST"]]), "WAIT").progress
-    assert (mine.wasted, mine.evaded, his.wasted, his.evaded) == (1, 0, 0, 1)
+    theirs = played(stage(red=KIT, script=[["Q1_CAST"]]), "WAIT").progress
+    assert (mine.wasted, mine.evaded, theirs.wasted, theirs.evaded) == (1, 0, 0, 1)
 
 
 def test_a_skill_cast_at_the_wave_is_neither_wasted_nor_evaded():
     ahri = {"champion": "ahri", **KIT}
     blue, red = {**ahri, "at": (27, 12)}, {**ahri, "at": (33, 12)}
     mine = played(stage(blue=blue, red=red, script=[["MV_DODGE"]]), "CS_PUSH+Q_CAST").progress
-    his = played(stage(blue=blue, red=red, script=[["CS_PUSH+Q_CAST"]]), "MV_DODGE").progress
-    assert (mine.wasted, mine.landed, his.evaded, his.hits_taken) == (0, (), 0, 0)
+    theirs = played(stage(blue=blue, red=red, script=[["CS_PUSH+Q_CAST"]]), "MV_DODGE").progress
+    assert (mine.wasted, mine.landed, theirs.evaded, theirs.hits_taken) == (0, (), 0, 0)
 
 
 def test_only_a_flash_that_escapes_an_attack_is_a_dodge():
@@ -55,8 +55,8 @@ def test_only_a_flash_that_escapes_an_attack_is_a_dodge():
 
 def test_the_tower_counts_for_whoever_hits_it_and_whoever_it_shoots():
     mine = played(stage(blue={"at": (50, 12)}), "AA_TOWER").progress
-    his = played(stage(red={"at": (10, 12)}, bot="habit:AA_TOWER"), "WAIT").progress
-    assert (mine.tower_shots, his.tower_shots, his.tower_damage, his.damage) == (1, 0, 0, 0)
+    theirs = played(stage(red={"at": (10, 12)}, bot="habit:AA_TOWER"), "WAIT").progress
+    assert (mine.tower_shots, theirs.tower_shots, theirs.tower_damage, theirs.damage) == (1, 0, 0, 0)
     assert mine.tower_damage > 0
 
 
@@ -75,7 +75,7 @@ def test_health_that_fell_below_the_mark_stays_broken_after_healing():
     assert standing(run, "health_above 20") == "broken"
 
 
-def test_a_goal_met_on_the_turn_of_his_death_does_not_count():
+def test_a_goal_met_on_the_turn_of_the_players_death_does_not_count():
     dying = stage("hits 1", bot="habit:ALL_IN", **{**CLOSE, "blue": {"at": (29, 12), "hp": 1}})
     assert played(dying, "AA_CHAMP").verdict == Verdict(False)
 
@@ -101,7 +101,7 @@ def test_a_seal_covers_every_form_of_its_action():
     assert not skill.forbids("Q2_CAST")
 
 
-def test_a_menu_with_nothing_legal_lets_him_only_mark_time():
+def test_a_menu_with_nothing_legal_lets_the_player_only_mark_time():
     narrow = stage(menu=["AA_TOWER"], handicap={"kind": "sealed", "part": "RETREAT"})
     assert narrow.terms.offered(narrow.position(PATCH)) == ["WAIT"]
     with pytest.raises(RuleError, match="turn 1: FLASH is not offered"):

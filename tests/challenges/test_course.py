@@ -30,7 +30,7 @@ def every_run(run: Run) -> Iterator[Run]:
 
 
 def pressing(button: str, stage: Stage) -> Verdict:
-    """He farms whenever the button is not on offer."""
+    """The player farms whenever the button is not on offer."""
     run = Run.start(stage, shipped_patch())
     while not (verdict := run.verdict):
         offered = stage.terms.offered(run.state)

@@ -116,7 +116,7 @@ def test_somebody_who_skips_the_tutorial_is_not_nagged(client, course):
     assert 'data-start="tutorial"' in page(client, "/learn/")
 
 
-def test_starting_again_continues_the_attempt_unless_he_restarts(client, course):
+def test_starting_again_continues_the_attempt_unless_the_player_restarts(client, course):
     first = start(client, "farm").url
     play_turn()
     assert first not in page(client, "/")

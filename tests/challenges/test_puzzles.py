@@ -55,13 +55,14 @@ def test_exactly_the_answers_win_against_every_reply_and_only_they_beat_the_defe
 
     def can_be_finished(after):
         return is_won(after) or any(
-            all(is_won(engine.resolve(after, mine, his).after) for his in engine.choices(after, RED))
+            all(is_won(engine.resolve(after, mine, reply).after) for reply in engine.choices(after, RED))
             for mine in engine.choices(after, BLUE)
         )
 
     for answer in puzzle.answers:
         assert all(
-            can_be_finished(engine.resolve(state, answer, his).after) for his in engine.choices(state, RED)
+            can_be_finished(engine.resolve(state, answer, reply).after)
+            for reply in engine.choices(state, RED)
         )
     solving = set()
     for first in engine.choices(state, BLUE):
@@ -114,8 +115,6 @@ def test_the_verifier_finds_an_unspent_skill_point():
 
 
 def test_the_search_gives_up_with_a_reason_when_its_work_is_spent(monkeypatch):
-    monkeypatch.setattr(generating, "_WORK_FOR_A_PLAN", 1)
-    monkeypatch.setattr(generating, "_PLANS", 2)
-    monkeypatch.setattr(generating, "suits", lambda _state, _theme: False)
+    monkeypatch.setattr(generating, "played_positions", lambda *_: [])
     with pytest.raises(NoPuzzleError, match="no position with a forced win"):
         generate(PATCH, 1)

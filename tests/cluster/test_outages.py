@@ -1,6 +1,10 @@
 import asyncio
+import signal
+
+import redis
 
 from accounts.models import User
+from benchmarks.harness.visitor import TIMEOUT_SECONDS
 from matches import service
 from matches.core.models import Match
 from matches.runtime import bus
@@ -18,20 +22,32 @@ def test_an_unreadable_match_does_not_keep_others_from_being_forgiven(db):
     assert Match.objects.get(pk=sound.pk).deadline > sound.deadline
 
 
-def test_notifications_do_not_pile_up_behind_a_layer_that_hangs(monkeypatch, settings):
-    settings.REDIS_URL = "redis://127.0.0.1:1"
-    waiting = []
+def test_notifications_do_not_pile_up_behind_a_redis_that_hangs(site, settings):
+    settings.REDIS_URL = site.redis.url
+    layer = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [site.redis.url]},
+    }
+    settings.CHANNEL_LAYERS = {"default": layer}
+    heard = []
 
-    class HungLayer:
-        async def group_send(self, _group, message):
-            waiting.append(message)
-            await asyncio.Event().wait()
+    async def publish_while_it_hangs(subscription):
+        site.redis.process.send_signal(signal.SIGSTOP)
+        try:
+            for _ in range(2000):
+                bus.publish("news.stale")
+                await asyncio.sleep(0)
+        finally:
+            site.redis.process.send_signal(signal.SIGCONT)
+        async with asyncio.timeout(TIMEOUT_SECONDS):
+            while b"fresh" not in heard:
+                bus.publish("news.fresh")
+                await asyncio.sleep(0.05)
+                while message := subscription.get_message():
+                    heard.append(message["channel"].rpartition(b".")[2])
 
-    async def publish_many():
-        for _ in range(2000):
-            bus.publish("nobodys")
-        await asyncio.sleep(0)
-
-    monkeypatch.setattr(bus, "get_channel_layer", HungLayer)
-    asyncio.run(publish_many())
-    assert 0 < len(waiting) < 2000
+    with redis.from_url(site.redis.url) as client, client.pubsub() as subscription:
+        subscription.psubscribe("*news.*")
+        assert subscription.get_message(timeout=TIMEOUT_SECONDS)["type"] == "psubscribe"
+        asyncio.run(publish_while_it_hangs(subscription))
+    assert 0 < heard.count(b"stale") < 2000

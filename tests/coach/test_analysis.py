@@ -33,7 +33,7 @@ def review_match(blue, red, seed=1):
         (0.5, 0.5, 0.5, 0.5, "sound"),
         (0.5, 0.6, 0.4, 0.5, "outread"),
         (0.5, 0.6, 0.6, 0.5, "good_read"),
-        (0.5, 0.5, 0.7, 0.7, "sound"),  # The opponent's blunder is no read of his.
+        (0.5, 0.5, 0.7, 0.7, "sound"),  # The opponent's blunder is no read by the player.
         (0.4, 0.45, 0.35, 0.5, "mistake"),
         (0.4, 0.6, 0.3, 0.5, "gamble"),
         (0.4, 0.6, 0.6, 0.5, "lucky"),
@@ -58,7 +58,7 @@ def test_walking_under_the_tower_to_die_is_a_mistake():
     assert sum(found.blue.mix) == pytest.approx(1000, abs=5)
 
 
-def test_a_player_is_judged_by_what_he_could_see():
+def test_a_player_is_judged_by_what_they_could_see():
     hidden = lane(lee_sin(Q=1), lee_sin(Q=1, at=(30, 5)))
 
     plain, secretly_dying = (review(each, "WAIT", "BUSH_IN") for each in (hidden, hidden.where(RED, hp=1000)))

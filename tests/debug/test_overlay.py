@@ -1,10 +1,11 @@
 import re
-from types import SimpleNamespace
 
 import pytest
 
 import engine
 from accounts.models import User
+from benchmarks.harness.table import Table, start_match_between
+from benchmarks.harness.visitor import Visitor
 from engine import Loadout
 from matches import service
 from matches.challenges.models import Challenge
@@ -12,11 +13,10 @@ from matches.challenges.starting import start_stage
 from matches.core.models import Match
 from matches.core.patches import pin
 from matches.core.spending import Buy, Learn, Sell
-from matches.core.state import MatchState
 from matches.core.turns import Choose
-from matches.debug.socket import TimedConsumer
 from matches.service.beginning import start_from
 from tests.challenges.stages import stage
+from tests.lobby.steps import sql
 from tests.matches.steps import choose, play
 from tests.replay.steps import get, hide_and_seek
 
@@ -79,7 +79,7 @@ def test_pending_choices_points_and_purchases_change_no_byte(client, player, riv
     def state():
         return service.current_play(duel.pk).state.under(engine.shipped_patch())
 
-    for _ in range(20):  # Until red can afford boots, which would show in his ranges.
+    for _ in range(20):  # Until red can afford boots, which would show in red's ranges.
         choose(duel, blue="RETREAT", red="RETREAT")
     while not engine.is_shopping(state(), "red"):
         blue, red = (engine.choices(state(), side) for side in engine.SIDES)
@@ -123,11 +123,25 @@ def test_a_replays_overlay_follows_the_point_of_view(client, staff, bot_match):
     assert "last seen" not in shown["all"]
 
 
-def test_only_a_played_turn_changes_the_times():
-    state, socket = engine.new_match(), TimedConsumer()
-    played = MatchState.opening(engine.resolve(state, None, None).after)
-    socket.screen = SimpleNamespace(update=lambda play: f"turn {play.state.turn}")
-    assert socket.draw(MatchState.opening(state), 0) == "turn 0"
-    socket.draw(played, 0.002)
-    socket.draw(played, 0.7)
-    assert re.fullmatch(r"<!--times 1 2\.00 [\d.]+-->", socket.times)
+def test_only_a_played_turn_changes_the_times(server):
+    def times(table):
+        table.send(do="ping")
+        return re.findall(r"<!--times .*?-->", table.until_text("pong"))
+
+    host, friend = Visitor(server), Visitor(server)
+    host.sign_up("시간재는이")
+    sql(server, "UPDATE accounts_user SET is_staff = 1 WHERE username = ?", "시간재는이")
+    path = start_match_between(host, friend)
+    with Table(host, path) as staff, Table(friend, path) as opponent:
+        opponent.send(choice="RETREAT")
+        opponent.until(lambda: opponent.chosen)
+        assert times(staff) == []
+
+        staff.play("RETREAT")
+        (of_the_turn,) = times(staff)
+        assert float(re.fullmatch(r"<!--times 1 (\d+\.\d\d) \d+\.\d\d-->", of_the_turn)[1]) > 0
+
+        opponent.until(lambda: opponent.turn == 2)
+        opponent.send(choice="WAIT")
+        opponent.until(lambda: opponent.chosen)
+        assert (times(staff), times(opponent)) == ([of_the_turn], [])

@@ -18,7 +18,7 @@ LISTS = ["/history/", "/matches/"]
 
 @pytest.fixture
 def played(client, lee, rival):
-    """The codes of Lee's matches, oldest first. He is signed in."""
+    """The codes of Lee's matches, oldest first. Lee is signed in."""
     won, lost, drawn, bot = beat(lee, rival), beat(rival, lee), beat(lee, member("Faker")), lose_to_bot(lee)
     old = Patch.objects.create(digest="0123456789abcdef", data=won.patch.data)
     # The last second of 1 March in Korea, and the first of 2 March.
@@ -51,7 +51,7 @@ def test_every_filter_finds_the_same_matches_in_each_list(client, played):
             assert found == [played[each] for each in expected.split()], (path, query, whose)
 
 
-def test_results_are_the_named_players_and_in_a_history_he_is_the_opponent(client, played):
+def test_results_are_the_named_players_and_in_a_history_that_player_is_the_opponent(client, played):
     decomposed = unicodedata.normalize("NFD", " 리신 장인 ")
     for path, query, expected in [
         ("/history/", {"result": "win"}, "won"),

@@ -23,7 +23,7 @@ def test_blocking_from_a_profile_keeps_two_apart_until_it_is_undone(client, lee,
     assert begin(rival, lee).status == "playing"
 
 
-def test_nobody_blocks_himself_or_by_a_malformed_request(client, lee, rival):
+def test_nobody_blocks_themselves_or_by_a_malformed_request(client, lee, rival):
     client.force_login(rival)
 
     assert client.post("/players/Insec/block/", ON).status_code == 400

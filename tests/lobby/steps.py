@@ -39,7 +39,7 @@ def queued(name, rating=1500, *, waited=0, unseen=0, game_format="quick", rated=
     return player
 
 
-def pulse():
+def pairing_round():
     """Returns who was paired."""
     tickets.keep_up([])
     return [names_in(match) for pair in pairing.next_pairs() if (match := pairing.seat(pair))]

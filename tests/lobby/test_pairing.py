@@ -14,7 +14,7 @@ from matches.ladder.models import Rating
 from matches.ladder.ratings import RATED_MATCHES_A_DAY_FOR_A_PAIR
 from matches.lobby import pairing, tickets
 from matches.lobby.search import progress_of
-from tests.lobby.steps import SPELLS, ago, member, names_in, pulse, queued
+from tests.lobby.steps import SPELLS, ago, member, names_in, pairing_round, queued
 
 pytestmark = pytest.mark.django_db
 
@@ -50,11 +50,11 @@ def test_the_nearest_ratings_are_paired_first():
     for name, rating in {"low": 1400, "middle": 1500, "high": 1520}.items():
         queued(name, rating)
 
-    assert pulse() == [{"middle", "high"}]
+    assert pairing_round() == [{"middle", "high"}]
     assert Ticket.objects.get().player.username == "low"
 
 
-def test_a_newcomer_is_paired_at_once_by_his_rating_in_that_format():
+def test_a_newcomer_is_paired_at_once_by_rating_in_that_format():
     for name, rating in {"low": 1500, "near": 1880, "above": 1990}.items():
         queued(name, rating)
     Rating.objects.create(player=(newcomer := member("new")), format="quick", mean=1900)
@@ -65,11 +65,11 @@ def test_a_newcomer_is_paired_at_once_by_his_rating_in_that_format():
 def test_the_window_widens_with_the_wait():
     patient = queued("patient", 1000)
     queued("strong", 2500)
-    assert pulse() == []
+    assert pairing_round() == []
 
     Ticket.objects.filter(player=patient).update(created_at=ago(60))
 
-    assert pulse() == [{"patient", "strong"}]
+    assert pairing_round() == [{"patient", "strong"}]
 
 
 @pytest.mark.parametrize("difference", [{"game_format": "standard"}, {"rated": True}, {"unseen": 10}])
@@ -77,7 +77,7 @@ def test_other_terms_and_absent_players_are_not_paired(difference):
     queued("other", waited=600, **difference)
 
     assert join(member("new")) is None
-    assert pulse() == []
+    assert pairing_round() == []
     assert Ticket.objects.count() == 2
 
 
@@ -89,7 +89,7 @@ def test_a_block_either_way_keeps_two_apart_but_not_from_others(order):
 
     queued("three", 1600)
 
-    assert pulse() == [{"two", "three"}]
+    assert pairing_round() == [{"two", "three"}]
 
 
 def test_a_banned_player_is_not_paired():
@@ -104,28 +104,28 @@ def test_a_rated_ticket_prefers_a_partner_with_whom_it_counts():
     )
     queued("fresh", 1900, rated=True)
 
-    assert pulse() == [{"two", "fresh"}]
+    assert pairing_round() == [{"two", "fresh"}]
     assert Match.objects.get(status="ready").rated
 
 
 def test_two_who_have_had_their_rated_matches_wait_and_then_play_casually():
     use_up_rated_matches(queued("one", rated=True), queued("two", rated=True))
-    assert pulse() == []
+    assert pairing_round() == []
 
     Ticket.objects.update(created_at=ago(11))
 
-    assert pulse() == [{"one", "two"}]
+    assert pairing_round() == [{"one", "two"}]
     assert not Match.objects.get(status="ready").rated
 
 
 def test_a_ticket_survives_half_a_minute_away_and_is_paired_on_return():
     away = queued("away", unseen=31)
     queued("here")
-    assert pulse() == []
+    assert pairing_round() == []
 
     tickets.keep_up([away.pk])
 
-    assert pulse() == [{"away", "here"}]
+    assert pairing_round() == [{"away", "here"}]
 
 
 def test_queueing_again_keeps_the_wait_only_on_the_same_terms():
@@ -157,23 +157,37 @@ def test_a_queued_host_whose_invitation_is_accepted_goes_there_and_leaves_the_qu
     queued("stranger")
 
     assert progress_of([host.pk])[host.pk].path == room.get_absolute_url()
-    assert pulse() == []
+    assert pairing_round() == []
     assert not Ticket.objects.filter(player=host).exists()
 
 
-def test_a_long_queue_costs_few_queries_and_comparisons(django_assert_num_queries, monkeypatch):
+def test_a_long_queue_costs_few_queries(django_assert_num_queries):
     players = User.objects.bulk_create(User(username=f"player{number}") for number in range(500))
     Ticket.objects.bulk_create(
         Ticket(player=each, format="quick", rated=False, rating=each.pk, seen_at=ago(-60)) for each in players
     )
-    compared = []
-    monkeypatch.setattr(pairing, "_window", lambda pair, _now: compared.append(pair) or 1000)
 
     with django_assert_num_queries(3):
         pairs = pairing.next_pairs()
 
     assert len({ticket.pk for pair in pairs for ticket in pair}) == 2 * pairing.PAIRS_A_ROUND
-    assert len(compared) <= len(players) * pairing.NEIGHBOURS
+
+
+def test_a_ticket_is_compared_only_with_its_neighbours():
+    lowest, *between, highest = (
+        queued(f"player{rank}", 1500 + rank) for rank in range(pairing.NEIGHBOURS + 2)
+    )
+    Block.objects.bulk_create(
+        Block(blocker=one, blocked=other)
+        for one in between
+        for other in (lowest, *between, highest)
+        if one != other
+    )
+    assert pairing_round() == []
+
+    Ticket.objects.filter(player=between[0]).delete()
+
+    assert pairing_round() == [{lowest.username, highest.username}]
 
 
 @pytest.mark.django_db(transaction=True)
@@ -200,7 +214,7 @@ def test_processes_that_pair_at_once_seat_everybody_once():
     for number in range(10):
         queued(f"player{number}", unseen=-60)
 
-    at_once(pulse, pulse, pulse)
+    at_once(pairing_round, pairing_round, pairing_round)
 
     assert Match.objects.count() == 5
     assert Seat.objects.values("player").distinct().count() == 10

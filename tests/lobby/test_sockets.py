@@ -43,7 +43,7 @@ def test_both_tabs_follow_a_pairing_made_in_a_process_whose_notifications_never_
         assert destination(one_tab) == destination(other_tab) == path_of(second.get("/queue/"))
 
 
-def test_the_pulse_pairs_a_player_who_comes_back_after_half_a_minute(server):
+def test_the_server_pairs_a_player_who_comes_back_after_half_a_minute(server):
     away, here = Visitor(server), Visitor(server)
     away.post("/queue/join/", CASUAL)
     backdate_tickets(server, "seen_at", 30)

@@ -37,7 +37,7 @@ def table(visitor, path):
 
 
 class Clock:
-    """The service's time, moved by hand. Passing it enforces deadlines, as a server's pulse does."""
+    """The service's time, moved by hand. Passing it enforces deadlines, as a server does."""
 
     def __init__(self):
         self.time = float(int(time.time()))

@@ -112,7 +112,7 @@ def test_making_an_admin_without_a_terminal_fails_and_says_what_to_do():
         call_command("createsuperuser", stdin=StringIO())
 
 
-def test_the_first_admin_is_made_before_any_server_and_open_pages_hear_him_end_matches(tmp_path):
+def test_the_first_admin_is_made_before_any_server_and_open_pages_hear_matches_being_ended(tmp_path):
     server = Server(tmp_path, env={"DJANGO_SUPERUSER_PASSWORD": "sonic-wave-9"})
     assert server.manage("createsuperuser", "--noinput", "--username", "관리자").returncode == 0
     with server:

@@ -10,7 +10,6 @@ import pytest
 from asgiref.sync import async_to_sync
 
 from matches.challenges.models import PuzzleOrder
-from matches.runtime import background
 from matches.runtime.background import Queue
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -43,12 +42,11 @@ def test_two_runners_do_each_row_once_and_in_another_process():
     assert os.getpid() not in {process for _, process in done}
 
 
-def test_a_long_job_keeps_its_claim_and_holds_up_no_other_kind(monkeypatch):
-    monkeypatch.setattr(background, "_RENEWAL_SECONDS", 0.01)
+def test_a_long_job_keeps_its_claim_and_holds_up_no_other_kind():
     long_row, others, slow, quick = ROWS.filter(day=DAYS[0]), ROWS.exclude(day=DAYS[0]), [], []
 
     async def meanwhile():
-        long_work = asyncio.create_task(queue(slow, partial(time.sleep, 5), long_row).work_through())
+        long_work = asyncio.create_task(queue(slow, partial(time.sleep, 60), long_row).work_through())
         await queue(quick, rows=others).work_through()
         claimed_at = (await long_row.aget()).claimed_at
         while await long_row.filter(claimed_at=claimed_at).aexists():  # noqa: ASYNC110 (it polls a table)

@@ -98,7 +98,7 @@ def test_nobody_else_learns_a_pick_before_the_match_begins(client, player, rival
     assert shown(champion="zed", starter="dorans_shield") == shown(champion="ashe")
 
 
-def test_a_ready_room_shows_a_player_only_his_own_champion(player, rival):
+def test_a_ready_room_shows_a_player_only_their_own_champion(player, rival):
     room = service.seat_pair(blue=player, red=rival, game_format="quick", rated=False)
     service.take_seat(match_id=room.pk, player=player, **AHRI)
     setup = MatchSetup.of(Match.objects.get())

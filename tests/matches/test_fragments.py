@@ -2,10 +2,11 @@ import gc
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from matches import service
 from matches.core.setup import MatchSetup
-from matches.screen import Screen, live_screen, spectators
+from matches.screen import Screen, live_screen
 from matches.screen.fragments import render, stamp
 from tests.matches.steps import choose
 
@@ -44,10 +45,8 @@ def test_a_cooldown_that_ticks_is_sent_as_a_bare_number(duel):
     assert 'id="kit-me' not in second
 
 
-def test_spectators_share_one_drawing_whenever_they_came(duel, monkeypatch):
-    plays, setup, drawn = played(duel, 3), MatchSetup.of(duel), []
-    draw = Screen.update
-    monkeypatch.setattr(Screen, "update", lambda screen, play: drawn.append(play) or draw(screen, play))
+def test_spectators_share_one_drawing_whenever_they_came(duel):
+    plays, setup = played(duel, 3), MatchSetup.of(duel)
     early, slow, late = (live_screen(setup, None, "ko") for _ in range(3))
     for screen in (early, slow):
         screen.update(plays[0])
@@ -57,11 +56,13 @@ def test_spectators_share_one_drawing_whenever_they_came(duel, monkeypatch):
     assert all(f'id="{name}"' in whole for name in ("vitals-me", "kit-foe", "reveal", "clock", "panel"))
     assert "/log/2/" in whole
     assert late.update(plays[2]) == ""
-    assert [rows(screen.update(plays[3])) for screen in (slow, late, early)] == [[1, 2, 3], [3], [3]]
-    assert drawn == plays
+    assert rows(slow.update(plays[3])) == [1, 2, 3]
+    # Only the revision is right in this, so whatever shows turn 3 is the drawing that was made for another.
+    undrawable = replace(plays[0], revision=plays[3].revision)
+    assert [rows(screen.update(undrawable)) for screen in (late, early)] == [[3], [3]]
 
 
-def test_a_spectator_far_behind_gets_the_whole_screen_and_an_empty_shared_closes(duel):
+def test_a_spectator_far_behind_gets_the_whole_screen_and_no_drawing_outlives_its_spectators(duel):
     plays, setup = played(duel, 10), MatchSetup.of(duel)
     keen, asleep = live_screen(setup, None, "ko"), live_screen(setup, None, "ko")
     asleep.update(plays[0])
@@ -72,4 +73,4 @@ def test_a_spectator_far_behind_gets_the_whole_screen_and_an_empty_shared_closes
     assert "Play a match" in live_screen(setup, None, "en").update(plays[-1])
     del keen, asleep
     gc.collect()
-    assert not [key for key in spectators._shared if key[0] == duel.code]
+    assert not [each for each in gc.get_objects() if type(each) is Screen and each.setup is setup]

@@ -72,7 +72,7 @@ def test_two_matches_that_differ_only_in_a_secret_look_the_same_to_the_opponent_
     assert seen_by_others("Q", "BUSH_OUT", "Q1_CAST") == seen_by_others("W", "RETREAT", "BUSH_IN")
 
 
-def test_a_player_sees_that_the_opponent_has_chosen_and_gets_his_own_choice_acknowledged(new_duel):
+def test_a_player_sees_that_the_opponent_has_chosen_and_gets_their_own_choice_acknowledged(new_duel):
     duel = new_duel()
 
     duel.blue.send(choice="PRESS")

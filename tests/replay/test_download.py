@@ -14,7 +14,7 @@ from engine.cli.play import play
 from matches import service
 from matches.coach.models import Review
 from matches.core.spending import Buy, Learn, Sell, Undo
-from matches.core.turns import Abort, Choose, Surrender, _resolve
+from matches.core.turns import Abort, Choose, Surrender, TimeOut
 from tests.engine.test_command_line import complaint, run
 from tests.matches import steps
 from tests.replay.steps import get
@@ -52,7 +52,13 @@ def play_at_random(match, random, turns):
             offered, player = engine.choices(edit.state, side), edit.play.player(side)
             homeward = [each for each in ("RECALL", "RETREAT") if each in offered][:1]
             player.choice = random.choice(random.choice([offered, homeward or offered, homeward or [None]]))
-        _resolve(edit)
+        # A bot match has no clock, so it borrows one for this turn.
+        play = edit.play
+        play.turn_seconds, play.opened_at, play.deadline = 15, edit.now, edit.now
+        TimeOut().change(edit)
+        play.turn_seconds = play.opened_at = play.deadline = play.blue.forfeits_at = play.red.forfeits_at = (
+            None
+        )
 
     if not any(steps.tamper(match.pk, play_turn).ending for _ in range(turns)):
         service.carry_out(match.pk, random.choice([Surrender("red"), Abort()]))

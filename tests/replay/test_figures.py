@@ -97,7 +97,7 @@ def test_an_item_promises_the_regeneration_of_a_turn(item, gain, unit):
     assert float(promised) == pytest.approx(points(with_it - without), abs=0.051)
 
 
-def test_garen_regains_what_his_passive_promises():
+def test_garen_regains_what_the_passive_promises():
     state = engine.new_match(None, Loadout("garen", hp=100, items=(), at=(5, 12)), minions="none")
     for _ in range(5):
         before, state = state.blue.champion.hp, engine.resolve(state, "WAIT", "WAIT").after

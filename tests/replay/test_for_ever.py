@@ -1,5 +1,6 @@
 import json
 import re
+from urllib.parse import quote
 
 import pytest
 from django.core.management import call_command
@@ -10,7 +11,6 @@ from matches.core import records
 from matches.core.models import Match
 from matches.core.patches import pinned
 from matches.core.turns import Surrender
-from matches.replay import views
 from matches.screen import status, tooltips
 from tests.matches.steps import choose
 from tests.replay.steps import FROZEN, get
@@ -66,14 +66,19 @@ def test_new_rules_cost_only_the_numbers_in_tooltips(client, finished, monkeypat
     assert without_tooltips(everything(client, finished)) == without_tooltips(before)
 
 
-def test_a_patch_that_loads_but_no_longer_fits_the_tooltips(client, finished, monkeypatch):
+def test_a_patch_that_loads_but_no_longer_fits_the_tooltips(client, finished, player, monkeypatch):
     before = everything(client, finished)
-    monkeypatch.setattr(status, "stats", broken)
-    monkeypatch.setattr(tooltips, "stats", broken)
+    monkeypatch.setattr(status, "stats_of", broken)
+    monkeypatch.setattr(tooltips, "stats_of", broken)
     tooltips.kit_tips.cache_clear()
-    views._packed_reel.cache_clear()
+    old_name, player.username = player.username, "제드장인"
+    player.save()  # A new name has the replay drawn again.
 
-    assert without_tooltips(everything(client, finished)) == without_tooltips(before)
+    after = everything(client, finished).replace(player.username, old_name)
+
+    assert without_tooltips(after.replace(quote(player.username), quote(old_name))) == without_tooltips(
+        before
+    )
 
 
 def test_a_deleted_account_loses_only_its_name(client, duel, player, rival):

@@ -38,7 +38,7 @@ def test_the_link_previews_names_result_and_length(client, finished):
     assert description.endswith("6턴")
 
 
-def test_a_player_watches_from_his_own_side_and_a_visitor_sees_all(client, finished, player):
+def test_a_player_watches_from_their_own_side_and_a_visitor_sees_all(client, finished, player):
     assert 'data-as="all"' in get(client, "replay", finished).text
     client.force_login(player)
     assert 'data-as="blue"' in get(client, "review", finished, **{"as": "green"}).text

@@ -1,4 +1,3 @@
-import asyncio
 import json
 import logging
 import re
@@ -15,9 +14,7 @@ from accounts.models import User
 from benchmarks.harness.server import PATIENCE_SECONDS, Server
 from benchmarks.harness.table import Table, start_bot_match
 from benchmarks.harness.visitor import Visitor
-from config.server.health import Health
 from config.server.logs import Formatter
-from matches.play import heartbeat
 from matches.runtime import logs
 
 HTTPS = {"IBLOL_HTTPS": "1", "IBLOL_HSTS_SUBDOMAINS": "1", "ALLOWED_HOSTS": "duel.example.com"}
@@ -76,18 +73,11 @@ def test_the_health_check_names_what_has_failed(watched):
     eventually(lambda: health(watched)[0] == 200)
 
 
-def test_redis_being_down_is_reported_but_is_not_fatal(settings, monkeypatch):
-    monkeypatch.setattr(heartbeat, "is_beating", lambda: True)
-    sent = []
-
-    async def send(message):
-        sent.append(message)
-
+def test_redis_being_down_is_reported_but_is_not_fatal(start_server):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
-        settings.REDIS_URL = f"redis://127.0.0.1:{deaf.getsockname()[1]}/0"
-        asyncio.run(Health(None)({"type": "http", "path": "/healthz"}, None, send))
-    assert (sent[0]["status"], json.loads(sent[1]["body"])["redis"]) == (200, "down")
+        server = start_server(env={"REDIS_URL": f"redis://127.0.0.1:{deaf.getsockname()[1]}/0"})
+        eventually(lambda: health(server) == (200, {"database": "ok", "pulse": "ok", "redis": "down"}))
 
 
 def test_metrics_count_a_live_match_and_logs_follow_it_by_its_code(watched):

@@ -125,7 +125,10 @@ def ask(caplog, settings):
         cache.clear()
         with transaction.atomic():
             try:
-                response = handler._answer(scope, io.BytesIO(body))
+                request, refusal = handler.create_request(scope, io.BytesIO(body))
+                response = refusal if request is None else handler.get_response(request)
+                response.getvalue()  # A streamed answer can still fail.
+                response.close()
             except Exception:
                 logging.getLogger(__name__).exception("No answer")
                 response = None

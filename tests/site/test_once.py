@@ -191,8 +191,8 @@ def sign_up_at_once(servers, nickname):
     visitors = [Visitor(each) for each in servers]
     fields = SIGN_UP | {"username": nickname}
     fields["csrfmiddlewaretoken"] = token_in(visitors[0].get("/account/sign-up/"))
-    for cookie in visitors[0]._jar:
-        visitors[1]._jar.set_cookie(cookie)
+    for cookie in visitors[0].jar:
+        visitors[1].jar.set_cookie(cookie)
     with ThreadPoolExecutor() as pool:
         list(pool.map(lambda visitor: visitor.post("/account/sign-up/", fields), visitors))
     assert visitors[0].cookies["sessionid"] == visitors[1].cookies["sessionid"]

@@ -81,7 +81,7 @@ def test_the_lurker_speaks_on_her_way_into_the_bush_and_not_from_it():
 
 
 @pytest.mark.parametrize("style", STYLES)
-def test_a_rival_talks_of_his_own_thing_in_real_matches_without_chattering(style):
+def test_a_rival_talks_of_its_own_style_in_real_matches_without_chattering(style):
     lines, said = book("en").section(f"bots.{style}.lines"), []
     for seed, player in enumerate(("easy", "habit:RETREAT", "habit:HARASS_POS", "random")):
         bots = bot_named(player), bot_named(f"normal:{style}")

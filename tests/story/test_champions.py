@@ -105,7 +105,7 @@ def test_every_buff_tag_has_a_tooltip(language):
 
 @every_language
 @every_champion
-def test_a_champion_is_introduced_and_his_skills_explained(language, champion):
+def test_a_champion_is_introduced_and_each_skill_explained(language, champion):
     words, numbers = book(language), PATCH.balance.champions[champion]
 
     assert all(words.say(f"{champion}.{key}") for key in ("role", "blurb", "mind_game"))
