@@ -22,7 +22,7 @@ WRONG_PASSWORD = _("That is not your current password.")
 
 
 def keeping_next(request: HttpRequest, url: str) -> str:
-    """Passes on the page to which signing in will return."""
+    """Add the request's `next` parameter to the URL, so that signing in returns there."""
     return str(passthrough_next_redirect_url(request, url, "next"))
 
 

@@ -34,7 +34,7 @@ class PlayerForm(UserChangeForm):  # type: ignore[type-arg]
 
 
 def players_called(text: str) -> Q:
-    """By part of a nickname, however it is typed, or by the name that a guest is shown under."""
+    """Match players by part of a nickname, or by the name that a guest is shown under."""
     text = normalize_nickname(text.strip())
     if guest := re.fullmatch(r"(?:손님|guest) *([0-9]{4})", text, re.IGNORECASE):
         return Q(Exact(guest_number(F("pk")), int(guest[1])), is_guest=True)
@@ -50,7 +50,7 @@ def _is_outranked(request: HttpRequest, player: User | None) -> bool:
 
 
 def _is_protected(request: HttpRequest, player: User) -> bool:
-    """Whether a ban or an unban is refused. No ban may lock the site's owners out."""
+    """Return whether a ban or an unban is refused. No ban may lock the site's owners out."""
     return _is_outranked(request, player) or (player.is_active and player.is_superuser)
 
 

@@ -1,4 +1,4 @@
-"""Groups that the site ships. Joining one also opens the admin's door."""
+"""Groups that the site ships. Joining one also makes a member staff."""
 
 from functools import partial
 from typing import Any
@@ -16,7 +16,7 @@ from accounts.models import User
 def ship_group(app: AppConfig, name: str, *permissions: str) -> None:
     """Call this from `ready`. A permission is "app.codename", or "app" for all of that app's."""
     post_migrate.connect(partial(_keep_group, name, permissions), sender=app, weak=False)
-    m2m_changed.connect(partial(_admit_members, name), sender=User.groups.through, weak=False)
+    m2m_changed.connect(partial(_make_members_staff, name), sender=User.groups.through, weak=False)
 
 
 def _keep_group(name: str, permissions: tuple[str, ...], using: str, **_signal: Any) -> None:
@@ -32,7 +32,7 @@ def _keep_group(name: str, permissions: tuple[str, ...], using: str, **_signal: 
     group.permissions.add(*Permission.objects.using(using).filter(wanted))
 
 
-def _admit_members(
+def _make_members_staff(
     name: str, instance: User | Group, action: str, pk_set: set[int] | None, **_signal: Any
 ) -> None:
     if action != "post_add" or not pk_set:

@@ -36,19 +36,19 @@ def current_member(request: HttpRequest) -> User | None:
 
 @transaction.atomic
 def adopt_guest(*, guest: User, user: User) -> list[str]:
-    """Returns what the player should be told."""
+    """Move a guest's data to a user, delete the guest, and return notices for the player."""
     # Two tabs may sign in at once; only the first finds the guest.
     locked = User.objects.select_for_update().filter(pk=guest.pk, is_guest=True).first()
     if locked is None:
         return []
-    _hand_over_blocks(locked, user)
+    _transfer_blocks(locked, user)
     answers = guest_adopted.send(sender=User, guest=locked, user=user)
-    _hand_over_preferences(locked, user)
+    _transfer_preferences(locked, user)
     locked.delete()
     return [notice for _receiver, notice in answers if notice]
 
 
-def _hand_over_blocks(guest: User, user: User) -> None:
+def _transfer_blocks(guest: User, user: User) -> None:
     pairs = Block.objects.filter(Q(blocker=guest) | Q(blocked=guest)).values_list("blocker", "blocked")
     moved = [[user.pk if each == guest.pk else each for each in pair] for pair in pairs]
     Block.objects.bulk_create(
@@ -57,7 +57,7 @@ def _hand_over_blocks(guest: User, user: User) -> None:
     )
 
 
-def _hand_over_preferences(guest: User, user: User) -> None:
+def _transfer_preferences(guest: User, user: User) -> None:
     """A new account takes what the guest changed, and an old one keeps its own."""
     if user.last_login is None:
         for name in PREFERENCES:

@@ -38,7 +38,7 @@ DAILY = {
 def limit_rate(request: HttpRequest, action: str, *, per_address: int, per_player: int | None = None) -> None:
     """Count one `action`, and end the view with the 429 page if it is one too many this minute or today.
 
-    A PC bang puts a hundred people behind one address, so keep `per_address` in the hundreds.
+    An internet café puts a hundred people behind one address, so keep `per_address` in the hundreds.
     """
     now = time.time()
     next_minute = (now // WINDOW_SECONDS + 1) * WINDOW_SECONDS
@@ -69,7 +69,7 @@ def _next_midnight(now: float) -> float:
 
 
 def _address(request: HttpRequest) -> str:
-    """One IPv6 line has a whole /64 of addresses to pick from."""
+    """Return the client's address, or its /64 for IPv6, since one subscriber has a whole /64."""
     address = ip_address(get_adapter().get_client_ip(request))
     if isinstance(address, IPv6Address):
         return str(address.ipv4_mapped or ip_network((address, 64), strict=False))

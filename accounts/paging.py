@@ -10,7 +10,7 @@ M = TypeVar("M", bound=Model)
 
 
 def keys_first(page: QuerySet[M], among: QuerySet[M]) -> QuerySet[M]:
-    """The same rows. Their keys can be found in an index alone, without reading every row that is skipped."""
+    """Return the page's rows by key. An index finds the keys without reading every skipped row."""
     return among.filter(pk__in=list(page.values_list("pk", flat=True))).order_by(*page.query.order_by)
 
 

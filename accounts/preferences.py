@@ -34,6 +34,6 @@ def save_preferences(request: HttpRequest) -> HttpResponse:
     player = ensure_player(request)
     for name, state in sent.items():
         setattr(player, name, state)
-    with transaction.atomic():  # With the hiding of matches that saving sets off.
+    with transaction.atomic():  # Saving may also hide matches.
         player.save(update_fields=list(sent))
     return HttpResponse(status=204)

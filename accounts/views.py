@@ -24,7 +24,7 @@ View = Callable[..., HttpResponseBase]
 
 
 def member_view(view: Callable[[HttpRequest, User], HttpResponseBase]) -> View:
-    """Hands the view its member. Django's `login_required` would let guests in."""
+    """Pass the signed-in member to the view. Django's `login_required` would let guests in."""
 
     @never_cache
     @wraps(view)
@@ -44,7 +44,7 @@ def not_for_members(view: View) -> View:
 
 
 @never_cache
-def admin_door(request: HttpRequest) -> HttpResponse:
+def admin_login(request: HttpRequest) -> HttpResponse:
     """Replaces the admin's own sign-in form, which would check passwords with no rate limit."""
     destination = get_next_redirect_url(request) or reverse("admin:index")
     member = current_member(request)

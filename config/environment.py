@@ -114,7 +114,7 @@ def _items(name: str) -> list[str]:
 
 
 def _url(name: str, parse: Callable[[str], dict[str, Any]], *schemes: str) -> dict[str, Any]:
-    """Empty if it is not set. The errors leave out the value, which may hold a password."""
+    """Parse a URL variable, or return {} if it is unset. Errors omit the value: it may hold a password."""
     if not (url := text(name)):
         return {}
     if url.partition("://")[0] not in schemes:

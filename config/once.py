@@ -93,7 +93,7 @@ class OnceMiddleware:
 
 
 def _page_token(request: HttpRequest) -> str | None:
-    """A program has none: it sends a header, or the cookie's own shorter value, and means each post."""
+    """Return the form's masked CSRF token. A program sends none, so each of its posts is carried out."""
     if request.method != "POST":
         return None
     token = request.POST.get("csrfmiddlewaretoken", "")
@@ -103,7 +103,7 @@ def _page_token(request: HttpRequest) -> str | None:
 
 
 def _press(request: HttpRequest, token: str) -> bytes:
-    """From the fields and not the body, since each multipart body has a boundary of its own."""
+    """Digest what was sent, from the fields: each multipart body has a boundary of its own."""
     files = []
     for name, uploads in request.FILES.lists():
         for upload in uploads:

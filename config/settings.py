@@ -224,7 +224,7 @@ MAIL_IS_CONFIGURED = bool(_mail)
 DEFAULT_FROM_EMAIL = environment.sender("DEFAULT_FROM_EMAIL", "ib-lol talk <noreply@localhost>")
 EMAIL_TIMEOUT = 10
 
-# Limits by address leave room for a PC bang; those by nickname, e-mail or user stop the guessing.
+# Limits by address leave room for an internet café; those by nickname, e-mail or user stop the guessing.
 RATE_LIMIT_SCALE = max(1, environment.whole_number("IBLOL_RATE_LIMIT_SCALE", 1))
 ACCOUNT_RATE_LIMITS = {
     "signup": f"{200 * RATE_LIMIT_SCALE}/m/ip,{1000 * RATE_LIMIT_SCALE}/h/ip",

@@ -6,15 +6,15 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
-from accounts.views import admin_door
+from accounts.views import admin_login
 from config.server.metrics import metrics
 
-admin.site.login = admin_door  # type: ignore[method-assign, assignment]
+admin.site.login = admin_login  # type: ignore[method-assign, assignment]
 admin.site.site_header = admin.site.site_title = "ib-lol talk"
 
 
 def bad_request(_request: HttpRequest, exception: Exception) -> HttpResponse:
-    """Made without the request, which would fail again if the page read it."""
+    """Render without the request, which would fail again if the page read it."""
     return HttpResponseBadRequest(render_to_string("400.html"))
 
 

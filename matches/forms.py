@@ -11,7 +11,7 @@ from engine.bots import DIFFICULTIES, STYLES
 from engine.model import playable_format, starters
 from matches import story
 from matches.core.clock import TURN_SECONDS_OFFERED
-from matches.guide.roster import Pitch, roster
+from matches.guide.roster import ChampionSummary, roster
 from matches.service.seats import fitted_loadout
 
 RANDOM = "random"
@@ -30,7 +30,7 @@ class Pick(forms.ChoiceField):
 
 
 class LoadoutForm(forms.Form):
-    """`last` is what he picked last time, perhaps under another patch."""
+    """`last` is the player's previous loadout, perhaps from another patch."""
 
     champion = Pick()
     starter = Pick()
@@ -49,12 +49,12 @@ class LoadoutForm(forms.Form):
         )
 
     def offer(self, name: str, options: Mapping[str, story.Tip | None]) -> None:
-        """A tip is the label, for the template to lay out as a card."""
+        """Set a field's choices. A tip becomes the label, which the template lays out as a card."""
         field = self.fields[name]
         assert isinstance(field, forms.ChoiceField)
         field.choices = [(value, Option(tip) if tip else value) for value, tip in options.items()]
 
-    def champions(self) -> list[tuple[BoundWidget, Pitch]]:
+    def champions(self) -> list[tuple[BoundWidget, ChampionSummary]]:
         return list(zip(self["champion"], roster(get_language(), self.patch), strict=True))
 
     def starters(self) -> list[tuple[BoundWidget, story.ItemDisplay]]:
@@ -99,14 +99,14 @@ class BotMatchForm(LoadoutForm):
         self.initial.setdefault("bot", DIFFICULTIES[0])
 
     def opponents(self) -> list[tuple[BoundWidget, list[story.Character]]]:
-        """Who each option of `rival` stands for. Without a rival, that depends on the difficulty."""
+        """Pair each option of `rival` with its characters. "No rival" has one for each difficulty."""
         language, casts = get_language(), [DIFFICULTIES, *([style] for style in STYLES)]
         return [
             (option, [story.character(language, each) for each in cast])
             for option, cast in zip(self["rival"], casts, strict=True)
         ]
 
-    def bot_champions(self) -> list[tuple[BoundWidget, Pitch | None]]:
+    def bot_champions(self) -> list[tuple[BoundWidget, ChampionSummary | None]]:
         return list(zip(self["bot_champion"], [*roster(get_language(), self.patch), None], strict=True))
 
     def draw_bot_champion(self) -> str | None:
@@ -115,7 +115,7 @@ class BotMatchForm(LoadoutForm):
 
     @property
     def bot_name(self) -> str:
-        """As the engine knows it."""
+        """The bot's name in the engine, such as "normal:diver"."""
         return ":".join(filter(None, (self.cleaned_data["bot"], self.cleaned_data["rival"])))
 
 

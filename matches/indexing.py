@@ -8,7 +8,7 @@ _Arguments = ParamSpec("_Arguments")
 
 
 def unindexed(view: Callable[_Arguments, HttpResponse]) -> Callable[_Arguments, HttpResponse]:
-    """For a match's fragments and files, which have no head in which to turn search engines away."""
+    """Keep search engines away from a match's fragments and files, which have no <head> to say so."""
 
     @wraps(view)
     def marked(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> HttpResponse:

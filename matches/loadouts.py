@@ -9,7 +9,7 @@ _LAST_LOADOUT = "loadout"
 
 
 def remember_loadout(request: HttpRequest, loadout: Loadout) -> None:
-    # Writing renews the session too, which is a guest's only key to his matches.
+    # Writing renews the session too, which alone identifies a guest.
     if loadout != last_loadout(request) or current_guest(request):
         request.session[_LAST_LOADOUT] = [loadout.champion, loadout.spells, loadout.starter]
 

@@ -64,7 +64,7 @@ def back_up(database: Database, file: Path) -> None:
 
 
 def restore(database: Database, file: Path) -> tuple[Manifest, Path | None]:
-    """Also returns where it kept what was there before, if anything was."""
+    """Return the backup's manifest, and the path where the replaced data was kept, if there was any."""
     with keeping_data_in(settings.DATA_DIR):
         scratch = tempfile.TemporaryDirectory(dir=settings.DATA_DIR)
     with scratch as folder:
@@ -148,7 +148,7 @@ def _private_file(path: Path) -> Iterator[IO[bytes]]:
 
 
 def _publish(draft: Path, file: Path) -> None:
-    """Whole, and never over another file."""
+    """Put the finished file in place atomically, and never over another file."""
     try:
         file.hardlink_to(draft)
     except FileExistsError:

@@ -85,7 +85,7 @@ class PostgreSQL:
         self._run("pg_dump", "--no-owner", "--no-privileges", "--no-comments", f"--file={copy}")
 
     def load(self, copy: Path) -> None:
-        """In one transaction. Tables that a later version added go too, or its migration would fail."""
+        """Load in one transaction. All tables are dropped, or a later version's migration would fail."""
         tables = ", ".join(map(connection.ops.quote_name, connection.introspection.table_names()))
         drop = [f"--command=DROP TABLE {tables} CASCADE"] if tables else []
         options = ["--no-psqlrc", "--quiet", "--single-transaction", "--set=ON_ERROR_STOP=1"]

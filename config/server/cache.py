@@ -70,7 +70,7 @@ class RedisOrLocalCache(RedisCache):
             return delta
 
     def wait_for_redis(self) -> None:
-        """On a thread of its own, so that no request waits to find out. A full Redis would pass a ping."""
+        """Probe Redis from a thread, so that no request waits. It writes, as a full Redis passes a ping."""
         while True:
             time.sleep(_SECONDS_BETWEEN_PROBES)
             with suppress(RedisError):

@@ -64,7 +64,7 @@ class Connection(HTTPChannel):
     _is_refused = False
     _allowed = MAX_BODY_BYTES
     _received = 0
-    # What has come while the sender is being looked up.
+    # Data that arrived while the sender was being looked up.
     _held: bytes | None = None
 
     def connectionMade(self) -> None:  # noqa: N802
@@ -75,7 +75,7 @@ class Connection(HTTPChannel):
             self.transport.abortConnection()
 
     def resetTimeout(self) -> None:  # noqa: N802
-        """Twisted calls this for every packet. Counting from the first ends a request that only drips."""
+        """Twisted calls this for every packet. Timing from the first one ends a request that trickles in."""
         if not self._is_arriving and not self._handlingRequest:
             self._is_arriving = True
             super().resetTimeout()

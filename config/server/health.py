@@ -12,7 +12,7 @@ from config.server.origins import Application
 from matches.play import heartbeat
 from matches.runtime import database
 
-_PATIENCE_SECONDS = 2
+_TIMEOUT_SECONDS = 2
 # Anybody may ask, so probes share a recent answer, and never queue up in front of turns.
 _FRESH_SECONDS = 1
 # A heartbeat is written every 2 s, so a full disk keeps failing within this.
@@ -25,7 +25,7 @@ class Health:
         self._application = application
         self._report: dict[str, str] = {}
         self._reported_at = 0.0
-        self._examining = asyncio.Lock()
+        self._checking = asyncio.Lock()
 
     async def __call__(self, scope: dict[str, Any], receive: object, send: Any) -> None:  # noqa: ANN401
         if scope["type"] != "http" or scope["path"] not in {"/healthz", "/healthz/"}:
@@ -37,17 +37,17 @@ class Health:
         await send({"type": "http.response.body", "body": f"{json.dumps(report)}\n".encode()})
 
     async def _recent_report(self) -> dict[str, str]:
-        async with self._examining:
+        async with self._checking:
             if not self._report or time.monotonic() - self._reported_at > _FRESH_SECONDS:
-                own, redis = await asyncio.gather(_database_and_pulse(), _redis())
+                own, redis = await asyncio.gather(_database_and_heartbeat(), _redis())
                 self._report, self._reported_at = own | {"redis": redis}, time.monotonic()
         return self._report
 
 
-async def _database_and_pulse() -> dict[str, str]:
-    """Asked on the thread that carries out moves, so it also fails if that one is stuck."""
+async def _database_and_heartbeat() -> dict[str, str]:
+    """Ask on the thread that writes moves, so that the check also fails if that thread is stuck."""
     try:
-        is_beating = await asyncio.wait_for(database.write(heartbeat.is_beating), _PATIENCE_SECONDS)
+        is_beating = await asyncio.wait_for(database.write(heartbeat.is_beating), _TIMEOUT_SECONDS)
     except TimeoutError:
         return {"database": "not answering", "pulse": "unknown"}
     except DatabaseError:
@@ -63,7 +63,7 @@ async def _redis() -> str:
     from redis.asyncio import Redis, RedisError  # noqa: PLC0415 (a site without Redis never loads it)
 
     try:
-        async with asyncio.timeout(_PATIENCE_SECONDS), Redis.from_url(settings.REDIS_URL) as client:
+        async with asyncio.timeout(_TIMEOUT_SECONDS), Redis.from_url(settings.REDIS_URL) as client:
             await client.ping()
     except (RedisError, OSError):
         return "down"

@@ -28,7 +28,7 @@ class Formatter(logging.Formatter):
 
 
 def warn_rarely(logger: logging.Logger, message: str, *arguments: object) -> None:
-    """For a fault that every visitor runs into, again and again."""
+    """Log at most once a minute, for a fault that every visitor runs into."""
     now = time.monotonic()
     if message not in _warned_at or now - _warned_at[message] > _SECONDS_BETWEEN_REPEATS:
         _warned_at[message] = now

@@ -1,4 +1,4 @@
-"""/metrics, for Prometheus. The address proves nothing: behind a proxy everybody comes from loopback."""
+"""/metrics, for Prometheus. Loopback is not trusted: behind a proxy, everybody comes from there."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -17,8 +17,8 @@ from matches.play.consumer import MatchConsumer
 from matches.play.sockets import open_sockets
 
 
-class Census(Collector):
-    """Counted when asked for, so that it costs a turn nothing."""
+class LiveGauges(Collector):
+    """Gauges that are counted at each scrape, so that they cost a turn nothing."""
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         sockets = list(open_sockets)
@@ -47,7 +47,7 @@ def metrics(request: HttpRequest) -> HttpResponse:
         return HttpResponseForbidden(
             "Sign in as staff, or send IBLOL_METRICS_TOKEN as a bearer token.\n", content_type="text/plain"
         )
-    return HttpResponse(generate_latest(REGISTRY) + generate_latest(Census()), CONTENT_TYPE_LATEST)
+    return HttpResponse(generate_latest(REGISTRY) + generate_latest(LiveGauges()), CONTENT_TYPE_LATEST)
 
 
 def _has_token(request: HttpRequest) -> bool:

@@ -16,7 +16,7 @@ def reachable_addresses(host: str) -> list[str]:
     """Addresses to type into a browser, the one for this machine first."""
     if host not in EVERY_INTERFACE:
         return [url_host(host)]
-    ipv4 = {ip_address(ip.ip) for card in ifaddr.get_adapters() for ip in card.ips if isinstance(ip.ip, str)}
+    ipv4 = {ip_address(ip.ip) for nic in ifaddr.get_adapters() for ip in nic.ips if isinstance(ip.ip, str)}
     return ["127.0.0.1", *sorted(str(ip) for ip in ipv4 if not (ip.is_loopback or ip.is_link_local))]
 
 

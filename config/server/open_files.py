@@ -13,7 +13,7 @@ if sys.platform == "win32":
         return 512  # What select() can watch. One more would end the event loop.
 
     def raise_limit() -> None:
-        """It is fixed."""
+        """Windows has a fixed limit."""
 
     def has_room_for(_descriptor: int) -> bool:
         return len(reactor.getReaders()) < limit() - _RESERVED

@@ -3,8 +3,9 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from matches.balance.tables import TABLES, Sheets
+from matches.balance.tables import BY_NAME, TABLES, Sheets
 from matches.balance.tables.row import Key
 
 
@@ -33,3 +34,16 @@ def changes_between(before: Sheets, after: Sheets) -> list[Change]:
                     if value != old[key][field]
                 ]
     return changes
+
+
+def cell_changes(change: Change) -> list[Change]:
+    """Split a change by cell. An added or removed row gives those of its cells that are set."""
+    table = BY_NAME[change.table]
+    if change.field:
+        return [change] if change.field in table.value_fields() else []
+    before, after = change.before or {}, change.after or {}
+    return [
+        replace(change, field=name, before=before.get(name), after=after.get(name))
+        for name, value in (before | after).items()
+        if name in table.value_fields() and value not in (None, "", table.column(name).get_default())
+    ]

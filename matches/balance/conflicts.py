@@ -10,7 +10,7 @@ from matches.balance.merging import UNKNOWN, Difference
 from matches.balance.tables import Sheets
 
 
-class Worded(NamedTuple):
+class ConflictText(NamedTuple):
     """`base` is empty where it is not known, and for a whole row."""
 
     id: str
@@ -20,7 +20,7 @@ class Worded(NamedTuple):
     incoming: str
 
 
-def worded(conflict: Difference, sheets: Sheets | None = None) -> Worded:
+def worded(conflict: Difference, sheets: Sheets | None = None) -> ConflictText:
     (table, key), field = conflict.address, conflict.field
     if field is None:
         drafted, incoming = conflict.drafted, conflict.incoming
@@ -28,13 +28,13 @@ def worded(conflict: Difference, sheets: Sheets | None = None) -> Worded:
         named = incoming | drafted
         place = labels.row_label(table, key, sheets if labels.owner_of(table) else as_sheets(named))
         sides = _row_text(drafted, incoming or base, sheets), _row_text(incoming, drafted or base, sheets)
-        return Worded(conflict.id, place, "", *sides)
+        return ConflictText(conflict.id, place, "", *sides)
     place = f"{labels.row_label(table, key, sheets)} · {labels.field_label(table, field)}"
     if conflict.rank:
         place += " · " + gettext("rank %(rank)s") % {"rank": conflict.rank}
     values = (conflict.base, conflict.drafted, conflict.incoming)
     texts = ("" if each is UNKNOWN else labels.value_text(table, key, field, each, sheets) for each in values)
-    return Worded(conflict.id, place, *texts)
+    return ConflictText(conflict.id, place, *texts)
 
 
 def _row_text(rows: Rows, other: Rows, sheets: Sheets | None) -> str:

@@ -40,7 +40,7 @@ class Checked:
 
 @dataclass(frozen=True)
 class _Content:
-    """Equal when the cells are, so that what follows from them is worked out once and not on every page."""
+    """A cache key for the tables: two are equal when their cells are."""
 
     fingerprint: str
     sheets: Sheets = field(compare=False)
@@ -48,7 +48,7 @@ class _Content:
 
 @contextmanager
 def locked() -> Iterator[Draft]:
-    """The first use fills the draft from the live patch."""
+    """Lock the draft. The first use fills it from the live patch."""
     with transaction.atomic():
         draft, is_new = Draft.objects.select_for_update().get_or_create(pk=1)
         if is_new:
@@ -64,13 +64,13 @@ def read() -> Sheets:
 
 
 def fingerprint(sheets: Sheets) -> str:
-    """For a form to carry, so that nobody saves over, or publishes, what they have not seen."""
+    """Return a digest for forms to carry, so that nobody overwrites or publishes unseen changes."""
     rows = [[(row.natural_key(), row.cells()) for row in rows] for rows in sheets.values()]
     return sha256(msgspec.json.encode(rows)).hexdigest()[:16]
 
 
 def check(sheets: Sheets | None = None) -> Checked:
-    """Of the draft, or of tables that might become it."""
+    """Check the draft, or tables that might replace it."""
     sheets = read() if sheets is None else sheets
     patch, findings = _verdict(_Content(fingerprint(sheets), sheets))
     problems = located(findings, sheets)
@@ -82,7 +82,7 @@ def check(sheets: Sheets | None = None) -> Checked:
 
 
 def count_changes(sheets: Sheets) -> int:
-    """From the live patch."""
+    """Count the differences from the live patch."""
     return _count_changes(_Content(fingerprint(sheets), sheets), current_patch())
 
 
@@ -100,17 +100,19 @@ def located(findings: Sequence[engine.Finding], sheets: Sheets) -> list[Problem]
 
 
 @contextmanager
-def editing(by: User | None, way: Edit.Way, stamps: Sequence[str] = ()) -> Iterator[Sheets]:
-    """Yields the draft as it stands, and enters whatever the block changes in the history."""
+def editing(by: User | None, way: Edit.Way, export_ids: Sequence[str] = ()) -> Iterator[Sheets]:
+    """Yield the current draft, and record the block's changes in the history."""
     with locked():
         before = _rows()
         yield before
         if changes := changes_between(before, _rows()):
-            Edit.objects.create(by=by, way=way, changes=msgspec.to_builtins(changes), stamps=list(stamps))
+            Edit.objects.create(
+                by=by, way=way, changes=msgspec.to_builtins(changes), export_ids=list(export_ids)
+            )
 
 
 def overwrite(sheets: Sheets) -> None:
-    """Make the draft equal to these tables, within `editing`. Rows that stay keep their addresses."""
+    """Make the draft equal to these tables, within `editing`. Rows that stay keep their primary keys."""
     stored = _rows()
     for table in TABLES:
         old, new = {row.natural_key(): row for row in stored[table]}, []

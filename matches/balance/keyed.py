@@ -40,7 +40,7 @@ def unpacked(rows: Packed) -> Rows:
 
 @lru_cache(maxsize=4096)
 def owners(address: Address) -> tuple[Address, ...]:
-    """The rows without which this one cannot be, nearest first: a number's skill, and then its champion."""
+    """Return the rows that own this one, nearest first: a number's skill, and then its champion."""
     table, key = address
     return tuple(each for owner in _referred(table.of(key, {})) for each in (owner, *owners(owner)))
 

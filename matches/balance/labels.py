@@ -8,8 +8,9 @@ from matches.balance.tables import BY_NAME, Champion, Format, Item, Rarity, Shee
 from matches.balance.tables.abilities import AmountRow
 from matches.balance.tables.fields import Ids, LevelCurve, Unit
 from matches.balance.tables.row import Key, NamedRow, Row
-from matches.balance.tables.stats import SHARES, STATS
+from matches.balance.tables.stats import STATS
 from matches.balance.tables.words import amount_label, amount_unit, effect_label
+from matches.story.tips import SHARES
 
 if TYPE_CHECKING:
     from matches.balance.draft import Problem
@@ -37,7 +38,7 @@ def owner_of(table: Table) -> type[Row] | None:
 
 
 def row_label(table: Table, key: Key, sheets: Sheets | None = None) -> str:
-    """`sheets` have the names of items, formats and rarities. By default the draft is asked."""
+    """`sheets` have the names of items, formats and rarities. Without them, the draft is queried."""
     table = _table(table)
     if owner := owner_of(table):
         return f"{row_label(owner, key[:1], sheets)} · {part_label(table, key)}"
@@ -49,7 +50,7 @@ def row_label(table: Table, key: Key, sheets: Sheets | None = None) -> str:
 
 
 def part_label(table: Table, key: Key) -> str:
-    """Of a stat or a number, without its owner."""
+    """Name a stat or a number, without its owner."""
     owner, name = map(str, key)
     return amount_label(name, owner) if issubclass(_table(table), AmountRow) else str(STATS.get(name, name))
 

@@ -16,7 +16,7 @@ def anchor(table: type[Row], key: Key, field: str | None = None) -> str:
 
 
 def page_url(table: type[Row], key: Key) -> str:
-    """By key, so that it also serves rows that were read from a patch or a spreadsheet."""
+    """Link by key, which also works for unsaved rows from a patch or a spreadsheet."""
     page = owner_of(table) or table
     if page is Level or not key:
         return table_url(page)

@@ -19,7 +19,7 @@ from matches.balance.tables.fields import Numbers, Wholes
 DRAFT, INCOMING = "draft", "incoming"
 # `DRAFT` or `INCOMING`, by the ids of conflicts.
 Decisions = Mapping[str, str]
-# A base that equals neither side, for a cell of which nobody can tell who changed it.
+# A base that equals neither side. It makes a conflict where nobody can tell who changed a cell.
 UNKNOWN = object()
 
 
@@ -43,7 +43,7 @@ class Difference:
 
     @property
     def id(self) -> str:
-        """It changes with the draft's value, so that no decision covers a value that nobody saw."""
+        """The id includes the draft's value, so that a decision never applies to a value that nobody saw."""
         table, key = self.address
         drafted = self.drafted if self.field else packed(self.drafted)
         content = msgspec.json.encode((table.table_name(), key, self.field, self.rank, drafted))
@@ -83,7 +83,7 @@ class Merge:
         return rows
 
     def whole_result(self, decisions: Decisions) -> Rows:
-        """Of all the tables. A rarity that one side removed stays while an item of the other has it."""
+        """Like `result`, for all the tables. A removed rarity stays while an item still uses it."""
         rows, known = self.result(decisions), self.incoming | self.draft
         used: list[Address] = [(Rarity, (row["rarity"],)) for at, row in rows.items() if at[0] is Item]
         return rows | {rarity: known[rarity] for rarity in used if rarity not in rows}
@@ -121,7 +121,7 @@ def merge(*, base: Rows, draft: Rows, incoming: Rows) -> Merge:
 
 
 def ranks_of(address: Address, field: str, values: list[Any], count: int) -> list[Any]:
-    """A list as `count` cells. One value holds for all ranks, but not among levels or a tower's shots."""
+    """Spread a list over `count` cells. A single value fills them all, except in levels and shots."""
     if len(values) == 1 and not isinstance(address[0].column(field), Wholes):
         return values * count
     return [*values, *[None] * (count - len(values))]

@@ -30,7 +30,7 @@ class Draft(models.Model):
 class Edit(models.Model):
     """One saved change to the draft. `changes` is a list of `matches.balance.changes.Change`.
 
-    An import's `stamps` are those of the exports that its files came from.
+    An import's `export_ids` name the exports that its files came from.
     """
 
     class Way(models.TextChoices):
@@ -43,7 +43,7 @@ class Edit(models.Model):
     at = models.DateTimeField(auto_now_add=True)
     way = models.CharField(max_length=16, choices=Way)
     changes = models.JSONField()
-    stamps = models.JSONField(default=list)
+    export_ids = models.JSONField(default=list)
 
     class Meta:
         default_permissions = ()

@@ -9,10 +9,10 @@ from matches.core.models import Patch
 
 @lru_cache(maxsize=2)
 def sheets_to_read(patch: engine.Patch) -> Sheets:
-    """Shared between pages, so nobody may change them."""
+    """Return cached tables, which callers must not change."""
     return sheets_of(patch.balance)
 
 
 def stored_sheets(patch: Patch) -> Sheets:
-    """As it was stored, whether or not today's rules could play it."""
+    """Read the stored data, even if today's rules cannot play it."""
     return sheets_in(patch.data)

@@ -34,7 +34,7 @@ def _input(attrs: Mapping[str, Any]) -> SafeString:
 
 
 def _attributes(attrs: Mapping[str, Any]) -> SafeString:
-    """As Django's `flatatt`, in a fraction of its time. The names are our own."""
+    """A faster `flatatt`. It does not escape the names, which never come from users."""
     written = [
         f" {name}" if value is True else f' {name}="{escape(str(value))}"'
         for name, value in attrs.items()

@@ -53,8 +53,8 @@ class StageCard:
     step: Step
 
     @property
-    def barring(self) -> list[Step]:
-        return self.chapter.barring(self.step)
+    def prerequisites(self) -> list[Step]:
+        return self.chapter.prerequisites(self.step)
 
     @property
     def me(self) -> Fighter:
@@ -80,7 +80,7 @@ class StageCard:
 
     @property
     def stars(self) -> list[tuple[str, bool]]:
-        """Each one's text, and whether he has earned it."""
+        """Each star's text, and whether the player has earned it."""
         texts = (condition_text(star, self._patch, self.me.id) for star in self.step.stage.terms.stars)
         return list(zip(texts, self.step.stars, strict=True))
 

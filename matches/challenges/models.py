@@ -48,7 +48,7 @@ class Challenge(models.Model):
         return msgspec.convert(self.lines, tuple[Line, ...])
 
     def champion_under(self, patch: Patch) -> str:
-        """The player's, even where the patch does not allow the position."""
+        """Return the player's champion, even if the patch does not allow the position."""
         scenario = self.stage.scenario
         if scenario.state:
             return scenario.state.under(patch).blue.champion.id

@@ -14,9 +14,9 @@ from matches.core.patches import current_patch, pin, pinned
 
 @dataclass(frozen=True)
 class StageProof:
-    """A stage under some patch. Until it `is_searched`, what is unreached may only need another line.
+    """What is proven of a stage under one patch. Until `is_searched`, another line may reach the rest.
 
-    `changed` is a line of a tutorial stage that ends otherwise there, so that its words may be false.
+    `changed` is a tutorial line that ends differently under this patch, so the stage's text may be false.
     """
 
     challenge: Challenge
@@ -46,7 +46,7 @@ def digest_of(content: object) -> str:
 
 
 def replayed(challenge: Challenge, digest: str) -> Proof:
-    """What its stored lines prove under that patch, in milliseconds."""
+    """Return what the challenge's stored lines prove under the patch. This takes milliseconds."""
     try:
         return _replayed(msgspec.json.encode((challenge.definition, challenge.lines)), pinned(digest))
     except engine.BalanceError:  # Today's rules can no longer play that patch.
@@ -78,7 +78,7 @@ def found_by(search: Search) -> Proof:
 
 
 def _changed_line(challenge: Challenge, digest: str) -> Line | None:
-    """A tutorial's words tell what each choice leads to, so they hold only while every line ends alike."""
+    """Find a tutorial line that ends differently under the patch: the text describes each outcome."""
     own = challenge.patch_id
     if challenge.chapter != TUTORIAL or digest == own or replayed(challenge, own).unreached:
         return None
@@ -86,7 +86,7 @@ def _changed_line(challenge: Challenge, digest: str) -> Line | None:
 
 
 def follow_live_patch() -> None:
-    """Move the stages whose known lines hold under it. It never searches."""
+    """Move to the live patch every stage whose known lines hold under it, without searching."""
     live = live_digest()
     for challenge in Challenge.objects.exclude(patch=live):
         if (known := known_proof(challenge, live)).holds:

@@ -1,4 +1,4 @@
-"""How far a player has come, read from his attempts."""
+"""A player's progress through the stages, read from their attempts."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from matches.challenges.models import TUTORIAL, Attempt, Challenge
 
 @dataclass(frozen=True)
 class Step:
-    """A challenge and one player's record at it. `earned` joins the stars of all his attempts."""
+    """A challenge and one player's record at it. `earned` has the stars of all attempts together."""
 
     challenge: Challenge
     number: int
@@ -62,10 +62,12 @@ class Chapter:
 
     @property
     def upcoming(self) -> Step | None:
-        return next((step for step in self.steps if not step.is_cleared and not self.barring(step)), None)
+        return next(
+            (step for step in self.steps if not step.is_cleared and not self.prerequisites(step)), None
+        )
 
-    def barring(self, step: Step) -> list[Step]:
-        """What he must clear first. Only a boss waits, and once beaten it stays open."""
+    def prerequisites(self, step: Step) -> list[Step]:
+        """Return the steps to clear before this one. Only an unbeaten boss has any."""
         if step.is_cleared or not step.is_boss:
             return []
         return [other for other in self.steps if not other.is_cleared and not other.is_boss]
@@ -99,7 +101,7 @@ class Course:
 
 
 def course_of(player_id: int | None) -> Course:
-    """It takes two queries at most."""
+    """Return the course with the player's progress, in at most two queries."""
     earned: dict[int, set[Condition]] = defaultdict(set)
     if player_id:
         clears = Attempt.objects.filter(player=player_id, cleared=True, challenge__isnull=False)
@@ -117,9 +119,9 @@ def course_of(player_id: int | None) -> Course:
 
 
 def is_locked(challenge: Challenge, player_id: int | None) -> bool:
-    """Whether he may not start it: it is hidden, or a boss that still waits."""
+    """Return whether the challenge is hidden, or is a boss that the player has not unlocked."""
     found = course_of(player_id).find(challenge.key)
-    return found is None or bool(found[0].barring(found[1]))
+    return found is None or bool(found[0].prerequisites(found[1]))
 
 
 def next_after(challenge: Challenge) -> Challenge | None:

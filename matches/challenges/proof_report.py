@@ -8,7 +8,8 @@ from matches.challenges.models import Challenge
 from matches.challenges.patches import StageProof, known_proof, live_digest
 from matches.challenges.searches import request_search
 from matches.core.patches import current_patch
-from matches.screen.stage_words import choice_text, condition_text
+from matches.screen.names import choice_name
+from matches.screen.stage_words import condition_text
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class ProofReport:
 
 
 def proof_report(digest: str) -> ProofReport:
-    """It asks for the searches that are missing, and waits for none."""
+    """Report on every stage. Missing searches are requested, but not waited for."""
     known = [known_proof(challenge, digest) for challenge in Challenge.objects.all()]
     pending = [each for each in known if each.is_pending]
     for each in reversed(pending):
@@ -40,11 +41,11 @@ def proof_report(digest: str) -> ProofReport:
 
 
 def losses(known: StageProof) -> list[str]:
-    """What is unproven. With no line to the goal, the stars were not searched for."""
+    """Describe what is unproven. Stars are not listed if the goal itself is unreached."""
     patch, goal = current_patch(), known.challenge.stage.terms.goal
     champion, unreached = known.challenge.champion_under(patch), known.proof.unreached
     if known.changed:
-        line = " → ".join(choice_text(step.choice, patch, champion) for step in known.changed)
+        line = " → ".join(choice_name(patch, champion, step.choice) for step in known.changed)
         return [gettext("Its words may be false: “%(line)s” no longer ends as it did.") % {"line": line}]
     wording = gettext("Goal: %(condition)s") if goal in unreached else gettext("Star: %(condition)s")
     return [

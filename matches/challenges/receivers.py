@@ -1,4 +1,4 @@
-"""Where stages come into matches, accounts and publishing."""
+"""Signal receivers that connect stages to matches, accounts and publishing."""
 
 import msgspec
 from django.dispatch import receiver
@@ -28,7 +28,7 @@ def move_stages(**_kwargs: object) -> None:
 
 
 @receiver(guest_adopted)
-def hand_over_attempts(*, guest: User, user: User, **_kwargs: object) -> None:
+def transfer_attempts(*, guest: User, user: User, **_kwargs: object) -> None:
     Attempt.objects.filter(player=guest).update(player=user)
 
 

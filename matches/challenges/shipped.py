@@ -29,7 +29,7 @@ def adopt_shipped_course() -> None:
     follow_live_patch()
     for challenge in Challenge.objects.all():
         if is_as_shipped(challenge):
-            if challenge.key not in course:  # Withdrawn. It is the admin's own from now on.
+            if challenge.key not in course:  # No longer shipped, so it now belongs to the admin.
                 Challenge.objects.filter(pk=challenge.pk).update(is_open=False, shipped="")
         elif challenge.is_open and not _holds(challenge):  # The rules have changed under it.
             Challenge.objects.filter(pk=challenge.pk).update(is_open=False)
@@ -60,5 +60,5 @@ def _content(entry: Entry) -> dict[str, Any]:
 
 
 def _plain(value: object) -> object:
-    """As a JSON column gives it back."""
+    """Return the value as a JSON column would give it back."""
     return msgspec.json.decode(msgspec.json.encode(value))

@@ -27,7 +27,7 @@ def start_stage(
     challenge: Challenge | None = None,
     puzzle: Puzzle | None = None,
 ) -> Match:
-    """His unfinished attempt at the same stage is given up, or is reused if he has not moved in it."""
+    """Start an attempt. An unfinished one at the same stage is reused if unmoved, or else given up."""
     patch = pinned(patch_id)
     state = stage.position(patch)
     texts = msgspec.convert(challenge.texts, dict[str, Words]) if challenge else {}
@@ -53,6 +53,6 @@ def start_stage(
 
 
 def seated_as(opponent: Opponent) -> str:
-    """A rival is himself even with a script. A plain bot that follows one is not the bot that people know."""
+    """Return the seat's `bot`. A scripted bot goes by a neutral name, unless it is a rival."""
     kind, _, style = opponent.bot.partition(":")
     return opponent.bot if kind in DIFFICULTIES and (style or not opponent.script) else SPARRING_PARTNER

@@ -40,14 +40,14 @@ def challenge_page(request: HttpRequest, key: str) -> HttpResponse:
 def start_challenge(request: HttpRequest, key: str) -> HttpResponse:
     chapter, step = _shown(request, key)
     challenge = step.challenge
-    if chapter.barring(step):
+    if chapter.prerequisites(step):
         messages.warning(request, _("Clear the chapter's other stages to face its boss."))
         return redirect("challenge", key)
     if "restart" not in request.POST and (running := running_match(request, challenge)):
         return redirect(running)
     player = ensure_player(request)
     limit_bot_matches(request)
-    request.session.modified = True  # Renews the session, which is a guest's only key to his progress.
+    request.session.modified = True  # Renews the session, which is which alone identifies a guest.
     return redirect(
         start_stage(player=player, stage=step.stage, patch_id=challenge.patch_id, challenge=challenge)
     )

@@ -19,7 +19,7 @@ from matches.core.setup import MatchSetup
 from matches.indexing import unindexed
 from matches.limits import limit_bot_matches
 from matches.replay.graphs import line_graph
-from matches.screen.names import seat_name
+from matches.screen.names import choice_name, seat_name
 
 MOST_WAITING = 50
 
@@ -106,8 +106,8 @@ def _findings(
             "turn": moment.turn,
             "before": own(moment.before),
             "after": own(moment.after),
-            "mine": words.choice_name(patch, seats[side].champion, moment.side(side).choice),
-            "theirs": words.choice_name(patch, seats[OPPONENT[side]].champion, moment.side(side).reply),
+            "mine": choice_name(patch, seats[side].champion, moment.side(side).choice),
+            "theirs": choice_name(patch, seats[OPPONENT[side]].champion, moment.side(side).reply),
             "kind": moment.side(side).verdict,
             "label": words.VERDICTS[moment.side(side).verdict],
         }

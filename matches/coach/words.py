@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from engine import Patch
 from engine.coach import SideReview
-from matches import story
+from matches.screen.names import choice_name
 
 VERDICTS = {
     "forced": _("No choice"),
@@ -44,10 +44,6 @@ class Line:
 
 def percent(thousandths: int) -> int:
     return round(thousandths / 10)
-
-
-def choice_name(patch: Patch | None, champion: str, choice: str) -> str:
-    return story.choice_words(get_language(), champion, choice, patch=patch).name
 
 
 def explanation(patch: Patch | None, review: SideReview, champion: str, foe: str) -> str:
@@ -92,7 +88,7 @@ def explanation(patch: Patch | None, review: SideReview, champion: str, foe: str
 def matrix(
     patch: Patch | None, review: SideReview, champion: str, foe: str, *, whole: bool
 ) -> tuple[list[Line], list[Line]]:
-    """Rows and columns. Unless `whole`, what was played, what is sound, and then the best of the rest."""
+    """Return the rows and columns: the played and sound choices first, and all of them if `whole`."""
     worth = [sum(map(int.__mul__, row, review.reply_mix)) for row in review.payoffs]
     danger = [-sum(map(int.__mul__, column, review.mix)) for column in zip(*review.payoffs, strict=True)]
     rows = _shown(review.own, review.choice, review.mix, worth, None if whole else _ROWS_SHOWN)

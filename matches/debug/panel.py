@@ -1,4 +1,4 @@
-"""What the overlay says of one position. For a running match it is handed a view, and nothing else."""
+"""What the overlay shows of one position. For a running match it gets only a view."""
 
 from collections import defaultdict
 from typing import Any, NamedTuple
@@ -51,7 +51,7 @@ def _place(state: State, side: Side) -> Point:
 
 
 def _menu(state: State, side: Side, terms: Terms | None) -> tuple[list[str], dict[str, list[str]]]:
-    """What is offered, and the rest by reason: those with the fewest obstacles first."""
+    """Return the offered choices, and the others grouped by reason, fewest obstacles first."""
     terms = terms if side == BLUE else None
     offered = terms.offered(state) if terms else engine.choices(state, side)
     withheld = defaultdict(list)

@@ -1,4 +1,4 @@
-"""Staff get a match socket that keeps the last turn's times, and tells them when it is pinged."""
+"""A match socket for staff, which times each turn and reports the times in its pongs."""
 
 import time
 from typing import Any
@@ -15,7 +15,7 @@ class TimedConsumer(MatchConsumer):
         started = time.perf_counter()
         html = super().draw(play)
         render_seconds = time.perf_counter() - started
-        # Only turns: the time of any other change would tell that the opponent has done something.
+        # Only turns are timed: timing another change would reveal that the opponent had acted.
         turn, resolve_seconds = play.state.turn, self.live.resolve_seconds
         if self._turn not in {None, turn} and resolve_seconds:
             self.times = f"<!--times {turn} {resolve_seconds * 1000:.2f} {render_seconds * 1000:.2f}-->"

@@ -39,7 +39,7 @@ PHRASES = {
 
 def in_words(obstacle: Obstacle) -> str:
     amount, limit = obstacle.amount, obstacle.limit
-    # Away from the limit, or a near miss would read "9 > 9".
+    # Round away from the limit, or a near miss would read "9 > 9".
     tenths = ceil(amount * 10) if amount > limit else int(amount * 10)
     return PHRASES[obstacle.kind] % {
         "amount": f"{tenths / 10:g}",

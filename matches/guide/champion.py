@@ -6,7 +6,7 @@ from typing import Any
 from engine import Patch
 from engine.model import Stats, points, shown, shown_tenths, stats_of
 from matches.guide import reference
-from matches.guide.roster import pitch
+from matches.guide.roster import champion_summary
 from matches.story.book import book
 
 _ADVICE = ("strengths", "weaknesses", "play_tips", "against_tips")
@@ -16,7 +16,7 @@ _LEVELS_SHOWN = (1, 3, 6, 9)
 @lru_cache(maxsize=32)
 def champion_sheet(language: str, patch: Patch, champion: str) -> dict[str, Any]:
     words, numbers = book(language), patch.balance.champions[champion]
-    about = pitch(language, patch, champion)
+    about = champion_summary(language, patch, champion)
     return {
         "about": about,
         "mind_game": words.say(f"{champion}.mind_game"),

@@ -13,7 +13,7 @@ Minions = Literal["wave", "none"]
 
 FARMING_SPOT: Point = (37, 12)
 _WIDEST_GAP = 24
-_PATIENCE_TURNS = 10
+_MOST_TURNS_WAITED = 10
 
 
 def demonstrations(
@@ -35,10 +35,12 @@ def demonstrations(
 
 
 def _lane(patch: Patch, minions: Minions, attacker: str) -> State:
-    """Both know every skill, and if there are minions, a last hit is due."""
+    """Return a lane in which both champions know every skill and, with minions, a last hit is due."""
     blue, red = _trained(patch, attacker), _trained(patch, patch.balance.default_champion)
     state = engine.new_match(blue=blue, red=red, minions=minions, patch=patch)
-    while minions == "wave" and state.turn < _PATIENCE_TURNS and "CS_SAFE" not in engine.choices(state, RED):
+    while (
+        minions == "wave" and state.turn < _MOST_TURNS_WAITED and "CS_SAFE" not in engine.choices(state, RED)
+    ):
         if (after := engine.resolve(state, "WAIT", "WAIT").after).outcome:
             break
         state = after

@@ -76,7 +76,7 @@ def hit_table(language: str, patch: Patch) -> HitTable:
 
 
 def _columns(language: str, patch: Patch) -> list[Column]:
-    """One skill of each kind: the default champion's, if he has one."""
+    """Pick one skill of each kind, preferring the default champion's."""
     words, found = book(language), dict[str, Column]()
     for champion in dict.fromkeys((patch.balance.default_champion, *patch.champions)):
         for action in (move.action for power in patch.champions[champion] for move in power.moves):
@@ -90,7 +90,7 @@ def _columns(language: str, patch: Patch) -> list[Column]:
 
 
 def _result(patch: Patch, column: Column, reply: Reply) -> str:
-    """Empty if the two are never offered together."""
+    """Return the attack's result, or "" if the two choices are never offered together."""
     results = {
         event.result
         for turn in demonstrations(

@@ -10,8 +10,8 @@ from matches.story import champion_name
 from matches.story.book import book
 
 
-class Pitch(Struct, frozen=True):
-    """`starter` is his recommended starting item, or empty if the patch has none."""
+class ChampionSummary(Struct, frozen=True):
+    """`starter` is the champion's recommended starting item, or empty if the patch has none."""
 
     id: str
     name: str
@@ -22,13 +22,13 @@ class Pitch(Struct, frozen=True):
 
 
 @lru_cache(maxsize=16)
-def roster(language: str, patch: Patch) -> tuple[Pitch, ...]:
-    return tuple(pitch(language, patch, champion) for champion in patch.champions)
+def roster(language: str, patch: Patch) -> tuple[ChampionSummary, ...]:
+    return tuple(champion_summary(language, patch, champion) for champion in patch.champions)
 
 
-def pitch(language: str, patch: Patch, champion: str) -> Pitch:
+def champion_summary(language: str, patch: Patch, champion: str) -> ChampionSummary:
     words, default_starter = book(language), next(iter(starters(patch.balance)), "")
-    return Pitch(
+    return ChampionSummary(
         champion,
         champion_name(language, champion),
         words.say(f"{champion}.role"),

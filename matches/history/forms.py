@@ -18,7 +18,7 @@ from engine.model import Reason
 from matches import story
 from matches.core.models import Patch
 from matches.core.patches import current_patch, pinned
-from matches.history.names import Bearers, bearers_of
+from matches.history.names import NameOwners, owners_of_name
 from matches.history.paging import Key
 
 Choices = list[tuple[str, str]]
@@ -68,7 +68,7 @@ class PageForm(forms.Form):
 
 
 class FilterForm(PageForm):
-    """In a player's `own` history, `player` is the opponent. Elsewhere results are seen from his side."""
+    """In one's `own` history, `player` is the opponent. Elsewhere, results are from that player's side."""
 
     player = forms.CharField(
         label=_("Player"),
@@ -114,11 +114,11 @@ class FilterForm(PageForm):
             if field.data and not field.errors and (field.name, field.data) != ("sort", "newest")
         ]
 
-    def clean_player(self) -> Bearers | None:
+    def clean_player(self) -> NameOwners | None:
         if not (nickname := self.cleaned_data["player"]):
             return None
-        if bearers := bearers_of(nickname):
-            return bearers
+        if owners := owners_of_name(nickname):
+            return owners
         raise ValidationError(gettext("No player or bot has that name."))
 
     def clean(self) -> dict[str, Any]:
@@ -149,7 +149,7 @@ def _choices(*, own: bool) -> dict[str, Choices]:
 
 
 def _formats(language: str, live: engine.Patch, stored: Choices) -> Choices:
-    """The live patch's, and then those that only earlier matches have."""
+    """List the live patch's formats, and then those that only earlier matches have."""
     names = story.format_names(language, live)
     for digest, _label in stored:
         for each, name in _stored_formats(language, digest):

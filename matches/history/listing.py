@@ -61,13 +61,13 @@ class Row:
 
 
 def seats_of(user_id: int | None) -> QuerySet[Seat]:
-    """In matches that began, newest first. Stages have pages of their own."""
+    """Return the user's seats in matches that began, newest first. Stages are left out."""
     seats = Seat.objects.filter(player=user_id) if user_id else Seat.objects.none()
     return seats.filter(match__play__isnull=False, match__attempt=None).order_by("-match")
 
 
 def rows(seats: QuerySet[Seat]) -> list[Row]:
-    """Of one player's seats."""
+    """All the seats must be one player's."""
     found = dict(seats.values_list("match", "player"))
     return rows_of(found, next(iter(found.values()), None))
 
@@ -77,7 +77,7 @@ def rows_of(match_ids: Iterable[int], player_id: int | None) -> list[Row]:
 
 
 def rows_seen_by(match_ids: Iterable[int], first: Q) -> list[Row]:
-    """In the order given, from one query. `first` picks the seat that leads its row."""
+    """Return the rows in the given order, in one query. `first` picks the seat that leads each row."""
     seats: dict[int, list[Seat]] = {match_id: [] for match_id in match_ids}
     found = Seat.objects.filter(match__in=list(seats)).select_related("match", "player")
     for seat in found.defer("match__play", "spells", "habits").order_by(

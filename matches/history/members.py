@@ -6,7 +6,7 @@ from accounts.nicknames import normalize_nickname, validate_nickname
 
 
 def member_named(nickname: str) -> User | None:
-    """Whoever has a profile under that name, however it is typed."""
+    """Return the active member with that nickname, ignoring case and Unicode form."""
     nickname = normalize_nickname(nickname)
     try:
         validate_nickname(nickname)

@@ -19,8 +19,8 @@ from matches.screen.names import seat_name, seat_title
 _BOTS = (*DIFFICULTIES, *(f"{difficulty}:{style}" for difficulty in DIFFICULTIES for style in STYLES))
 
 
-class Bearers(NamedTuple):
-    """Guests' numbers repeat, a rival plays at any difficulty, and a member may have a bot's name."""
+class NameOwners(NamedTuple):
+    """The players and bots that share a name. Guests' numbers repeat, and a member may be named as a bot."""
 
     player_ids: list[int]
     bots: list[str]
@@ -32,15 +32,15 @@ class Bearers(NamedTuple):
         return condition | Q(player=None, bot="") if self.deleted else condition
 
     def seats(self) -> QuerySet[Seat]:
-        """One for each match, even where two of them met."""
+        """Return one seat for each match, even where two with the name met."""
         seats = Seat.objects.filter(self.seated)
         if len(self.player_ids) + bool(self.bots) > 1 or self.deleted:
             return seats.exclude(Q(side=RED) & Exists(seats.filter(match=OuterRef("match"), side=BLUE)))
         return seats
 
 
-def bearers_of(name: str) -> Bearers | None:
-    """In either language, because a link to a list is shared."""
+def owners_of_name(name: str) -> NameOwners | None:
+    """Look the name up in every language, because links to a list are shared."""
     name = " ".join(normalize_nickname(name).lower().split())
     digits = re.search(r"[0-9]{1,9}$", name)
     number = int(digits[0]) if digits else 0
@@ -54,7 +54,7 @@ def bearers_of(name: str) -> Bearers | None:
     # Unlike `iexact`, `Lower` uses the index that keeps nicknames unique.
     players = User.objects.alias(folded=Lower("username"), number=guest_number(F("pk")))
     named = Q(is_guest=True, number=number) if is_guest else Q(is_guest=False, folded=name)
-    found = Bearers(list(players.filter(named).values_list("pk", flat=True)), sorted(bots), deleted)
+    found = NameOwners(list(players.filter(named).values_list("pk", flat=True)), sorted(bots), deleted)
     return found if any(found) else None
 
 

@@ -1,6 +1,6 @@
 """Which matches a list holds, and the page of them that an address asks for.
 
-One player's list is searched from his seats. Everybody's is searched in the `public_by_…` indexes alone,
+One player's list is searched from their seats. Everybody's is searched in the `public_by_…` indexes alone,
 so a filter may use only columns that they hold: reading the matches' own rows is too slow.
 """
 
@@ -31,7 +31,7 @@ _RESULTS = {
 
 
 def seats_shown_to(viewer_id: int | None, *, player_id: int) -> QuerySet[Seat]:
-    """On a profile. A private match is shown only to those who played it, and practice to nobody."""
+    """Return a profile's seats. Private matches show only to their players, and practice to nobody."""
     shown = Q(match__private=False)
     if viewer_id == player_id:
         shown = Q()
@@ -96,7 +96,7 @@ def _matchup(**champions: str) -> Q:
 
 
 def _through_seat(condition: Q) -> Q:
-    """A plain condition on a match, as one on its seats."""
+    """Turn a plain condition on a match into one on its seats."""
     lookups = (child for child in condition.children if isinstance(child, tuple))
     return Q(*((f"match__{lookup}", value) for lookup, value in lookups))
 

@@ -44,7 +44,7 @@ class Progress:
 
 @dataclass(frozen=True)
 class Career:
-    """`champions` are those that he has finished a match with, the most played first."""
+    """`champions` are those that the player has finished a match with, the most played first."""
 
     champions: dict[str, Record]
     people: Record
@@ -53,7 +53,7 @@ class Career:
 
 
 def seats_on_record(player_id: int) -> QuerySet[Seat]:
-    """What others see counted. Without the private matches against people, an opponent could erase a win."""
+    """Return the seats that others see counted. Private ones count, or an opponent could erase a win."""
     own = seats_shown_to(player_id, player_id=player_id)
     return own.exclude(match__private=True, match__turn_seconds=None)
 
@@ -63,7 +63,7 @@ def has_unlisted_matches(player_id: int) -> bool:
 
 
 def career_of(seats: QuerySet[Seat]) -> Career:
-    """In one pass, because reaching each seat's match is what takes the time."""
+    """Sum up the seats from one query, because joining each seat's match is the slow part."""
     played = seats.order_by("match").values_list(
         "match__turn_seconds",
         "side",

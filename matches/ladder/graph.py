@@ -33,7 +33,7 @@ def plot(ratings: Sequence[int]) -> Graph:
         return round(100 * (levels[-1] - rating) / (levels[-1] - levels[0]), 2)
 
     return Graph(
-        [(x(index), y(ratings[index])) for index in _telling_indexes(ratings)],
+        [(x(index), y(ratings[index])) for index in _kept_indexes(ratings)],
         [(level, y(level)) for level in levels],
     )
 
@@ -45,8 +45,8 @@ def _levels(low: int, high: int) -> range:
     return next(scale for scale in scales if len(scale) <= _MOST_BANDS + 1)
 
 
-def _telling_indexes(ratings: Sequence[int]) -> list[int]:
-    """Of a long history, both ends and each stretch's low and high, so that no peak is lost."""
+def _kept_indexes(ratings: Sequence[int]) -> list[int]:
+    """Thin a long history to its ends and each stretch's low and high, so that no peak is lost."""
     total = len(ratings)
     if total <= MOST_POINTS:
         return list(range(total))

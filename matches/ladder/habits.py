@@ -1,4 +1,4 @@
-"""A player's habits as the profile shows them, summed over his recent matches."""
+"""A player's habits as the profile shows them, summed over recent matches."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -49,7 +49,7 @@ class Habit:
 
     @property
     def shares(self) -> list[tuple[str, int]]:
-        """In percent, the commonest first. There are none until they mean something."""
+        """Percentages, the commonest first. There are none below `USEFUL_TURNS`."""
         if self.turns < USEFUL_TURNS:
             return []
         return [(str(_KINDS[kind]), round(100 * n / self.turns)) for kind, n in self.counts.most_common()]

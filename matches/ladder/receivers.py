@@ -1,4 +1,4 @@
-"""Where ratings come into a match."""
+"""Signal receivers that connect ratings to matches and accounts."""
 
 from django.dispatch import receiver
 
@@ -24,8 +24,8 @@ def rate_players(*, match: Match, seats: dict[str, Seat], play: MatchState | Non
 
 
 @receiver(guest_adopted)
-def hand_over_ticket(*, guest: User, user: User, **_kwargs: object) -> None:
+def transfer_ticket(*, guest: User, user: User, **_kwargs: object) -> None:
     if ticket := Ticket.objects.filter(player=guest).first():
-        # The search of the page in hand replaces the account's.
+        # The guest's ticket replaces any that the account had.
         ticket.player, ticket.rating = user, rating_of(user.pk, ticket.format).mean
         ticket.save()

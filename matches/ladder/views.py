@@ -69,7 +69,7 @@ def profile(request: HttpRequest, nickname: str) -> HttpResponse:
     if (champion := request.GET.get("champion", "")) in names:
         seats = seats.filter(champion=champion)
     decided = seats.filter(match__length__isnull=False)
-    # A private match that the viewer played is in his list, but what it says of habits stays the owner's.
+    # The viewer sees a private match that they played in the list, but learns no habits from it.
     learnable = decided if is_own else decided.filter(match__private=False)
     paging = PageForm(request.GET)
     if not paging.is_valid():
@@ -105,7 +105,7 @@ def block_member(request: HttpRequest, nickname: str) -> HttpResponse:
 
 @require_POST
 def block_opponent(request: HttpRequest, code: str, side: str) -> HttpResponse:
-    """By seat, because a guest has no other address. Only for whoever sat opposite."""
+    """Block the opponent in a match that the user played. It goes by seat, since a guest has no profile."""
     seats = Seat.objects.filter(match__code=code, player__isnull=False)
     get_object_or_404(seats.exclude(side=side), player=request.user.pk)
     opponent = get_object_or_404(seats, side=side).player

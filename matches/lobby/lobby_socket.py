@@ -18,7 +18,7 @@ class LobbyConsumer(SiteConsumer):
     _shown: dict[str, str] | None = None
 
     async def opened(self) -> None:
-        """The next pulse sends everything."""
+        """Send nothing: the next `refresh_lobby` sends everything."""
 
     async def show(self, parts: dict[str, str]) -> None:
         if parts == self._shown:

@@ -47,7 +47,7 @@ def next_pairs() -> list[Pair]:
 
 
 def seat(pair: Pair) -> Match | None:
-    """None if either has left, changed his terms or been seated since the pair was picked."""
+    """Seat a pair. Return None if either has left, changed terms or been seated since being picked."""
     game_format, rated = pair[0].format, pair[0].rated
     try:
         with service.seating():

@@ -59,7 +59,7 @@ def is_anybody_queueing() -> bool:
 
 
 async def run_queue() -> None:
-    """Also without sockets of its own: the tickets of players who are gone must lapse."""
+    """Pair the queue and update its pages. It runs without sockets too, so that old tickets lapse."""
     waiting = {
         each: each.user_id for each in open_sockets if isinstance(each, QueueConsumer) and each.user_id
     }

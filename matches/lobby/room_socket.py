@@ -37,7 +37,7 @@ class RoomConsumer(MatchWatcher):
                 await self.say(html)
 
     def _look(self) -> tuple[int, object, str]:
-        """The room's revision, what this viewer can see of it, and that as a fragment."""
+        """Return the room's revision, what this viewer can see of it, and that as a fragment."""
         match = Match.objects.defer("play").filter(pk=self.match_id).first()
         if match is None:
             return 0, None, ""

@@ -64,12 +64,12 @@ def _picks(form: LoadoutForm) -> SafeString:
 def _fresh_picks(
     _language: str, patch: Patch, champion: str | None, spells: tuple[str, ...] | None, starter: str | None
 ) -> SafeString:
-    """Most of the page's work, and the same for everybody who picked the same."""
+    """Cached, because this is most of the page's work and the same for everybody with those picks."""
     return _picks(LoadoutForm(patch, last=Loadout(champion, spells, starter=starter)))
 
 
 def seats_fragment(setup: MatchSetup, side: Side | None) -> SafeString:
-    """Who is here and ready, and of what they picked only the viewer's own champion."""
+    """Draw who is seated and ready. Of the picks, only the viewer's own champion shows."""
     # The left is the viewer's own seat, or the one that is open to them.
     match, left = setup.match, side or (BLUE if RED in setup.seats else RED)
     seats = [setup.seats.get(each) for each in (left, OPPONENT[left])]

@@ -21,7 +21,7 @@ KEPT_UNSEEN_FOR = timedelta(seconds=45)
 
 @service.seating()
 def join(*, player: User, game_format: str, rated: bool) -> Ticket | None:
-    """None if he is already in a ready room or match. Asking again on the same terms keeps his wait."""
+    """Queue the player, or return None if in a ready room or match. The same terms keep the place."""
     if (match := service.live_match(player.pk)) and match.status in COMMITTED:
         return None
     same = standing().filter(player=player, format=game_format, rated=rated).first()
@@ -37,7 +37,7 @@ def withdraw(player_id: int) -> None:
 
 
 def standing(patch: Patch | None = None) -> QuerySet[Ticket]:
-    """A host can be drawn into a ready room by his own invitation while he holds a ticket."""
+    """Return the valid tickets. One is void once an invitation puts its holder in a ready room."""
     committed = Seat.objects.filter(player=OuterRef("player"), live=True, match__status__in=COMMITTED)
     return Ticket.objects.filter(
         ~Exists(committed),

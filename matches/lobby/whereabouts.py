@@ -1,4 +1,4 @@
-"""Which room or match each of many players is in, for the duties that serve a crowd of sockets."""
+"""Which room or match each of many players is in, for periodic jobs that serve many sockets."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from matches.core.models import Match
 from matches.runtime import sql
 
-# A room that nobody has joined holds its host to nothing: it gives way when he is paired.
+# A room that nobody has joined does not commit its host: it closes when the host is paired.
 COMMITTED = (Match.Status.READY, Match.Status.PLAYING)
 
 

@@ -111,7 +111,7 @@ class Replay:
         }
 
     def _told(self, turn: int) -> Told:
-        """In order, because a wording depends on those before it, but no further than is asked for."""
+        """Tell turns in order, since a wording depends on earlier ones, but only as far as is asked for."""
         for each in self.positions[len(self._tellings) : turn - self.first + 1]:
             report = each.report if self._tellings else None
             self._tellings.append(self.board.tell(report, each.frame, each.late))

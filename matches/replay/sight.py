@@ -18,10 +18,10 @@ def as_seen_by(side: Side, stored: Iterable[Record]) -> Iterator[Record]:
         if not now.hidden:
             last_seen = None
         elif not last_seen:
-            # One who was already standing in the bush is remembered where he stood.
+            # A champion that was already in the bush is remembered at its last visible place.
             last_seen = frame.turn, replace(now, at=before.at) if before and bush_at(before.at) else now
         before = now
-        if frame.winner:  # The end of a match is the end of its secrets.
+        if frame.winner:  # A match that has ended hides nothing.
             yield record
             continue
         if last_seen:
@@ -31,12 +31,12 @@ def as_seen_by(side: Side, stored: Iterable[Record]) -> Iterator[Record]:
 
 
 def uncovered(frame: Frame, side: Side) -> Frame:
-    """For the canvas and the status bar, which take a hidden opponent for one who is not known."""
+    """Clear `hidden`, because the canvas and the status bar draw a hidden opponent as unknown."""
     return _with(frame, side, replace(frame.side(side), hidden=False))
 
 
 def _remembered(seen: SideFrame, now: SideFrame, turns_ago: int) -> SideFrame:
-    """His CS, tower and minions stay in plain sight, and cooldowns can be counted."""
+    """Update a hidden opponent's last sighting with what stays visible: CS, tower, minions, cooldowns."""
     return replace(
         seen,
         cs=now.cs,

@@ -88,7 +88,7 @@ def download(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def finished_setup(code: str) -> MatchSetup:
-    """A room that closed before it began is finished too, but has no play. A stage has no replay."""
+    """Find a match that has a replay. Stages have none, nor do rooms that closed before they began."""
     replayable = Match.objects.filter(status=Match.Status.FINISHED, play__isnull=False, attempt=None)
     return MatchSetup.of(get_object_or_404(replayable, code=code))
 

@@ -1,7 +1,8 @@
-"""The name of the player or bot in a seat."""
+"""The names of seats and choices, in the active language."""
 
 from django.utils.translation import get_language, gettext
 
+from engine import Patch
 from matches import story
 from matches.core.models import SPARRING_PARTNER, Seat
 
@@ -24,3 +25,7 @@ def seat_name(seat: Seat) -> str:
 def seat_title(seat: Seat) -> str:
     """Return the name with a bot's difficulty, for pages that show it nowhere else."""
     return f"{seat_name(seat)} ({difficulty_name(seat)})" if difficulty_name(seat) else seat_name(seat)
+
+
+def choice_name(patch: Patch | None, champion: str, choice: str) -> str:
+    return story.choice_words(get_language(), champion, choice, patch=patch).name

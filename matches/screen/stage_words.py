@@ -22,10 +22,6 @@ def handicap_text(handicap: Handicap, patch: Patch, champion_id: str) -> str:
     return book(get_language()).say(f"handicaps.{handicap.kind}", amount=handicap.amount, part=part)
 
 
-def choice_text(choice: str, patch: Patch, champion_id: str) -> str:
-    return choice_words(get_language(), champion_id, choice, patch=patch).name
-
-
 def kind_name(kind: str) -> str:
     return book(get_language()).say(f"conditions.{kind}.name")
 

@@ -28,7 +28,7 @@ from matches.story.names import format_name, item_name
 from matches.story.phrase import Value
 
 PASSIVE = "P"
-_SHARES = {
+SHARES = {
     *("bonus_attack_speed", "life_steal", "spell_vamp", "slow", "wounds"),
     *("armor_penetration", "tenacity", "damage_dealt", "damage_taken", "attack_guard"),
 }
@@ -103,7 +103,7 @@ def stat_line(language: str, item: ItemNumbers, *, harmful: bool) -> str:
         book(language).say(
             f"stats.{stat}",
             sign="+" if value > 0 else "−",
-            value=in_turns(stat, abs(value)) if stat in _SHARES or stat in _RATES else f"{abs(value):g}",
+            value=in_turns(stat, abs(value)) if stat in SHARES or stat in _RATES else f"{abs(value):g}",
         )
         for stat, value in item.stats.items()
         if value and is_harmful(stat, value) == harmful

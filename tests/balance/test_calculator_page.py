@@ -77,5 +77,5 @@ def test_choosing_another_champion_brings_its_combo_and_all_the_steps_read_in_ko
 
     steps = dict(form.fields["step"].choices)
     rows = page(step=[*steps], item=["sheen", "tiamat", "phage"], target_item="dorans_shield")["rows"]
-    shown = [heading + "".join(sums) for row in rows for heading, sums in row.cells[0].working]
+    shown = [heading + "".join(sums) for row in rows for heading, sums in row.cells[0].breakdown]
     assert [text for text in (*steps.values(), *shown) if re.search("[a-z_]", text)] == []

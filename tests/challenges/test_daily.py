@@ -13,11 +13,11 @@ from matches.challenges.daily import days, jobs
 from matches.challenges.daily.preparing import order_puzzles, puzzles
 from matches.challenges.daily.results import card_for, result_of
 from matches.challenges.models import Attempt, Puzzle
-from matches.coach.words import choice_name
 from matches.core.models import Match
 from matches.core.patches import current_patch, pin
 from matches.core.turns import Choose
 from matches.runtime.pools import Pool
+from matches.screen.names import choice_name
 from tests.balance.publishing_steps import publish, set_q_damage
 from tests.challenges.test_puzzles import CS, KILL, PATCH, opening, puzzle_from
 

@@ -21,10 +21,10 @@ from matches.balance.labels import value_text
 from matches.balance.merging import DRAFT, INCOMING
 from matches.balance.publishing.service import Notes, PublishError, publish, unpublished
 from matches.balance.spreadsheets import exporting, importing, upload
+from matches.balance.spreadsheets.export_ids import new_export_id
 from matches.balance.spreadsheets.files import is_csv
 from matches.balance.spreadsheets.grid import Fault, SpreadsheetError
-from matches.balance.spreadsheets.overwriting import holds_work
-from matches.balance.spreadsheets.stamps import new_stamp
+from matches.balance.spreadsheets.overwriting import has_edits
 from matches.balance.tables import BY_NAME
 from matches.challenges import patches
 from matches.challenges.models import Challenge
@@ -76,18 +76,18 @@ class Command(BaseCommand):
 
     def do_export(self, file: Path, overwrite: bool, **options: Any) -> None:
         sheets, suffix = draft.read(), file.suffix.lower()
-        stamp = new_stamp(sheets)
+        export_id = new_export_id(sheets)
         try:
-            if data := exporting.file_named(file.name, sheets, stamp):
+            if data := exporting.file_named(file.name, sheets, export_id):
                 folder, files = file.parent, {file.name: data}
             elif suffix == ".csv":
                 raise CommandError(f"A CSV file holds one table. Name it after one of: {', '.join(BY_NAME)}.")
             elif file.is_dir() or not suffix:
                 file.mkdir(exist_ok=True)
-                folder, files = file, exporting.csv_files(sheets, stamp)
+                folder, files = file, exporting.csv_files(sheets, export_id)
             else:
                 raise CommandError(f"Cannot export as {suffix}. Use .xlsx, .zip, .csv or a folder.")
-            if not overwrite and (edited := [str(folder / n) for n in files if holds_work(folder / n)]):
+            if not overwrite and (edited := [str(folder / n) for n in files if has_edits(folder / n)]):
                 raise CommandError(
                     f"Nothing was written, since {', '.join(edited)} may hold edits. "
                     "Export under another name, or add --overwrite."
@@ -197,7 +197,7 @@ def opened(paths: list[Path]) -> Iterator[tuple[str, IO[bytes]]]:
 
 
 def replace_files(folder: Path, files: dict[str, bytes]) -> None:
-    """All are written beside their places first, so that a full disk damages none."""
+    """Write every file to a temporary folder first, so that a full disk damages none of the old ones."""
     with tempfile.TemporaryDirectory(dir=folder) as staging:
         for name, data in files.items():
             Path(staging, name).write_bytes(data)

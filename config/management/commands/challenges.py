@@ -74,7 +74,7 @@ def problems_of(challenge: Challenge, digest: str) -> list[str]:
 
 
 def puzzle_faults(day: date) -> list[str]:
-    """One that is not stored yet is made and thrown away, since the patch may change before its day."""
+    """Check a day's puzzle. A missing one is made but not stored, since the patch may yet change."""
     if stored := Puzzle.objects.filter(day=day).first():
         return puzzles.faults(calendar.definition_of(stored), pinned(stored.patch_id))
     try:
@@ -85,5 +85,5 @@ def puzzle_faults(day: date) -> list[str]:
 
 
 def spoiler_free(found: list[str]) -> list[str]:
-    """Without choice ids, which could give the answer away."""
+    """Remove choice ids, which could give the answer away."""
     return list(dict.fromkeys(re.sub(r"\b[A-Z][A-Z0-9_+]+", "...", fault) for fault in found))

@@ -15,14 +15,14 @@ from matches.balance.tables.fields import Unit
 from matches.core.patch_defaults import Place
 
 _SCHEMA = inspect.type_info(Balance)
-# A higher ceiling is named only to somebody who hits it.
+# A higher upper bound is mentioned only in the error for exceeding it.
 _WORTH_SAYING = 100_000
 
 
 class Bounds(NamedTuple):
     least: float = -LARGEST
     most: float = LARGEST
-    above: bool = False  # Whether `least` itself is too little.
+    above: bool = False  # True if `least` itself is excluded.
     whole: bool = False
 
     def complaint(self, value: float, unit: Unit) -> str | None:
@@ -51,7 +51,7 @@ class Bounds(NamedTuple):
 
 
 def bounds_at(place: Place) -> list[Bounds]:
-    """Of a number, of each in a list of numbers, or of both in a list of pairs."""
+    """Return the bounds of a number, of a list's items, or of each half of a list's pairs."""
     return list(_numbers(_type_at(place), place))
 
 

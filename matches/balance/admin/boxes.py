@@ -87,7 +87,7 @@ class NumberField(NumbersField):
 
 
 class CurveField(NumbersField):
-    """A level and a value by turns."""
+    """Its boxes alternate between a level and that level's value."""
 
     def texts(self, value: Any) -> list[str]:  # noqa: ANN401
         return [text for level, at in value or () for text in (str(level), number_text(at, self.unit))]

@@ -10,7 +10,7 @@ from matches.balance.tables.fields import Unit
 
 
 class Derivation(NamedTuple):
-    """For the page's script, which repeats the sum as one types. `#` in a wording is the result."""
+    """A unit conversion, which the page's script repeats as one types. `#` stands for the result."""
 
     times: float
     per: float

@@ -32,7 +32,7 @@ _REFUSED_IDS = {"bad_id", "id_taken"}
 
 @dataclass
 class Seen:
-    """What a page showed. It travels with the form."""
+    """The rows that a page showed. They are signed and sent back with the form."""
 
     rows: Rows
     last_edit: int
@@ -191,12 +191,12 @@ def changes_in(edit: Edit, scope: Scope | None = None) -> list[Change]:
 
 
 def _salt(scope: Scope) -> str:
-    """A page from before an upgrade that changed the columns has expired."""
+    """Include the columns, so that a form from before an upgrade that changed them expires."""
     return f"{_SALT}:{scope.table.table_name()}:{scope.key}:{scope.table.value_fields()}"
 
 
 def _refuses_id(form: ScopeForm, sheets: Sheets) -> bool:
-    """Other errors can be mended in the draft, but an id is fixed once saved."""
+    """Refuse a bad id at once: other errors can be fixed in the draft, but a saved id cannot change."""
     for problem in draft.check(sheets).errors:
         is_own = form.saved_scope().holds(problem.table, (str(problem.finding.values.get("name")),))
         if is_own and problem.finding.code in _REFUSED_IDS:
@@ -219,7 +219,7 @@ def _with_tiers_in_order(sheets: Sheets, edited: Scope) -> Sheets:
 
 
 def _siblings(scope: Scope, sheets: Sheets) -> list[tuple[str, str, bool]]:
-    """A champion and his skills are tabs of each other."""
+    """Return the tabs that link a champion's page and its skills' pages."""
     if scope.table not in {Champion, Skill}:
         return []
     champion = str(scope.key[0]).partition(".")[0]

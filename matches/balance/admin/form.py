@@ -18,7 +18,7 @@ from matches.balance.admin.scope import Scope
 from matches.balance.keyed import Rows
 from matches.balance.tables import Champion, ChampionStat, Item, ItemAmount, ItemStat, Level, Rarity, Sheets
 from matches.balance.tables.row import Key, Row
-from matches.balance.tables.stats import PASSING, STATS
+from matches.balance.tables.stats import BUFF_ONLY, STATS
 
 SPARE_LEVELS = 2
 _STATS_OF: dict[type[Row], type[Row]] = {Champion: ChampionStat, Item: ItemStat}
@@ -27,7 +27,7 @@ EFFECT_NUMBERS = {name: effect.numbers.__struct_fields__ for name, effect in CON
 
 @dataclass(frozen=True)
 class Slot:
-    """Room for a row. An `optional` one is in the draft while its first column is filled."""
+    """A row that the form can hold. An `optional` one exists only while its first column is filled."""
 
     table: type[Row]
     key: Key
@@ -134,7 +134,7 @@ class ScopeForm(forms.Form):
         parts: list[tuple[type[Row], Key]] = [address for address in self.shown if address[0] is not table]
         if stats := _STATS_OF.get(table):
             parts += [
-                (stats, (*self.own_key, stat)) for stat in STATS if table is Item or stat not in PASSING
+                (stats, (*self.own_key, stat)) for stat in STATS if table is Item or stat not in BUFF_ONLY
             ]
         if table is Item:
             parts += [
@@ -158,7 +158,7 @@ class ScopeForm(forms.Form):
         return field
 
     def _is_needed(self, slot: Slot, name: str) -> bool:
-        """Beyond what the column says: an amount without a base would silently be 0."""
+        """Require more than the column does: an amount without a base would silently be 0."""
         return name == "rank_levels" or (name == "base" and not slot.optional)
 
     def _is_used(self, slot: Slot) -> bool:

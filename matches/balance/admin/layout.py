@@ -57,7 +57,7 @@ class Section:
     note: str = ""
     anchor: str = ""
     heads: list[str] = field(default_factory=list)
-    effects: str = ""  # It shows only while one of these is chosen.
+    effects: str = ""  # The section shows only while one of these item effects is chosen.
 
 
 @dataclass

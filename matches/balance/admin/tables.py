@@ -46,7 +46,7 @@ def _columns(table: type[Row], *names: str) -> list[Callable[[Row], str]]:
 
 
 class TableAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    """Its rows come with code, unless `is_open`."""
+    """Rows can be added and deleted only if `is_open`. The others need code."""
 
     is_open: ClassVar[bool] = False
     columns: ClassVar[tuple[str, ...]] = ()

@@ -28,7 +28,7 @@ _REMARKS = {
 
 @dataclass(frozen=True)
 class Answer:
-    """Under one patch: a calculation, or why there is none."""
+    """A calculation under one patch, or the reason why there is none."""
 
     title: str
     result: Calculation | None = None
@@ -38,7 +38,7 @@ class Answer:
 @dataclass(frozen=True)
 class Cell:
     damage: str
-    working: list[tuple[str, list[str]]]
+    breakdown: list[tuple[str, list[str]]]
     remark: str
     after: str
 
@@ -51,7 +51,7 @@ class Row:
     @property
     def differs(self) -> bool:
         first, last = self.cells[0], self.cells[-1]
-        return (first.damage, first.working, first.remark) != (last.damage, last.working, last.remark)
+        return (first.damage, first.breakdown, first.remark) != (last.damage, last.breakdown, last.remark)
 
 
 def answer(title: str, patch: Patch, question: Question, names: Names) -> Answer:
@@ -81,7 +81,7 @@ def totals(results: list[Calculation]) -> list[tuple[str, list[str], str]]:
     }
     if any(each.burning for each in results):
         figures[gettext("Damage over time afterwards")] = [each.burn for each in results]
-    # What makes the sum come out. Damage beyond a kill is not health regained.
+    # This figure makes the totals add up. Damage beyond a kill is not health regained.
     spared = [
         round(each.health_left - each.health + each.damage + each.burn, 2) if each.health_left else 0
         for each in results
@@ -96,7 +96,7 @@ def totals(results: list[Calculation]) -> list[tuple[str, list[str], str]]:
 
 
 def stat_lines(result: Calculation) -> list[str]:
-    mine, his = result.attacker, result.defender
+    mine, theirs = result.attacker, result.defender
     attacker = {
         TERMS["attack_damage"]: mine.attack_damage,
         TERMS["bonus_attack_damage"]: mine.bonus_attack_damage,
@@ -104,8 +104,8 @@ def stat_lines(result: Calculation) -> list[str]:
         STATS["lethality"]: mine.lethality,
     }
     target = {STATS["max_hp"]: result.max_health}
-    if his:
-        target |= {STATS["armor"]: his.armor, STATS["magic_resist"]: his.magic_resist}
+    if theirs:
+        target |= {STATS["armor"]: theirs.armor, STATS["magic_resist"]: theirs.magic_resist}
     lines = [" · ".join(f"{slot} {rank}" for slot, rank in result.ranks.items())]
     for who, stats in ((gettext("Attacker"), attacker), (gettext("Target"), target)):
         lines.append(
@@ -131,8 +131,8 @@ def _burn(result: Calculation, names: Names) -> Cell:
         for line in step.lines:
             if line.damage_type:
                 ticks[_heading(line, names)].append(number(line.dealt))
-    working = [(heading, [" + ".join(amounts)]) for heading, amounts in ticks.items()]
-    return Cell(number(result.burn), working, "", _fact(gettext("Health left"), result.health_left))
+    breakdown = [(heading, [" + ".join(amounts)]) for heading, amounts in ticks.items()]
+    return Cell(number(result.burn), breakdown, "", _fact(gettext("Health left"), result.health_left))
 
 
 def _fact(label: str, value: float) -> str:
@@ -153,7 +153,7 @@ def _cell(result: Calculation, place: int, names: Names) -> Cell:
     facts.append(_fact(gettext("Health left"), step.health))
     if resource := _RESOURCES.get(result.resource):
         facts.append(_fact(str(resource), step.energy))
-    # A buff that is triggered again and again is news only once.
+    # A buff that is triggered repeatedly is listed once.
     old = [line for each in earlier for line in each.lines if line.triggered]
     shown = [line for line in step.lines if not line.buff and line.raw]
     for line in step.lines:

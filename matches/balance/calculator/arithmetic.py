@@ -6,8 +6,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from engine.lab import Line, Term, total
-from matches.balance.tables.stats import SHARES, STATS
+from matches.balance.tables.stats import STATS
 from matches.balance.tables.words import amount_label, amount_unit
+from matches.story.tips import SHARES
 
 TERMS = {
     "base": _("base"),

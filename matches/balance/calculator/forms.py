@@ -68,7 +68,7 @@ class SequenceField(forms.MultipleChoiceField):
 
 
 class CalculatorForm(forms.Form):
-    """It offers all that any of the patches has. What an address leaves out is as in the first example."""
+    """Offers whatever any of the patches has. Parameters that the address omits take default values."""
 
     def __init__(self, patches: list[Patch], asked: QueryDict) -> None:
         champions = {name: each for patch in patches for name, each in patch.balance.champions.items()}
@@ -132,7 +132,7 @@ def _with_defaults(patch: Patch, asked: QueryDict) -> QueryDict:
     for name, value in (("target", "champion"), ("health", "100"), ("format", balance.default_format)):
         data.setdefault(name, value)
     champion = str(data["champion"])
-    # The steps and ranks in the form are of the champion who was chosen before.
+    # The submitted steps and ranks belong to the champion that was chosen before.
     if champion in patch.champions and (not asked or asked.get("combo_of", champion) != champion):
         skills = [move.action for move in moves_of(patch, champion).values() if move.source == "skill"]
         attacks = dict.fromkeys(action.id for action in skills if action.delivery)

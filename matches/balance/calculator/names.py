@@ -4,7 +4,7 @@ from engine import Patch
 from engine.lab import NEXT_TURN, TOO_CLOSE, WITH_SHADOW, moves_of
 from engine.model import BASIC_ATTACK
 from matches import story
-from matches.balance.tables.words import spoken
+from matches.balance.tables.words import phrase
 
 
 class Names:
@@ -39,8 +39,8 @@ class Names:
         return f"{move.slot} {name}" if move.source == "skill" else name
 
     def source(self, source: str) -> str:
-        """Of a trigger or of damage over time: an item, a buff, or a skill's letter."""
-        if skill := spoken(f"{self.champion}.skills.{source}.name"):
+        """Name the item, buff or skill behind a trigger or damage over time."""
+        if skill := phrase(f"{self.champion}.skills.{source}.name"):
             return f"{source} {skill}"
         tip = story.buff_tip(self.language, source)
         return tip.name if tip else self.item(source)

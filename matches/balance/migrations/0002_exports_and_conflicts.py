@@ -26,7 +26,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="edit",
-            name="stamps",
+            name="export_ids",
             field=models.JSONField(default=list),
         ),
     ]

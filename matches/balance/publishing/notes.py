@@ -6,13 +6,12 @@ from dataclasses import dataclass
 
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
-from msgspec.structs import replace
 
 import engine
 from engine.model import turns
 from matches import story
 from matches.balance import labels
-from matches.balance.changes import Change, changes_between
+from matches.balance.changes import Change, cell_changes, changes_between
 from matches.balance.keyed import Address, owners
 from matches.balance.published import stored_sheets
 from matches.balance.publishing.verdicts import Verdict, overall, verdict_of
@@ -32,7 +31,7 @@ _MARKS = {
     "removed": _("Removed"),
 }
 _ICONS: dict[type[Row], str] = {Minion: "cs", Waves: "cs", Tower: "tower", Format: "flag", Recall: "recall"}
-# A stat's or a number's name says it all for these columns.
+# For these columns, the name of the stat or number is label enough.
 _MAIN_COLUMNS = {"base", "value"}
 _DESIGNERS_COLUMNS = {"penalty", "magic"}
 
@@ -102,7 +101,7 @@ def _entry(release: Release, table: type[Row], key: Key, changes: list[Change], 
 
 
 def _looks(release: Release, row: Row) -> tuple[str, str]:
-    """Its icon, and what a newcomer does, as the match screen shows them."""
+    """Return the row's icon and description, as the match screen shows them."""
     language, icon = get_language(), _ICONS.get(type(row), "settings")
     with suppress(engine.BalanceError, LookupError):  # It is removed, or today's rules cannot play its patch.
         if isinstance(row, Spell):
@@ -118,8 +117,9 @@ def _looks(release: Release, row: Row) -> tuple[str, str]:
 
 def _lines(change: Change, names: Sheets) -> Iterator[Line]:
     table, key = BY_NAME[change.table], change.row
-    for cell in [change] if change.field else _cells(change):
-        if not cell.field or cell.field in _DESIGNERS_COLUMNS:
+    for cell in cell_changes(change):
+        assert cell.field
+        if cell.field in _DESIGNERS_COLUMNS:
             continue
         label = labels.field_label(table, cell.field)
         if labels.owner_of(table):
@@ -130,23 +130,13 @@ def _lines(change: Change, names: Sheets) -> Iterator[Line]:
 
 
 def _value(table: type[Row], key: Key, field: str, value: object, names: Sheets) -> str:
-    """A match counts in turns, so seconds are given in both. Players know a group only by its items."""
+    """Show seconds in turns too, and an item group as its items, since players never see its id."""
     if field == "group" and value:
         return ", ".join(dict.fromkeys(str(item) for item in names[Item] if item.cell("group") == value))
     text = labels.value_text(table, key, field, value, names)
     if isinstance(value, list) and field != "by_level" and labels.unit_of(table, key, field) == "seconds":
         return f"{text} ({labels.measure_text([turns(seconds) for seconds in value], 'turns')})"
     return text
-
-
-def _cells(change: Change) -> list[Change]:
-    """Those of an added or removed row that say something."""
-    table, before, after = BY_NAME[change.table], change.before or {}, change.after or {}
-    return [
-        replace(change, field=name, before=before.get(name), after=after.get(name))
-        for name, value in (before | after).items()
-        if value not in (None, "", table.column(name).get_default())
-    ]
 
 
 def _subject_of(change: Change) -> Address:

@@ -53,7 +53,7 @@ def publish(*, by: User | None, notes: Notes, seen: str | None = None, over: int
 
 
 def restoring(release: Release) -> list[Change]:
-    """What rolling back to it would change for players."""
+    """Return what a rollback to the release would change for players."""
     try:
         changes = unpublished(sheets_to_read(pinned(release.patch_id)))
     except engine.BalanceError as error:
@@ -65,7 +65,7 @@ def restoring(release: Release) -> list[Change]:
 
 
 def following(release: Release, sheets: Sheets) -> Merge:
-    """What a rollback to it would do to the draft."""
+    """Return what a rollback to the release would do to the draft."""
     live, restored = (rows_of(sheets_to_read(each)) for each in (current_patch(), pinned(release.patch_id)))
     return merge(base=live, draft=rows_of(sheets), incoming=restored)
 
@@ -104,7 +104,7 @@ def live_release() -> Release:
 
 
 def release_next(patch: Patch, **fields: object) -> Release:
-    """Within `draft.locked`."""
+    """Create the next release. The caller must hold `draft.locked`."""
     return Release.objects.create(number=live_release().number + 1, patch=patch, **fields)
 
 

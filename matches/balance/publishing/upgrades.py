@@ -20,7 +20,7 @@ from matches.core.releases import Release
 
 
 def adopt_shipped_data() -> None:
-    """Stores the baseline, and merges news into the draft. Live numbers change only by a numbered patch."""
+    """Store the baseline, and merge changed data into the draft. Only a release changes live numbers."""
     with draft.locked() as state:
         live, shipped = live_release().patch, pin(engine.shipped_patch())
         old, new = stored_sheets(state.shipped or shipped), stored_sheets(shipped)
@@ -40,7 +40,7 @@ def adopt_shipped_data() -> None:
 
 
 def open_conflicts(sheets: Sheets) -> list[Difference]:
-    """Where an upgrade changed what the draft had changed too, and the draft's value has stood since."""
+    """Return the cells that both an upgrade and the draft changed, and that nobody has decided."""
     return _undecided(sheets).conflicts
 
 
@@ -74,7 +74,7 @@ def _upgrade(old: Sheets, new: Sheets, own: Sheets) -> Merge:
 
 
 def _playable(live: Patch, old: Sheets, new: Sheets) -> engine.Patch:
-    """The nearest to the live patch that today's rules can play: nearly always that patch itself."""
+    """Return the live patch or, if today's rules cannot play it, the nearest one that they can."""
     with suppress(engine.BalanceError):
         return pinned(live.digest)
     # Loaded, not checked: today's checks for publishing may refuse what was published under older ones.

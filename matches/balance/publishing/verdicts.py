@@ -24,7 +24,7 @@ _BY_NAME |= {"missing_health_share": 0}  # More is better for an execution, and 
 
 
 def verdict_of(change: Change) -> Verdict:
-    """Of one cell. What holds for both players alike, such as the tower, is only ever adjusted."""
+    """Judge one changed cell. A change to what both players share, such as the tower, is "adjusted"."""
     if not (sign := _direction(change)):
         return "adjusted"
     gains = {(new - old) * sign > 0 for old, new in _pairs(change) if new != old}
@@ -48,7 +48,7 @@ def _direction(change: Change) -> int:
 
 
 def _pairs(change: Change) -> list[tuple[float, float]]:
-    """Rank by rank, or level by level. None if the number of ranks has changed."""
+    """Pair old and new values by rank or level. There are no pairs if the number of ranks changed."""
     old: Any
     new: Any
     if change.field == "by_level":

@@ -20,7 +20,7 @@ from matches.core.releases import Release
 from matches.runtime.handlers import Handler
 
 PAGE_SIZE = 50
-# What the patch with that digest does to the stages.
+# Takes a patch's digest, and reports what that patch does to the stages.
 proof_report = Handler[[str], object]()
 
 
@@ -101,7 +101,7 @@ def roll_back(request: HttpRequest, number: int) -> HttpResponse:
 
 
 def _show_afresh(form: NotesForm, **hidden: object) -> None:
-    """A refused form keeps its notes, and now stands for what this page shows."""
+    """Keep a refused form's notes, and update its hidden fields to what this page shows."""
     form.initial.update(hidden)
     form.data = {**dict(form.data.items()), **hidden}
 

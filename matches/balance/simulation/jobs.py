@@ -25,7 +25,7 @@ class Step(Struct, frozen=True):
 
 
 def advance(request: Request, progress: bytes | None) -> Step:
-    """A little more of the comparison."""
+    """Run the comparison for a few more seconds."""
     # These are too large for the server's own process.
     from engine.lab.comparison.plan import BUDGETS  # noqa: PLC0415
     from engine.lab.comparison.run import Comparison, Progress  # noqa: PLC0415

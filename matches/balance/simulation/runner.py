@@ -20,7 +20,7 @@ _running = Simulation.objects.filter(status=Simulation.Status.RUNNING)
 
 
 def start(draft: engine.Patch, depth: str, by: User | None) -> Simulation | None:
-    """None if another is running."""
+    """Return the new simulation, or None if another is running."""
     pins = {"live": pin(current_patch()), "draft": pin(draft)}
     try:
         with transaction.atomic():
@@ -30,7 +30,7 @@ def start(draft: engine.Patch, depth: str, by: User | None) -> Simulation | None
 
 
 def cancel(number: int) -> None:
-    """What it has found so far is kept."""
+    """Stop a simulation, and keep its findings so far."""
     _running.filter(pk=number).update(status=Simulation.Status.CANCELLED, progress=None)
 
 

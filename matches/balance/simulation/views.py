@@ -81,7 +81,7 @@ def cancel(request: HttpRequest, number: int) -> HttpResponse:
 
 
 def _untested_items(patch: engine.Patch) -> list[str]:
-    """Those that the draft changes, and that no bot starts with or buys."""
+    """Name the items that the draft changes and that no bot starts with or buys."""
     balance, live = patch.balance, current_patch().balance
     used = set(balance.starting_items).union(*(each.recommended_items for each in balance.champions.values()))
     changed = (name for name, item in balance.items.items() if item != live.items.get(name))
@@ -94,7 +94,7 @@ def _is_same(patch: engine.Patch | None, stored: Patch) -> bool:
 
 @lru_cache(maxsize=4)
 def _drawn_charts(_language: str, stored_report: str) -> SafeString:
-    """Half of the page's work, and the newest run is shown at every visit."""
+    """Cached, because the charts are half of the page's work and every visit shows the newest run."""
     drawn = charts(msgspec.json.decode(stored_report, type=Report).figures)
     return SafeString(
         "".join(render_to_string("admin/balance/simulation_chart.html", {"chart": each}) for each in drawn)

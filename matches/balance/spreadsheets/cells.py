@@ -70,7 +70,7 @@ def error_cell(error: object) -> Unreadable:
 
 
 @dataclass(frozen=True)
-class Setting:
+class CellContext:
     """What a cell's meaning depends on. `earlier` is the largest number that its field held."""
 
     notation: Notation
@@ -87,16 +87,16 @@ class Setting:
         return number
 
 
-def value_of(field: Field, cell: Cell, setting: Setting, *, one_rank: bool = False) -> Any:  # noqa: ANN401
-    """Raises ValidationError. Bounds are left to the engine."""
+def value_of(field: Field, cell: Cell, context: CellContext, *, one_rank: bool = False) -> Any:  # noqa: ANN401
+    """Convert a cell, or raise ValidationError. The engine checks the bounds."""
     if isinstance(cell, Unreadable):
         raise ValidationError(cell.reason)
     if isinstance(field, Numbers) and not one_rank:
         is_list = isinstance(cell, str) and re.search(r"\d", cell)
         parts: list[Cell] = [part.strip() for part in str(cell).split("/")] if is_list else [cell]
-        return [value_of(field, part, setting, one_rank=True) for part in parts]
+        return [value_of(field, part, context, one_rank=True) for part in parts]
     if isinstance(field, Measured):
-        number = setting.number(cell, whole=isinstance(field, Whole | Wholes))
+        number = context.number(cell, whole=isinstance(field, Whole | Wholes))
         if isinstance(field, Whole) and abs(number) >= 2**31:
             raise ValidationError(_("%(cell)s is not a usable number.") % {"cell": quoted(cell)})
         return number
@@ -106,15 +106,15 @@ def value_of(field: Field, cell: Cell, setting: Setting, *, one_rank: bool = Fal
             raise ValidationError(_("%(cell)s is neither TRUE nor FALSE.") % {"cell": quoted(cell)})
         return text.casefold() in YES
     if isinstance(field, LevelCurve):
-        return [_point(point, setting) for point in text.split(";") if point.strip()]
+        return [_point(point, context) for point in text.split(";") if point.strip()]
     return _text(field, text)
 
 
-def _point(text: str, setting: Setting) -> list[float]:
+def _point(text: str, context: CellContext) -> list[float]:
     level, equals, number = text.partition("=")
     if not equals:
         raise ValidationError(_("Write levels and their values as 1=70; 18=475."))
-    return [setting.notation.number(level.strip(), whole=True), setting.number(number.strip())]
+    return [context.notation.number(level.strip(), whole=True), context.number(number.strip())]
 
 
 def _id(text: str) -> str:

@@ -25,8 +25,8 @@ from matches.balance.tables.fields import Numbers
 from matches.balance.tables.row import Row
 
 HEADER_FONT, HEADER_FILL = Font(bold=True, color="FFFFFF"), PatternFill("solid", fgColor="264B5D")
-STAMP_FONT = Font(color="808080")
-STAMP_NOTE = _("Keep this cell. It lets an import tell your changes from other people's.")
+EXPORT_ID_FONT = Font(color="808080")
+EXPORT_ID_NOTE = _("Keep this cell. It lets an import tell your changes from other people's.")
 WIDEST_COLUMN = 60
 UNITS = {
     "seconds": _("in seconds"),
@@ -60,28 +60,28 @@ def columns_of(table: type[Row], rows: list[Row]) -> Iterator[Column]:
             yield Column(f"{name}_{rank + 1}" if ranks > 1 else name, name, cells)
 
 
-def csv_file(table: type[Row], rows: list[Row], stamp: str = "") -> bytes:
+def csv_file(table: type[Row], rows: list[Row], export_id: str = "") -> bytes:
     text = io.StringIO()
     columns = [[column.heading, *map(to_csv, column.cells)] for column in columns_of(table, rows)]
-    if stamp:
-        columns.append([stamp, *[None] * len(rows)])
+    if export_id:
+        columns.append([export_id, *[None] * len(rows)])
     csv.writer(text).writerows(zip(*columns, strict=True))
     return text.getvalue().encode("utf-8-sig")
 
 
-def csv_files(sheets: Sheets, stamp: str) -> dict[str, bytes]:
-    return {f"{table.table_name()}.csv": csv_file(table, rows, stamp) for table, rows in sheets.items()}
+def csv_files(sheets: Sheets, export_id: str) -> dict[str, bytes]:
+    return {f"{table.table_name()}.csv": csv_file(table, rows, export_id) for table, rows in sheets.items()}
 
 
-def archive(sheets: Sheets, stamp: str = "") -> bytes:
+def archive(sheets: Sheets, export_id: str = "") -> bytes:
     file = io.BytesIO()
     with ZipFile(file, "w", ZIP_DEFLATED) as zipped:
-        for name, data in csv_files(sheets, stamp).items():
+        for name, data in csv_files(sheets, export_id).items():
             zipped.writestr(name, data)
     return file.getvalue()
 
 
-def workbook(sheets: Sheets, stamp: str = "") -> bytes:
+def workbook(sheets: Sheets, export_id: str = "") -> bytes:
     book, file = Workbook(), io.BytesIO()
     book.remove(book.worksheets[0])
     for table, rows in sheets.items():
@@ -89,9 +89,9 @@ def workbook(sheets: Sheets, stamp: str = "") -> bytes:
         sheet.freeze_panes = f"{get_column_letter(len(table.key_fields) + 1)}2"
         for number, column in enumerate(columns_of(table, rows), 1):
             _write_column(sheet, number, table, column)
-        if stamp:
-            cell = sheet.cell(1, sheet.max_column + 1, stamp)
-            cell.font, cell.comment = STAMP_FONT, _note(STAMP_NOTE)
+        if export_id:
+            cell = sheet.cell(1, sheet.max_column + 1, export_id)
+            cell.font, cell.comment = EXPORT_ID_FONT, _note(EXPORT_ID_NOTE)
     book.save(file)
     return file.getvalue()
 
@@ -121,11 +121,11 @@ def _width(text: str) -> int:
     return sum(2 if east_asian_width(letter) == "W" else 1 for letter in text)
 
 
-def file_named(name: str, sheets: Sheets, stamp: str) -> bytes | None:
+def file_named(name: str, sheets: Sheets, export_id: str) -> bytes | None:
     """The whole draft as .xlsx or .zip, or the table that a .csv is named after."""
     path = PurePath(name.lower())
     if write := {".xlsx": workbook, ".zip": archive}.get(path.suffix):
-        return write(sheets, stamp)
+        return write(sheets, export_id)
     if path.suffix == ".csv" and (table := BY_NAME.get(path.stem)):
-        return csv_file(table, sheets[table], stamp)
+        return csv_file(table, sheets[table], export_id)
     return None

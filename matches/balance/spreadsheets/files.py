@@ -74,7 +74,7 @@ def grids_in(files: Files, faults: list[Fault]) -> Iterator[Grid]:
 
 
 def is_csv(path: PurePath) -> bool:
-    """macOS adds a hidden twin of each file to an archive."""
+    """Hidden files do not count: macOS adds one to an archive for each real file."""
     return path.suffix.lower() in (".csv", ".tsv") and not path.name.startswith(".")
 
 
@@ -155,7 +155,7 @@ class _StoredCells(WorkSheetParser):
 
 def _workbook_grids(name: str, data: bytes) -> list[Grid]:
     try:
-        with warnings.catch_warnings(action="ignore"):  # Of styles and extensions, which are not read.
+        with warnings.catch_warnings(action="ignore"):  # The warnings are about styles and extensions.
             book: Any = openpyxl.load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
             _require_few(name, len(book.worksheets))
             return [_sheet_grid(sheet) for sheet in book.worksheets]

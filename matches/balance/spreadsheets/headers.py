@@ -53,12 +53,12 @@ def in_each_language(label: object) -> list[str]:
 
 
 def best_fit(grid: Grid) -> int:
-    """The most columns of one table that a row near the top names."""
+    """Return the most columns of any one table that a row near the top names."""
     return max(known for known, _row in _fits(grid).values())
 
 
 def header_of(grid: Grid) -> Header | None:
-    """None for a sheet that is no table. The header decides, and the sheet's name settles a tie."""
+    """Return None if the sheet is no table. The header picks the table; the sheet's name breaks a tie."""
     fits, title = _fits(grid), _plain(IN_BRACKETS.sub("", grid.name).rpartition(" - ")[2])
     named = [table for table in TABLES if title in _table_names(table)]
     likely = [
@@ -150,7 +150,7 @@ def _fits(grid: Grid) -> dict[type[Row], tuple[int, int]]:
 
 
 def _readings(heading: Cell) -> list[tuple[str, int]]:
-    """A name and a rank: as it stands, and without a unit in brackets."""
+    """Return the (name, rank) pairs that a heading may mean, with and without a unit in brackets."""
     text, readings = str(heading)[:LONGEST_HEADING], []
     for name in dict.fromkeys((_plain(text), _plain(IN_BRACKETS.sub("", text)))):
         readings.append((name, 0))
@@ -168,7 +168,7 @@ def _field_of(table: type[Row], readings: list[tuple[str, int]]) -> tuple[str, i
 
 @cache
 def _field_names(table: type[Row]) -> dict[str, str]:
-    """A label that two fields share names neither."""
+    """Map ids and labels to fields. A label that two fields share is left out."""
     labels = {
         (_plain(label), name)
         for name in column_names(table)

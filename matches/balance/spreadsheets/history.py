@@ -29,8 +29,8 @@ class History:
         if cell.field and cell.field not in sent.addresses.columns:
             return cell
         edits = [(edit, change) for edit, change in self.changes[cell.address] if _touches(change, cell)]
-        if sent.stamp:
-            if not (edits and self._is_own(edits[-1][0]) and sent.stamp in edits[-1][0].stamps):
+        if sent.export_id:
+            if not (edits and self._is_own(edits[-1][0]) and sent.export_id in edits[-1][0].export_ids):
                 return cell
             # The same export again. A new value revises the last import. The exported value may take it back,
             # or be in another copy of the file that never had it.
@@ -55,7 +55,7 @@ def _touches(change: Change, cell: Difference) -> bool:
 
 
 def _replaced(change: Change, cell: Difference) -> bool:
-    """Whether the draft was as the file is until this change."""
+    """Return whether the draft had the file's value until this change."""
     if cell.field:
         return bool(_value(change.before, cell) == cell.incoming)
     was_there, is_sent = change.before is not None, cell.address in cell.incoming

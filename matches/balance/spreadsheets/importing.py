@@ -29,7 +29,7 @@ Read = dict[type[Row], Addresses]
 class Preview:
     """`missing` are the rows that the file lacks, and `kept` the draft's changes since the file's export.
 
-    `seen` stands for all that the file would overwrite, whatever is decided.
+    `seen` is a digest of all that the file could overwrite, however the conflicts are decided.
     """
 
     seen: str
@@ -46,7 +46,7 @@ class Preview:
 
     @property
     def rows(self) -> Sheets:
-        """Those after the import and then those before it, so that every change can be named."""
+        """The rows after the import and then those before it, so that every change can be named."""
         return {table: self.after[table] + self.before[table] for table in TABLES}
 
 
@@ -86,9 +86,9 @@ def preview(upload: Upload, *, by: User | None, removes: bool = False, decisions
 def apply(
     upload: Upload, *, by: User | None, removes: bool = False, decisions: Decisions, seen: str
 ) -> tuple[Preview, bool]:
-    """Also says whether it was applied: not with errors, open conflicts, or other cells than were `seen`."""
-    stamps = sorted({sent.stamp for sent in upload.tables.values()} - {""})
-    with draft.editing(by, Edit.Way.IMPORT, stamps):
+    """Return the preview and whether it was applied. Errors, open conflicts or a stale `seen` stop it."""
+    export_ids = sorted({sent.export_id for sent in upload.tables.values()} - {""})
+    with draft.editing(by, Edit.Way.IMPORT, export_ids):
         outcome = preview(upload, by=by, removes=removes, decisions=decisions)
         if applies := not (outcome.errors or outcome.undecided) and seen == outcome.seen:
             draft.overwrite(outcome.after)
@@ -115,7 +115,7 @@ def _merge(upload: Upload, sheets: Sheets, history: History, *, removes: bool) -
 
 
 def _checked(before: Sheets, after: Sheets, read: Read) -> tuple[list[Fault], list[Fault]]:
-    """Errors and warnings. An error that the draft already has is not the file's, so it only warns."""
+    """Return errors and warnings. An error that the draft already had is only a warning."""
     checked = draft.check(after)
     old = [problem.finding for problem in draft.check(before).errors] if checked.errors else []
     errors = [problem for problem in checked.errors if problem.finding not in old]
@@ -127,7 +127,7 @@ def _checked(before: Sheets, after: Sheets, read: Read) -> tuple[list[Fault], li
 
 
 def fault_of(problem: draft.Problem, read: Read) -> Fault:
-    """At its cell if that was imported, and otherwise at its table, row and column."""
+    """Locate a problem at its cell if that was imported, and otherwise by table, row and column."""
     key, text = problem.row.natural_key() if problem.row else None, sentence(problem.finding)
     if problem.table is None:
         return Fault("", text)
@@ -164,7 +164,7 @@ def _dangling(sheets: Sheets, read: Read) -> Iterator[Fault]:
 
 
 def _skipped_level(sheets: Sheets, read: Read) -> Iterator[Fault]:
-    """The engine gets only a list, in which the later levels would move up unnoticed."""
+    """Find a gap in the levels. The engine gets a plain list, where later levels would just move up."""
     for level, key in enumerate(sorted(row.natural_key() for row in sheets[Level]), 1):
         if Level in read and key != (level,):
             message = _("Levels count up from 1, so this should be %(level)s.") % {"level": level}

@@ -5,29 +5,29 @@ from pathlib import Path
 from zipfile import ZipFile, is_zipfile
 
 from matches.balance.keyed import as_sheets
-from matches.balance.spreadsheets import exporting, stamps
+from matches.balance.spreadsheets import export_ids, exporting
 from matches.balance.spreadsheets.files import grids_in
 from matches.balance.spreadsheets.grid import SpreadsheetError
 
 
-def holds_work(path: Path) -> bool:
-    """Unless it is empty, or an export of this site's that nobody has saved since."""
+def has_edits(path: Path) -> bool:
+    """Return False for a missing or empty file, and for an unchanged export of this site."""
     if not path.is_file() or not path.stat().st_size:
         return False
     with path.open("rb") as file:
         try:
-            stamp = next(map(stamps.stamp_in, grids_in([(path.name, file)], [])), "")
+            export_id = next(map(export_ids.id_in, grids_in([(path.name, file)], [])), "")
         except SpreadsheetError:
             return True
-    if not (rows := stamps.exported(stamp)):
+    if not (rows := export_ids.exported(export_id)):
         return True
     return _content(path.read_bytes()) != _content(
-        exporting.file_named(path.name, as_sheets(rows), stamp) or b""
+        exporting.file_named(path.name, as_sheets(rows), export_id) or b""
     )
 
 
 def _content(data: bytes) -> object:
-    """Without the times that an archive and a workbook's properties hold."""
+    """Return a file's content without the times in an archive and in a workbook's properties."""
     if not is_zipfile(file := io.BytesIO(data)):
         return data
     return {

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from msgspec import Struct
 
 from matches.balance.labels import unit_of
-from matches.balance.spreadsheets.cells import NAMES, Setting, from_csv, value_of
+from matches.balance.spreadsheets.cells import NAMES, CellContext, from_csv, value_of
 from matches.balance.spreadsheets.grid import (
     MAX_FAULTS,
     Cell,
@@ -93,7 +93,7 @@ class Sheet:
         return rows
 
     def _is_total(self, cells: dict[int, Cell]) -> bool:
-        """Numbers beside a word such as “Total”, which is no row's id."""
+        """A row of totals has numbers beside one word, such as “Total”, that is no row's id."""
         words = [
             cell.rstrip(": ").lower()
             for column, cell in cells.items()
@@ -131,11 +131,11 @@ class Sheet:
             return old
         faults = len(self.faults)
         unit = "" if name in self.table.key_fields else unit_of(self.table, key, name)
-        setting = Setting(self.notation, unit, largest(old))
+        context = CellContext(self.notation, unit, largest(old))
         if 0 in ranks:
-            value = self._cell(line, ranks[0], name, setting)
+            value = self._cell(line, ranks[0], name, context)
         else:
-            value = self._by_rank(line, name, old or [], setting)
+            value = self._by_rank(line, name, old or [], context)
         if len(self.faults) > faults:
             return old
         if value is None:
@@ -151,7 +151,7 @@ class Sheet:
         return value
 
     def _check_letters(self, line: int, name: str, text: str) -> None:
-        """One fault stands for the whole file."""
+        """Report lost letters, once for the whole file."""
         is_fused = name == "name_en" and self.grid.encoding == "cp949" and FUSED_LETTERS.search(text)
         if not self.is_garbled and (is_fused or LOST_LETTERS.search(text)):
             self.is_garbled = True
@@ -161,10 +161,10 @@ class Sheet:
             )
             self._fault(line, self.header.columns[name][0], message % {"cell": quoted(text)})
 
-    def _by_rank(self, line: int, name: str, old: list[float], setting: Setting) -> list[float] | None:
+    def _by_rank(self, line: int, name: str, old: list[float], context: CellContext) -> list[float] | None:
         ranks = self.header.columns[name]
         given = {
-            rank: self._cell(line, column, name, setting, one_rank=True) for rank, column in ranks.items()
+            rank: self._cell(line, column, name, context, one_rank=True) for rank, column in ranks.items()
         }
         filled = {rank for rank, column in ranks.items() if column in self.body[line]}
         filled |= set(range(1, len(old) + 1)) - ranks.keys()
@@ -174,12 +174,14 @@ class Sheet:
         values = dict(enumerate(old, 1)) | given
         return [values[rank] for rank in sorted(filled)] or None
 
-    def _cell(self, line: int, column: int, name: str, setting: Setting, *, one_rank: bool = False) -> Any:  # noqa: ANN401
+    def _cell(
+        self, line: int, column: int, name: str, context: CellContext, *, one_rank: bool = False
+    ) -> Any:  # noqa: ANN401
         if (cell := self.body[line].get(column)) is None:
             return None
         cell = from_csv(cell) if self.grid.delimiter else cell
         try:
-            return value_of(self.table.column(name), cell, setting, one_rank=one_rank)
+            return value_of(self.table.column(name), cell, context, one_rank=one_rank)
         except ValidationError as error:
             self._fault(line, column, " ".join(error.messages))
             return None

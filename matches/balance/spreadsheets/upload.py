@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from matches.balance import draft
 from matches.balance.keyed import Packed, Rows, packed, rows_of
-from matches.balance.spreadsheets import stamps
+from matches.balance.spreadsheets import export_ids
 from matches.balance.spreadsheets.files import Files, grids_in
 from matches.balance.spreadsheets.grid import MAX_FAULTS, Fault, Grid, SpreadsheetError
 from matches.balance.spreadsheets.headers import Header, column_names, header_of
@@ -15,10 +15,10 @@ from matches.balance.spreadsheets.sheet import Addresses, Sheet
 
 
 class SentTable(Struct, frozen=True):
-    """Without the `stamp` of one of this site's exports, `base` is the draft as it was on reading."""
+    """Without the `export_id` of one of this site's exports, `base` is the draft as it was on reading."""
 
     addresses: Addresses
-    stamp: str
+    export_id: str
     has_all_columns: bool
     base: Packed
     rows: Packed
@@ -34,16 +34,16 @@ class Upload(Struct, frozen=True):
 
 
 def read(files: Files, *, overwrites: bool = False) -> Upload:
-    """One that `overwrites` is compared with the draft as it is, whenever it was exported."""
-    drafted, exported = rows_of(draft.read()), cache(stamps.exported)
+    """With `overwrites`, files are compared with the current draft, whenever they were exported."""
+    drafted, exported = rows_of(draft.read()), cache(export_ids.exported)
     upload, unusable = Upload({}, overwrites, [], []), list[Fault]()
     is_whole = True
     for grid in grids_in(files, unusable):
         try:
             if header := _header_of(grid, upload):
-                stamp = "" if overwrites else stamps.stamp_in(grid)
-                base = exported(stamp)
-                is_whole &= _add(upload, grid, header, drafted, base, stamp)
+                export_id = "" if overwrites else export_ids.id_in(grid)
+                base = exported(export_id)
+                is_whole &= _add(upload, grid, header, drafted, base, export_id)
             elif grid.rows:
                 message = _("This sheet is not one of the tables, and was skipped.")
                 upload.skipped.append(Fault(grid.name, message))
@@ -60,9 +60,9 @@ def read(files: Files, *, overwrites: bool = False) -> Upload:
 
 
 def _add(
-    upload: Upload, grid: Grid, header: Header, drafted: Rows, exported: Rows | None, stamp: str
+    upload: Upload, grid: Grid, header: Header, drafted: Rows, exported: Rows | None, export_id: str
 ) -> bool:
-    """Whether every row could be read."""
+    """Add a sheet to the upload, and return whether every row could be read."""
     table = header.table
     now = {key: cells for (own, key), cells in drafted.items() if own is table}
     base = {
@@ -74,7 +74,7 @@ def _add(
     rows = sheet.rows()
     upload.tables[table.table_name()] = SentTable(
         sheet.addresses,
-        stamp if exported else "",
+        export_id if exported else "",
         len(header.columns) == len(column_names(table)),
         packed({(table, key): cells for key, cells in base.items()}),
         packed(rows_of({table: rows})),

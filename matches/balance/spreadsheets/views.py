@@ -16,8 +16,8 @@ from matches.balance import draft
 from matches.balance.labels import row_label
 from matches.balance.pages import designer_page, render_page
 from matches.balance.spreadsheets import grid
+from matches.balance.spreadsheets.export_ids import new_export_id
 from matches.balance.spreadsheets.grid import Fault, SpreadsheetError
-from matches.balance.spreadsheets.stamps import new_stamp
 from matches.balance.tables import BY_NAME, TABLES
 
 if TYPE_CHECKING:
@@ -79,13 +79,13 @@ def export(request: HttpRequest, name: str, kind: str) -> HttpResponse:
     if kind not in CONTENT_TYPES or name not in (BY_NAME if kind == "csv" else ["balance"]):
         raise Http404
     sheets, filename = draft.read(), f"{name}.{kind}"
-    data = exporting.file_named(filename, sheets, new_stamp(sheets))
+    data = exporting.file_named(filename, sheets, new_export_id(sheets))
     disposition = content_disposition_header(as_attachment=True, filename=filename) or ""
     return HttpResponse(data, content_type=CONTENT_TYPES[kind], headers={"Content-Disposition": disposition})
 
 
 def _salt() -> str:
-    """A preview from before an upgrade that changed the columns has expired."""
+    """Include the columns, so that a preview from before an upgrade that changed them expires."""
     return f"balance.spreadsheets:{[table.value_fields() for table in TABLES]}"
 
 

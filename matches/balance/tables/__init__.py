@@ -34,7 +34,6 @@ __all__ = [
     "Tower",
     "Waves",
     "document_of",
-    "locate",
     "sheets_in",
     "sheets_of",
 ]

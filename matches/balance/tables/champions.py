@@ -10,7 +10,7 @@ from matches.balance.tables.abilities import AbilityColumns, AmountRow, SkillCol
 from matches.balance.tables.fields import Ids, Number, Wholes
 from matches.balance.tables.row import ANY, Key, Row
 from matches.balance.tables.stats import STATS
-from matches.balance.tables.words import spoken
+from matches.balance.tables.words import phrase
 from matches.core.patch_defaults import Document, Place
 
 PASSIVE = "P"
@@ -35,7 +35,7 @@ class Champion(Row):
         verbose_name, verbose_name_plural = _("champion"), _("champions")
 
     def __str__(self) -> str:
-        return spoken(f"{self.key}.name") or self.key
+        return phrase(f"{self.key}.name") or self.key
 
 
 class ChampionStat(Row):
@@ -82,7 +82,7 @@ class Skill(Row, AbilityColumns, SkillColumns):
 
     @property
     def title(self) -> str:
-        return f"{self.slot} {spoken(f'{self.champion_id}.skills.{self.slot}.name') or ''}".strip()
+        return f"{self.slot} {phrase(f'{self.champion_id}.skills.{self.slot}.name') or ''}".strip()
 
     @property
     def slot(self) -> str:
@@ -125,7 +125,7 @@ class Spell(Row, AbilityColumns):
         verbose_name, verbose_name_plural = _("summoner spell"), _("summoner spells")
 
     def __str__(self) -> str:
-        return spoken(f"spells.{self.key}.name") or self.key
+        return phrase(f"spells.{self.key}.name") or self.key
 
 
 class SpellAmount(AmountRow):

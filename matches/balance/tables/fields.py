@@ -23,7 +23,7 @@ def lacks_percent_sign(share: float, earlier: float) -> bool:
 
 
 def largest(value: object) -> float:
-    """Of a cell that holds a number, a list of them, or a curve's points."""
+    """Return the largest magnitude in a number, a list of numbers or a curve's points."""
     numbers = (
         [each[-1] if isinstance(each, list) else each for each in value]
         if isinstance(value, list)

@@ -29,9 +29,5 @@ STATS = {
     "slow": _("slow on oneself"),
     "wounds": _("healing cut on oneself"),
 }
-SHARES = frozenset(
-    {"bonus_attack_speed", "life_steal", "spell_vamp", "slow", "wounds"}
-    | {"armor_penetration", "tenacity", "damage_dealt", "damage_taken", "attack_guard"}
-)
-# A champion cannot have these as stats of his own.
-PASSING = frozenset({"slow", "wounds"})
+# Only buffs give these stats. They cannot be a champion's base stats.
+BUFF_ONLY = frozenset({"slow", "wounds"})

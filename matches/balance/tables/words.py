@@ -98,8 +98,8 @@ def effect_label(effect: str) -> str:
     return str(_EFFECTS.get(effect, effect.replace("_", " ")))
 
 
-def spoken(key: str) -> str | None:
-    """From the phrase book of the active language."""
+def phrase(key: str) -> str | None:
+    """Return the active language's phrase for the key, if there is one."""
     language = get_language()
     words = book(language if language in LANGUAGES else "en")
     return words.say(key) if key in words else None
@@ -109,7 +109,7 @@ def amount_label(name: str, skill: str = "") -> str:
     """A champion's phrase book can name a number of `skill` that the common names do not cover."""
     if name in _AMOUNTS:
         return str(_AMOUNTS[name][0])
-    if own := spoken(f"{skill.replace('.', '.skills.')}.rows.{name}.label"):
+    if own := phrase(f"{skill.replace('.', '.skills.')}.rows.{name}.label"):
         return own
     stem, _bar, suffix = name.rpartition("_")
     if stem and suffix in _SUFFIXES:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from django import template
 
 from matches.balance import draft, findings, labels, links
-from matches.balance.changes import Change
-from matches.balance.conflicts import Worded, worded
+from matches.balance.changes import Change, cell_changes
+from matches.balance.conflicts import ConflictText, worded
 from matches.balance.merging import Decisions, Difference
 from matches.balance.tables import BY_NAME, Sheets
 
@@ -55,7 +55,7 @@ def changed_rows(changes: Iterable[Change], sheets: Sheets | None = None) -> lis
 @register.simple_tag
 def conflict_lines(
     conflicts: Iterable[Difference], decisions: Decisions | None, sheets: Sheets | None = None
-) -> list[tuple[Worded, str | None]]:
+) -> list[tuple[ConflictText, str | None]]:
     return [(worded(each, sheets), (decisions or {}).get(each.id)) for each in conflicts]
 
 
@@ -78,23 +78,17 @@ def sentence(problem: draft.Problem) -> str:
 
 
 def _cells(change: Change, sheets: Sheets) -> list[ChangedCell]:
-    table = BY_NAME[change.table]
-    if change.field:
-        pairs = {change.field: (change.before, change.after)}
-    else:
-        before, after = change.before or {}, change.after or {}
-        pairs = {
-            field: (before.get(field), after.get(field))
-            for field, value in (before | after).items()
-            if field in table.value_fields() and value not in (None, "", table.column(field).get_default())
-        }
+    table = change.table
     return [
         ChangedCell(
-            labels.field_label(table, field),
-            *(labels.value_text(table, change.row, field, value, sheets) for value in pair),
+            labels.field_label(table, cell.field),
+            *(
+                labels.value_text(table, change.row, cell.field, value, sheets)
+                for value in (cell.before, cell.after)
+            ),
         )
-        for field, pair in pairs.items()
-        if field in table.value_fields()
+        for cell in cell_changes(change)
+        if cell.field
     ]
 
 

@@ -1,4 +1,4 @@
-"""The draft's state and the ways round the balance admin."""
+"""The draft's state, and the navigation of the balance admin."""
 
 from typing import Any, NamedTuple
 

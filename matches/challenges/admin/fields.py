@@ -145,7 +145,7 @@ class ScenarioField(TypedField):
             raise forms.ValidationError(message % {"error": error}) from error
 
     def write(self, value: Scenario) -> str:
-        """A key to a line."""
+        """Write JSON with one top-level key on each line."""
         lines = (
             f'  "{key}": {msgspec.json.format(msgspec.json.encode(part), indent=0).decode()}'
             for key, part in msgspec.json.decode(msgspec.json.encode(value)).items()
@@ -154,7 +154,7 @@ class ScenarioField(TypedField):
 
 
 def boxes_of(bound: forms.BoundField, value: object) -> dict[str, object]:
-    """What a page that shows this value would send."""
+    """Return the form data that a page showing this value would send."""
     if isinstance(widget := bound.field.widget, TermWidget):
         names = [bound.name + suffix for suffix in widget.widgets_names]  # type: ignore[attr-defined]
         return dict(zip(names, widget.decompress(value), strict=True))  # type: ignore[arg-type]

@@ -21,7 +21,8 @@ from matches.challenges.starting import start_stage
 from matches.core.models import Patch
 from matches.core.patches import current_patch, pinned
 from matches.core.releases import Release
-from matches.screen.stage_words import choice_text, condition_text, kind_name
+from matches.screen.names import choice_name
+from matches.screen.stage_words import condition_text, kind_name
 
 RELATIONS = {
     "exclusive": ("✕", _("Exclusive"), _("refused in one stage")),
@@ -55,7 +56,7 @@ def matrix(request: HttpRequest) -> HttpResponse:
 @designer_page
 @require_safe
 def proofs(request: HttpRequest, digest: str) -> HttpResponse:
-    """The answer asks again while searches are waiting."""
+    """The fragment polls this view while searches are waiting."""
     report = proof_report(get_object_or_404(Patch, pk=digest).pk)
     if "refresh" in request.GET and not report.pending:
         return HttpResponseClientRefresh()
@@ -73,7 +74,7 @@ def search_status(request: HttpRequest, pk: int) -> HttpResponse:
 @designer_page
 @require_POST
 def play(request: HttpRequest, pk: int) -> HttpResponse:
-    """A designer may try a hidden stage, or a boss that he has not reached."""
+    """Start any stage for a designer, even a hidden one or a locked boss."""
     challenge = get_object_or_404(Challenge, pk=pk)
     if patches.replayed(challenge, challenge.patch_id).unreached:
         return redirect("admin:challenges_challenge_change", pk)
@@ -98,7 +99,7 @@ def proof_of(challenge: Challenge) -> dict[str, Any]:
     for line in proven:
         run = follow(stage, patch, line)
         met = [each for each in (terms.goal, *terms.stars) if each.holds(run.progress, run.state)]
-        steps = [(choice_text(step.choice, patch, champion), step) for step in line]
+        steps = [(choice_name(patch, champion, step.choice), step) for step in line]
         lines.append(([condition_text(each, patch, champion) for each in met], steps))
     name, is_live = proven_on(challenge)
     on_live = patches.known_proof(challenge, live := patches.live_digest())

@@ -32,12 +32,12 @@ def start_of(day: date) -> datetime:
 
 
 def closing_of(day: date) -> datetime:
-    """Until when a try counts. One that began just before midnight may be finished."""
+    """Return when tries stop counting. One that began just before midnight may still be finished."""
     return start_of(day + DAY) + _GRACE
 
 
 def seed_of(day: date) -> int:
-    """It takes the secret key, so that the source does not give away tomorrow's puzzle."""
+    """The seed depends on the secret key, so that the source does not give away tomorrow's puzzle."""
     return int.from_bytes(
         salted_hmac("daily puzzle", day.isoformat(), algorithm="sha256").digest()[:8], "big"
     )
@@ -48,13 +48,13 @@ def definition_of(puzzle: Puzzle) -> puzzles.Puzzle:
 
 
 def job_for(day: date) -> Callable[[], tuple[str, puzzles.Puzzle]]:
-    """The making of that day's puzzle, which needs no Django. The shipped patch is the fallback."""
+    """Return a job that makes the day's puzzle without Django. The shipped patch is the fallback."""
     patches = (pin(current_patch()), pin(engine.shipped_patch()))
     return partial(first_possible, {patch.pk: patch.data.encode() for patch in patches}, seed_of(day))
 
 
 def store(day: date, patch_id: str, made: puzzles.Puzzle) -> Puzzle:
-    """The first to be stored stands, once its day is about to begin."""
+    """Store a day's puzzle. Once the day is about to begin, an existing one is not replaced."""
     fields = {"patch_id": patch_id, "definition": msgspec.json.decode(msgspec.json.encode(made))}
     if not is_settled(day):
         Puzzle.objects.filter(day=day, attempts=None).update(**fields)

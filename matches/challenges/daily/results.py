@@ -60,7 +60,7 @@ class Record:
 
     @property
     def streak(self) -> int:
-        """It lives until the day after its last has passed unsolved."""
+        """A streak lasts until a whole day has passed unsolved."""
         return self._run_until(self.day) or self._run_until(self.day - DAY)
 
     @property
@@ -82,7 +82,7 @@ class Record:
 
 
 def card_for(user: User | AnonymousUser) -> Record:
-    """One query, and none for a visitor."""
+    """Return the user's record as of today, in one query, or none for an anonymous visitor."""
     return _record(user.pk, today()) if user.pk else Record(today(), {})
 
 

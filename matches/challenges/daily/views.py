@@ -17,10 +17,10 @@ from matches.challenges.daily.preparing import order_puzzles
 from matches.challenges.daily.results import card_for
 from matches.challenges.models import Puzzle
 from matches.challenges.starting import start_stage
-from matches.coach.words import choice_name
 from matches.core.patches import pinned
 from matches.limits import limit_bot_matches
 from matches.runtime import db_clock
+from matches.screen.names import choice_name
 
 _RELOAD_SECONDS = 2
 
@@ -46,14 +46,13 @@ def daily(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def start_daily(request: HttpRequest) -> HttpResponse:
-    """Only ever today's."""
     if not (puzzle := Puzzle.objects.filter(day=days.today()).first()):
         return redirect("daily")
     if "restart" not in request.POST and (running := running_match(request, puzzle)):
         return redirect(running)
     player, stage = ensure_player(request), days.definition_of(puzzle).stage
     limit_bot_matches(request)
-    request.session.modified = True  # Renews the session, which is a guest's only key to his streak.
+    request.session.modified = True  # Renews the session, which is which alone identifies a guest.
     return redirect(start_stage(player=player, stage=stage, patch_id=puzzle.patch_id, puzzle=puzzle))
 
 
@@ -77,7 +76,7 @@ def _side(me: SideFrame, cs_to_win: int) -> dict[str, object]:
 
 
 def _solution(puzzle: Puzzle | None) -> dict[str, str] | None:
-    """Not while a try at it could still count, nor if today's rules no longer follow it."""
+    """Return None while a try could still count, or if today's rules cannot play the solution."""
     if puzzle is None or db_clock.now() < days.closing_of(puzzle.day):
         return None
     made, patch = days.definition_of(puzzle), pinned(puzzle.patch_id)
@@ -86,11 +85,11 @@ def _solution(puzzle: Puzzle | None) -> dict[str, str] | None:
         first, reply, finishers = solution(made, patch)
     except RuleError:
         return None
-    mine, his = state.blue.champion.id, state.red.champion.id
+    mine, theirs = state.blue.champion.id, state.red.champion.id
     return {
         "me": story.champion_name(get_language(), mine),
-        "foe": story.champion_name(get_language(), his),
+        "foe": story.champion_name(get_language(), theirs),
         "first": choice_name(patch, mine, first),
-        "reply": choice_name(patch, his, reply),
+        "reply": choice_name(patch, theirs, reply),
         "second": choice_name(patch, mine, min(finishers, key=len)) if finishers else "",
     }

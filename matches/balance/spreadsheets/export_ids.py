@@ -1,4 +1,4 @@
-"""The heading by which an exported table says what the draft was when it left."""
+"""The id in an exported table's heading, which identifies the draft that it was exported from."""
 
 import re
 import secrets
@@ -9,22 +9,22 @@ from matches.balance.models import Export
 from matches.balance.spreadsheets.grid import Grid
 from matches.balance.tables import Sheets
 
-_STAMP = re.compile(r"# export [0-9a-f]{16}-[0-9a-f]{8}")
+_EXPORT_ID = re.compile(r"# export [0-9a-f]{16}-[0-9a-f]{8}")
 
 
-def new_stamp(sheets: Sheets) -> str:
-    """Its random end tells two exports of one draft apart."""
+def new_export_id(sheets: Sheets) -> str:
+    """The id's random suffix tells two exports of one draft apart."""
     fingerprint = draft.fingerprint(sheets)
     Export.objects.get_or_create(pk=fingerprint, defaults={"rows": packed(rows_of(sheets))})
     return f"# export {fingerprint}-{secrets.token_hex(4)}"
 
 
-def stamp_in(grid: Grid) -> str:
+def id_in(grid: Grid) -> str:
     cells = (str(cell).lower() for row in grid.rows.values() for cell in row.values())
-    return next(filter(_STAMP.fullmatch, cells), "")
+    return next(filter(_EXPORT_ID.fullmatch, cells), "")
 
 
-def exported(stamp: str) -> Rows | None:
-    """None for no stamp, or one from another site."""
-    export = Export.objects.filter(pk=stamp.removeprefix("# export ").partition("-")[0]).first()
+def exported(export_id: str) -> Rows | None:
+    """Return the rows as they were exported, or None if this site made no export with that id."""
+    export = Export.objects.filter(pk=export_id.removeprefix("# export ").partition("-")[0]).first()
     return unpacked(export.rows) if export else None
