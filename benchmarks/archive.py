@@ -99,7 +99,7 @@ def _play_one(player: User) -> Match:
 
 
 def long_match(player: User, turns: int, *, finished: bool = True) -> Match:
-    """Against the bot, with random choices. A pair that would end it too soon is drawn again."""
+    """Play a long bot match at random. A match that ends too soon is played again."""
     random = Random(0)
     while True:
         match = service.start_bot_match(

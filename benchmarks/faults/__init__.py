@@ -1,1 +1,1 @@
-"""The fault run: matches are played while servers are killed, and then held against the database."""
+"""The fault run: matches are played while servers are killed, and then checked against the database."""

@@ -1,4 +1,4 @@
-"""Holding the clients' ledgers against the database. Runs inside Django, with the servers' settings."""
+"""Checking the clients' ledgers against the database. Runs inside Django, with the servers' settings."""
 
 import sys
 from collections.abc import Iterator

@@ -28,7 +28,7 @@ class Entry(Struct):
             self.acknowledged = len(self.sent)
 
     def see_next_turn(self) -> None:
-        """Only for a sole choice, since a change may have come too late."""
+        """A new turn confirms a choice only if it was the only one sent: a change may have come too late."""
         if len(self.sent) == 1:
             self.acknowledged = 1
 

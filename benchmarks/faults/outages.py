@@ -23,7 +23,7 @@ class Outages:
 
 
 def inflict(site: Site, random: Random, *, kills: int, long_outage_seconds: float) -> Outages:
-    """One of the kills takes every process down, for long."""
+    """Kill servers, and Redis if there is one. One kill takes every process down for a long time."""
     outages = Outages()
     blackout = random.randrange(kills)
     redis_outages = _plan_redis_outages(random, kills) if site.redis else []

@@ -61,7 +61,7 @@ class Player:
             try:
                 self.visitor.server = self.site.route(self.home)
                 with Table(self.visitor, path) as table:
-                    _Sitting(self, table, ledger.turns[self.side]).play()
+                    _Connection(self, table, ledger.turns[self.side]).play()
                 if table.result:
                     ledger.seen_to_end.add(self.side)
             except _DROPPED:
@@ -80,8 +80,8 @@ class Player:
         time.sleep(self.random.uniform(*_RETRY_SECONDS))
 
 
-class _Sitting:
-    """One socket's worth of a match."""
+class _Connection:
+    """The part of a match that is played on one socket."""
 
     def __init__(self, player: Player, table: Table, entries: dict[int, Entry]) -> None:
         self.player, self.table, self.entries = player, table, entries

@@ -9,7 +9,7 @@ from benchmarks.harness.server import OWN_SETTINGS
 
 
 def use_data_in(folder: Path) -> None:
-    """Never a real site's database or cache. Models can be imported only afterwards."""
+    """Set Django up on the folder, never on a real site's data. Import models only afterwards."""
     for name in list(filter(OWN_SETTINGS.fullmatch, os.environ)):
         del os.environ[name]
     os.environ.update(IBLOL_DATA_DIR=str(folder), DJANGO_SETTINGS_MODULE="config.settings")

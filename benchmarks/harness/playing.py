@@ -22,7 +22,7 @@ def turn_of(page: Page) -> int:
 
 
 def click_choice(page: Page, *wanted: str) -> None:
-    """The first of these that is offered, else the first on the screen."""
+    """Click the first wanted choice that is offered, or else the first on the screen."""
     buttons = page.locator("[data-choice]:visible")
     offered = buttons.evaluate_all("buttons => buttons.map(button => button.dataset.choice)")
     choice = next((choice for choice in wanted if choice in offered), offered[0])

@@ -81,7 +81,7 @@ class Server:
         return self
 
     def stop(self) -> None:
-        """Ask politely, as a service manager would."""
+        """Terminate the server, as a service manager would."""
         if self.process:
             self.process.terminate()
             try:

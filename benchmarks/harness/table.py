@@ -106,7 +106,7 @@ class Table(Page):
         return found[1], unescape(found[2])
 
     def drain(self) -> list[str]:
-        """All that the server had to say up to now."""
+        """Return everything that the server has sent so far."""
         self.socket.send('{"do": "ping"}')
         heard = []
         while "pong" not in (html := self.receive()):

@@ -47,7 +47,7 @@ class Visitor:
         return "; ".join(f"{name}={value}" for name, value in self.cookies.items())
 
     def resume(self, session: str) -> None:
-        """As one who signed in earlier."""
+        """Take on an existing session."""
         headers = Message()
         headers["Set-Cookie"] = f"sessionid={session}; Path=/"
         headers["Set-Cookie"] = f"csrftoken={secrets.token_hex(16)}; Path=/"

@@ -17,7 +17,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def python_seconds(*arguments: str | Path | int, succeeds: bool = True) -> float:
-    """A whole process, in this one's environment. Without `succeeds` it may also exit with a verdict of 1."""
+    """Time a Python process. Unless it `succeeds`, it may also exit with 1 and no traceback."""
     command = [sys.executable, *map(str, arguments)]
     started = time.perf_counter()
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)

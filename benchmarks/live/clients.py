@@ -31,7 +31,7 @@ class Tally:
 
 
 class Client:
-    """An onlooker only listens, and his bytes are not counted."""
+    """An onlooker only listens, and its bytes are not counted."""
 
     def __init__(self, visitor: Visitor, tally: Tally, *, is_onlooker: bool = False) -> None:
         self.visitor, self.tally, self.is_onlooker = visitor, tally, is_onlooker

@@ -62,7 +62,7 @@ class Pair:
         self.tally.turns += max(first.page.turn - turn, 1)
 
     async def _choose(self, client: Client, turn: int) -> bool:
-        """False if the turn needed no choice of him."""
+        """Return False if the turn needed no choice from this client."""
         page = client.page
         if page.turn != turn or page.chosen or page.result:
             return False

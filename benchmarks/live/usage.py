@@ -1,4 +1,4 @@
-"""What a family of processes has used."""
+"""The CPU and memory that processes and their descendants have used."""
 
 from collections.abc import Iterable
 from contextlib import suppress

@@ -106,7 +106,7 @@ def _model_pages(name: str, visitor: Visitor) -> Iterator[str]:
 
 
 def _names(patterns: Iterable[URLPattern | URLResolver]) -> Iterator[str]:
-    """Those without a name only redirect."""
+    """Yield the patterns' names. Patterns without one only redirect."""
     for each in patterns:
         if isinstance(each, URLResolver):
             yield from _names(each.url_patterns)

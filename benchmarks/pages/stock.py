@@ -52,7 +52,7 @@ def session_of(nickname: str, *, is_admin: bool = False) -> str:
 
 
 def wait_for_puzzles(server: Server) -> None:
-    Visitor(server).get("/daily/")  # Or the server would take a minute to think of them.
+    Visitor(server).get("/daily/")  # Otherwise the server would take up to a minute to order them.
     wait_until(lambda: Puzzle.objects.count() >= 2)
 
 

@@ -2,7 +2,7 @@
 
 const filters = document.querySelector(".filters");
 
-// Where browse.css gives them a column of their own.
+// On screens where browse.css gives the filters a column of their own.
 if (matchMedia("(min-width: 56rem)").matches) filters.open = true;
 
 // An address that is worth sharing names only what was asked for.

@@ -8,7 +8,7 @@ for (const list of document.querySelectorAll("[data-pick]")) {
   });
 }
 
-// The chosen champion's pitch is shown, and his recommended starting item is marked.
+// Show the chosen champion's summary, and mark its recommended starting item.
 function showChampion() {
   const chosen = document.querySelector('[name="champion"]:checked')?.value;
   let starter;
@@ -20,7 +20,7 @@ function showChampion() {
   return starter;
 }
 
-// A new champion brings his recommended item, unless the player has picked one on this page.
+// A new champion brings its recommended item, unless the player has picked one on this page.
 let pickedStarter = false;
 document.querySelector(".options.starter")?.addEventListener("change", () => (pickedStarter = true));
 document.querySelector(".options.champion")?.addEventListener("change", () => {

@@ -6,7 +6,7 @@ const QUIET_MS = 3000;
 const PATIENCE_MS = 4000;
 // One or two may be a restart that ended between a socket and the probe after it.
 const FAILURES_THAT_MEAN_BLOCKED = 3;
-// A sign-in in another tab closes this socket before its answer, which has the new cookie, has arrived.
+// A sign-in in another tab closes this socket before the new cookie has arrived.
 const NEW_COOKIE_MS = 1000;
 const BANNED = 4403;
 const SIGNED_OUT_OR_GONE = [4401, 4404];

@@ -12,7 +12,7 @@ let pendingTurn;
 const status = () => summary.querySelector("[data-review-status]")?.dataset.reviewStatus;
 const seek = (turn) => document.dispatchEvent(new CustomEvent("replay:seek", { detail: { turn } }));
 
-/** Only the answer to the last request for a place is shown. */
+/** Only the answer to the latest request for each element is shown. */
 async function load(place, url, options) {
   const request = fetch(url, options).then((response) => (response.ok ? response.text() : Promise.reject(response)));
   latest.set(place, request);

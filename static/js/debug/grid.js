@@ -1,4 +1,4 @@
-// A second canvas over the lane. All that it takes and tells is in the map's coordinates, which are blue's.
+// A second canvas over the lane. It works in the map's coordinates, which are blue's.
 import { LANE_LENGTH, Stage } from "../lane/stage.js";
 
 const LANE_HEIGHT = 24;
@@ -66,14 +66,14 @@ export class LaneGrid {
       if (y % NUMBERED_EVERY === 0 && y < LANE_HEIGHT) write(y, [0, this.#pixel([0, y])[1] + 2], text);
     }
     this.#scene.ranges.forEach(({ at, cells, color }, index, all) => {
-      // One that lies on an earlier one lets it show through.
+      // A range that overlaps an earlier one lets it show through.
       const dash = all.slice(0, index).some((each) => each.cells === cells && `${each.at}` === `${at}`) ? [4, 4] : [];
       stage.range(this.#turned(at), cells, { stroke: color, width: 1.5 / stage.unit, dash });
     });
     this.#scene.champions.forEach((at, index) => {
       const [x, y] = this.#pixel(at);
       stage.oval([x, y], 2, 2, { fill: index ? foe : me, stroke: text, width: 0.5 });
-      // To either side, so that two who stand together can both be read.
+      // Labels go to either side, so that both can be read when the champions stand together.
       write(at.join(", "), [x + (index ? 20 : -20), y + 16], index ? foe : me);
     });
     if (this.#pointed) stage.oval(this.#pixel(this.#pointed), 3, 3, { stroke: gold });

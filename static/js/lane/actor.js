@@ -6,7 +6,7 @@ const RUN_CELLS = 1.5;
 const USUAL_AREA = [8, 0];
 const presence = (state, side) => (state.away > 0 || !state.at || (side === "foe" && state.hidden) ? 0 : 1);
 
-/** One champion through one turn: where he is and how he looks at each moment. */
+/** One champion through one turn: its position and look at each moment. */
 export class Actor {
   constructor(side, before, after, chose, events) {
     Object.assign(this, { side, before, after });
@@ -21,7 +21,7 @@ export class Actor {
       const attack = this.attacks.find(({ action }) => action === id);
       return { attack, area: after.areas?.[id] ?? USUAL_AREA, look: lookOf(after, id, attack?.delivery) };
     });
-    // The action outranks its stance, and the first attack the swings that follow it.
+    // The action's look outranks the stance's, and the first attack outranks the swings after it.
     const posed = this.deeds.filter(({ look }) => look.pose);
     this.look = (posed.find(({ attack }) => attack) ?? posed.at(-1))?.look ?? {};
     if (this.eventsOf("last_hit").length) this.look = { pose: "farm", ...this.look };

@@ -40,13 +40,13 @@ export const number = (text, cellAt, { color, size = 10, lift, row = 0, shift = 
 
 export const all = (...builders) => (deed) => builders.flatMap((build) => build(deed));
 
-/** Where a shot ends: on whatever it struck, or at the wave, or past where he stood. `through` carries it on. */
+/** Where a shot ends: on what it struck, at the wave, or past where the target stood. `through` carries it on. */
 export function aimOf({ actor, target, attack, blocker, wave }, through = 1, origin = actor.stand) {
   const struck = attack?.result === "hit" ? target.stand : (blocker ?? (attack ? null : wave));
   return mixPoint(origin, struck ?? target.start, struck ? through : MISS_OVERSHOOT);
 }
 
-/** A `late` one is fired at the end of a dash. */
+/** A `late` shot is fired at the end of a dash. */
 export const projectile = ({ late, ...style }) => (deed) => {
   const { actor, attack, blocker } = deed;
   const origin = late ? actor.stand : actor.cellAt(STRIKE[0]);

@@ -44,7 +44,7 @@ export class Lane {
     if (update.tower_range !== previous?.tower_range) this.#restoreTerrain = undefined;
     this.#update = update;
     this.#frameAt = plays ? scriptTurn(previous, update) : scriptTurn(update, { ...update, chose: null, events: [] });
-    // Not at once: the rest of the turn should reach the screen first.
+    // Wait a moment, so that the rest of the turn reaches the screen first.
     cancelAnimationFrame(this.#pendingFrame);
     this.#pendingFrame = requestAnimationFrame(this.#draw);
   }

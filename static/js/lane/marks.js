@@ -1,4 +1,4 @@
-// How a buff looks on its bearer. Each takes (stage, at, buff), where `at(right, up)` is a point measured from his feet.
+// How a buff looks on its bearer. Each takes (stage, at, buff), where `at(right, up)` is measured from the feet.
 import { heart } from "./shapes.js";
 
 export const fetters = (color) => (stage, at) => stage.oval(at(0, 1), 14, 4.5, { stroke: color, width: 2.5, dash: [3, 2] });

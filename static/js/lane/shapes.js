@@ -1,4 +1,4 @@
-// Drawings that are no sprites. Each takes (stage, point, {color, angle, p}), where p runs from 0 to 1.
+// Drawings that are not sprites. Each takes (stage, point, {color, angle, p}), where p runs from 0 to 1.
 
 /** A polygon about its own origin, pointing right. */
 export const polygon = (corners) => (stage, [x, y], { color, angle = 0, zoom = 1, alpha }) => {

@@ -49,15 +49,15 @@ export class Stage {
 
   /** Draws a shape from the defs of scenes.svg. */
   prop(id, point, options) {
-    this.#stamp("scenes", PROP, id, point, options);
+    this.#drawSprite("scenes", PROP, id, point, options);
   }
 
   figure(champion, pose, point, options) {
-    this.#stamp(`champions/${champion}`, FIGURE, pose, point, options);
+    this.#drawSprite(`champions/${champion}`, FIGURE, pose, point, options);
   }
 
   // `size` picks the cached bitmap, so it must not vary by frame; `zoom` may.
-  #stamp(sheet, { box, feet }, id, point, { size, color, tint, facing = 1, angle = 0, zoom = 1, alpha = 1 }) {
+  #drawSprite(sheet, { box, feet }, id, point, { size, color, tint, facing = 1, angle = 0, zoom = 1, alpha = 1 }) {
     const node = spriteSheet(sheet, this.onArtLoad)?.getElementById(id);
     if (!node) return;
     const scale = size * this.unit;

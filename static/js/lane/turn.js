@@ -16,7 +16,7 @@ function numbersOn(actor, opponent) {
     ["−", actor.total("hurt", "damage"), { color: "warn" }],
     ["+", actor.total("healed", "amount"), { color: "good" }],
   ];
-  // Behind him, where they cover neither the fight nor the health bars.
+  // Behind the champion, where they cover neither the fight nor the health bars.
   const behind = Math.sign(actor.end[0] - opponent.end[0]) || (actor.side === "me" ? -1 : 1);
   return amounts
     .filter(([, amount]) => amount >= 0.5)

@@ -99,7 +99,7 @@ function championUnits(stage, champions) {
   });
 }
 
-// A buff with a place is a shadow of its bearer, which does as he does.
+// A buff with a place is drawn as a shadow that copies its bearer.
 function shadowUnits(stage, { side, champion, pose, presence, buffs }, opponent) {
   return buffs.filter(({ at }) => at).map(({ at }) => {
     const point = stage.point(at);

@@ -1,6 +1,6 @@
 import { LANE_LENGTH } from "./stage.js";
 
-// The server sends both players the same map, leaves out what is as usual, and sends each minion as a row.
+// The server sends both players the same map, leaves out default values, and sends each minion as a row.
 const USUAL = { shield: 0, hidden: false, away: 0, channel: 0, ranged: false };
 
 /** From the text of `#lane-update`, what `Lane.show` takes: the viewer's side is `me`, on the left. */

@@ -33,7 +33,7 @@ if (matchMedia("(min-width: 60rem)").matches) byId("log").open = true;
 byId("log").firstElementChild.addEventListener("click", () =>
   requestAnimationFrame(() => byId("log").scrollIntoView({ block: "nearest" })),
 );
-// The choice that waits for the opponent's has been sent already.
+// A choice that is waiting for the opponent's is not sent again.
 byId("controls").addEventListener("click", (event) => {
   if (event.target.closest("[aria-current]")) event.preventDefault();
 });

@@ -119,7 +119,7 @@ function announce() {
   document.dispatchEvent(new CustomEvent("replay:show", { detail: { turn: Number(shownTurn), side, playing } }));
 }
 
-/** Seeing all keeps a player's own side on the left, and for anybody else the side that is there. */
+/** With `all`, a player's own side stays on the left; anybody else keeps the side that is there. */
 function queryFor(as) {
   const left = root.dataset.seat || root.dataset.side;
   return as === "all" && left === "red" ? "as=all&left=red" : `as=${as}`;

@@ -32,7 +32,7 @@ const BY_DELIVERY = {
 };
 const RANGED_ATTACK = { pose: "strike", effects: shots({ color: SPARK }) };
 
-/** Fetches a champion's script, once. Until it has come, and if it never does, he has the shared looks. */
+/** Fetches a champion's script, once. Until it arrives, or if it fails, the shared looks are used. */
 export function loadChampion(id, onLoad) {
   if (looks[id] || !SCRIPTS[id]) return;
   looks[id] = {};
