@@ -10,7 +10,7 @@ from engine.challenges import Opponent, Stage, Words
 from engine.model import playable_format
 from matches.challenges.models import Attempt, Challenge, Puzzle
 from matches.core import state as states
-from matches.core.models import SPARRING_PARTNER, Match
+from matches.core.models import STAGE_OPPONENT, Match
 from matches.core.patches import pinned
 from matches.core.stage_state import StageState
 from matches.service.aborting import give_up
@@ -46,7 +46,7 @@ def start_stage(
         give_up(earlier.pk, BLUE)
     game_format = playable_format(patch.balance, stage.scenario.format or patch.balance.default_format)
     match = Match(format=game_format, patch_id=patch_id, private=True)
-    bot = SPARRING_PARTNER if puzzle else seated_as(stage.opponent)
+    bot = STAGE_OPPONENT if puzzle else seated_as(stage.opponent)
     start_from(match, state, player=player, side=BLUE, bot=bot, stage_state=stage_state)
     Attempt.objects.create(match=match, player=player, challenge=challenge, puzzle=puzzle)
     return match
@@ -55,4 +55,4 @@ def start_stage(
 def seated_as(opponent: Opponent) -> str:
     """Return the seat's `bot`. A scripted bot goes by a neutral name, unless it is a rival."""
     kind, _, style = opponent.bot.partition(":")
-    return opponent.bot if kind in DIFFICULTIES and (style or not opponent.script) else SPARRING_PARTNER
+    return opponent.bot if kind in DIFFICULTIES and (style or not opponent.script) else STAGE_OPPONENT

@@ -12,7 +12,7 @@ from matches.core.clock import REMATCH_SECONDS
 from matches.runtime import db_clock
 
 # The `bot` of a seat that is played by a stage's script or habit, or by a puzzle's defence.
-SPARRING_PARTNER = "sparring"
+STAGE_OPPONENT = "sparring"
 PUBLIC = models.Q(length__isnull=False, private=False, practice=False)
 # All that everybody's list is filtered by. No turn writes any of it, so play never touches these indexes.
 _SEARCHED = [

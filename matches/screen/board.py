@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
 from engine import BLUE, OPPONENT, SIDES, Frame, Patch, Report, Side
-from matches.core.models import SPARRING_PARTNER, Match
+from matches.core.models import STAGE_OPPONENT, Match
 from matches.core.setup import MatchSetup
 from matches.core.stage_state import StageState
 from matches.screen.canvas import lane_update
@@ -40,7 +40,7 @@ class Board:
         with translation.override(language):
             self.names = {each: seat_name(setup.seats[each]) for each in SIDES}
             opponent = setup.seats[OPPONENT[self.left]]
-            self._bot = None if opponent.bot == SPARRING_PARTNER else character_of(opponent)
+            self._bot = None if opponent.bot == STAGE_OPPONENT else character_of(opponent)
             self._nameplates = {each: Nameplate.of(setup.seats[each]) for each in SIDES}
         self.narrator = Narrator(
             language,

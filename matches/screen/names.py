@@ -4,7 +4,7 @@ from django.utils.translation import get_language, gettext
 
 from engine import Patch
 from matches import story
-from matches.core.models import SPARRING_PARTNER, Seat
+from matches.core.models import STAGE_OPPONENT, Seat
 
 
 def character_of(seat: Seat) -> story.Character | None:
@@ -12,7 +12,7 @@ def character_of(seat: Seat) -> story.Character | None:
 
 
 def difficulty_name(seat: Seat) -> str:
-    is_graded = seat.bot and seat.bot != SPARRING_PARTNER
+    is_graded = seat.bot and seat.bot != STAGE_OPPONENT
     return story.difficulty_words(get_language(), seat.difficulty).name if is_graded else ""
 
 
