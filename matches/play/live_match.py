@@ -138,7 +138,8 @@ class LiveMatch:
             if self.play.revision == revision:
                 raise
             return await self._attempt(command, now)
-        return change.play if await database.write(partial(service.store, self.match_id, change)) else None
+        job = database.OneStatement if change.is_one_row else partial
+        return change.play if await database.write(job(service.store, self.match_id, change)) else None
 
     def _adopt(self, play: MatchState, resolve_seconds: float = 0) -> None:
         if play.revision > self.play.revision:
@@ -160,6 +161,8 @@ class LiveMatch:
         play = self.play
         if play.ending or play.player(side).choice or not self._sockets_of[side]:
             return False
+        if play.turn_seconds and not play.player(side).farming:
+            return False  # Between people, the turn before has already made a forced choice.
         return play.automatic_choice(play.state.under(self.setup.patch), side) is not None
 
     async def _attend(self, side: Side) -> None:

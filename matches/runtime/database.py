@@ -8,7 +8,8 @@ import math
 import threading
 import time
 from collections.abc import Callable
-from contextvars import Context, copy_context
+from contextlib import nullcontext
+from contextvars import Context
 from functools import partial
 from queue import SimpleQueue
 from typing import Any, TypeVar
@@ -28,6 +29,10 @@ _STALL_SECONDS = 3
 interrupted_at = write_failed_at = -math.inf
 
 
+class OneStatement(partial[T]):
+    """A job that is atomic by itself. When it is alone, it is spared the cost of a transaction."""
+
+
 class _Thread:
     """Takes all the jobs that are waiting, runs them as `run_all` says, and wakes the event loop once."""
 
@@ -39,7 +44,7 @@ class _Thread:
         if self._thread.ident is None:
             self._thread.start()
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.put((partial(copy_context().run, job), answer))  # The context names the match in logs.
+        self._waiting.put((job, answer))
         return await answer
 
     def _work(self, run_all: Callable[[list[Job]], list[Outcome]]) -> None:
@@ -85,7 +90,7 @@ def _commit(jobs: list[Job]) -> list[Outcome]:
 
 
 def _together(jobs: list[Job]) -> list[Any]:
-    with transaction.atomic():
+    with nullcontext() if len(jobs) == 1 and isinstance(jobs[0], OneStatement) else transaction.atomic():
         return [job() for job in jobs]
 
 
