@@ -26,8 +26,8 @@ def everything(client, match):
 
 
 def without_tooltips(html):
-    """Nor the ranges that the canvas takes from the patch."""
-    return re.sub(r'</strong>[^<]*|,\\?"ranged\\?":true|,\\?"areas\\?":[^}]*}', "", html)
+    """Nor the ranges that the canvas takes from the patch, nor the edition in the reel's address."""
+    return re.sub(r'edition=\d+|</strong>[^<]*|,\\?"ranged\\?":true|,\\?"areas\\?":[^}]*}', "", html)
 
 
 def cut_to(expected, found):
@@ -74,11 +74,11 @@ def test_a_patch_that_loads_but_no_longer_fits_the_tooltips(client, finished, pl
     old_name, player.username = player.username, "제드장인"
     player.save()  # A new name has the replay drawn again.
 
-    after = everything(client, finished).replace(player.username, old_name)
+    after = everything(client, finished)
+    for written in (str, quote):
+        after = after.replace(written(player.username), written(old_name))
 
-    assert without_tooltips(after.replace(quote(player.username), quote(old_name))) == without_tooltips(
-        before
-    )
+    assert without_tooltips(after) == without_tooltips(before)
 
 
 def test_a_deleted_account_loses_only_its_name(client, duel, player, rival):
