@@ -5,6 +5,7 @@ that is older than every process's heartbeat was really missed, and only such a 
 """
 
 import asyncio
+import time
 from datetime import datetime, timedelta
 
 from channels.db import database_sync_to_async
@@ -27,7 +28,11 @@ async def beat() -> datetime | None:
         beats, interrupted_at = await database.read(_beats), database.interrupted_at
         dead = [process for process, at in beats.items() if at < db_clock.now() - _PRESUMED_DEAD]
         if dead or bus.PROCESS not in beats or interrupted_at != _forgiven:
-            await database_sync_to_async(_forgive)(dead)
+            try:
+                await database_sync_to_async(_forgive)(dead)
+            except database.UNAVAILABLE:  # While this fails no heartbeat is tried, which /healthz relies on.
+                database.write_failed_at = time.monotonic()
+                raise
             _forgiven = interrupted_at
         at = db_clock.now()
         return await database.write(lambda: _record(at))

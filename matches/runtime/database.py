@@ -14,7 +14,7 @@ from functools import partial
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from django.db import InterfaceError, OperationalError, connection, transaction
+from django.db import InterfaceError, InternalError, OperationalError, connection, transaction
 
 T = TypeVar("T")
 Job = Callable[[], Any]
@@ -22,7 +22,8 @@ Job = Callable[[], Any]
 Outcome = tuple[Any, Exception | None]
 
 # The database is down, locked for too long, full or read-only: no job is to blame.
-UNAVAILABLE = (OperationalError, InterfaceError)
+# PostgreSQL reports that it is read-only, as after a failover, with an InternalError.
+UNAVAILABLE = (OperationalError, InterfaceError, InternalError)
 _STALL_SECONDS = 3
 
 # When a job last found the database unavailable or a commit stalled, and when a write last failed.
