@@ -92,6 +92,8 @@ def test_every_field_of_the_schema_has_a_column():
     for_skills = ("inner_range", "recast_cost", "recast_range", "recast_swings")
     unused = {f"{table}.*.{field}" for table in ("items", "spells") for field in for_skills}
     written_by_other_rows = {"rarities", "items.*.penalties"}
+    if not any(each.forms for each in SHIPPED.champions.values()):  # The first one needs tables.
+        unused |= {field for field in patterns if field.startswith("champions.*.forms.")}
     assert lacking == unused | written_by_other_rows
     assert set(STATS) == set(get_args(Stat)) - NOT_ON_ITEMS - {"revealed"}
 
