@@ -51,15 +51,16 @@ def _encoded(frame: Frame, report: Report, patch: Patch | None) -> str:
 
 @lru_cache(maxsize=256)
 def _areas(
-    patch: Patch, champion: str, spells: tuple[str, ...], items: tuple[str, ...]
+    patch: Patch, champion: str, spells: tuple[str, ...], items: tuple[str, ...], form: str
 ) -> dict[str, tuple[int, int]] | None:
-    moves = (move for move, _ in kit(patch, champion, spells, items).moves)
+    moves = (move for move, _ in kit(patch, champion, spells, items, form).moves)
     return {
         move.action.id: (move.reach, move.inner) for move in moves if move.action.delivery == "area"
     } or None
 
 
 def _side(side: SideFrame, choice: str | None, patch: Patch | None) -> _Side:
+    form = side.form or ""
     return _Side(
         side.champion,
         choice,
@@ -74,6 +75,6 @@ def _side(side: SideFrame, choice: str | None, patch: Patch | None) -> _Side:
         side.hidden,
         side.away,
         side.channel,
-        patch.balance.champions[side.champion].ranged if patch else False,
-        _areas(patch, side.champion, side.spells, side.items) if patch else None,
+        patch.balance.champions[side.champion].in_form(form).ranged if patch else False,
+        _areas(patch, side.champion, side.spells, side.items, form) if patch else None,
     )

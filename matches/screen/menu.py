@@ -76,7 +76,7 @@ def menu(language: str, view: View, side: Side, stage_state: StageState | None =
     else:
         # The halves are planned apart, since each recurs more often than the whole. They share no key.
         others = tuple([each for each in offered if each.id not in _POSITIONS])
-        plan = _plan(context, others, me.spells, me.items)
+        plan = _plan(context, others, me.spells, me.items, me.form)
         position = _position(context, tuple([each for each in offered if each.id in _POSITIONS]))
         groups = (*plan.groups, position)
         toggles = tuple([(action, key, shown(forecasts[each].cost)) for action, key, each in plan.toggles])
@@ -90,17 +90,21 @@ def menu(language: str, view: View, side: Side, stage_state: StageState | None =
 
 @lru_cache(maxsize=256)
 def _attack_places(
-    patch: Patch, champion: str, spells: tuple[str, ...], items: tuple[str, ...]
+    patch: Patch, champion: str, spells: tuple[str, ...], items: tuple[str, ...], form: str
 ) -> tuple[Choice, ...]:
-    return attack_places(kit_of(patch, champion, spells, items).choices.values())
+    return attack_places(kit_of(patch, champion, spells, items, form).choices.values())
 
 
 @lru_cache(maxsize=2048)
 def _plan(
-    context: ButtonContext, offered: tuple[Choice, ...], spells: tuple[str, ...], items: tuple[str, ...]
+    context: ButtonContext,
+    offered: tuple[Choice, ...],
+    spells: tuple[str, ...],
+    items: tuple[str, ...],
+    form: str,
 ) -> _Plan:
     layout = lay_out(offered, spells)
-    attacks = in_places(layout.attacks, _attack_places(context.patch, context.champion, spells, items))
+    attacks = in_places(layout.attacks, _attack_places(context.patch, context.champion, spells, items, form))
     groups = (
         _filled(context, "farm", layout),
         ("attack", _spots(context, "attack", attacks)),

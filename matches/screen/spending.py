@@ -14,15 +14,16 @@ def learn(language: str, view: View, side: Side) -> SafeString:
     if not (slots := engine.learnable(view, side)):
         return NOTHING_TO_LEARN
     me, patch = view.team(side).champion, view.patch
+    stats, form = me.stats(patch), me.form
     recommended, skills = engine.recommended_skill(view, side), []
     for slot in slots:
         rank = me.ranks.get(slot, 0) + 1
-        tip = story.skill_tip(language, patch, me.id, slot, rank=rank, level=me.level, stats=me.stats(patch))
+        tip = story.skill_tip(language, patch, me.id, slot, rank=rank, level=me.level, stats=stats, form=form)
         skills.append(
             stamp(
                 language,
                 "parts/spending.html#skill",
-                (("champion", me.id), ("slot", slot)),
+                (("champion", me.id), ("slot", slot), ("key", story.skill_key(slot, form))),
                 rank=rank,
                 name=tip.name.partition(" / ")[0],
                 text=tip.text,

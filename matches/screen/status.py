@@ -18,7 +18,7 @@ from matches.screen.pieces import Part, Parts, Piece
 from matches.screen.shop import item_icon
 from matches.screen.tooltips import kit_tips, skill_name, spell_name
 
-_BUILD = attrgetter("level", "skills", "spells", "items")
+_BUILD = attrgetter("level", "skills", "spells", "items", "form")
 
 
 class Nameplate(NamedTuple):
@@ -49,6 +49,7 @@ class StatusBar:
         """Update and return the same dictionary on every call. `side` is always the same champion."""
         language, patch, seat, parts, last = self._language, self._patch, self._seat, self._parts, self._last
         champion, level, items, wait_for = side.champion, side.level, side.items, side.cooldowns.get
+        form = side.form or ""
         has_grown = last is None or _BUILD(last) != _BUILD(side)
         has_waited = has_grown or last is None or last.cooldowns != side.cooldowns
         if has_waited:
@@ -60,26 +61,26 @@ class StatusBar:
             parts[f"tower_{seat}"] = _number("tower", seat, side.shown_tower_hp)
         parts[f"gold_{seat}"] = _number("gold", seat, side.shown_gold)
         if has_waited:
-            parts[f"kit_{seat}"] = Piece(_kit, (language, seat), _slots(language, seat, side))
+            parts[f"kit_{seat}"] = Piece(_kit, (language, seat), _slots(language, seat, side, form))
         if has_waited or last is None or last.buffs != side.buffs:
             belongings = (
-                _items(language, patch, seat, champion, level, items, tuple(map(wait_for, items))),
+                _items(language, patch, seat, champion, form, level, items, tuple(map(wait_for, items))),
                 _buffs(language, seat, *side.buffs),
             )
             parts[f"belongings_{seat}"] = Piece(_belongings, (language, seat), belongings)
         if has_grown:
             ranks = tuple(side.skills.items())
             parts[f"tips_{seat}"] = kit_tips(
-                language, patch, seat, champion, level, ranks, side.spells, items
+                language, patch, seat, champion, form, level, ranks, side.spells, items
             )
         self._last = side
         return parts
 
 
-def _slots(language: str, seat: str, side: SideFrame) -> tuple[Piece, ...]:
+def _slots(language: str, seat: str, side: SideFrame, form: str) -> tuple[Piece, ...]:
     champion, wait_for, ranks = side.champion, side.cooldowns.get, side.skills.items()
-    slots = [_slot(language, seat, champion, slot, rank, wait_for(slot, 0)) for slot, rank in ranks]
-    slots += [_slot(language, seat, None, spell, 0, wait_for(spell, 0)) for spell in side.spells]
+    slots = [_slot(language, seat, champion, form, slot, rank, wait_for(slot, 0)) for slot, rank in ranks]
+    slots += [_slot(language, seat, None, "", spell, 0, wait_for(spell, 0)) for spell in side.spells]
     return tuple(slots)
 
 
@@ -152,17 +153,22 @@ def _kit(language: str, seat: str, *slots: str) -> SafeString:
 
 
 @lru_cache(maxsize=4096)
-def _slot(language: str, seat: str, champion: str | None, slot: str, rank: int, wait: int) -> Piece:
+def _slot(
+    language: str, seat: str, champion: str | None, form: str, slot: str, rank: int, wait: int
+) -> Piece:
     """`champion` is None for a summoner spell. During a cooldown, only the number is sent again."""
     inside = (_number(f"wait-{slot}", seat, wait),) if wait else ()
     if champion is None:
         return Piece(_spell, (language, seat, slot), inside)
-    return Piece(_skill, (language, seat, champion, slot, rank), inside)
+    return Piece(_skill, (language, seat, champion, form, slot, rank), inside)
 
 
 @lru_cache(maxsize=512)
-def _skill(language: str, seat: str, champion: str, slot: str, rank: int, wait: str = "") -> SafeString:
-    shape, name = (("champion", champion), ("slot", slot)), skill_name(language, champion, slot)
+def _skill(
+    language: str, seat: str, champion: str, form: str, slot: str, rank: int, wait: str = ""
+) -> SafeString:
+    key = story.skill_key(slot, form)
+    shape, name = (("champion", champion), ("slot", slot), ("key", key)), skill_name(language, champion, key)
     return stamp(language, "parts/status.html#skill", shape, seat=seat, name=name, rank=rank, wait=wait)
 
 
@@ -181,11 +187,12 @@ def _items(
     patch: Patch | None,
     seat: str,
     champion: str,
+    form: str,
     level: int,
     items: tuple[str, ...],
     waits: tuple[int | None, ...],
 ) -> SafeString:
-    own = stats_of(patch, champion, level, items, ()) if patch else None
+    own = stats_of(patch, champion, level, items, (), form) if patch else None
     buttons = joined(
         _item(
             language, story.item_display(language, patch, item, level, own), count, waits[items.index(item)]

@@ -18,6 +18,7 @@ def kit_tips(
     patch: Patch | None,
     seat: str,
     champion: str,
+    form: str,
     level: int,
     ranks: tuple[tuple[str, int], ...],
     spells: tuple[str, ...],
@@ -25,14 +26,17 @@ def kit_tips(
 ) -> Piece:
     ranks = (("P", 1), *ranks)
     if patch:
-        own = stats_of(patch, champion, level, items, ())
+        own = stats_of(patch, champion, level, items, (), form)
         texts = {
-            slot: story.skill_tip(language, patch, champion, slot, rank=rank, level=level, stats=own)
+            slot: story.skill_tip(
+                language, patch, champion, slot, rank=rank, level=level, stats=own, form=form
+            )
             for slot, rank in ranks
         }
         texts |= {spell: story.spell_tip(language, patch, spell, level) for spell in spells}
     else:
-        texts = {slot: story.Tip(skill_name(language, champion, slot), "") for slot, _ in ranks}
+        keys = {slot: story.skill_key(slot, form) for slot, _ in ranks}
+        texts = {slot: story.Tip(skill_name(language, champion, key), "") for slot, key in keys.items()}
         texts |= {spell: story.Tip(spell_name(language, spell), "") for spell in spells}
     tips = tuple(Piece(_tip, (language, seat, key, tip)) for key, tip in texts.items())
     return Piece(_tip_store, (language, seat), tips)
@@ -46,8 +50,8 @@ def _tip(language: str, seat: str, key: str, tip: story.Tip) -> SafeString:
     return stamp(language, "parts/status.html#kit-tip", seat=seat, key=key, name=tip.name, text=tip.text)
 
 
-def skill_name(language: str, champion: str, slot: str) -> str:
-    return book(language).say(f"{champion}.skills.{slot}.name")
+def skill_name(language: str, champion: str, key: str) -> str:
+    return book(language).say(f"{champion}.skills.{key}.name")
 
 
 def spell_name(language: str, spell: str) -> str:

@@ -9,7 +9,16 @@ from matches.story.menu import ChoiceWords, action_name, champion_name, choice_w
 from matches.story.narrator import Narrator, Told
 from matches.story.notes import Note
 from matches.story.scenes import Figure, Overlay, Scene
-from matches.story.tips import Tip, buff_tip, format_names, format_words, item_tip, skill_tip, spell_tip
+from matches.story.tips import (
+    Tip,
+    buff_tip,
+    format_names,
+    format_words,
+    item_tip,
+    skill_key,
+    skill_tip,
+    spell_tip,
+)
 
 __all__ = [
     "LANGUAGES",
@@ -37,6 +46,7 @@ __all__ = [
     "item_tip",
     "matchup_words",
     "reason_name",
+    "skill_key",
     "skill_tip",
     "spell_tip",
 ]

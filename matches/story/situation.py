@@ -10,6 +10,7 @@ from engine import Frame, MinionFrame, Side, SideFrame
 from engine.model import CONTROLS, OWN_TOWER, Place, distance, on_map, recast_tag
 from matches.story.book import book
 from matches.story.phrase import Value
+from matches.story.tips import skill_key
 from matches.story.voice import Voice
 
 LONGEST_SITUATION = {"ko": 45, "en": 90}
@@ -86,7 +87,7 @@ def _champions(voice: Voice, me: SideFrame, foe: SideFrame, offered: list[str]) 
         yield from ((f"{me.champion}.finishers.{choice}", {}) for choice in offered)
     if in_sight and _is_low(me):
         ready = (slot for slot, rank in foe.skills.items() if rank and slot not in foe.cooldowns)
-        yield from ((f"{foe.champion}.executions.{slot}", {}) for slot in ready)
+        yield from ((f"{foe.champion}.executions.{skill_key(slot, foe.form or '')}", {}) for slot in ready)
     yield from ((f"{foe.champion}.threats.{buff.tag}", {}) for buff in foe_buffs)
     for buff, key in borne:
         if buff.tag not in CONTROLS:
@@ -128,9 +129,10 @@ def _lane(voice: Voice, me: SideFrame, foe: SideFrame, offered: list[str], reach
 def _openings(voice: Voice, foe: SideFrame) -> Iterator[Fact]:
     """A skill is not down while its recast is open."""
     openings = _keys(voice.language, foe.champion, "openings")
-    for slot in filter(openings.__contains__, foe.cooldowns):
-        if all(buff.tag != recast_tag(slot) for buff in foe.buffs):
-            yield "now.skill_down", {"skill": voice.book.say(openings[slot]), "turns": foe.cooldowns[slot]}
+    for slot, wait in foe.cooldowns.items():
+        key = openings.get(skill_key(slot, foe.form or ""))
+        if key and all(buff.tag != recast_tag(slot) for buff in foe.buffs):
+            yield "now.skill_down", {"skill": voice.book.say(key), "turns": wait}
 
 
 def _is_low(champion: SideFrame) -> bool:

@@ -62,20 +62,34 @@ def in_turns(name: str, value: float) -> Value:
     return turns(value) if name.endswith("seconds") else value
 
 
-def skill_moves(patch: Patch, champion: str, slot: str) -> list[Move]:
-    return [move for power in patch.champions[champion] for move in power.moves if move.slot == slot]
+def skill_key(slot: str, form: str) -> str:
+    """The id of a skill's words and icon. The passive is the same in every form."""
+    return f"{slot}_{form}" if form and slot != PASSIVE else slot
+
+
+def skill_moves(patch: Patch, champion: str, slot: str, form: str = "") -> list[Move]:
+    return [move for power in patch.forms[champion][form] for move in power.moves if move.slot == slot]
 
 
 @lru_cache(maxsize=4096)
 def skill_tip(
-    language: str, patch: Patch, champion: str, slot: str, *, rank: int, level: int, stats: Stats
+    language: str,
+    patch: Patch,
+    champion: str,
+    slot: str,
+    *,
+    rank: int,
+    level: int,
+    stats: Stats,
+    form: str = "",
 ) -> Tip:
-    words, rank, own = book(language), max(rank, 1), patch.balance.champions[champion]
+    words, rank, own = book(language), max(rank, 1), patch.balance.champions[champion].in_form(form)
+    key = f"{champion}.skills.{skill_key(slot, form)}"
     numbers = own.passive if slot == PASSIVE else own.skills[slot]
-    text = words.say(f"{champion}.skills.{slot}.text", **amounts(numbers, rank, level, stats))
-    price = _price(language, skill_moves(patch, champion, slot), rank, stats, own.resource)
+    text = words.say(f"{key}.text", **amounts(numbers, rank, level, stats))
+    price = _price(language, skill_moves(patch, champion, slot, form), rank, stats, own.resource)
     price = price or _passive_cooldown(language, numbers)
-    return Tip(words.say(f"{champion}.skills.{slot}.name"), f"{text}\n{price}".strip())
+    return Tip(words.say(f"{key}.name"), f"{text}\n{price}".strip())
 
 
 @lru_cache(maxsize=1024)
