@@ -1,5 +1,3 @@
-"""Summing up samples."""
-
 from random import Random
 
 _RESAMPLES = 500

@@ -42,7 +42,6 @@ _STATUSES = {
 
 class _Filter(admin.SimpleListFilter):
     def options(self) -> dict[str, tuple[Any, Q]]:
-        """Return each value's label and condition."""
         raise NotImplementedError
 
     def lookups(self, request: HttpRequest, model_admin: object) -> Iterable[tuple[str, str]]:

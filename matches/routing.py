@@ -1,17 +1,18 @@
+# mypy: allow-untyped-calls
 from typing import Any
 
 from django.urls import path
 
-from matches.debug.socket import MatchSocket
+from matches.debug.socket import match_socket
 from matches.lobby.lobby_socket import LobbyConsumer
 from matches.lobby.queue_socket import QueueConsumer
 from matches.lobby.room_socket import RoomConsumer
 
-_CONSUMERS: dict[str, Any] = {
-    "ws/m/<slug:code>/": MatchSocket,
-    "ws/room/<slug:code>/": RoomConsumer,
-    "ws/lobby/": LobbyConsumer,
-    "ws/queue/": QueueConsumer,
+_APPLICATIONS: dict[str, Any] = {
+    "ws/m/<slug:code>/": match_socket,
+    "ws/room/<slug:code>/": RoomConsumer.as_asgi(),
+    "ws/lobby/": LobbyConsumer.as_asgi(),
+    "ws/queue/": QueueConsumer.as_asgi(),
 }
 
-websocket_urlpatterns = [path(route, consumer.as_asgi()) for route, consumer in _CONSUMERS.items()]
+websocket_urlpatterns = [path(route, application) for route, application in _APPLICATIONS.items()]

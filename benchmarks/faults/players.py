@@ -1,6 +1,5 @@
 """Clients that play as people do, come back after a drop, and write down what they were told."""
 
-import re
 import time
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -85,8 +84,6 @@ class _Connection:
 
     def __init__(self, player: Player, table: Table, entries: dict[int, Entry]) -> None:
         self.player, self.table, self.entries = player, table, entries
-        self.chosen: str | None = None
-        self.learnable: list[str] = []
         self.learning: str | None = None
         self.acts_at: float | None = None
         for number, entry in entries.items():
@@ -123,27 +120,23 @@ class _Connection:
     def _read(self, html: str) -> None:
         if self.table.result:
             return
-        if tag := re.search(r'<[^<]* id="turn"[^>]*>', html):
-            chosen = re.search(r'data-chosen="([^"]+)"', tag[0])
-            self.chosen = chosen[1] if chosen else None
-            self.entry.see_chosen(self.chosen)
-        if 'id="learn"' in html:
-            self.learnable = re.findall(r'name="learn" value="([^"]+)"', html)
-            if self.learning and self.learning not in self.learnable:
-                self.entry.learned.append(self.learning)
-                self.learning, self.acts_at = None, time.monotonic()
+        if ' id="turn"' in html:
+            self.entry.see_chosen(self.table.chosen)
+        if self.learning and self.learning not in self.table.learnable:
+            self.entry.learned.append(self.learning)
+            self.learning, self.acts_at = None, time.monotonic()
 
     def _act(self) -> None:
-        random, self.acts_at = self.player.random, None
-        if self.learnable and not (self.chosen or self.entry.sent):
-            self.learning = random.choice(self.learnable)
-            self.table.send(learn=self.learning)
+        table, random, self.acts_at = self.table, self.player.random, None
+        if table.learnable and not (table.chosen or self.entry.sent):
+            self.learning = random.choice(table.learnable)
+            table.send(learn=self.learning)
             return
         # Choices are never repeated within a turn, so that an answer can only mean one of them.
-        fresh = [each for each in self.table.choices if each not in self.entry.sent and each != self.chosen]
-        if options := fresh or ([] if self.chosen else self.table.choices):
+        fresh = [each for each in table.choices if each not in self.entry.sent and each != table.chosen]
+        if options := fresh or ([] if table.chosen else table.choices):
             self.entry.sent.append(random.choice(options))
-            self.table.send(choice=self.entry.sent[-1])
+            table.send(choice=self.entry.sent[-1])
             if not self.player.phase.finale.is_set() and random.random() < _SHARE_OF_CHOICES_CHANGED:
                 self._think()
 

@@ -101,7 +101,6 @@ class Course:
 
 
 def course_of(player_id: int | None) -> Course:
-    """Return the course with the player's progress, in at most two queries."""
     earned: dict[int, set[Condition]] = defaultdict(set)
     if player_id:
         clears = Attempt.objects.filter(player=player_id, cleared=True, challenge__isnull=False)

@@ -1,5 +1,3 @@
-"""Signal receivers that connect stages to matches, accounts and publishing."""
-
 import msgspec
 from django.dispatch import receiver
 

@@ -26,13 +26,7 @@ class TimedConsumer(MatchConsumer):
         return super().pong() + self.times
 
 
-class MatchSocket:
-    """Picks the consumer as the socket opens, so that other people's turns never pass through here."""
-
-    @classmethod
-    def as_asgi(cls) -> "MatchSocket":
-        return cls()
-
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:  # noqa: ANN401
-        consumer: Any = TimedConsumer if scope["user"].is_staff else MatchConsumer
-        await consumer()(scope, receive, send)
+async def match_socket(scope: Any, receive: Any, send: Any) -> None:  # noqa: ANN401
+    """Pick the consumer as the socket opens, so that only staff's turns are timed."""
+    consumer: Any = TimedConsumer if scope["user"].is_staff else MatchConsumer
+    await consumer()(scope, receive, send)

@@ -7,16 +7,8 @@ from msgspec import Struct
 from engine import Patch, cooldown_turns
 from engine.bots import DIFFICULTIES, STYLES
 from engine.model import Amount, SkillNumbers, Stats, at_rank, points, stats_of
-from matches.story import (
-    ItemDisplay,
-    Tip,
-    character,
-    difficulty_words,
-    format_words,
-    item_display,
-    skill_tip,
-    spell_tip,
-)
+from matches import story
+from matches.story import ItemDisplay, Tip
 from matches.story.book import book
 from matches.story.names import rarity_name
 from matches.story.tips import PASSIVE, in_turns, skill_moves
@@ -46,7 +38,7 @@ def skills(language: str, patch: Patch, champion: str) -> list[Entry]:
     return [
         Entry(
             slot,
-            skill_tip(language, patch, champion, slot, rank=1, level=1, stats=stats),
+            story.skill_tip(language, patch, champion, slot, rank=1, level=1, stats=stats),
             slot,
             _ranks(language, patch, champion, slot, stats) if slot in numbers else None,
         )
@@ -55,14 +47,14 @@ def skills(language: str, patch: Patch, champion: str) -> list[Entry]:
 
 
 def spells(language: str, patch: Patch) -> list[Entry]:
-    return [Entry(spell, spell_tip(language, patch, spell, 1)) for spell in patch.balance.spells]
+    return [Entry(spell, story.spell_tip(language, patch, spell, 1)) for spell in patch.balance.spells]
 
 
 def items(language: str, patch: Patch, wanted: Iterable[str]) -> list[Entry]:
     entries = []
     for item in wanted:
         price = book(language).say("guide.price", gold=patch.balance.items[item].price)
-        shown = item_display(language, patch, item)
+        shown = story.item_display(language, patch, item)
         entries.append(Entry(shown.icon, shown.tip, price, display=shown))
     return entries
 
@@ -79,16 +71,16 @@ def tiers(language: str, patch: Patch) -> list[tuple[str, list[Entry]]]:
 
 
 def bots(language: str) -> list[Entry]:
-    badges = {level: difficulty_words(language, level).name for level in DIFFICULTIES}
+    badges = {level: story.difficulty_words(language, level).name for level in DIFFICULTIES}
     badges |= dict.fromkeys(STYLES, book(language).say("guide.rival"))
-    cast = (character(language, each) for each in badges)
+    cast = (story.character(language, each) for each in badges)
     return [Entry(each.portrait, Tip(each.name, each.blurb), badges[each.id]) for each in cast]
 
 
 def formats(language: str, patch: Patch) -> Table:
     rows = [
         [
-            format_words(language, patch, name).name,
+            story.format_words(language, patch, name).name,
             *_figures(goals.start_level, goals.cs_to_win, goals.tower_hp, goals.turn_limit),
         ]
         for name, goals in patch.balance.formats.items()

@@ -1,5 +1,3 @@
-"""Signal receivers that connect ratings to matches and accounts."""
-
 from django.dispatch import receiver
 
 from accounts.models import User

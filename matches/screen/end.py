@@ -1,5 +1,3 @@
-"""The end screen."""
-
 import msgspec
 from django.urls import reverse
 from django.utils.safestring import SafeString

@@ -39,7 +39,6 @@ def verdict(mine: float, theirs: float) -> str:
 
 
 def _absorbs(me: SideTurn, damage: float) -> bool:
-    """Return whether the shield absorbed all of the damage."""
     return 0 < shown(damage) <= shown(me.shielded)
 
 

@@ -41,9 +41,8 @@ def item_display(
     is_drawn = item in engine.shipped_patch().items
     if patch is None:
         tier = item_display(language, engine.shipped_patch(), item).tier if is_drawn else 1
-        return ItemDisplay(
-            Tip(item_name(language, None, item), ""), item if is_drawn else "item", is_drawn, tier
-        )
+        name = Tip(item_name(language, None, item), "")
+        return ItemDisplay(name, item if is_drawn else "item", is_drawn, tier)
     numbers = patch.balance.items[item]
     harms = stat_line(language, numbers, harmful=True)
     return ItemDisplay(

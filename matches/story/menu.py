@@ -39,7 +39,6 @@ class ChoiceWords(Struct, frozen=True):
 
 @lru_cache(maxsize=512)
 def split_choice(choice_id: str) -> tuple[str | None, str | None]:
-    """Return the choice's stance and action."""
     first, _, second = choice_id.partition("+")
     return (first, second or None) if first in STANCES else (None, first or None)
 

@@ -219,7 +219,6 @@ def _with_tiers_in_order(sheets: Sheets, edited: Scope) -> Sheets:
 
 
 def _siblings(scope: Scope, sheets: Sheets) -> list[tuple[str, str, bool]]:
-    """Return the tabs that link a champion's page and its skills' pages."""
     if scope.table not in {Champion, Skill}:
         return []
     champion = str(scope.key[0]).partition(".")[0]

@@ -1,5 +1,3 @@
-"""Rarities and items."""
-
 from collections.abc import Iterator
 from typing import Self
 

@@ -99,7 +99,6 @@ def effect_label(effect: str) -> str:
 
 
 def phrase(key: str) -> str | None:
-    """Return the active language's phrase for the key, if there is one."""
     language = get_language()
     words = book(language if language in LANGUAGES else "en")
     return words.say(key) if key in words else None
