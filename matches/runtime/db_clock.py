@@ -3,7 +3,8 @@
 import time
 from datetime import UTC, datetime
 
-from django.db import connection
+from django.db import connection as default_connection
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
 from django.dispatch import receiver
 
@@ -26,7 +27,7 @@ def moment(unix_time: float) -> datetime:
 
 
 @receiver(connection_created)
-def synchronise(**_signal: object) -> None:
+def synchronise(connection: BaseDatabaseWrapper = default_connection, **_signal: object) -> None:
     """Measure how far the database's clock is from this machine's. SQLite has no clock of its own."""
     global _seconds_ahead  # noqa: PLW0603
     if connection.vendor == "postgresql":
