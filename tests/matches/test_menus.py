@@ -91,7 +91,7 @@ def test_a_button_names_its_resource_and_the_control_that_it_inflicts():
 
 
 @pytest.mark.parametrize("control", ["silence", "charm", "stun"])
-def test_a_controlled_player_is_told_why_his_menu_is_narrow(control):
+def test_a_controlled_player_is_told_why_the_menu_is_narrow(control):
     state = under(control, face_to_face("zed", "ahri", ("flash", "barrier")))
 
     assert f'data-control="{control}"' in shown(state)

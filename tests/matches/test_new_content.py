@@ -68,7 +68,7 @@ def state_of(match):
 
 
 def step(match, blue, red="RETREAT"):
-    """Each plays what is given if he can, and otherwise what comes nearest."""
+    """Each side plays what is given if it can, and otherwise what comes nearest."""
     state = state_of(match)
     blue, red = (
         next(each for each in (wanted, "PRESS", "RETREAT", "WAIT") if each in engine.choices(state, side))

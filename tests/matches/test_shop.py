@@ -22,7 +22,7 @@ from tests.matches.test_people_sockets import Duel
 
 @pytest.fixture
 def at_base(server):
-    """Blue is in the shop, while his opponent and a spectator look on."""
+    """Blue is in the shop, while red and a spectator look on."""
     with ExitStack() as stack:
         duel = Duel(server, stack)
         while "data-undo" not in "".join(duel.blue.received):
@@ -31,7 +31,7 @@ def at_base(server):
 
 
 def deal(table, **fields):
-    """His gold afterwards, or the reason of the refusal."""
+    """The shopper's gold afterwards, or the reason of the refusal."""
     table.send(**fields)
     html = "".join(table.drain())
     refusal = re.search(r'data-refusal="(\w+)"', html)
@@ -84,7 +84,7 @@ def test_the_shop_says_why_an_item_cannot_be_bought():
     assert "only 1" in tooltip("sheen", gold=9000, items=("sheen",))
 
 
-def test_a_tooltip_shows_his_own_stats_before_and_after():
+def test_a_tooltip_shows_the_shoppers_own_stats_before_and_after():
     stats = engine.shipped_patch().balance.items["cracked_greatsword"].stats
     text = tooltip("cracked_greatsword")
 
@@ -110,7 +110,7 @@ def test_a_match_with_selling_and_undoing_has_a_replay_and_a_review(client, play
     service.carry_out(match.pk, Sell("blue", turn, 1, "dorans_blade"))
     service.carry_out(match.pk, BuyRecommended("blue", turn, 2))
     service.carry_out(match.pk, Undo("blue", turn, 3))
-    # A loss that leaves no trace in his items.
+    # A loss that leaves no trace in the items.
     service.carry_out(match.pk, Buy("blue", turn, 4, "health_potion"))
     service.carry_out(match.pk, Sell("blue", turn, 5, "health_potion"))
     for _ in range(2):
