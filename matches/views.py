@@ -10,7 +10,7 @@ from engine import OPPONENT
 from matches import service
 from matches.challenges.daily.results import card_for
 from matches.challenges.progress import course_of
-from matches.core import records
+from matches.core import clock, records
 from matches.core import state as states
 from matches.core.models import Match
 from matches.core.patches import current_patch
@@ -103,6 +103,7 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
         open_turn, parts = last.frame.turn + 1, screen.final_page(play, last)
     context = {
         "live": live,
+        "forfeit_seconds": among_people and not finished and clock.GONE_SECONDS,
         "emotes": EMOTES if live and among_people else None,
         "match": match,
         "play": play,

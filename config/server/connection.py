@@ -20,8 +20,8 @@ from django.utils import translation
 from twisted.web.http import HTTPChannel
 
 from config.server import open_files
-from config.server.logs import warn_rarely
 from matches.runtime import bus
+from matches.runtime.logs import warn_rarely
 
 logger = logging.getLogger(__name__)
 

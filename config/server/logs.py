@@ -2,7 +2,6 @@
 
 import logging
 import re
-import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -11,8 +10,6 @@ from matches.runtime import logs
 _MATCH_PATH = re.compile(r"/(?:m|ws/m|ws/room)/([\w-]{1,12})/", re.ASCII)
 _SECRETS = re.compile(r"(?<=/password/reset/)[0-9A-Za-z]+-[^/\s]+|(?<=://)[^/\s:@]*:[^/\s]+(?=@)")
 _CONTROL_CHARACTERS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
-_SECONDS_BETWEEN_REPEATS = 60
-_warned_at: dict[str, float] = {}
 
 
 class Formatter(logging.Formatter):
@@ -25,14 +22,6 @@ class Formatter(logging.Formatter):
         if record.exc_info:
             lines += [f"  {label}| {line}" for line in self.formatException(record.exc_info).split("\n")]
         return "\n".join(map(_harmless, lines))
-
-
-def warn_rarely(logger: logging.Logger, message: str, *arguments: object) -> None:
-    """Log at most once a minute, for a fault that every visitor runs into."""
-    now = time.monotonic()
-    if message not in _warned_at or now - _warned_at[message] > _SECONDS_BETWEEN_REPEATS:
-        _warned_at[message] = now
-        logger.warning(message, *arguments)
 
 
 def naming_matches(application: Callable[..., Awaitable[None]]) -> Callable[..., Awaitable[None]]:

@@ -23,9 +23,9 @@ class LiveGauges(Collector):
     def collect(self) -> Iterator[GaugeMetricFamily]:
         sockets = list(open_sockets)
         by_kind = GaugeMetricFamily("iblol_open_sockets", "Sockets open on this process.", labels=["kind"])
-        kinds = Counter(type(each).__name__.removesuffix("Consumer").lower() for each in sockets)
-        for kind in ("match", "room", "lobby", "queue"):
-            by_kind.add_metric([kind], kinds[kind])
+        kinds = Counter(each.scope["path"].split("/")[2] for each in sockets)
+        for kind, path in (("match", "m"), ("room", "room"), ("lobby", "lobby"), ("queue", "queue")):
+            by_kind.add_metric([kind], kinds[path])
         yield by_kind
         shown = (each for each in sockets if isinstance(each, MatchConsumer) and each.revision)
         yield GaugeMetricFamily(

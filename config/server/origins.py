@@ -10,7 +10,7 @@ from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 from django.utils.http import is_same_domain
 
-from config.server.logs import warn_rarely
+from matches.runtime.logs import warn_rarely
 
 logger = logging.getLogger(__name__)
 

@@ -41,7 +41,7 @@ class Forfeit(Struct, frozen=True):
 
 
 def is_paused(play: MatchState) -> bool:
-    return play.opened_at is not None and play.blue.gone and play.red.gone
+    return play.opened_at is not None and not play.ending and play.blue.gone and play.red.gone
 
 
 def is_running(play: MatchState) -> bool:
@@ -87,11 +87,15 @@ def charge_reserve(play: MatchState, state: State, side: Side, now: float) -> No
 
 def mark_present(play: MatchState, side: Side, now: float) -> None:
     """The clock starts when both have arrived, and starts again when one returns to a paused match."""
-    was_paused, player = is_paused(play), play.player(side)
+    was_paused, player, other = is_paused(play), play.player(side), play.player(OPPONENT[side])
     player.arrived, player.gone, player.forfeits_at = True, False, None
     if was_paused:
+        assert play.deadline
+        stopped = other.forfeits_at and other.forfeits_at - (play.deadline - PAUSE_SECONDS)
         restart(play, now)
-    elif play.opened_at is None and play.blue.arrived and play.red.arrived:
+        if stopped:  # The other's countdown goes on from where the pause stopped it.
+            other.forfeits_at = now + max(stopped, OUTAGE_SECONDS)
+    elif play.opened_at is None and other.arrived:
         _start(play, now)
 
 
@@ -118,7 +122,7 @@ def restart(play: MatchState, now: float) -> None:
     if play.opened_at is None:
         play.deadline = now + OUTAGE_SECONDS + LOADING_SECONDS
     elif is_paused(play):
-        play.deadline = now + PAUSE_SECONDS
+        play.deadline, play.blue.forfeits_at, play.red.forfeits_at = now + PAUSE_SECONDS, None, None
     else:
         _start(play, now + OUTAGE_SECONDS)
 

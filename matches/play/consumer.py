@@ -16,6 +16,7 @@ from matches.core.refusals import RefusedError
 from matches.core.setup import MatchSetup
 from matches.core.state import MatchState
 from matches.core.topics import Emote, Moved
+from matches.play import heartbeat
 from matches.play.live_match import LiveMatch
 from matches.play.messages import Message
 from matches.play.metrics import TURN_SECONDS
@@ -76,6 +77,8 @@ class MatchConsumer(MatchWatcher):
         return self.screen.update(play)
 
     def pong(self) -> str:
+        if self.play.turn_seconds and heartbeat.is_behind():
+            return render_cached(self.language, "parts/story.html#slow")
         return self.screen.clock(self.play)
 
     async def obey(self, message: Message) -> None:
@@ -95,7 +98,7 @@ class MatchConsumer(MatchWatcher):
             await self.show()
             if self._has_said_slow:
                 self._has_said_slow = False
-                await self.say(render_cached(self.language, "parts/story.html#saved"))
+                await self.say(render_cached(self.language, "parts/story.html#saved") + self.pong())
         if message.choice and self.play.open_turn > turn:
             TURN_SECONDS.observe(time.perf_counter() - started)
             self.refund_message()  # A fast player is not a flood.

@@ -5,8 +5,10 @@ that is older than every process's heartbeat was really missed, and only such a 
 """
 
 import asyncio
+import math
 import time
 from datetime import datetime, timedelta
+from functools import partial
 
 from channels.db import database_sync_to_async
 
@@ -19,23 +21,26 @@ _PRESUMED_DEAD = timedelta(seconds=7)
 
 _beating = asyncio.Lock()
 _forgiven = database.interrupted_at
+_beaten_at = math.inf
 
 
 async def beat() -> datetime | None:
     """Make up for any outage, and record that this process works. Returns the oldest heartbeat."""
-    global _forgiven  # noqa: PLW0603
+    global _forgiven, _beaten_at  # noqa: PLW0603
     async with _beating:
         beats, interrupted_at = await database.read(_beats), database.interrupted_at
         dead = [process for process, at in beats.items() if at < db_clock.now() - _PRESUMED_DEAD]
         if dead or bus.PROCESS not in beats or interrupted_at != _forgiven:
-            try:
-                await database_sync_to_async(_forgive)(dead)
-            except database.UNAVAILABLE:  # While this fails no heartbeat is tried, which /healthz relies on.
-                database.write_failed_at = time.monotonic()
-                raise
+            await database_sync_to_async(_forgive)(dead)
             _forgiven = interrupted_at
-        at = db_clock.now()
-        return await database.write(lambda: _record(at))
+        oldest = await database.write(partial(_record, db_clock.now()))
+        _beaten_at = time.monotonic()
+        return oldest
+
+
+def is_behind() -> bool:
+    """Whether this process has missed a heartbeat, as when the database is down, locked or full."""
+    return time.monotonic() - _beaten_at > 2 * INTERVAL.total_seconds()
 
 
 def is_beating() -> bool:
@@ -48,8 +53,12 @@ def _beats() -> dict[str, datetime]:
 
 
 def _forgive(dead: list[str]) -> None:
-    service.forgive_outage(sockets=bool(dead))
-    Heartbeat.objects.filter(process__in=dead).delete()
+    try:
+        service.forgive_outage(sockets=bool(dead))
+        Heartbeat.objects.filter(process__in=dead).delete()
+    except database.UNAVAILABLE:  # While this fails no heartbeat is tried, which /healthz relies on.
+        database.write_failed_at = time.monotonic()
+        raise
 
 
 def _record(at: datetime) -> datetime | None:

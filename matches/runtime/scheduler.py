@@ -4,11 +4,13 @@ import asyncio
 import logging
 import math
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 from matches.runtime import bus, database
+from matches.runtime.logs import warn_rarely
 
 logger = logging.getLogger(__name__)
 
@@ -30,10 +32,8 @@ class Duty:
             bus.spawn(self._run())
 
     async def _run(self) -> None:
-        try:
+        with _logged(self.work.__name__):
             await self.work()
-        except Exception:
-            logger.exception("%s failed, and will run again", self.work.__name__)
         # Half a tick early, so as not to miss the tick that it is due on.
         self._free_at = time.monotonic() + self.seconds - TICK_SECONDS / 2
 
@@ -46,11 +46,19 @@ def start(duties: list[Duty], read_agenda: Callable[[], object]) -> None:
 
 async def _tick(duties: list[Duty], read_agenda: Callable[[], object]) -> None:
     while True:
-        try:
+        with _logged("Reading the agenda"):
             agenda = await database.read(read_agenda)
-        except Exception:
-            logger.exception("The agenda could not be read, and will be again")
-        else:
             for duty in duties:
                 duty.begin_if_due(agenda)
         await asyncio.sleep(TICK_SECONDS)
+
+
+@contextmanager
+def _logged(name: str) -> Iterator[None]:
+    """An outage fails every duty on every tick, and the log may share the disk that is full."""
+    try:
+        yield
+    except database.UNAVAILABLE as error:
+        warn_rarely(logger, "The database is down, locked or full: %s", error)
+    except Exception:
+        logger.exception("%s failed, and will run again", name)

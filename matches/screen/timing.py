@@ -63,7 +63,8 @@ def _clock_face(language: str, own: bool, watching: bool) -> list[str]:
 
 def _waiting(board: Board, play: MatchState) -> SafeString:
     language, side = board.language, board.side
-    if play.ending or play.deadline is None:
+    # A player who is looking at the match is about to be marked as present.
+    if play.ending or play.deadline is None or (side and play.player(side).gone):
         return _NOT_WAITING
     if not clocks.is_running(play):
         name = "paused" if play.opened_at else "loading"

@@ -71,6 +71,10 @@ export function keepConnected(element) {
     else if (SIGNED_OUT_OR_GONE.includes(event.detail.event.code)) setTimeout(() => location.reload(), NEW_COOKIE_MS);
     else setOffline(true);
   });
+  element.addEventListener("htmx:wsBeforeMessage", () => {
+    const crowded = document.querySelector('[data-refusal="crowded"]');
+    crowded?.replaceWith(Object.assign(document.createElement("p"), { id: "notice", hidden: true }));
+  });
   element.addEventListener("htmx:wsAfterMessage", () => {
     heardAt = Date.now();
     waitingSince = null;

@@ -289,3 +289,16 @@ def test_a_surrender_a_timeout_and_the_last_move_give_one_result_and_one_rating_
         assert (seat.rating_after > seat.rating_before) == (seat.side == match.winner)
     with pytest.raises(RefusedError, match="finished"):
         choose(duel, blue="RETREAT")
+
+
+def test_a_pause_stops_a_leavers_countdown_and_does_not_start_it_again(duel, clock):
+    choose(duel, blue="RETREAT", red="RETREAT")
+    service.carry_out(duel.pk, Leave("red"))
+    clock.pass_time(28)
+    service.carry_out(duel.pk, Leave("blue"))
+    clock.pass_time(100)
+    assert promised(duel, "blue", clock) is None
+
+    service.carry_out(duel.pk, Arrive("blue"))
+
+    assert promised(duel, "blue", clock) == ("win", clock.time + 32)

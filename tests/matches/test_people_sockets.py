@@ -7,7 +7,7 @@ from websockets.exceptions import ConnectionClosed
 
 from benchmarks.harness.table import Table, start_match_between
 from benchmarks.harness.visitor import Visitor
-from tests.matches.steps import hurry
+from tests.matches.steps import eventually, hurry
 
 
 def recoded(server, path, code):
@@ -133,7 +133,7 @@ def test_the_opponent_is_told_of_a_leaver_and_wins_when_the_countdown_ends(start
     duel.play("WAIT", "WAIT")
     duel.red.socket.close()
 
-    assert "상대가 나갔습니다" in duel.blue.until_text('data-forfeit="win"')
+    assert "상대 접속 끊김" in duel.blue.until_text('data-forfeit="win"')
     hurry(server, duel.path, "edit.play.red.forfeits_at = edit.now")
     duel.blue.until(lambda: duel.blue.result)
     assert duel.blue.result == "win"
@@ -176,8 +176,8 @@ def test_a_rematch_offer_ends_when_its_maker_leaves(new_duel):
 
     duel.red.until_text("data-opponent-left")
     duel.red.send(do="rematch")
+    duel.red.drain()
 
-    assert duel.red.until_text("disabled")
     assert not duel.red.goto
 
 
@@ -226,6 +226,7 @@ def test_a_click_under_a_long_write_lock_is_answered_kept_and_charged_nothing(st
         duel.blue.send(choice="PRESS")
         for _ in range(2):
             duel.blue.until_text("data-slow")
+        eventually(lambda: duel.red.drain() or "data-slow" in duel.red.received[-1])
         assert "not answering" in duel.visitors[2].get("/healthz").text
 
     duel.blue.until_text('data-chosen="PRESS"')

@@ -1,10 +1,12 @@
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness.browser import DESKTOP, PHONE, watched_page
 from benchmarks.harness.playing import choose, click_choice, turn_of
+from tests.matches.steps import hurry
 
 
 @pytest.fixture
@@ -109,3 +111,17 @@ def test_a_phone_that_silently_loses_its_network_is_back_in_its_seat_without_a_r
         expect(phone.locator("#reveal .me")).to_have_text("후퇴")
         assert phone.evaluate("window.notReloaded")
         assert len(lines) == 2
+
+
+def test_a_player_who_timed_out_stops_the_countdown_with_a_tap(server, phone, friend):
+    invite(phone, friend)
+    get_ready(phone, friend)
+    play_turn(phone, friend, "RETREAT")
+    click_choice(friend, "RETREAT")
+    expect(phone.locator("[data-opponent-chose]")).to_be_visible()
+    hurry(server, urlsplit(phone.url).path, "edit.play.blue.reserve = -15")
+    expect(friend.locator('[data-forfeit="win"]')).to_be_visible(timeout=20_000)
+
+    phone.locator("[data-here]").tap()
+
+    expect(friend.locator("[data-forfeit]")).to_have_count(0)

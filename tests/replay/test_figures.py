@@ -34,7 +34,7 @@ def row(html, label):
 
 
 def counter(html):
-    return int(re.search(r'id="turn".*?<b>(\d+)</b>', html, re.DOTALL)[1])
+    return re.search(r'id="turn".*?<b>(.+?)</b>', html, re.DOTALL)[1]
 
 
 def test_ignite_counts_as_damage_dealt(client, player):
@@ -81,7 +81,7 @@ def test_a_board_has_one_number_live_and_in_the_replay(client, bot_match):
     live.append(counter(get(client, "match", bot_match).text))
 
     assert live == [counter(get(client, "replay", bot_match, turn=turn).text) for turn in range(4)]
-    assert live == [0, 1, 2, 3]
+    assert live == ["시작", "1", "2", "3"]
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ def open_replay(page):
 
 
 def expect_turn(page, turn):
-    expect(page.locator("#turn b")).to_have_text(str(turn))
+    expect(page.locator("#turn b")).to_have_text(str(turn) if turn else re.compile("시작|Start"))
 
 
 def test_seeking_by_key_log_event_and_link(desktop):
