@@ -12,6 +12,7 @@ from matches.balance.tables import Format, General, Item, Skill, SkillAmount, Sp
 from matches.core.models import Match
 from matches.core.patches import current_patch, pinned
 from matches.core.releases import Release
+from matches.core.turns import Surrender
 from tests.balance.publishing_steps import (
     Q_DAMAGE,
     conflicts_in,
@@ -181,7 +182,7 @@ def test_a_rematch_takes_the_live_patch_even_if_its_format_is_gone():
     match = begin(pair())
     delete(Format, "quick")
     release = publish()
-    matches.surrender(match_id=match.pk, side="red")
+    matches.carry_out(match.pk, Surrender("red"))
     for side in ("blue", "red"):
         play = matches.offer_rematch(match_id=match.pk, side=side)
     rematch = begin(Match.objects.get(code=play.rematch))

@@ -6,8 +6,8 @@ import msgspec
 import pytest
 from asgiref.sync import async_to_sync
 from channels.db import database_sync_to_async
+from django.db.models.functions import Now
 from django.urls import reverse
-from django.utils import timezone
 
 from accounts.models import User
 from engine.lab.comparison.plan import BUDGETS, Budget
@@ -94,10 +94,10 @@ def test_cancelling_stops_the_work_and_keeps_what_was_found(designer, after_step
 
 def test_a_run_is_left_to_its_process_until_that_is_dead_and_then_goes_on(designer, after_step):
     designer.post(START, {"depth": "first"})
-    after_step += [lambda: None, lambda: Simulation.objects.update(claimed_at=timezone.now())]
+    after_step += [lambda: None, lambda: Simulation.objects.update(claimed_at=Now())]
 
     taken_over, left_alone = work(), work()
-    Simulation.objects.update(claimed_at=timezone.now() - timedelta(minutes=1))
+    Simulation.objects.update(claimed_at=Now() - timedelta(minutes=1))
     after_step += [lambda: None, lambda: runner.cancel(taken_over.pk)]
 
     assert (trials(taken_over), trials(left_alone), trials(work())) == (1, 1, 2)

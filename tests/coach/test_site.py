@@ -2,8 +2,8 @@ from datetime import timedelta
 
 import pytest
 from asgiref.sync import async_to_sync
+from django.db.models.functions import Now
 from django.urls import reverse
-from django.utils import timezone
 from playwright.sync_api import expect
 
 from accounts.models import User
@@ -62,11 +62,11 @@ def test_a_review_is_computed_once_and_only_when_asked_for(client, finished):
 
 def test_a_review_whose_process_died_is_taken_up_again(client, finished):
     ask(client, finished)
-    Review.objects.update(claimed_at=timezone.now())
+    Review.objects.update(claimed_at=Now())
     work()
     assert Review.objects.get().status == "waiting"
 
-    Review.objects.update(claimed_at=timezone.now() - timedelta(minutes=1))
+    Review.objects.update(claimed_at=Now() - timedelta(minutes=1))
     work()
 
     assert Review.objects.get().status == "ready"
