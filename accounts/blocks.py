@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import rows
 from accounts.guests import ensure_player
 from accounts.limits import limit_rate
 from accounts.models import Block, User
@@ -18,13 +19,12 @@ def blocks_by(user_id: int | None) -> QuerySet[Block]:
 
 
 def has_blocked(blocker_id: int | None, blocked_id: int | None) -> bool:
-    return blocks_by(blocker_id).filter(blocked=blocked_id or 0).exists()
+    return bool(rows.first(Block, "blocker_id = %s AND blocked_id = %s", blocker_id, blocked_id))
 
 
 def are_kept_apart(one_id: int | None, other_id: int | None) -> bool:
     """A block keeps two players apart, whichever of them made it."""
-    pair = one_id or 0, other_id or 0  # Nobody can block themselves.
-    return Block.objects.filter(blocker__in=pair, blocked__in=pair).exists()
+    return has_blocked(one_id, other_id) or has_blocked(other_id, one_id)
 
 
 def switch_block(request: HttpRequest, other: User) -> None:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import nicknames
+from accounts import nicknames, rows
 
 NICKNAME_TAKEN = _("That nickname is taken.")
 PREFERENCES = ("sound", "motion", "hints", "emotes", "private_matches")
@@ -21,6 +21,14 @@ def guest_number(pk: Any) -> Any:  # noqa: ANN401 (a number, or a database expre
 
 
 class UserManager(BaseUserManager["User"]):
+    def get(self, *args: Any, **kwargs: Any) -> "User":
+        """Django finds the user of every page and socket this way. A group's manager has filters to keep."""
+        is_by_key = (
+            type(self) is UserManager and not args and len(kwargs) == 1 and type(kwargs.get("pk")) is int
+        )
+        found = is_by_key and kwargs["pk"] < 2**63 and rows.first(User, "id = %s", kwargs["pk"])
+        return found or super().get(*args, **kwargs)
+
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(username__iexact=nicknames.normalize_nickname(username or ""))
 

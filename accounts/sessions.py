@@ -1,6 +1,10 @@
 """Django's sessions in the database, safe against an odd or an outdated cookie."""
 
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from accounts import rows
 
 
 class SessionStore(db.SessionStore):
@@ -11,6 +15,11 @@ class SessionStore(db.SessionStore):
         """
         return self.modified and super().is_empty()
 
-    def _validate_session_key(self, key: str) -> bool:
+    def _get_session_from_db(self) -> Session | None:
+        key = self.session_key or ""
         # PostgreSQL refuses to compare a NUL, which a cookie can hold.
-        return bool(super()._validate_session_key(key)) and key.isalnum()  # type: ignore[misc]
+        session = rows.first(Session, "session_key = %s", key) if key.isalnum() else None
+        if session and session.expire_date > timezone.now():
+            return session
+        self._session_key = None
+        return None

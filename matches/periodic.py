@@ -38,7 +38,7 @@ class Agenda(NamedTuple):
 
 
 _DUTIES = [
-    Duty(duties.keep_heart_beating, heartbeat.INTERVAL.total_seconds()),
+    Duty(duties.write_heartbeat, heartbeat.INTERVAL.total_seconds()),
     Duty(duties.enforce_deadlines, TICK_SECONDS, lambda agenda: agenda.deadlines),
     Duty(reviews.work_through, TICK_SECONDS, lambda agenda: agenda.reviews),
     Duty(simulations.work_through, TICK_SECONDS, lambda agenda: agenda.simulation),

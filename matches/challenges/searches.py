@@ -51,4 +51,4 @@ def _search(search: Search) -> Steps:
 
 
 # The newest comes first: older ones may be for a draft that has since changed.
-searches = Queue(Search.objects.filter(findings__isnull=True).order_by("-pk"), _search, courtesy=15)
+searches = Queue(Search.objects.filter(findings__isnull=True).order_by("-pk"), _search, niceness=15)

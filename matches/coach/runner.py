@@ -44,4 +44,4 @@ def _review(review: Review) -> Steps:
 
 
 _waiting = Review.objects.filter(status=Review.Status.WAITING).order_by("requested_at")
-reviews = Queue(_waiting, _review, courtesy=15, keeps_worker=True)
+reviews = Queue(_waiting, _review, niceness=15, keeps_worker=True)

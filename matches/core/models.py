@@ -2,11 +2,13 @@ import secrets
 from datetime import timedelta
 
 from django.conf import settings
-from django.db import models
+from django.db import connection, models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
+from accounts import rows
+from accounts.models import User
 from engine import Loadout
 from matches.core.clock import REMATCH_SECONDS
 from matches.runtime import db_clock
@@ -108,7 +110,12 @@ class Match(models.Model):
 
     def read_seats(self) -> list["Seat"]:
         """With their players, blue's first."""
-        return list(self.seats.select_related("player").order_by("side"))
+        seats = rows.select(Seat, "match_id = %s ORDER BY side", self.pk)
+        for seat in seats:
+            seat.match = self
+            if seat.player_id:
+                seat.player = rows.first(User, "id = %s", seat.player_id)
+        return seats
 
     @property
     def is_room(self) -> bool:
@@ -120,6 +127,14 @@ class Match(models.Model):
         return self.finished_at is None or db_clock.now() - self.finished_at < timedelta(
             seconds=REMATCH_SECONDS
         )
+
+
+def read_match(match_id: int, *, lock: bool = False) -> Match:
+    """Without its `play`. SQLite has no row locks, and needs none: its transactions run one at a time."""
+    locking = " FOR UPDATE" if lock and connection.features.has_select_for_update else ""
+    if match := rows.first(Match, f"id = %s{locking}", match_id, without="play"):
+        return match
+    raise Match.DoesNotExist
 
 
 class Seat(models.Model):

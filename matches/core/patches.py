@@ -4,6 +4,7 @@ from functools import lru_cache
 from hashlib import sha256
 
 import engine
+from accounts import rows
 from matches.core.models import Match, Patch
 from matches.core.patch_defaults import with_defaults
 from matches.core.releases import Release
@@ -11,13 +12,14 @@ from matches.core.releases import Release
 
 def current_patch() -> engine.Patch:
     """The patch that a new match gets. Asking the database each time is what makes every process agree."""
-    newest = Release.objects.values_list("patch", flat=True).first()
-    return pinned(newest) if newest else engine.shipped_patch()
+    newest = rows.first(Release, "number = (SELECT MAX(number) FROM balance_release)")
+    return pinned(newest.patch_id) if newest else engine.shipped_patch()
 
 
 def pin(patch: engine.Patch) -> Patch:
     digest, data = _dumped(patch)
-    return Patch.objects.get_or_create(digest=digest, defaults={"data": data})[0]
+    stored = rows.first(Patch, "digest = %s", digest, without="data")
+    return stored or Patch.objects.get_or_create(digest=digest, defaults={"data": data})[0]
 
 
 @lru_cache(maxsize=4)

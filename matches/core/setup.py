@@ -4,9 +4,10 @@ import logging
 from dataclasses import dataclass
 
 from django.contrib.auth.models import AnonymousUser
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 
 import engine
+from accounts import rows
 from accounts.models import User
 from engine import SIDES, Side
 from matches.core.models import Match, Seat
@@ -48,7 +49,9 @@ class MatchSetup:
 
 
 def match_or_404(code: str, *, with_play: bool = False) -> Match:
-    return get_object_or_404(Match if with_play else Match.objects.defer("play"), code=code)
+    if match := rows.first(Match, "code = %s", code, without="" if with_play else "play"):
+        return match
+    raise Http404
 
 
 def _patch_of(match: Match) -> engine.Patch | None:

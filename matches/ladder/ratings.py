@@ -3,8 +3,9 @@ from datetime import timedelta
 from django.utils import timezone
 from openskill.models import BradleyTerryFull
 
-from matches.core.models import Match
+from accounts import rows
 from matches.ladder.models import START, START_DEVIATION, Rating
+from matches.runtime import sql
 
 # Two accounts must not be able to feed each other points.
 RATED_MATCHES_A_DAY_FOR_A_PAIR = 5
@@ -16,16 +17,16 @@ _MODEL = BradleyTerryFull(mu=START, sigma=START_DEVIATION, beta=125, tau=12, gam
 
 def rating_of(player_id: int, game_format: str) -> Rating:
     """Unsaved, for a player who has had no rated match in that format."""
-    found = Rating.objects.filter(player=player_id, format=game_format).first()
+    found = rows.first(Rating, "player_id = %s AND format = %s", player_id, game_format)
     return found or Rating(player_id=player_id, format=game_format)
 
 
 def may_be_rated(one_id: int, other_id: int) -> bool:
-    recent = Match.objects.filter(rated=True, created_at__gte=timezone.now() - timedelta(days=1))
-    return (
-        recent.filter(seats__player=one_id).filter(seats__player=other_id).count()
-        < RATED_MATCHES_A_DAY_FOR_A_PAIR
-    )
+    recent = """SELECT COUNT(*) FROM matches_match m
+        JOIN matches_seat one ON one.match_id = m.id JOIN matches_seat other ON other.match_id = m.id
+        WHERE rated AND created_at >= %s AND one.player_id = %s AND other.player_id = %s"""
+    ((count,),) = sql.execute(recent, sql.stored_time(timezone.now() - timedelta(days=1)), one_id, other_id)
+    return bool(count < RATED_MATCHES_A_DAY_FOR_A_PAIR)
 
 
 def rate(player_ids: list[int], scores: list[float], game_format: str) -> list[tuple[int, int]]:

@@ -17,7 +17,7 @@ from matches.runtime.pools import Pool
 _SEARCHING_BOTS = ("hard", "one-turn")
 _MOST_WORKERS = 4
 _MATCHES_REMEMBERED = 5000
-_pool = Pool(size=min(max((os.cpu_count() or 1) - 1, 1), _MOST_WORKERS), courtesy=5)
+_pool = Pool(size=min(max((os.cpu_count() or 1) - 1, 1), _MOST_WORKERS), niceness=5)
 _dump_patch = lru_cache(maxsize=8)(engine.dump_patch)
 # By match: the turn, and the thinking about it. It outlasts sockets, so that reconnecting starts no search.
 _thoughts: "dict[int, tuple[int, asyncio.Task[Decision]]]" = {}

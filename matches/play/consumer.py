@@ -7,6 +7,7 @@ import time
 from channels.db import database_sync_to_async
 from django.contrib.auth.models import AnonymousUser
 
+from accounts import rows
 from accounts.blocks import are_kept_apart
 from accounts.models import User
 from engine import OPPONENT, Side
@@ -133,6 +134,6 @@ class MatchConsumer(MatchWatcher):
 
 
 def _find_setup(code: str, user: User | AnonymousUser) -> MatchSetup | None:
-    match = Match.objects.defer("play").filter(code=code, play__isnull=False).first()
+    match = rows.first(Match, "code = %s AND play IS NOT NULL", code, without="play")
     setup = MatchSetup.of(match) if match else None
     return None if setup and setup.would_spoil(user) else setup

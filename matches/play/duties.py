@@ -16,7 +16,7 @@ from matches.service.janitor import sweep
 logger = logging.getLogger(__name__)
 
 
-async def keep_heart_beating() -> None:
+async def write_heartbeat() -> None:
     await heartbeat.beat()
 
 

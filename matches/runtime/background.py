@@ -41,10 +41,10 @@ class Queue:
     """
 
     def __init__(
-        self, waiting: QuerySet[Any], steps: Callable[[Any], Steps], courtesy: int, keeps_worker: bool = False
+        self, waiting: QuerySet[Any], steps: Callable[[Any], Steps], niceness: int, keeps_worker: bool = False
     ) -> None:
         self._waiting, self._steps, self._keeps_worker = waiting, steps, keeps_worker
-        self._pool = Pool(size=1, courtesy=courtesy)
+        self._pool = Pool(size=1, niceness=niceness)
 
     async def work_through(self) -> None:
         free = self._waiting.filter(Q(claimed_at=None) | Q(claimed_at__lt=Now() - _CLAIM_LASTS))

@@ -15,10 +15,10 @@ T = TypeVar("T")
 
 
 class Pool:
-    """`courtesy` is how far its workers give way to the server, as `os.nice` counts it."""
+    """`niceness` is how far its workers give way to the server, as `os.nice` counts it."""
 
-    def __init__(self, size: int, courtesy: int) -> None:
-        self._size, self._courtesy = size, courtesy
+    def __init__(self, size: int, niceness: int) -> None:
+        self._size, self._niceness = size, niceness
         self._executor: ProcessPoolExecutor | None = None
 
     async def run(self, job: Callable[[], T]) -> T:
@@ -40,5 +40,5 @@ class Pool:
     def _started(self) -> ProcessPoolExecutor:
         if self._executor is None:
             context = multiprocessing.get_context("spawn")
-            self._executor = ProcessPoolExecutor(self._size, context, worker.start, (self._courtesy,))
+            self._executor = ProcessPoolExecutor(self._size, context, worker.start, (self._niceness,))
         return self._executor

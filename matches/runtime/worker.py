@@ -6,10 +6,10 @@ import signal
 import threading
 
 
-def start(courtesy: int) -> None:
+def start(niceness: int) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if hasattr(os, "nice"):
-        os.nice(courtesy)
+        os.nice(niceness)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then stops its workers.
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 

@@ -12,7 +12,7 @@ from matches.core.models import STAGE_OPPONENT, Match
 from matches.core.setup import MatchSetup
 from matches.core.stage_state import StageState
 from matches.screen.canvas import lane_update
-from matches.screen.fragments import blank, render_cached, stamp
+from matches.screen.fragments import blank, fill_template, render_cached
 from matches.screen.log import with_timeouts
 from matches.screen.names import character_of, seat_name
 from matches.screen.pieces import Parts, Piece
@@ -65,7 +65,9 @@ class Board:
             return self._status(frame)
 
     def counter(self, turn: int, shown_turn: int, **flags: object) -> SafeString:
-        return stamp(self.language, "parts/status.html#turn", turn=turn, shown_turn=shown_turn, **flags)
+        return fill_template(
+            self.language, "parts/status.html#turn", turn=turn, shown_turn=shown_turn, **flags
+        )
 
     def tell(
         self,
@@ -99,7 +101,7 @@ class Board:
         line = self.narrator.bot_line(bot.id, report, frame, called) if bot and self.side else None
         return {
             "picture": Piece(_picture, (self.language, told.scene, left)),
-            "reveal": stamp(
+            "reveal": fill_template(
                 self.language,
                 "parts/story.html#reveal",
                 tone=told.tone,
@@ -126,7 +128,7 @@ class Board:
 
 @lru_cache(maxsize=512)
 def _situation(language: str, text: str, lead: str) -> SafeString:
-    return stamp(language, "parts/story.html#situation", text=text, stopped=lead)
+    return fill_template(language, "parts/story.html#situation", text=text, stopped=lead)
 
 
 def _picture(language: str, scene: Scene, me: Side) -> SafeString:
@@ -138,7 +140,7 @@ def _picture(language: str, scene: Scene, me: Side) -> SafeString:
         left=left and replace(left, champion=blank("left")),
         right=right and replace(right, champion=blank("right")),
     )
-    return stamp(
+    return fill_template(
         language,
         "parts/story.html#picture",
         (("scene", staging), ("me", me)),

@@ -14,7 +14,7 @@ from msgspec import Struct
 from engine import Forecast, Patch
 from engine.model import CONTROLS, Choice, shown
 from matches import story
-from matches.screen.fragments import around_blanks, blank, render_cached, stamp
+from matches.screen.fragments import around_blanks, blank, fill_template, render_cached
 from matches.screen.layout import host_of, toggle_of
 
 Kind = Literal["host", "toggled", "variant", "forced"]
@@ -69,7 +69,7 @@ def shell(context: ButtonContext, choice: Choice, kind: Kind, shift_key: str) ->
     language, patch, champion, resource, in_bush, channel = context
     host, is_variant = choice.id if kind in {"host", "forced"} else host_of(choice), kind == "variant"
     words = story.choice_words(language, champion, host, in_bush=in_bush, channel=channel, patch=patch)
-    html = stamp(
+    html = fill_template(
         language,
         "parts/menu.html#variant" if is_variant else "parts/menu.html#choice",
         id=choice.id,
@@ -90,7 +90,7 @@ def shell(context: ButtonContext, choice: Choice, kind: Kind, shift_key: str) ->
 def _matchup(language: str, foe: str, beats: tuple[str, ...], loses_to: tuple[str, ...]) -> tuple[str, str]:
     """Return the full text for the title, and the short HTML for the button."""
     words = story.matchup_words(language, foe, beats, loses_to)
-    short = stamp(language, "parts/menu.html#matchup", beats=words.beats, loses_to=words.loses_to)
+    short = fill_template(language, "parts/menu.html#matchup", beats=words.beats, loses_to=words.loses_to)
     return escape(words.full), _spaced(short)
 
 
@@ -107,7 +107,7 @@ def _addition(context: ButtonContext, choice: Choice) -> str:
 
 @lru_cache(maxsize=256)
 def _marks(language: str, can_kill: bool, under_tower: str, last_hits: int) -> str:
-    html = stamp(
+    html = fill_template(
         language,
         "parts/menu.html#marks",
         can_kill=can_kill,
@@ -122,14 +122,16 @@ def _marks(language: str, can_kill: bool, under_tower: str, last_hits: int) -> s
 def _harm(language: str, damage: int, at_best: bool, burn: int, tags: tuple[str, ...]) -> str:
     inflicts = _inflicts(language, tags, burns=bool(burn))
     return _spaced(
-        stamp(language, "parts/menu.html#harm", damage=damage, at_best=at_best, burn=burn, inflicts=inflicts)
+        fill_template(
+            language, "parts/menu.html#harm", damage=damage, at_best=at_best, burn=burn, inflicts=inflicts
+        )
     )
 
 
 @lru_cache(maxsize=1024)
 def _price(language: str, resource: str, cost: int, aggro: int) -> str:
     paid = render_cached(language, "parts/menu.html#cost", cost=cost, resource=resource)
-    return _spaced(stamp(language, "parts/menu.html#price", aggro=aggro, cost=paid))
+    return _spaced(fill_template(language, "parts/menu.html#price", aggro=aggro, cost=paid))
 
 
 def _spaced(html: str) -> str:

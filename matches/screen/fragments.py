@@ -49,14 +49,14 @@ def render_cached(language: str, name: str, /, **values: Hashable) -> SafeString
         return render(name, **values)
 
 
-def stamp(language: str, name: str, shape: Shape = (), /, **blanks: object) -> SafeString:
-    """As `render`, for what is drawn every turn: the template runs once, and leaves a stencil to fill in.
+def fill_template(language: str, name: str, shape: Shape = (), /, **blanks: object) -> SafeString:
+    """As `render`, for what is drawn every turn: the template runs once, and its blanks are filled in.
 
     The template may print a blank or ask whether it is set, and nothing else. Text is escaped as usual.
     What it has to look into goes in `shape`, which must have few values and none of a user's text.
     """
-    stencil, places = _stencil(language, name, shape, *blanks, *map(bool, blanks.values()))
-    html = stencil.copy()
+    parts, places = _template_parts(language, name, shape, *blanks, *map(bool, blanks.values()))
+    html = parts.copy()
     for place in places:
         value = blanks[html[place]]
         if type(value) is SafeString or (type(value) is str and not _NEEDS_ESCAPING(value)):
@@ -77,7 +77,7 @@ def around_blanks(html: str) -> list[str]:
 
 
 @lru_cache(maxsize=2048)
-def _stencil(language: str, name: str, shape: Shape, *facts: str | bool) -> tuple[list[str], range]:
+def _template_parts(language: str, name: str, shape: Shape, *facts: str | bool) -> tuple[list[str], range]:
     """Runs of HTML with the names of blanks between them, and the places of those.
 
     `facts` are the blanks' names and then whether each is set: a flat key is the quickest to look up.
@@ -89,8 +89,8 @@ def _stencil(language: str, name: str, shape: Shape, *facts: str | bool) -> tupl
     }
     with translation.override(language):
         html = render(name, **dict(shape), **blanks)
-    stencil = [sys.intern(each) for each in _BLANK.split(html)]
-    return stencil, range(1, len(stencil), 2)
+    parts = [sys.intern(each) for each in _BLANK.split(html)]
+    return parts, range(1, len(parts), 2)
 
 
 def joined(fragments: Iterable[str]) -> SafeString:

@@ -14,7 +14,7 @@ from engine import OPPONENT, Report, Side
 from engine.model.events import LastHit
 from matches.core import records
 from matches.core.setup import MatchSetup
-from matches.screen.fragments import joined, stamp
+from matches.screen.fragments import fill_template, joined
 from matches.story import Narrator, Told
 
 # A turn, its telling, and the sides that kept farming through it.
@@ -39,7 +39,7 @@ def with_timeouts(language: str, told: Told, late: tuple[Side, ...]) -> Told:
 
 @lru_cache(maxsize=1024)
 def _note(language: str, seat: str, text: str) -> SafeString:
-    return stamp(language, "parts/log.html#note", seat=seat, text=text)
+    return fill_template(language, "parts/log.html#note", seat=seat, text=text)
 
 
 class Log:
@@ -58,7 +58,7 @@ class Log:
             if fold.turns > 1:
                 return self._folded("parts/log.html#extend-fold", fold, row)
             row = self._folded("parts/log.html#fold", fold, row)
-        return stamp(self._language, "parts/log.html#append", html=row)
+        return fill_template(self._language, "parts/log.html#append", html=row)
 
     def past(self, setup: MatchSetup, last: int | None = None, *, finished: bool) -> SafeString:
         """Draw the stored turns. Those of a running match show only what this viewer saw."""
@@ -94,7 +94,7 @@ class Log:
 
     def _folded(self, template: str, fold: _Fold, rows: SafeString) -> SafeString:
         summary = self._narrator.fold(fold.turns, fold.cs)
-        return stamp(self._language, template, first_turn=fold.first_turn, summary=summary, rows=rows)
+        return fill_template(self._language, template, first_turn=fold.first_turn, summary=summary, rows=rows)
 
     def _count(self, report: Report, folded: tuple[Side, ...]) -> _Fold | None:
         if self._side not in folded:
@@ -110,7 +110,7 @@ class Log:
     def _row(self, report: Report, told: Told) -> SafeString:
         language, left = self._language, self._left
         notes = [_note(language, "me" if note.side == left else "foe", note.text) for note in told.notes]
-        return stamp(
+        return fill_template(
             language,
             "parts/log.html#row",
             turn=report.turn,

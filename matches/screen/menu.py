@@ -15,7 +15,7 @@ from engine.model import kit as kit_of
 from matches import story
 from matches.core.stage_state import StageState
 from matches.screen.buttons import ButtonContext, Shell, button, shell
-from matches.screen.fragments import joined, render_cached, stamp
+from matches.screen.fragments import fill_template, joined, render_cached
 from matches.screen.layout import (
     PLACES,
     Cell,
@@ -161,7 +161,7 @@ def _spot(
 
 
 def _group(language: str, group: str, *cells: str) -> SafeString:
-    return stamp(language, "parts/menu.html#group", (("group", group),), cells=joined(cells))
+    return fill_template(language, "parts/menu.html#group", (("group", group),), cells=joined(cells))
 
 
 def _cell(spot: _Spot, foe: str, *forecasts: Forecast) -> SafeString:

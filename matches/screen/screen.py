@@ -13,7 +13,7 @@ from matches.core.state import MatchState, is_held
 from matches.screen import end, menu, shop, spending, stage, timing
 from matches.screen.board import Board
 from matches.screen.emotes import EMOTES
-from matches.screen.fragments import render, render_cached, stamp
+from matches.screen.fragments import fill_template, render, render_cached
 from matches.screen.log import Log
 from matches.screen.pieces import Parts, changes
 
@@ -196,4 +196,4 @@ class Screen:
         """The page asks for the turns so far when they come into sight."""
         last = self._last_logged
         past = last and reverse("match_log", args=[self.setup.match.code, last])
-        return stamp(self.language, "parts/log.html#restart", past=past)
+        return fill_template(self.language, "parts/log.html#restart", past=past)

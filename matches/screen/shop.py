@@ -11,7 +11,7 @@ import engine
 from engine import Patch, Side, View
 from engine.model import Champion, fixed, points, slots_taken
 from matches import story
-from matches.screen.fragments import joined, render, render_cached, stamp
+from matches.screen.fragments import fill_template, joined, render, render_cached
 from matches.screen.stat_changes import Change, stat_changes
 
 
@@ -84,7 +84,7 @@ def _row(
     language: str, shelf: Literal["stock", "own"], offer: Offer, deal: int, *, suggested: bool = False
 ) -> SafeString:
     display, refusal = offer.display, offer.refusal
-    about = stamp(
+    about = fill_template(
         language,
         "parts/shop.html#about",
         shelf=shelf,
@@ -97,10 +97,12 @@ def _row(
         tier=display.tier,
         rarity=display.rarity,
         suggested=suggested,
-        changes=joined(stamp(language, "parts/shop.html#change", **each._asdict()) for each in offer.changes),
+        changes=joined(
+            fill_template(language, "parts/shop.html#change", **each._asdict()) for each in offer.changes
+        ),
         refusal=refusal and refusal.text,
     )
-    return stamp(
+    return fill_template(
         language,
         "parts/shop.html#to-buy" if shelf == "stock" else "parts/shop.html#to-sell",
         about=about,

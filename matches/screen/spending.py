@@ -5,7 +5,7 @@ from django.utils.safestring import SafeString
 import engine
 from engine import Side, View
 from matches import story
-from matches.screen.fragments import joined, stamp
+from matches.screen.fragments import fill_template, joined
 
 NOTHING_TO_LEARN = SafeString('<div id="learn" hidden></div>')
 
@@ -20,7 +20,7 @@ def learn(language: str, view: View, side: Side) -> SafeString:
         rank = me.ranks.get(slot, 0) + 1
         tip = story.skill_tip(language, patch, me.id, slot, rank=rank, level=me.level, stats=stats, form=form)
         skills.append(
-            stamp(
+            fill_template(
                 language,
                 "parts/spending.html#skill",
                 (("champion", me.id), ("slot", slot), ("key", story.skill_key(slot, form))),
@@ -31,4 +31,6 @@ def learn(language: str, view: View, side: Side) -> SafeString:
             )
         )
     points = me.skill_points > 1 and me.skill_points
-    return stamp(language, "parts/spending.html#learn", skills=joined(skills), points=points, at_base=me.away)
+    return fill_template(
+        language, "parts/spending.html#learn", skills=joined(skills), points=points, at_base=me.away
+    )

@@ -12,7 +12,7 @@ from engine import BuffFrame, Patch, SideFrame
 from engine.model import CONTROLS, stats_of
 from matches import story
 from matches.core.models import Seat
-from matches.screen.fragments import joined, stamp
+from matches.screen.fragments import fill_template, joined
 from matches.screen.names import character_of, difficulty_name, seat_name
 from matches.screen.pieces import Part, Parts, Piece
 from matches.screen.shop import item_icon
@@ -90,7 +90,7 @@ def _number(name: str, seat: str, number: int) -> SafeString:
 
 def _portrait(language: str, seat: str, plate: Nameplate, champion: str, level: int, wait: int) -> SafeString:
     shape = (("portrait", plate.portrait), ("champion", champion))
-    return stamp(
+    return fill_template(
         language,
         "parts/status.html#portrait",
         shape,
@@ -118,7 +118,7 @@ def _gauges(language: str, seat: str, side: SideFrame) -> tuple[Part, ...]:
 def _vitals(
     language: str, seat: str, name: str, hidden: bool, cs_to_win: int, cs: str, *bars: str
 ) -> SafeString:
-    return stamp(
+    return fill_template(
         language,
         "parts/status.html#vitals",
         seat=seat,
@@ -131,7 +131,7 @@ def _vitals(
 
 
 def _health(language: str, seat: str, hp: int, max_hp: int, percent: int, shielded: int) -> SafeString:
-    return stamp(
+    return fill_template(
         language,
         "parts/status.html#health",
         seat=seat,
@@ -145,11 +145,13 @@ def _health(language: str, seat: str, hp: int, max_hp: int, percent: int, shield
 @lru_cache(maxsize=512)
 def _energy(language: str, seat: str, resource: str, energy: int, percent: int) -> SafeString:
     shape = (("resource", resource),)
-    return stamp(language, "parts/status.html#energy", shape, seat=seat, energy=energy, percent=percent)
+    return fill_template(
+        language, "parts/status.html#energy", shape, seat=seat, energy=energy, percent=percent
+    )
 
 
 def _kit(language: str, seat: str, *slots: str) -> SafeString:
-    return stamp(language, "parts/status.html#kit", seat=seat, slots=joined(slots))
+    return fill_template(language, "parts/status.html#kit", seat=seat, slots=joined(slots))
 
 
 @lru_cache(maxsize=4096)
@@ -169,16 +171,20 @@ def _skill(
 ) -> SafeString:
     key = story.skill_key(slot, form)
     shape, name = (("champion", champion), ("slot", slot), ("key", key)), skill_name(language, champion, key)
-    return stamp(language, "parts/status.html#skill", shape, seat=seat, name=name, rank=rank, wait=wait)
+    return fill_template(
+        language, "parts/status.html#skill", shape, seat=seat, name=name, rank=rank, wait=wait
+    )
 
 
 def _spell(language: str, seat: str, spell: str, wait: str = "") -> SafeString:
     name = spell_name(language, spell)
-    return stamp(language, "parts/status.html#spell", (("spell", spell),), seat=seat, name=name, wait=wait)
+    return fill_template(
+        language, "parts/status.html#spell", (("spell", spell),), seat=seat, name=name, wait=wait
+    )
 
 
 def _belongings(language: str, seat: str, items: str, buffs: str) -> SafeString:
-    return stamp(language, "parts/status.html#belongings", seat=seat, items=items, buffs=buffs)
+    return fill_template(language, "parts/status.html#belongings", seat=seat, items=items, buffs=buffs)
 
 
 @lru_cache(maxsize=512)
@@ -199,11 +205,11 @@ def _items(
         )
         for item, count in Counter(items).items()
     )
-    return stamp(language, "parts/status.html#row", kind="items", seat=seat, buttons=buttons)
+    return fill_template(language, "parts/status.html#row", kind="items", seat=seat, buttons=buttons)
 
 
 def _item(language: str, display: story.ItemDisplay, count: int, wait: int | None) -> SafeString:
-    return stamp(
+    return fill_template(
         language,
         "parts/status.html#item",
         icon=item_icon(language, display),
@@ -219,7 +225,7 @@ def _item(language: str, display: story.ItemDisplay, count: int, wait: int | Non
 @lru_cache(maxsize=256)
 def _buffs(language: str, seat: str, *buffs: BuffFrame) -> SafeString:
     buttons = [
-        stamp(
+        fill_template(
             language,
             "parts/status.html#control" if buff.tag in CONTROLS else "parts/status.html#buff",
             (("tip", tip),),
@@ -229,7 +235,7 @@ def _buffs(language: str, seat: str, *buffs: BuffFrame) -> SafeString:
         for buff in sorted(buffs, key=lambda buff: buff.tag not in CONTROLS)
         if (tip := story.buff_tip(language, buff.tag))
     ]
-    return stamp(language, "parts/status.html#row", kind="buffs", seat=seat, buttons=joined(buttons))
+    return fill_template(language, "parts/status.html#row", kind="buffs", seat=seat, buttons=joined(buttons))
 
 
 def _percent(part: float, whole: float) -> int:

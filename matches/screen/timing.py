@@ -11,7 +11,7 @@ from matches.core.state import MatchState
 from matches.runtime import db_clock
 from matches.screen.board import Board
 from matches.screen.end import result_for
-from matches.screen.fragments import around_blanks, blank, countdown, render, render_cached, stamp
+from matches.screen.fragments import around_blanks, blank, countdown, fill_template, render, render_cached
 from matches.screen.pieces import Part, Parts, Piece
 
 _NO_CLOCK = SafeString('<p id="clock" hidden></p>')
@@ -68,7 +68,7 @@ def _waiting(board: Board, play: MatchState) -> SafeString:
         return _NOT_WAITING
     if not clocks.is_running(play):
         name = "paused" if play.opened_at else "loading"
-        return stamp(language, f"parts/timing.html#{name}", seconds=countdown(play.deadline))
+        return fill_template(language, f"parts/timing.html#{name}", seconds=countdown(play.deadline))
     if forfeit := clocks.forfeit(play):
         absent, *also = forfeit.absent
         with translation.override(language):

@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from engine import Patch
 from engine.model import stats_of
 from matches import story
-from matches.screen.fragments import joined, stamp
+from matches.screen.fragments import fill_template, joined
 from matches.screen.pieces import Piece
 from matches.story.book import book
 
@@ -43,11 +43,13 @@ def kit_tips(
 
 
 def _tip_store(language: str, seat: str, *tips: str) -> SafeString:
-    return stamp(language, "parts/status.html#tips", seat=seat, tips=joined(tips))
+    return fill_template(language, "parts/status.html#tips", seat=seat, tips=joined(tips))
 
 
 def _tip(language: str, seat: str, key: str, tip: story.Tip) -> SafeString:
-    return stamp(language, "parts/status.html#kit-tip", seat=seat, key=key, name=tip.name, text=tip.text)
+    return fill_template(
+        language, "parts/status.html#kit-tip", seat=seat, key=key, name=tip.name, text=tip.text
+    )
 
 
 def skill_name(language: str, champion: str, key: str) -> str:

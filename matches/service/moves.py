@@ -25,7 +25,7 @@ def load(match_id: int) -> tuple[MatchState, Patch]:
     if data is None:
         raise RefusedError("illegal")
     play = states.decode(data)
-    play.revision = revision  # The column decides whether a change is stored, even after a hand repair.
+    play.revision = revision  # The column decides whether a change is stored, even if the document disagrees.
     return play, pinned(patch)
 
 

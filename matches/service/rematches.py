@@ -2,13 +2,13 @@
 
 from accounts.blocks import are_kept_apart
 from engine import OPPONENT, Side
-from matches.core.models import Match, Ticket
+from matches.core.models import read_match
 from matches.core.presence import OfferRematch
 from matches.core.refusals import RefusedError
 from matches.core.state import MatchState
 from matches.service.moves import carry_out, current_play
 from matches.service.rooms import room_for
-from matches.service.seats import live_match, seating
+from matches.service.seats import live_match, seating, ticket_of
 
 
 @seating()
@@ -19,7 +19,7 @@ def offer_rematch(*, match_id: int, side: Side) -> MatchState:
         raise RefusedError("illegal")
     if play.player(side).wants_rematch or play.rematch:
         raise RefusedError("repeated")
-    old = Match.objects.defer("play").get(pk=match_id)
+    old = read_match(match_id)
     blue, red = old.read_seats()
     # The same words serve for a block, so that they do not give it away.
     if not (old.offers_rematch and blue.player and red.player) or are_kept_apart(
@@ -32,7 +32,7 @@ def offer_rematch(*, match_id: int, side: Side) -> MatchState:
         return carry_out(match_id, OfferRematch(side))
     # An offer from another tab must not take its maker out of the room or queue that they have gone on to.
     maker = red.player if side == blue.side else blue.player
-    if live_match(maker.pk) or Ticket.objects.filter(player=maker).exists():
+    if live_match(maker.pk) or ticket_of(maker.pk):
         raise RefusedError("opponent_busy")
     room = room_for(
         (blue.player, red.player), old.format, play.turn_seconds, rated=old.rated, earlier=(blue, red)

@@ -9,7 +9,7 @@ from accounts.models import User
 from engine import BLUE, RED, SIDES, Loadout, Side
 from engine.model import playable_format
 from matches.core import clock
-from matches.core.models import Match, Seat
+from matches.core.models import Match, Seat, read_match
 from matches.core.patches import current_patch, pin, pinned
 from matches.core.refusals import RefusedError
 from matches.core.topics import match_topic, player_topic
@@ -144,7 +144,7 @@ def _move_to_live_patch(match: Match, seats: list[Seat]) -> None:
 
 
 def locked_room(match_id: int) -> Match:
-    match = Match.objects.select_for_update().defer("play").get(pk=match_id)
+    match = read_match(match_id, lock=True)
     if not match.is_room:
         raise RefusedError("taken" if match.status == Match.Status.PLAYING else "closed")
     return match

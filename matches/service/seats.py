@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from django.db import connection, transaction
 
+from accounts import rows
 from engine import Loadout
 from engine.model import Balance, fitted_spells, starters
 from matches.core.models import Match, Seat, Ticket
@@ -25,17 +26,22 @@ def seating() -> Iterator[None]:
 
 def live_match(player_id: int | None) -> Match | None:
     """The player's one room or match against people."""
-    seated = Seat.objects.filter(live=True, player=player_id).values("match")
-    return next(iter(Match.objects.defer("play").filter(pk__in=seated)), None) if player_id else None
+    seated = "id = (SELECT match_id FROM matches_seat WHERE live AND player_id = %s)"
+    return rows.first(Match, seated, player_id, without="play") if player_id else None
+
+
+def ticket_of(player_id: int) -> Ticket | None:
+    return rows.first(Ticket, "player_id = %s", player_id)
 
 
 def leave_queue(player_id: int) -> None:
-    Ticket.objects.filter(player=player_id).delete()
+    if ticket := ticket_of(player_id):
+        ticket.delete()
 
 
 def equip(seat: Seat, loadout: Loadout) -> None:
     pick(seat, loadout)
-    seat.save()
+    seat.save(update_fields=["champion", "spells", "starter", "ready"] if seat.pk else None)
 
 
 def pick(seat: Seat, loadout: Loadout) -> None:

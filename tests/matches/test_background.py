@@ -27,7 +27,7 @@ def queue(done, job=os.getpid, rows=ROWS):
         done.append((row.day, (yield job)))
         row.delete()
 
-    return Queue(rows, steps, courtesy=0)
+    return Queue(rows, steps, niceness=0)
 
 
 def test_two_runners_do_each_row_once_and_in_another_process():
@@ -66,7 +66,7 @@ def test_a_row_that_fails_stops_no_other_and_is_tried_again_once_its_claim_lapse
         done.append((yield partial(divmod, 6, row.day.day - 1))[0])
         row.delete()
 
-    failing = Queue(ROWS, steps, courtesy=0)
+    failing = Queue(ROWS, steps, niceness=0)
     async_to_sync(failing.work_through)()
     assert (done, caplog.text.count("will be tried again")) == ([6, 3], 1)
 

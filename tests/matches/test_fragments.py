@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from matches import service
 from matches.core.setup import MatchSetup
 from matches.screen import Screen, live_screen
-from matches.screen.fragments import render, stamp
+from matches.screen.fragments import fill_template, render
 from tests.matches.steps import choose
 
 HOSTILE = '<i a="%s">{x}\0text\0&'
@@ -17,7 +17,7 @@ HOSTILE = '<i a="%s">{x}\0text\0&'
 def test_a_stamp_is_what_the_template_would_render(lead):
     values = {"text": HOSTILE, "stopped": lead}
 
-    html = stamp("ko", "parts/story.html#situation", **values)
+    html = fill_template("ko", "parts/story.html#situation", **values)
 
     assert html == render("parts/story.html#situation", **values)
     assert "<i" not in html

@@ -50,4 +50,4 @@ def _simulate(run: Simulation) -> Steps:
         row.update(percent=step.percent, report=step.report, progress=(progress := step.progress))
 
 
-simulations = Queue(_running, _simulate, courtesy=19)
+simulations = Queue(_running, _simulate, niceness=19)

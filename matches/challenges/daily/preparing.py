@@ -28,4 +28,4 @@ def _make(order: PuzzleOrder) -> Steps:
     order.delete()
 
 
-puzzles = Queue(PuzzleOrder.objects.order_by("day"), _make, courtesy=10)
+puzzles = Queue(PuzzleOrder.objects.order_by("day"), _make, niceness=10)
