@@ -1,9 +1,10 @@
 """What shows only in data that can be played: probable mistakes, and costs that nobody can pay."""
 
 from bisect import bisect
+from collections.abc import Iterator
 from math import inf
 
-from engine.checks.findings import Findings, error, warning
+from engine.checks.findings import Findings, Place, error, warning
 from engine.checks.limits import minions_in_a_match
 from engine.checks.loading import abilities
 from engine.content import CONTENT
@@ -11,7 +12,7 @@ from engine.model.balance import Balance, Format, ItemNumbers
 from engine.model.buffs import Buff, Stat, is_harmful
 from engine.model.patch import Patch
 from engine.model.stats import Stats, derive
-from engine.model.units import TURN_SECONDS, mitigated, points
+from engine.model.units import CELL_UNITS, TURN_SECONDS, mitigated, points
 
 
 def check(patch: Patch) -> Findings:
@@ -22,11 +23,25 @@ def check(patch: Patch) -> Findings:
         elif better := next((key for key, other in balance.items.items() if _beats(other, item)), None):
             yield warning(("items", name, "price"), "item_outclassed", name=better)
     yield from _unaffordable(balance)
+    for place, distance in _distances(balance):
+        if 0 < distance < CELL_UNITS:
+            yield warning(place, "under_one_cell", value=distance, cell=CELL_UNITS)
     for name, goals in balance.formats.items():
         if (minions := minions_in_a_match(balance, goals)) < goals.cs_to_win:
             yield warning(("formats", name, "cs_to_win"), "cs_out_of_reach", most=minions)
         if (damage := _most_tower_damage(patch, goals)) < goals.tower_hp:
             yield warning(("formats", name, "tower_hp"), "tower_out_of_reach", most=int(damage))
+
+
+def _distances(balance: Balance) -> Iterator[tuple[Place, float]]:
+    yield ("tower", "range"), balance.tower.range
+    for name, champion in balance.champions.items():
+        yield ("champions", name, "attack_range"), champion.attack_range
+    for place, numbers, _ability in abilities(balance, CONTENT):
+        yield from (((*place, field), getattr(numbers, field)) for field in ("range", "recast_range"))
+        for name, amount in numbers.amounts.items():
+            if name.endswith(("range", "distance")):
+                yield (*place, "amounts", name, "base"), min(amount.base)
 
 
 def _beats(one: ItemNumbers, other: ItemNumbers) -> bool:

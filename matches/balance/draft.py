@@ -12,12 +12,21 @@ from django.db import transaction
 import engine
 from accounts.models import User
 from matches.balance.changes import changes_between
+from matches.balance.labels import number_text, unit_of
 from matches.balance.models import Draft, Edit
 from matches.balance.tables import TABLES, Locator, Sheets, document_of, sheets_of
 from matches.balance.tables.row import Row
 from matches.core.patches import current_patch, pin
 
 _ABOUT_ANOTHER_ITEM = {"item_outclassed", "over_carry_limit", "not_a_starter"}
+# The values of a finding that are in the unit of its cell.
+_SIZES = {
+    "too_large": ["most"],
+    "too_small": ["least"],
+    "not_above": ["least"],
+    "unmarked_penalty": ["value"],
+    "penalties_too_deep": ["value", "least"],
+}
 
 
 @dataclass(frozen=True)
@@ -91,24 +100,24 @@ def located(findings: Sequence[engine.Finding], sheets: Sheets) -> list[Problem]
         return []
     locator, problems = Locator(sheets), []
     for finding in findings:
-        worded = finding
+        (table, row, column), values = locator.locate(finding.place), dict(finding.values)
         if finding.code in _ABOUT_ANOTHER_ITEM:
-            _, item, _ = locator.locate(("items", str(finding.values["name"])))
-            worded = msgspec.structs.replace(finding, values={**finding.values, "name": str(item)})
-        problems.append(Problem(worded, *locator.locate(finding.place)))
+            values["name"] = str(locator.locate(("items", str(values["name"])))[1])
+        is_level = column == "by_level" and finding.place[-1] != 1
+        if row and column and not is_level and unit_of(type(row), row.natural_key(), column) == "share":
+            values |= {name: number_text(values[name], "share") for name in _SIZES.get(finding.code, ())}
+        problems.append(Problem(msgspec.structs.replace(finding, values=values), table, row, column))
     return problems
 
 
 @contextmanager
-def editing(by: User | None, way: Edit.Way, export_ids: Sequence[str] = ()) -> Iterator[Sheets]:
+def editing(by: User | None, way: Edit.Way) -> Iterator[Sheets]:
     """Yield the current draft, and record the block's changes in the history."""
     with locked():
         before = _rows()
         yield before
         if changes := changes_between(before, _rows()):
-            Edit.objects.create(
-                by=by, way=way, changes=msgspec.to_builtins(changes), export_ids=list(export_ids)
-            )
+            Edit.objects.create(by=by, way=way, changes=msgspec.to_builtins(changes))
 
 
 def overwrite(sheets: Sheets) -> None:

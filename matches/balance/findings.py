@@ -70,6 +70,7 @@ SENTENCES = {
     "item_outclassed": _("“%(name)s” beats this item outright: it costs no more and is no worse in any way."),
     "skill_unaffordable": _("This costs %(value)s, but the champion can never have more than %(most)s."),
     "no_reach": _("With a range of 0 this reaches nothing, so it could never be used."),
+    "under_one_cell": _("%(value)s is less than one cell, which is %(cell)s. Is a decimal point misplaced?"),
     "cost_without_resource": _("This champion has neither mana nor energy, so he could never pay this."),
     "other_resource": _("A champion has mana, energy or neither. This stat is of a resource that he lacks."),
     "inner_range_too_wide": _("The inner range must be less than the range, which is %(range)s."),

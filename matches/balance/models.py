@@ -6,7 +6,7 @@ from django.utils.translation import pgettext_lazy
 from matches.balance.tables import TABLES
 from matches.core.releases import Release
 
-__all__ = ["TABLES", "Draft", "Edit", "Export", "Release", "Simulation"]
+__all__ = ["TABLES", "Draft", "Edit", "Export", "Import", "Release", "Simulation"]
 
 
 class Draft(models.Model):
@@ -28,10 +28,7 @@ class Draft(models.Model):
 
 
 class Edit(models.Model):
-    """One saved change to the draft. `changes` is a list of `matches.balance.changes.Change`.
-
-    An import's `export_ids` name the exports that its files came from.
-    """
+    """One saved change to the draft. `changes` is a list of `matches.balance.changes.Change`."""
 
     class Way(models.TextChoices):
         FORM = "form", _("form")
@@ -43,7 +40,6 @@ class Edit(models.Model):
     at = models.DateTimeField(auto_now_add=True)
     way = models.CharField(max_length=16, choices=Way)
     changes = models.JSONField()
-    export_ids = models.JSONField(default=list)
 
     class Meta:
         default_permissions = ()
@@ -64,6 +60,21 @@ class Export(models.Model):
 
     def __str__(self) -> str:
         return self.fingerprint
+
+
+class Import(models.Model):
+    """What an exported table held when a designer last imported it: the base of their next import."""
+
+    export_id = models.CharField(max_length=40, db_index=True)
+    table = models.CharField(max_length=40)
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    rows = models.JSONField()  # `matches.balance.keyed.Packed`
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.table} {self.export_id}"
 
 
 class Simulation(models.Model):

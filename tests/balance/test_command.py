@@ -8,10 +8,10 @@ from benchmarks.harness.server import Server
 from config.server import startup
 from matches.balance import draft
 from matches.balance.spreadsheets.exporting import csv_file
-from matches.balance.tables import Item, ItemStat, Tower
+from matches.balance.tables import Item, ItemStat, SkillAmount, Tower
 from matches.core.patches import current_patch
 from matches.core.releases import Release
-from tests.balance.publishing_steps import delete, edit
+from tests.balance.publishing_steps import Q_DAMAGE, delete, edit
 
 
 @pytest.fixture
@@ -137,13 +137,32 @@ def test_one_export_is_revised_and_imported_again_beside_another(balance, tmp_pa
     retype(tmp_path / "theirs/tower.csv", "182,", "200,")
     balance("import", "theirs/tower.csv")
 
-    for old, new in ((",15,", ",20,"), (",20,", ",25,")):
+    for old, new in ((",15,", ",20,"), (",20,", ",15,"), (",15,", ",25,")):
         retype(mine, old, new)
         balance("import", str(mine))
     assert tower() == (200, 25)
 
-    retype(mine, ",25,", ",15,")
-    assert "The draft: 25. The file: 15." in balance("import", str(mine), status=1).err
+    edit(Tower, {}, armor=15)
+    retype(mine, ",750,", ",800,")
+    assert "Imported 1 change." in balance("import", str(mine)).out
+    assert tower() == (200, 15)
+    retype(mine, ",25,", ",30,")
+    assert "The draft: 15. The file: 30." in balance("import", str(mine), status=1).err
+    balance("import", str(mine), "--conflicts=draft")
+    assert "Imported no changes." in balance("import", str(mine)).out
+
+
+def test_an_export_with_a_large_share_is_restored_whole(balance):
+    balance("export", "skill_numbers.csv")
+    edit(SkillAmount, Q_DAMAGE, bonus_attack_damage=0.5)
+
+    assert "50% -> 115%" in balance("import", "skill_numbers.csv", "--overwrite").out
+
+
+def test_an_added_row_is_printed_with_its_values(balance, tmp_path):
+    (tmp_path / "item_stats.csv").write_text("item,stat,value\nlong_sword,life_steal,1%")
+
+    assert "life_steal: added, value 1%" in balance("import", "item_stats.csv").out
 
 
 def test_a_file_with_no_stamp_takes_back_no_edit_unasked(balance, tmp_path):

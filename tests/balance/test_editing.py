@@ -89,6 +89,8 @@ def test_a_skill_is_edited_by_rank_beside_its_live_and_derived_values(designer):
         ("recast_swings", ["21"], "at most 20"),
         ("recast_swings", ["1.5"], "whole number"),
         ("cooldown", ["9", "", "7"], "no gaps"),
+        ("name-damage-base", ["55", "80", "105", "130", ""], "one value for each rank"),
+        ("name-damage-ability_power", ["1"], "with a percent sign"),
         ("range", [""], "cannot be left empty"),
         ("cost", [""] * 5, "cannot be left empty"),
         ("cooldown", [""] * 5, "cannot be left empty"),

@@ -5,12 +5,14 @@ from django.db import IntegrityError
 from django.urls import reverse
 
 from accounts.models import User
+from engine.checks import loaded
 from matches import service as matches
 from matches.balance import draft
+from matches.balance.publishing import service
 from matches.balance.publishing.service import PublishError, unpublished
-from matches.balance.tables import Format, General, Item, Skill, SkillAmount, Spell
+from matches.balance.tables import Format, General, Item, Skill, SkillAmount, Spell, document_of
 from matches.core.models import Match
-from matches.core.patches import current_patch, pinned
+from matches.core.patches import current_patch, pin, pinned
 from matches.core.releases import Release
 from matches.core.turns import Surrender
 from tests.balance.publishing_steps import (
@@ -187,3 +189,15 @@ def test_a_rematch_takes_the_live_patch_even_if_its_format_is_gone():
         play = matches.offer_rematch(match_id=match.pk, side=side)
     rematch = begin(Match.objects.get(code=play.rematch))
     assert (rematch.format, rematch.patch) == ("standard", release.patch)
+
+
+def test_a_rollback_shows_the_errors_of_its_patch_and_is_still_possible(designer):
+    document = document_of(draft.read())
+    document["spells"]["flash"]["range"] = 0
+    with draft.locked():
+        old = service.release_next(pin(loaded(document)))
+    publish()
+
+    assert "could never be used" in designer.get(reverse("balance:roll_back", args=[old.number])).text
+    roll_back(designer, old.number, "follow")
+    assert current_patch().balance.spells["flash"].range == 0

@@ -8,6 +8,7 @@ from django.urls import reverse
 from accounts.models import User
 from matches.balance.models import Edit
 from matches.balance.tables import Item, ItemStat, Tower
+from tests.balance.conftest import designer_named
 from tests.balance.publishing_steps import conflicts_in, delete, edit, set_q_damage
 
 PAGE, APPLY = reverse("balance:spreadsheets"), reverse("balance:spreadsheets_apply")
@@ -103,3 +104,13 @@ def test_other_staff_can_neither_export_nor_import(client):
     answers = client.get(export_url("balance", "xlsx")), client.post(PAGE), client.post(APPLY)
 
     assert [answer.status_code for answer in answers] == [403] * 3
+
+
+def test_a_colleagues_copy_of_an_export_takes_back_no_edit(designer):
+    original, colleague = designer.get(export_url("tower", "csv")).content, designer_named("Phreak")
+    edited = original.replace(b",15,", b",20,")
+    apply(designer, upload(designer, "tower.csv", edited))
+
+    assert not upload(colleague, "tower.csv", original).context["preview"].changes
+    edit(Tower, {}, armor=15)
+    assert conflicts_in(upload(colleague, "tower.csv", edited).text)

@@ -28,7 +28,7 @@ def _english_draft(db):
 
 def read(files):
     as_bytes = {name: data.encode() if isinstance(data, str) else data for name, data in files.items()}
-    return upload.read((name, io.BytesIO(data)) for name, data in as_bytes.items())
+    return upload.read(((name, io.BytesIO(data)) for name, data in as_bytes.items()), by=None)
 
 
 def preview(files, **options):
@@ -288,6 +288,8 @@ def test_names_that_a_western_excel_has_spoilt_are_refused_once(text, cell):
         ("skill_numbers.csv", "skill,name,base\nlee_sin.P,attack_speed,55"),
         ("skill_numbers.csv", "skill,name,by_level\ngaren.P,regen_share,1=1; 18=0.025"),
         ("item_stats.csv", "item,stat,value\nboots,bonus_attack_speed,5"),
+        ("item_stats.csv", "item,stat,value\nlong_sword,life_steal,1"),
+        ("skill_numbers.csv", "skill,name,base\nlee_sin.P,attack_speed,2"),
     ],
 )
 def test_a_share_without_its_sign_is_refused(name, text):
@@ -316,3 +318,51 @@ def test_a_stat_is_imported_though_its_item_is_not_among_the_files_items():
     files = {"items.csv": "key,price\nphage,1100", "item_stats.csv": "item,stat,value\nboots,move_speed,30"}
 
     assert preview(files).changes == [Change("item_stats", ("boots", "move_speed"), "value", 25, 30)]
+
+
+@pytest.mark.parametrize("name", ["balance-items.csv", "final.csv"])
+def test_a_csv_file_may_have_as_many_remarks_as_columns(name):
+    assert preview({name: "key,price,Remarks,Owner\nboots,1200,up,Kim"}).changes == [BOOTS_COST_1200]
+
+
+def test_a_typo_is_named_in_a_file_that_mentions_its_table():
+    assert "“prise” is not a column" in faults({"typo-items.csv": "key,prise\nboots,1"})["typo-items!B1"]
+
+
+@pytest.mark.parametrize(
+    ("columns", "cells", "after"),
+    [
+        ("cost_3", "70", [[50, 50, 70, 50, 50]]),
+        ("cost_1", "70", [[70, 50, 50, 50, 50]]),
+        ("cost_3", "50", []),
+        ("cost_3", "", []),
+        ("cost", "70", [[70]]),
+        ("cost_1,cost_2,cost_3", "70,,", [[70]]),
+    ],
+)
+def test_a_ranks_column_changes_only_that_rank_of_a_shared_value(columns, cells, after):
+    changes = preview({"skills.csv": f"key,{columns}\nlee_sin.Q,{cells}"}).changes
+
+    assert [change.after for change in changes] == after
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("장화", "utf-8"), ("장화", "cp949"), ("Doran’s", "utf-8")])
+def test_names_that_were_opened_as_western_text_are_refused(name, encoding):
+    book = book_of(Item)
+    book["items"]["B2"] = misread = name.encode(encoding).decode("cp1252")
+
+    for files in ({"items.csv": f"key,name_ko\nboots,{misread}"}, saved(book)):
+        assert "Western Excel" in faults(files)["items!B2"]
+    assert preview({"items.csv": "key,name_en\nboots,Épée créée à l’été"}).changes
+
+
+def test_a_range_under_one_cell_is_imported_with_a_warning():
+    (warning,) = preview({"skills.csv": "key,range\nahri.E,9.75"}).warnings
+
+    assert str(warning).startswith("skills!B2: 9.75 is less than one cell")
+
+
+def test_a_shares_limit_is_told_as_a_percentage():
+    assert (
+        "at most 100%" in faults({"item_stats.csv": "item,stat,value\nboots,tenacity,150%"})["item_stats!C2"]
+    )

@@ -15,7 +15,7 @@ from django.utils import translation
 
 from config.server import startup
 from matches.balance import draft
-from matches.balance.changes import Change
+from matches.balance.changes import Change, cell_changes
 from matches.balance.conflicts import worded
 from matches.balance.labels import value_text
 from matches.balance.merging import DRAFT, INCOMING
@@ -99,7 +99,7 @@ class Command(BaseCommand):
 
     def do_import(self, files: list[Path], dry_run: bool, as_json: bool, **options: Any) -> None:
         try:
-            sent = upload.read(opened(files), overwrites=options["overwrite"])
+            sent = upload.read(opened(files), by=None, overwrites=options["overwrite"])
         except OSError as error:
             raise SpreadsheetError(
                 Fault(str(error.filename), f"Cannot read it: {error.strerror}.")
@@ -180,8 +180,12 @@ def conflict_faults(preview: importing.Preview) -> Iterator[Fault]:
 
 def change_line(change: Change) -> str:
     path = importing.path_of(change.table, *change.row, change.field)
+    if change.after is None and change.field is None:
+        return f"{path}: REMOVED"
     if change.field is None:
-        return f"{path}: {'REMOVED' if change.after is None else 'added'}"
+        cells = ((each.field or "", each.after) for each in cell_changes(change))
+        texts = (f"{field} {value_text(change.table, change.row, field, value)}" for field, value in cells)
+        return f"{path}: {', '.join(('added', *texts))}"
     values = (value_text(change.table, change.row, change.field, at) for at in (change.before, change.after))
     return f"{path}: {' -> '.join(values)}"
 

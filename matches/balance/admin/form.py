@@ -15,8 +15,10 @@ from matches.balance.admin.bounds import is_in_schema
 from matches.balance.admin.boxes import BoxesField
 from matches.balance.admin.columns import field_for
 from matches.balance.admin.scope import Scope
+from matches.balance.findings import SENTENCES
 from matches.balance.keyed import Rows
 from matches.balance.tables import Champion, ChampionStat, Item, ItemAmount, ItemStat, Level, Rarity, Sheets
+from matches.balance.tables.fields import Numbers
 from matches.balance.tables.row import Key, Row
 from matches.balance.tables.stats import BUFF_ONLY, STATS
 
@@ -90,6 +92,7 @@ class ScopeForm(forms.Form):
         gap = None
         for slot in self.slots:
             self._refuse_emptied_boxes(slot)
+            self._refuse_missing_ranks(slot)
             first = slot.prefix + slot.columns[0]
             if slot.table is ItemAmount and not self._is_used(slot):
                 for name in slot.columns:
@@ -124,7 +127,20 @@ class ScopeForm(forms.Form):
             is_empty = self.cleaned_data.get(box, 0) in (None, [])
             is_needed = column.has_default() and not column.blank
             if is_empty and is_needed and self.value(slot, name) != column.get_default():
-                self.add_error(box, gettext("This cannot be left empty. If you mean zero, type 0."))
+                self.add_error(box, gettext("This cannot be left empty."))
+
+    def _refuse_missing_ranks(self, slot: Slot) -> None:
+        ranks = len(self.cleaned_data.get("rank_levels") or ())
+        for name in slot.columns:
+            values = self.cleaned_data.get(slot.prefix + name)
+            if (
+                ranks
+                and values
+                and type(slot.table.column(name)) is Numbers
+                and len(values) not in (1, ranks)
+            ):
+                counts = {"count": len(values), "ranks": ranks}
+                self.add_error(slot.prefix + name, SENTENCES["ranks_differ"] % counts)
 
     def _slots(self) -> list[Slot]:
         table = self.scope.table

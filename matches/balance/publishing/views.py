@@ -88,6 +88,7 @@ def roll_back(request: HttpRequest, number: int) -> HttpResponse:
         "release": release,
         "changes": changes,
         "proofs": proof_report(pin(pinned(release.patch_id)).digest) if changes else None,
+        "restored": draft.check(sheets_to_read(pinned(release.patch_id))) if changes else None,
         "live_sheets": sheets_to_read(current_patch()),
         "sheets": sheets,
         "unpublished": service.unpublished(sheets),

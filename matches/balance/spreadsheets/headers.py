@@ -61,18 +61,23 @@ def header_of(grid: Grid) -> Header | None:
     """Return None if the sheet is no table. The header picks the table; the sheet's name breaks a tie."""
     fits, title = _fits(grid), _plain(IN_BRACKETS.sub("", grid.name).rpartition(" - ")[2])
     named = [table for table in TABLES if title in _table_names(table)]
+    # LibreOffice calls a sheet's file balance-spells.csv, and people call it spells_final.csv.
+    mentioned = [table for table in TABLES if any(name in _plain(grid.name) for name in _table_names(table))]
+    # A workbook may have sheets of notes, but a CSV file is meant as a table, however many remarks it has.
     likely = [
         table
         for table, (known, row) in fits.items()
-        if table in named or (known >= 2 and 2 * known > len(_headings(grid, row)))
+        if table in named
+        or (known >= 2 and 2 * known > len(_headings(grid, row)))
+        or (grid.delimiter and known + (table in mentioned) >= 2)
     ]
     if not likely:
         return None
     most = max(fits[table][0] for table in likely)
     best = [table for table in likely if fits[table][0] == most]
-    # LibreOffice calls a sheet's file balance-spells.csv, and people call it spells_final.csv.
-    mentioned = [table for table in best if any(name in _plain(grid.name) for name in _table_names(table))]
-    table, *others = [table for table in best if table in named] or mentioned or best
+    table, *others = (
+        [each for each in best if each in named] or [each for each in best if each in mentioned] or best
+    )
     if others:
         message = _("These columns fit several tables. Name the sheet or file after one of: %(tables)s.")
         names = ", ".join(table.table_name() for table in best)

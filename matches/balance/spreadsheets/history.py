@@ -29,12 +29,8 @@ class History:
         if cell.field and cell.field not in sent.addresses.columns:
             return cell
         edits = [(edit, change) for edit, change in self.changes[cell.address] if _touches(change, cell)]
-        if sent.export_id:
-            if not (edits and self._is_own(edits[-1][0]) and sent.export_id in edits[-1][0].export_ids):
-                return cell
-            # The same export again. A new value revises the last import. The exported value may take it back,
-            # or be in another copy of the file that never had it.
-            return replace(cell, base=UNKNOWN if cell.incoming == cell.base else cell.drafted)
+        if sent.is_base_known:
+            return cell
         # The file's age is unknown, so a value that an edit replaced may be stale. A file of a few columns is
         # no export, and its author may go back to a value that they imported earlier.
         is_stale = any(

@@ -87,11 +87,11 @@ def apply(
     upload: Upload, *, by: User | None, removes: bool = False, decisions: Decisions, seen: str
 ) -> tuple[Preview, bool]:
     """Return the preview and whether it was applied. Errors, open conflicts or a stale `seen` stop it."""
-    export_ids = sorted({sent.export_id for sent in upload.tables.values()} - {""})
-    with draft.editing(by, Edit.Way.IMPORT, export_ids):
+    with draft.editing(by, Edit.Way.IMPORT):
         outcome = preview(upload, by=by, removes=removes, decisions=decisions)
         if applies := not (outcome.errors or outcome.undecided) and seen == outcome.seen:
             draft.overwrite(outcome.after)
+            upload.remember(by, removes=removes)
     return outcome, applies
 
 

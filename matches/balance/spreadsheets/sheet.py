@@ -21,7 +21,7 @@ from matches.balance.spreadsheets.grid import (
 )
 from matches.balance.spreadsheets.headers import Header
 from matches.balance.spreadsheets.numbers import Notation, is_number
-from matches.balance.tables.fields import Measured, largest
+from matches.balance.tables.fields import Measured, Wholes, largest
 from matches.balance.tables.row import Key, Row
 
 # Excel saves a third in a CSV file as 0.333333333, which is no edit.
@@ -31,6 +31,11 @@ TOTAL = re.compile(r"(grand |sub ?)?totals?|sum|average|avg|mean|합계?|총합�
 LOST_LETTERS = re.compile(r"\?\?|^[? ]+$|\ufffd")
 # CP949 reads a Western ’ or é and the letter after it as one Korean or Chinese character.
 FUSED_LETTERS = re.compile(r"[A-Za-z][가-힣一-鿿]|[가-힣一-鿿][A-Za-z]")
+# Read as Western text, a Korean syllable or a ’ becomes a run of accented letters and signs.
+_WESTERN = "\x80-\xff" + bytes(range(0x80, 0xA0)).decode("cp1252", "ignore")
+MISREAD_LETTERS = re.compile(f"[°-ÿ][{_WESTERN}]{{2}}|Ã[{_WESTERN}]")
+
+Cells = dict[Key, dict[str, Any]]
 
 
 class Addresses(Struct, frozen=True):
@@ -51,10 +56,13 @@ class Addresses(Struct, frozen=True):
 
 
 class Sheet:
-    """`stored` has the values of whatever the sheet leaves out."""
+    """`stored` has the values of whatever the sheet leaves out, and `ranks` each skill's number of ranks."""
 
-    def __init__(self, grid: Grid, header: Header, stored: dict[Key, dict[str, Any]]) -> None:
+    def __init__(
+        self, grid: Grid, header: Header, stored: Cells, exported: Cells, ranks: dict[Key, int]
+    ) -> None:
         self.grid, self.header, self.table, self.stored = grid, header, header.table, stored
+        self.exported, self.ranks = exported, ranks
         self.faults: list[Fault] = []
         self.skipped: list[Fault] = []
         for column in header.unmarked:
@@ -131,11 +139,14 @@ class Sheet:
             return old
         faults = len(self.faults)
         unit = "" if name in self.table.key_fields else unit_of(self.table, key, name)
-        context = CellContext(self.notation, unit, largest(old))
+        earlier = max(largest(old), largest(self.exported.get(key, {}).get(name)))
+        context = CellContext(self.notation, unit, earlier)
         if 0 in ranks:
             value = self._cell(line, ranks[0], name, context)
         else:
-            value = self._by_rank(line, name, old or [], context)
+            spread = self._spread(line, key, name, old or [])
+            value = self._by_rank(line, name, spread, context)
+            value = old if _same(value, spread) else value
         if len(self.faults) > faults:
             return old
         if value is None:
@@ -144,8 +155,9 @@ class Sheet:
             value = empty if field.blank else old
         if _same(value, old):
             return old
-        if name in NAMES and self.grid.delimiter:
+        if name in NAMES:
             self._check_letters(line, name, value)
+            value = old if self.is_garbled else value
         if old_row and max(ranks.values()) > self.grid.widths.get(line, math.inf):
             self._fault(line, self.grid.widths[line] + 1, _("The row ends before this cell."))
         return value
@@ -153,13 +165,25 @@ class Sheet:
     def _check_letters(self, line: int, name: str, text: str) -> None:
         """Report lost letters, once for the whole file."""
         is_fused = name == "name_en" and self.grid.encoding == "cp949" and FUSED_LETTERS.search(text)
-        if not self.is_garbled and (is_fused or LOST_LETTERS.search(text)):
+        is_lost = self.grid.delimiter and LOST_LETTERS.search(text)
+        if not self.is_garbled and (is_fused or is_lost or MISREAD_LETTERS.search(text)):
             self.is_garbled = True
             message = _(
-                "%(cell)s has lost letters, as when a Western Excel saves plain “CSV”. "
+                "%(cell)s has lost letters, as when a Western Excel opens or saves plain “CSV”. "
                 "Start from a file that still has the names, and save it as “CSV UTF-8” or .xlsx."
             )
             self._fault(line, self.header.columns[name][0], message % {"cell": quoted(text)})
+
+    def _spread(self, line: int, key: Key, name: str, old: list[float]) -> list[float]:
+        """Repeat a value that holds for all ranks, so that a rank's column changes only that rank.
+
+        Rank 1 beside an empty rank 2 is how an export writes one value for all.
+        """
+        columns = self.header.columns[name]
+        filled = {rank for rank, column in columns.items() if column in self.body[line]}
+        is_shared = len(old) == 1 and key in self.stored and not isinstance(self.table.column(name), Wholes)
+        names_ranks = filled - {1} if 2 in columns else filled
+        return old * self.ranks.get(key[:1], 1) if is_shared and names_ranks else old
 
     def _by_rank(self, line: int, name: str, old: list[float], context: CellContext) -> list[float] | None:
         ranks = self.header.columns[name]

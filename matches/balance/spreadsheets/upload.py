@@ -5,20 +5,28 @@ from functools import cache
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
+from accounts.models import User
 from matches.balance import draft
-from matches.balance.keyed import Packed, Rows, packed, rows_of
+from matches.balance.keyed import Packed, Rows, packed, rows_of, unpacked
+from matches.balance.models import Import
 from matches.balance.spreadsheets import export_ids
 from matches.balance.spreadsheets.files import Files, grids_in
 from matches.balance.spreadsheets.grid import MAX_FAULTS, Fault, Grid, SpreadsheetError
 from matches.balance.spreadsheets.headers import Header, column_names, header_of
-from matches.balance.spreadsheets.sheet import Addresses, Sheet
+from matches.balance.spreadsheets.sheet import Addresses, Cells, Sheet
+from matches.balance.tables import Skill
+from matches.balance.tables.row import Row
 
 
 class SentTable(Struct, frozen=True):
-    """Without the `export_id` of one of this site's exports, `base` is the draft as it was on reading."""
+    """`base` is what the file held at its importer's last import, or else at its export, or else the draft.
+
+    It is only a guess if somebody else has imported that export since: the file may have come from them.
+    """
 
     addresses: Addresses
     export_id: str
+    is_base_known: bool
     has_all_columns: bool
     base: Packed
     rows: Packed
@@ -32,8 +40,15 @@ class Upload(Struct, frozen=True):
     faults: list[Fault]
     skipped: list[Fault]
 
+    def remember(self, by: User | None, *, removes: bool) -> None:
+        for table, sent in self.tables.items():
+            if sent.export_id:
+                rows = sent.rows if removes else packed(unpacked(sent.base + sent.rows))
+                Import.objects.filter(export_id=sent.export_id, table=table, by=by).delete()
+                Import.objects.create(export_id=sent.export_id, table=table, by=by, rows=rows)
 
-def read(files: Files, *, overwrites: bool = False) -> Upload:
+
+def read(files: Files, *, by: User | None, overwrites: bool = False) -> Upload:
     """With `overwrites`, files are compared with the current draft, whenever they were exported."""
     drafted, exported = rows_of(draft.read()), cache(export_ids.exported)
     upload, unusable = Upload({}, overwrites, [], []), list[Fault]()
@@ -41,9 +56,7 @@ def read(files: Files, *, overwrites: bool = False) -> Upload:
     for grid in grids_in(files, unusable):
         try:
             if header := _header_of(grid, upload):
-                export_id = "" if overwrites else export_ids.id_in(grid)
-                base = exported(export_id)
-                is_whole &= _add(upload, grid, header, drafted, base, export_id)
+                is_whole &= _add(upload, grid, header, by, drafted, exported(export_ids.id_in(grid)) or {})
             elif grid.rows:
                 message = _("This sheet is not one of the tables, and was skipped.")
                 upload.skipped.append(Fault(grid.name, message))
@@ -59,22 +72,22 @@ def read(files: Files, *, overwrites: bool = False) -> Upload:
     return upload
 
 
-def _add(
-    upload: Upload, grid: Grid, header: Header, drafted: Rows, exported: Rows | None, export_id: str
-) -> bool:
+def _add(upload: Upload, grid: Grid, header: Header, by: User | None, drafted: Rows, exported: Rows) -> bool:
     """Add a sheet to the upload, and return whether every row could be read."""
-    table = header.table
-    now = {key: cells for (own, key), cells in drafted.items() if own is table}
-    base = {
-        key: table.of(key, now.get(key, {}) | cells).cells()  # An upgrade may have added a column since.
-        for (own, key), cells in (exported or drafted).items()
-        if own is table
-    }
-    sheet = Sheet(grid, header, now | base)
+    table, export_id = header.table, export_ids.id_in(grid) if exported else ""
+    imports = Import.objects.filter(export_id=export_id, table=table.table_name())
+    own = imports.filter(by=by).first()
+    held = drafted if upload.overwrites else unpacked(own.rows) if own else exported or drafted
+    now = _of(table, drafted)
+    # An upgrade may have added a column since.
+    base = {key: table.of(key, now.get(key, {}) | cells).cells() for key, cells in _of(table, held).items()}
+    ranks = {key: len(cells["rank_levels"] or [1]) for key, cells in _of(Skill, drafted).items()}
+    sheet = Sheet(grid, header, now | base, _of(table, exported), ranks)
     rows = sheet.rows()
     upload.tables[table.table_name()] = SentTable(
         sheet.addresses,
-        export_id if exported else "",
+        export_id,
+        bool(export_id) and own == imports.last(),
         len(header.columns) == len(column_names(table)),
         packed({(table, key): cells for key, cells in base.items()}),
         packed(rows_of({table: rows})),
@@ -82,6 +95,10 @@ def _add(
     upload.faults.extend(sheet.faults)
     upload.skipped.extend(sheet.skipped)
     return len(rows) == len(sheet.body) and bool(rows or table.key_fields)
+
+
+def _of(table: type[Row], rows: Rows) -> Cells:
+    return {key: cells for (own, key), cells in rows.items() if own is table}
 
 
 def _header_of(grid: Grid, upload: Upload) -> Header | None:

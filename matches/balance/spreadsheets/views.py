@@ -38,10 +38,11 @@ def spreadsheets(request: HttpRequest) -> HttpResponse:
         return _page(request, [Fault("", _("Choose a file first."))])
     from matches.balance.spreadsheets import importing, upload
 
+    by = cast("User", request.user)
     try:
         files = ((each.name or "", each.open()) for each in uploads)
-        sent = upload.read(files, overwrites="overwrite" in request.POST)
-        preview = importing.preview(sent, by=cast("User", request.user), decisions={})
+        sent = upload.read(files, by=by, overwrites="overwrite" in request.POST)
+        preview = importing.preview(sent, by=by, decisions={})
     except SpreadsheetError as error:
         return _page(request, error.faults)
     if preview.errors and not preview.missing:

@@ -18,8 +18,8 @@ Unit = Literal["", "seconds", "distance", "share", "turns", "cells", "gold", "pe
 
 
 def lacks_percent_sign(share: float, earlier: float) -> bool:
-    """Whether a bare number is likelier a percentage than a share: 55 in place of 0.5 is hardly 5500%."""
-    return abs(share) >= (1 if earlier else 2) and abs(share) > 5 * abs(earlier)
+    """Whether a bare number may be a percentage: 2 is read as 200% only in place of 100% or more."""
+    return abs(share) >= 1 and (earlier < 1 or abs(share) > 5 * earlier)
 
 
 def largest(value: object) -> float:
