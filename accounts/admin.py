@@ -5,10 +5,11 @@ from typing import Any
 
 from allauth.account import admin as _registers_addresses  # noqa: F401
 from allauth.account.models import EmailAddress
+from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth.admin import GroupAdmin, UserAdmin
 from django.contrib.auth.forms import UserChangeForm
-from django.contrib.auth.models import Group
+from django.contrib.auth.models import Group, Permission
 from django.core.exceptions import PermissionDenied
 from django.db.models import F, Q, QuerySet
 from django.db.models.lookups import Exact
@@ -54,8 +55,31 @@ def _is_protected(request: HttpRequest, player: User) -> bool:
     return _is_outranked(request, player) or (player.is_active and player.is_superuser)
 
 
+class PermissionsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+    """Django stores the names of permissions in English."""
+
+    def label_from_instance(self, obj: Permission) -> str:
+        action = {
+            "add": gettext("Add"),
+            "change": gettext("Change"),
+            "delete": gettext("Delete"),
+            "view": gettext("View"),
+            "ban": gettext("Ban and unban"),
+            "end": gettext("End a stuck match"),
+            "design": gettext("Check, simulate, import and publish"),
+        }.get(obj.codename.partition("_")[0], obj.name)
+        return f"{obj.content_type} | {action}"
+
+
+class TranslatedPermissions(admin.ModelAdmin):  # type: ignore[type-arg]
+    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:  # noqa: ANN401
+        if db_field.related_model is Permission:
+            kwargs |= {"form_class": PermissionsField, "queryset": Permission.objects.select_related()}
+        return super().formfield_for_manytomany(db_field, request, **kwargs)
+
+
 @admin.register(Group)
-class SuperusersGroupAdmin(GroupAdmin):
+class SuperusersGroupAdmin(TranslatedPermissions, GroupAdmin):
     """Whoever could edit a group could give their own group every permission."""
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -69,7 +93,7 @@ class SuperusersGroupAdmin(GroupAdmin):
 
 
 @admin.register(User)
-class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
+class PlayerAdmin(TranslatedPermissions, UserAdmin):  # type: ignore[type-arg]
     form = PlayerForm
     actions = ("ban", "unban")
     list_display = ("__str__", "email", "is_guest", "is_active", "date_joined", "matches")
@@ -80,10 +104,11 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
 
     def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> list[Any]:
         password = ("password",) if _is_superuser(request) else ()
+        permissions = ("user_permissions",) if _is_superuser(request) else ()
         return [
             (None, {"fields": ("username", *password, "email", "is_guest", "date_joined", "last_login")}),
             (None, {"fields": ("matches",)}),
-            (None, {"fields": ("is_active", "is_staff", "is_superuser", "groups", "user_permissions")}),
+            (None, {"fields": ("is_active", "is_staff", "is_superuser", "groups", *permissions)}),
         ]
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[KeysFirstChangeList]:

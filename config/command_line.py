@@ -8,6 +8,7 @@ from django.core.management import execute_from_command_line
 from django.db import DatabaseError
 
 from config import __version__
+from config.unavailable import cause_of
 
 _OVERVIEW = """\
 ib-lol talk {version}: a one-on-one League lane duel, told as interactive fiction.
@@ -45,7 +46,9 @@ def run(argv: list[str]) -> None:
 def _explained(error: Exception, program: str) -> str:
     if isinstance(error, ImproperlyConfigured):
         return str(error)
-    return (
-        f"Cannot use the database: {error}\n"
-        f"Check IBLOL_DATA_DIR and DATABASE_URL. `{program} serve` sets up a new site."
-    )
+    advice = {
+        "disk": "Free some space on its disk, and check that it can be written to.",
+        "locked": "Another program is writing to it. Try again when that has finished.",
+        "down": f"Check IBLOL_DATA_DIR and DATABASE_URL. `{program} serve` sets up a new site.",
+    }
+    return f"Cannot use the database: {error}\n{advice[cause_of(error)]}"

@@ -8,17 +8,18 @@ from django.views.i18n import set_language
 
 from accounts.views import admin_login
 from config.server.metrics import metrics
+from config.unavailable import server_error, unavailable_page
 
 admin.site.login = admin_login  # type: ignore[method-assign, assignment]
 admin.site.site_header = admin.site.site_title = "ib-lol talk"
 
 
-def bad_request(_request: HttpRequest, exception: Exception) -> HttpResponse:
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     """Render without the request, which would fail again if the page read it."""
-    return HttpResponseBadRequest(render_to_string("400.html"))
+    return unavailable_page(request, exception) or HttpResponseBadRequest(render_to_string("400.html"))
 
 
-handler400 = bad_request
+handler400, handler500 = bad_request, server_error
 urlpatterns = [
     path("account/", include("accounts.urls")),
     path("admin/balance/", include("matches.balance.urls")),

@@ -37,6 +37,7 @@ def replay_page(request: HttpRequest, code: str, *, reviewing: bool = False) -> 
     replay = Replay(setup, side, language, seat or _asked_left(request))
     turn, left = _asked_turn(request, replay), replay.board.left
     titles = {each: seat_title(setup.seats[each]) for each in SIDES}
+    names = [titles[left], titles[OPPONENT[left]]]
     context = {
         "match": setup.match,
         "release": release_of(setup.match),
@@ -46,8 +47,8 @@ def replay_page(request: HttpRequest, code: str, *, reviewing: bool = False) -> 
         "perspective": side or "all",
         "left": left,
         "seat": seat or "",
-        "names": [titles[left], titles[OPPONENT[left]]],
-        "title": " vs ".join(titles.values()),
+        "names": names,
+        "title": " vs ".join(names),
         "summary": _summary(replay, titles),
         "parts": replay.parts(turn) | replay.overview(),
         # In the reel's address, so that a new language or name is not answered from the browser's cache.

@@ -104,3 +104,10 @@ def test_a_member_is_told_why_and_can_switch_accounts(member_client, member):
     form = member_client.post("/account/sign-out/", {"next": PLAYERS}, follow=True)
 
     assert form.context["redirect_field_value"] == PLAYERS
+
+
+def test_permissions_are_named_in_korean(admin_client, admin_user):
+    for url in (f"/admin/accounts/user/{admin_user.pk}/change/", "/admin/auth/group/add/"):
+        page = admin_client.get(url).text
+        assert "| 이용 정지와 해제" in page
+        assert "| Can " not in page

@@ -166,6 +166,23 @@ def test_two_designers_who_change_different_fields_both_keep_their_changes(desig
     assert (terms.goal.amount, terms.turn_limit) == (9, 2)
 
 
+def test_a_conflict_names_a_goal_as_the_form_does(designer):  # noqa: F811
+    challenge = stored("poke", poke())
+    page, opened = f"{HOME}{challenge.pk}/change/", shown(challenge)
+    save(designer, page, opened | {"goal_kind": "damage", "goal_amount": 9})
+
+    form = save(designer, page, opened | {"goal_kind": "damage", "goal_amount": 8}).context["adminform"].form
+
+    assert f"“{form.fields['goal'].kinds['damage']} 9”" in form.errors["goal"][0]
+
+
+def test_the_page_that_deletes_a_stage_is_in_plain_korean(admin_client):
+    page = admin_client.get(f"{HOME}{stored('poke', poke()).pk}/delete/").text
+
+    assert "삭제할까요?" in page
+    assert not any(stock in page for stock in ("을/를", "오브젝트", "돌려주세요"))
+
+
 def test_a_field_that_both_changed_is_shown_and_saved_only_at_the_second_press(designer):  # noqa: F811
     challenge = stored("poke", poke())
     page, opened = f"{HOME}{challenge.pk}/change/", shown(challenge)

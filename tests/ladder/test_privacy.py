@@ -62,6 +62,7 @@ def test_a_private_player_shows_no_record_rather_than_a_part_of_it(client, lee, 
         html = client.get(PROFILES[0]).text
         assert "data-withheld" in html
         assert not any(each in html for each in ("data-record", "<polyline", "?champion=", "data-habit"))
+    assert "?player=" not in html
 
     set_private(client, lee, "off")
     assert re.findall(r'data-record="(.*?)"', Client().get(PROFILES[0]).text) == ["1-1-0", "0-0-0"]

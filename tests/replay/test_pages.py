@@ -33,6 +33,7 @@ def test_only_a_finished_match_has_a_replay(client, bot_match, rival, name):
 def test_the_link_previews_names_result_and_length(client, finished):
     page = get(client, "replay", finished).text
     assert 'og:title" content="리신장인 vs ' in page
+    assert " vs 리신장인</h1>" in get(client, "replay", finished, **{"as": "red"}).text
     description = page.partition('og:description" content="')[2].partition('"')[0]
     assert "승" in description
     assert description.endswith("6턴")

@@ -46,7 +46,7 @@ class TermField(forms.MultiValueField):
         needs: Callable[[str], set[str]],
         **options: Any,
     ) -> None:
-        self.term, self.needs = term, needs
+        self.term, self.kinds, self.needs = term, kinds, needs
         choices = [("", "—"), *kinds.items()]
         amount = {"class": "amount", "aria-label": _("Amount"), "placeholder": _("Amount")}
         named = {"class": "id", "aria-label": _("Choice id"), "placeholder": "Q1_CAST"}
@@ -161,8 +161,13 @@ def boxes_of(bound: forms.BoundField, value: object) -> dict[str, object]:
     return {bound.name: bound.field.prepare_value(value)}
 
 
-def text_of(boxes: dict[str, object]) -> str:
-    return " ".join(str(value) for value in boxes.values() if value is not None) or "—"
+def text_of(bound: forms.BoundField, value: object) -> str:
+    parts = list(boxes_of(bound, value).values())
+    if isinstance(value, bool):
+        return gettext("yes") if value else gettext("no")
+    if isinstance(bound.field, TermField):
+        parts[0] = bound.field.kinds.get(str(parts[0]))
+    return " ".join(str(part) for part in parts if part is not None) or "—"
 
 
 def _ids(text: str) -> tuple[str, ...]:

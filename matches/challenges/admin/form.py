@@ -141,13 +141,12 @@ class ChallengeForm(forms.ModelForm):  # type: ignore[type-arg]
         for name, value in self._stored.items():
             if now["opened"][name] in (base.get(name), typed.get(name)):
                 continue
-            boxes = fields.boxes_of(self[name], value)
             if name in typed and typed[name] == base.get(name):
                 self.cleaned_data[name] = value
-                self.data |= boxes
+                self.data |= fields.boxes_of(self[name], value)
             else:
                 has_conflict = True
-                self.add_error(name, _CONFLICT % {"value": fields.text_of(boxes)})
+                self.add_error(name, _CONFLICT % {"value": fields.text_of(self[name], value)})
         return not has_conflict
 
     def _prove(self, stage: Stage) -> None:
