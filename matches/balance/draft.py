@@ -8,11 +8,12 @@ from hashlib import sha256
 
 import msgspec
 from django.db import transaction
+from django.utils.translation import gettext
 
 import engine
 from accounts.models import User
 from matches.balance.changes import changes_between
-from matches.balance.labels import number_text, unit_of
+from matches.balance.labels import field_label, number_text, owner_of, row_label, unit_of
 from matches.balance.models import Draft, Edit
 from matches.balance.tables import TABLES, Locator, Sheets, document_of, sheets_of
 from matches.balance.tables.row import Row
@@ -108,6 +109,16 @@ def located(findings: Sequence[engine.Finding], sheets: Sheets) -> list[Problem]
             values |= {name: number_text(values[name], "share") for name in _SIZES.get(finding.code, ())}
         problems.append(Problem(msgspec.structs.replace(finding, values=values), table, row, column))
     return problems
+
+
+def problem_place(problem: Problem, sheets: Sheets | None = None) -> str:
+    if problem.table is None:
+        return gettext("The whole draft")
+    if problem.row is None:
+        return str(problem.table._meta.verbose_name_plural)
+    is_part = owner_of(problem.table) is not None
+    row = row_label(problem.table, problem.row.natural_key(), sheets) if is_part else str(problem.row)
+    return f"{row} · {field_label(problem.table, problem.field)}" if problem.field else row
 
 
 @contextmanager

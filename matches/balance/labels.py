@@ -1,6 +1,6 @@
 """Rows, columns and values of the balance tables in a designer's words, in the active language."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.utils.translation import gettext, ngettext
 
@@ -11,9 +11,6 @@ from matches.balance.tables.row import Key, NamedRow, Row
 from matches.balance.tables.stats import STATS
 from matches.balance.tables.words import amount_label, amount_unit, effect_label
 from matches.story.tips import SHARES
-
-if TYPE_CHECKING:
-    from matches.balance.draft import Problem
 
 Table = type[Row] | str
 NOTHING = "—"
@@ -90,16 +87,6 @@ def value_text(table: Table, key: Key, field: str, value: Any, sheets: Sheets | 
 
 def number_text(value: float, unit: Unit = "") -> str:
     return f"{round(value * 100, 4):.10g}%" if unit == "share" else f"{round(value, 6):.10g}"
-
-
-def problem_place(problem: "Problem", sheets: Sheets | None = None) -> str:
-    if problem.table is None:
-        return gettext("The whole draft")
-    if problem.row is None:
-        return str(problem.table._meta.verbose_name_plural)
-    is_part = owner_of(problem.table) is not None
-    row = row_label(problem.table, problem.row.natural_key(), sheets) if is_part else str(problem.row)
-    return f"{row} · {field_label(problem.table, problem.field)}" if problem.field else row
 
 
 def measure_text(values: Any, unit: Unit) -> str:  # noqa: ANN401

@@ -8,7 +8,7 @@ from accounts.models import User
 from matches.balance import draft, links
 from matches.balance.findings import sentence
 from matches.balance.group import DESIGNERS
-from matches.balance.labels import problem_place, row_label, value_text
+from matches.balance.labels import row_label, value_text
 from matches.balance.models import Edit
 from matches.balance.tables import TABLES, Item, Level, Rarity, Skill, SkillAmount
 from tests.balance.conftest import designer_named
@@ -190,7 +190,7 @@ def test_an_inconsistent_draft_is_saved_and_says_so_everywhere(designer):
     assert f"{BOOTS}#{anchor}" in Page(designer, f"{HOME}check/").text
     assert f'id="{anchor}"' in saved.text
     problem = draft.check().errors[0]
-    assert problem_place(problem) == "Boots · armour · value"
+    assert draft.problem_place(problem) == "Boots · armour · value"
     assert sentence(problem.finding).startswith("-5")
     assert "No errors" in saved.save({"stat-armor-penalty": "on"}).text
 

@@ -64,7 +64,7 @@ def problem_lines(problems: Iterable[draft.Problem], sheets: Sheets | None = Non
     return [
         ProblemLine(
             problem.finding.severity,
-            labels.problem_place(problem, sheets),
+            draft.problem_place(problem, sheets),
             _url(problem),
             findings.sentence(problem.finding),
         )
