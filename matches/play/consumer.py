@@ -96,7 +96,6 @@ class MatchConsumer(MatchWatcher):
             raise RefusedError("failed") from error
         finally:
             self._slow.cancel()
-            await self.show()
             if self._has_said_slow:
                 self._has_said_slow = False
                 await self.say(render_cached(self.language, "parts/story.html#saved") + self.pong())

@@ -56,7 +56,6 @@ class LiveMatch:
         self.setup, self.play, self.resolve_seconds = setup, play, 0.0
         self.match_id, self.match_code = setup.match.pk, setup.match.code
         self.topic = match_topic(self.match_id)
-        # Ordered, so that the players, who come first, see a turn before the spectators.
         self._viewers: dict[Viewer, None] = {}
         self._sockets_of: dict[Side, int] = {}
         self._attended: set[Side] = set()
@@ -97,7 +96,8 @@ class LiveMatch:
                     raise RefusedError("unavailable")
                 await asyncio.sleep(_RETRY_SECONDS)
             self._adopt(play, seconds := time.perf_counter() - started)
-        bus.publish(self.topic, Moved(play, seconds))
+        bus.publish_elsewhere(self.topic, Moved(play, seconds))
+        await self._show()
 
     async def choose(self, side: Side, turn: int, choice: str | None) -> None:
         if turn > self.play.open_turn:
@@ -112,7 +112,7 @@ class LiveMatch:
         revision = self.play.revision
         self._adopt(await database.read(partial(service.current_play, self.match_id)))
         if is_ahead := self.play.revision > revision:
-            bus.spawn(self.hear(self.topic, Moved(self.play)))
+            await self._show()
         return is_ahead
 
     async def hear(self, topic: str, news: MatchNews | bytes | None) -> None:
@@ -121,12 +121,18 @@ class LiveMatch:
             await bus.tell(viewers, lambda viewer: viewer.show_emote(heard))
         elif heard:
             self._adopt(heard.play, heard.seconds)
-            await bus.tell(viewers, lambda viewer: viewer.show())
+            await self._show()
         else:
             try:
                 await self.refresh()
             except msgspec.DecodeError:  # It was aborted unread, which only its page can show.
                 await bus.tell(viewers, lambda viewer: viewer.reload())
+
+    async def _show(self) -> None:
+        """The players at once, and the spectators after them, so that no click waits for a crowd."""
+        if spectators := [each for each in self._viewers if not each.side]:
+            bus.spawn(bus.tell(spectators, lambda viewer: viewer.show()))
+        await bus.tell([each for each in self._viewers if each.side], lambda viewer: viewer.show())
 
     async def _attempt(self, command: Command, now: float) -> MatchState | None:
         """None if the match has moved on. A refusal too stands only against the latest revision."""

@@ -64,6 +64,11 @@ def announce(topic: str, news: object = None) -> None:
 def publish(topic: str, news: object = None) -> None:
     """From the event loop."""
     spawn(deliver(topic, news))
+    publish_elsewhere(topic, news)
+
+
+def publish_elsewhere(topic: str, news: object) -> None:
+    """From the event loop, for a caller that tells this process's listeners itself."""
     if settings.REDIS_URL and len(_unsent) < _MOST_UNSENT:
         sending = spawn(_tell_other_processes(topic, news))
         _unsent.add(sending)
