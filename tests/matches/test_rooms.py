@@ -118,7 +118,9 @@ def test_leaving_a_room_closes_it_but_never_gives_up_a_match_that_has_begun(clie
     client.force_login(player)
     room = service.open_room(player=player)
     client.post(reverse("leave_room", args=[room.code]))
-    assert "닫힌 방" in client.get(room.get_absolute_url()).text
+    closed = client.get(room.get_absolute_url()).text
+    assert "닫힌 방" in closed
+    assert "경기가 취소되었거나" in closed  # This is also true after a block, and does not give it away.
     assert 'class="empty"' in client.get(reverse("history")).text
 
     match = begin(service.seat_pair(blue=player, red=rival, game_format="quick", rated=False))
