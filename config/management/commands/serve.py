@@ -1,5 +1,6 @@
 import asyncio
 import errno
+import gc
 import multiprocessing
 import socket
 import sys
@@ -11,11 +12,10 @@ from daphne.server import Server
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from config.server import collecting, network, open_files, startup
+from config.server import network, open_files, startup
 from config.server.connection import Connection
 from config.server.protocol import DirectProtocol
 from matches import periodic
-from matches.runtime import bus
 
 MAX_SOCKET_MESSAGE_BYTES = 64 * 1024
 LISTEN_BACKLOG = 1024
@@ -52,7 +52,8 @@ class Command(BaseCommand):
             ping_timeout=SECONDS_TO_ANSWER_PING,
             ready_callable=lambda: self.on_ready(server, host),
         )
-        collecting.settle()
+        gc.collect()
+        gc.freeze()  # What exists at start-up stays, and looking through it again would stop every match.
         sys.setswitchinterval(SECONDS_BETWEEN_THREAD_SWITCHES)
         server.run()
         for worker in multiprocessing.active_children():
@@ -66,7 +67,6 @@ class Command(BaseCommand):
         # Close with "message too big" instead of just dropping the connection.
         server.ws_factory.setProtocolOptions(failByDrop=False)
         asyncio.get_event_loop().call_soon(periodic.start)
-        asyncio.get_event_loop().call_soon(lambda: bus.spawn(collecting.keep_collecting()))
         self.announce(host, port=server.listening_addresses[0][1])
 
     def announce(self, host: str, *, port: int) -> None:
