@@ -1,13 +1,13 @@
 """Telling a match, turn by turn, from one seat."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine import BLUE, OPPONENT, SIDES, Frame, Interruption, Patch, Report, Side
+from engine import OPPONENT, SIDES, Frame, Interruption, Patch, Report, Side
 from engine.model import Winner
 from matches.story.banter import occasion
 from matches.story.beat import Beat, Weight
@@ -36,95 +36,80 @@ class Told(Struct, frozen=True):
     tone: Tone
 
 
-class Narrator:
+class Narrator(Voice):
     """Speaks from a player's seat, or with no side as a spectator who has `left` on the left.
 
     A turn's wording depends only on the turn and on `seed`, which sets one match apart from the next.
     """
 
-    def __init__(
-        self,
-        language: str,
-        side: Side | None,
-        names: dict[Side, str],
-        *,
-        sees_all: bool = False,
-        left: Side = BLUE,
-        patch: Patch | None = None,
-        seed: str = "",
-    ) -> None:
-        self.language = language
-        self._voice = Voice(language, side, names, sees_all=sees_all, left=left, patch=patch, seed=seed)
-        self.left = self._voice.left
-        self._bot_lines: dict[str, tuple[int, int]] = {}
+    @cached_property
+    def _bot_lines(self) -> dict[str, tuple[int, int]]:
+        return {}
 
     def opening(self, frame: Frame) -> Told:
-        voice = self._voice
-        scene = compose(voice, "standoff", voice.left, frame, None)
-        return Told({}, voice.say("opening", voice.left), [], scene, "quiet")
+        scene = compose(self, "standoff", self.left, frame, None)
+        return Told({}, self.say("opening", self.left), [], scene, "quiet")
 
     def tell(self, report: Report, frame: Frame) -> Told:
         """`report` is as this seat witnessed it, and `frame` is the position after it."""
-        voice, sides = self._voice, gather(report, frame)
-        left, right = sides[voice.left], sides[voice.right]
-        beats = [*fight_beats(voice, left, right), *laning_beats(voice, left, right)]
+        sides = gather(report, frame)
+        left, right = sides[self.left], sides[self.right]
+        beats = [*fight_beats(self, left, right), *laning_beats(self, left, right)]
         beats.sort(key=_WEIGHT, reverse=True)
-        if closing := closing_beat(frame, voice.side):
+        if closing := closing_beat(frame, self.side):
             beats = [_cause(beats, closing), closing]
         lead = closing or next(filter(_PICTURE, beats), beats[0])
         return Told(
             {left.side: self._chose(left), right.side: self._chose(right)},
             self._text(beats, report.turn, is_last=closing is not None),
-            notes(voice, left, right),
-            compose(voice, lead.picture or "farming", lead.pictured or lead.subject, frame, sides),
+            notes(self, left, right),
+            compose(self, lead.picture or "farming", lead.pictured or lead.subject, frame, sides),
             self._tone(left, right, frame),
         )
 
     def closing(self, winner: Winner | None, reason: str, frame: Frame) -> Told:
         """Tell an ending that no turn caused: "surrender", "timeout" or "aborted"."""
-        voice = self._voice
         # Both are in the last picture, even from a bush or the base.
         blue, red = (replace(frame.side(side), hidden=False, away=0) for side in SIDES)
         frame = replace(frame, blue=blue, red=red)
         if winner is None or winner == "draw":
-            scene = compose(voice, "standoff", voice.left, frame, None)
-            return Told({}, voice.book.say("closing.aborted"), [], scene, "quiet")
-        scene = compose(voice, "forfeit", winner, frame, None)
-        return Told({}, voice.say(f"closing.{reason}", winner), [], scene, self._final_tone(winner))
+            scene = compose(self, "standoff", self.left, frame, None)
+            return Told({}, self.book.say("closing.aborted"), [], scene, "quiet")
+        scene = compose(self, "forfeit", winner, frame, None)
+        return Told({}, self.say(f"closing.{reason}", winner), [], scene, self._final_tone(winner))
 
     def situation(self, frame: Frame, offered: list[str]) -> str:
-        return situation(self._voice, frame, offered)
+        return situation(self, frame, offered)
 
     def bot_line(
         self, character: str, report: Report | None, frame: Frame, called: str | None = None
     ) -> str | None:
         """The bot sits opposite this seat. Asking twice about a turn gives the same line."""
-        if not (topic := occasion(character, self._voice.right, report, frame, called)):
+        if not (topic := occasion(character, self.right, report, frame, called)):
             return None
         key = f"bots.{character}.lines.{topic}"
-        lines = self._voice.book.entries[key]
+        lines = self.book.entries[key]
         # Remarks are too rare to rotate by turn number, so the last one of each kind is remembered.
-        turn, index = self._bot_lines.get(key) or (frame.turn, self._voice.draft(key, frame.turn, {})[0])
+        turn, index = self._bot_lines.get(key) or (frame.turn, self.draft(key, frame.turn, {})[0])
         index = (index + (turn != frame.turn)) % len(lines)
         self._bot_lines[key] = frame.turn, index
         return lines[index].fill({})
 
     def fold(self, turns: int, cs: int) -> str:
-        return self._voice.book.say("fold.farmed" if cs else "fold.waited", turns=turns, cs=cs)
+        return self.book.say("fold.farmed" if cs else "fold.waited", turns=turns, cs=cs)
 
     def interruption(self, reason: Interruption, turn: int) -> str:
-        return self._voice.vary(f"interruptions.{reason}", turn, {})
+        return self.vary(f"interruptions.{reason}", turn, {})
 
     def ending(self, winner: Winner | None, reason: str, frame: Frame | None = None) -> Ending:
         """With the final frame, it also tells of a tie and what broke it."""
-        return ending(self._voice, winner, reason, frame)
+        return ending(self, winner, reason, frame)
 
     def _chose(self, me: SideTurn) -> str:
-        voice = self._voice
         if me.choice is None:
-            return voice.book.say("unseen")
+            return self.book.say("unseen")
         in_bush, away = me.stayed_hidden or me.appeared, me.was_away
-        return _choice_name(voice.language, voice.patch, me.champion, me.choice, in_bush, away)
+        return _choice_name(self.language, self.patch, me.champion, me.choice, in_bush, away)
 
     def _text(self, beats: list[Beat], turn: int, *, is_last: bool) -> str:
         """The heaviest beat, and the next one that fits beside it."""
@@ -137,22 +122,21 @@ class Narrator:
                 draft = self._draft([first, beat], turn, terse=terse)
                 # However long the names, half of one attack is not told without the other.
                 is_needed = terse and beat.weight == Weight.MISS and beat.subject == first.subject
-                if is_last or is_needed or len(draft) <= LONGEST_TEXT[self._voice.language]:
+                if is_last or is_needed or len(draft) <= LONGEST_TEXT[self.language]:
                     return draft
         return self._draft([first], turn, terse=False)
 
     def _draft(self, beats: list[Beat], turn: int, *, terse: bool) -> str:
         """The beats in order of time."""
-        voice = self._voice
-        implied, parts = voice.side, []
+        implied, parts = self.side, []
         wordings: list[tuple[str, int]] = []
         previous = None
         for beat in sorted(beats, key=_WHEN):
             if previous:
                 implied = self._left_implied(previous, wordings[-1][1])
-            values = voice.cast(beat.subject, implied) | beat.values
+            values = self.cast(beat.subject, implied) | beat.values
             for key in beat.keys:
-                index, part = voice.draft(key, turn, values, terse=terse, after=dict(wordings).get(key))
+                index, part = self.draft(key, turn, values, terse=terse, after=dict(wordings).get(key))
                 wordings.append((key, index))
                 parts.append(part)
             previous = beat
@@ -160,12 +144,12 @@ class Narrator:
 
     def _left_implied(self, beat: Beat, wording: int) -> Side | None:
         """Return the side that the next sentence may leave unnamed. That can only be the viewer."""
-        role = self._voice.book.entries[beat.keys[-1]][wording].subject
+        role = self.book.entries[beat.keys[-1]][wording].subject
         # After a sentence whose subject is a skill, only the viewer can be implied.
-        if role is None and (beat.harms != OPPONENT[beat.subject] or beat.subject != self._voice.side):
+        if role is None and (beat.harms != OPPONENT[beat.subject] or beat.subject != self.side):
             return None
         named = OPPONENT[beat.subject] if role == "b" else beat.subject
-        return named if named == self._voice.side else None
+        return named if named == self.side else None
 
     def _tone(self, me: SideTurn, foe: SideTurn, frame: Frame) -> Tone:
         """A spectator takes no side."""
@@ -175,14 +159,14 @@ class Narrator:
             return "quiet"
         if frame.winner:
             return self._final_tone(frame.winner)
-        if self._voice.side is None:
+        if self.side is None:
             return "even"
         if given or taken:
             return _TONES[verdict(given, taken)]
         return _TONES[verdict(_won_the_read(me, foe), _won_the_read(foe, me))]
 
     def _final_tone(self, winner: Winner) -> Tone:
-        side = self._voice.side
+        side = self.side
         return "even" if side is None or winner == "draw" else "good" if winner == side else "bad"
 
 
