@@ -17,7 +17,7 @@ from matches.core.patches import current_patch
 from matches.core.setup import MatchSetup, match_or_404
 from matches.forms import BotMatchForm
 from matches.guide.roster import roster
-from matches.history.listing import rows, seats_of
+from matches.history.listing import rows_of, seats_of
 from matches.indexing import unindexed
 from matches.limits import limit_bot_matches
 from matches.loadouts import last_loadout, remember_loadout
@@ -40,7 +40,7 @@ def home(request: HttpRequest) -> HttpResponse:
         request,
         "matches/home.html",
         {
-            "running": rows(running),
+            "running": rows_of(running.values_list("match", flat=True), request.user.pk),
             "room": match if match and match.is_room else None,
             "roster": roster(get_language(), current_patch()),
             "course": course_of(request.user.pk),

@@ -66,12 +66,6 @@ def seats_of(user_id: int | None) -> QuerySet[Seat]:
     return seats.filter(match__play__isnull=False, match__attempt=None).order_by("-match")
 
 
-def rows(seats: QuerySet[Seat]) -> list[Row]:
-    """All the seats must be one player's."""
-    found = dict(seats.values_list("match", "player"))
-    return rows_of(found, next(iter(found.values()), None))
-
-
 def rows_of(match_ids: Iterable[int], player_id: int | None) -> list[Row]:
     return rows_seen_by(match_ids, Q(player=player_id) if player_id else Q(side=F("match__winner")))
 

@@ -9,14 +9,6 @@ Key = tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class Order:
-    """`columns` are whole numbers, and the last of them is the match's id, which breaks ties."""
-
-    columns: tuple[str, ...]
-    descending: bool
-
-
-@dataclass(frozen=True)
 class Page:
     """`previous` and `next` are cursors, and empty where there is no such page."""
 
@@ -25,12 +17,15 @@ class Page:
     next: str = ""
 
 
-def page_of(found: QuerySet[Any], order: Order, size: int, *, after: Key = (), before: Key = ()) -> Page:
-    descending = order.descending != bool(before)
+def page_of(
+    found: QuerySet[Any], columns: tuple[str, ...], size: int, *, descending: bool, after: Key, before: Key
+) -> Page:
+    """`columns` are whole numbers, and the last of them is the match's id, which breaks ties."""
+    descending = descending != bool(before)
     if start := before or after:
-        found = found.filter(_beyond(order.columns, start, "lt" if descending else "gt"))
-    ordered = found.order_by(*(f"-{column}" if descending else column for column in order.columns))
-    keys = list(ordered.values_list(*order.columns)[: size + 1])
+        found = found.filter(_beyond(columns, start, "lt" if descending else "gt"))
+    ordered = found.order_by(*(f"-{column}" if descending else column for column in columns))
+    keys = list(ordered.values_list(*columns)[: size + 1])
     has_more, keys = len(keys) > size, keys[:size]
     if not keys:
         return Page([])

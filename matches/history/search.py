@@ -15,7 +15,7 @@ from engine import SIDES
 from matches.core.models import PUBLIC, Match, Seat
 from matches.history.forms import BY_LENGTH
 from matches.history.listing import seats_of
-from matches.history.paging import Order, Page, page_of
+from matches.history.paging import Page, page_of
 
 PAGE_SIZE = 20
 
@@ -73,10 +73,9 @@ def page_of_seats(seats: QuerySet[Seat], asked: Asked, *, size: int) -> Page:
 
 def _page(found: QuerySet[Any], asked: Asked, size: int, *, length: str, match_id: str) -> Page:
     sort = asked.get("sort")
-    order = Order(
-        (length, match_id) if sort in BY_LENGTH else (match_id,), sort not in {"oldest", "shortest"}
-    )
-    return page_of(found, order, size, after=asked["after"], before=asked["before"])
+    columns = (length, match_id) if sort in BY_LENGTH else (match_id,)
+    descending = sort not in {"oldest", "shortest"}
+    return page_of(found, columns, size, descending=descending, after=asked["after"], before=asked["before"])
 
 
 def _conditions(asked: Asked) -> Iterator[Q]:

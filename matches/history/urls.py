@@ -3,6 +3,6 @@ from django.urls import path
 from matches.history import views
 
 urlpatterns = [
-    path("history/", views.history, name="history"),
-    path("matches/", views.public_matches, name="public_matches"),
+    path("history/", views.match_list, {"own": True}, name="history"),
+    path("matches/", views.match_list, {"own": False}, name="public_matches"),
 ]

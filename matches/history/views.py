@@ -4,37 +4,21 @@ from django.views.decorators.http import require_safe
 
 from matches.history import search
 from matches.history.forms import FilterForm
-from matches.history.listing import Row, rows_of, rows_seen_by
-from matches.history.paging import Page
+from matches.history.listing import rows_of, rows_seen_by
 
 
 @require_safe
-def history(request: HttpRequest) -> HttpResponse:
-    form = FilterForm(request.GET, own=True)
+def match_list(request: HttpRequest, *, own: bool) -> HttpResponse:
+    form = FilterForm(request.GET, own=own)
     if not form.is_valid():
-        return _refuse(request, form)
-    page = search.own_page(request.user.pk, form.cleaned_data)
-    return _show(request, form, page, rows_of(page.match_ids, request.user.pk))
-
-
-@require_safe
-def public_matches(request: HttpRequest) -> HttpResponse:
-    form = FilterForm(request.GET, own=False)
-    if not form.is_valid():
-        return _refuse(request, form)
-    page = search.public_page(form.cleaned_data)
-    if player := form.cleaned_data["player"]:
-        return _show(request, form, page, rows_seen_by(page.match_ids, player.seated))
-    return _show(request, form, page, rows_of(page.match_ids, None), neutral=True)
-
-
-def _show(
-    request: HttpRequest, form: FilterForm, page: Page, rows: list[Row], *, neutral: bool = False
-) -> HttpResponse:
-    context = {"form": form, "page": page, "rows": rows, "neutral": neutral}
+        # A mistyped nickname is an everyday thing, so this is an ordinary page with the messages.
+        return render(request, "history/history.html", {"form": form})
+    player = form.cleaned_data["player"]
+    if own:
+        page = search.own_page(request.user.pk, form.cleaned_data)
+        rows = rows_of(page.match_ids, request.user.pk)
+    else:
+        page = search.public_page(form.cleaned_data)
+        rows = rows_seen_by(page.match_ids, player.seated) if player else rows_of(page.match_ids, None)
+    context = {"form": form, "page": page, "rows": rows, "neutral": not (own or player)}
     return render(request, "history/history.html", context)
-
-
-def _refuse(request: HttpRequest, form: FilterForm) -> HttpResponse:
-    """A mistyped nickname is an everyday thing, so this is an ordinary page with the messages."""
-    return render(request, "history/history.html", {"form": form})
