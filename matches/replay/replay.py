@@ -1,16 +1,15 @@
 """A finished match from one perspective, as the fragments of the match screen for each of its turns."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
-from engine import BLUE, OPPONENT, SIDES, Frame, Report, Side, SideFrame
+from engine import BLUE, OPPONENT, SIDES, Frame, Side, SideFrame
 from matches.core import records
 from matches.core.setup import MatchSetup
 from matches.replay.graphs import line_graph
-from matches.replay.moments import Moment, moment_of
+from matches.replay.moments import moment_of
 from matches.replay.sight import as_seen_by, uncovered
 from matches.screen.board import Board
 from matches.screen.end import decode_final_state
@@ -18,14 +17,6 @@ from matches.screen.fragments import render_template
 from matches.screen.log import Log
 from matches.screen.pieces import Parts
 from matches.story import Told
-
-
-class Position(NamedTuple):
-    report: Report
-    frame: Frame
-    folded: tuple[Side, ...]
-    late: tuple[Side, ...]
-    moment: Moment | None
 
 
 class Replay:
@@ -36,26 +27,22 @@ class Replay:
         self.board = board = Board(setup, side, language, sees_all=side is None, left=left)
         self.ending = decode_final_state(setup.match.play).ending
         self._seats = {"me": board.left, "foe": OPPONENT[board.left]}
-        self.positions: list[Position] = []
         self._tellings: list[Told] = []
         stored = records.read(setup.match.pk)
-        for record in as_seen_by(side, stored) if side else stored:
-            report, frame = record.report, record.frame
-            self.positions.append(
-                Position(report, frame, record.folded, record.late, moment_of(report, frame))
-            )
-        self.first, self.last = self.positions[0].frame.turn, self.positions[-1].frame.turn
+        self._records = list(as_seen_by(side, stored) if side else stored)
+        self._moments = {each.frame.turn: moment_of(each.report, each.frame) for each in self._records}
+        self.first, self.last = self._records[0].frame.turn, self._records[-1].frame.turn
 
     def parts(self, turn: int) -> Parts:
-        board, position = self.board, self.positions[turn - self.first]
-        report, frame = position.report, position.frame
+        board, record = self.board, self._records[turn - self.first]
+        report, frame = record.report, record.frame
         drawn = frame if board.side and not frame.winner else uncovered(frame, self._seats["foe"])
         return (
             board.status(drawn)
             | board.story(self._told(turn), report if turn > self.first else None, frame)
             | {
                 "turn": board.counter(turn + 1, turn),
-                "situation": self._caption(position),
+                "situation": self._caption(frame),
                 "lane_update": board.lane(drawn, report),
             }
         )
@@ -70,13 +57,13 @@ class Replay:
         seats = {side: seat for seat, side in self._seats.items()}
         marks = [
             {
-                "turn": each.frame.turn,
-                "name": each.moment.name,
-                "seat": seats[each.moment.side] if each.moment.side else "",
-                "percent": round(100 * (each.frame.turn - self.first) / max(self.last - self.first, 1), 2),
+                "turn": turn,
+                "name": moment.name,
+                "seat": seats[moment.side] if moment.side else "",
+                "percent": round(100 * (turn - self.first) / max(self.last - self.first, 1), 2),
             }
-            for each in self.positions
-            if each.moment
+            for turn, moment in self._moments.items()
+            if moment
         ]
         return {
             "marks": render_template("replay/parts.html#marks", marks=marks),
@@ -95,16 +82,16 @@ class Replay:
             parts = self.parts(turn)
             changes.append({name: str(part) for name, part in parts.items() if shown.get(name) != part})
             shown = parts
-        played = self.positions[1:]
+        played = self._records[1:]
         log = Log(self.board.narrator, self.board.side)
         return {
             "side": self.board.left,
             "names": [self.board.names[side] for side in self._seats.values()],
             "changes": changes,
             "quiet": [
-                each.frame.turn
-                for each in played
-                if self._told(each.frame.turn).tone == "quiet" and not each.moment
+                turn
+                for turn in range(self.first + 1, self.last + 1)
+                if self._told(turn).tone == "quiet" and not self._moments[turn]
             ],
             "overview": self.overview(),
             "log": log.listing((each.report, self._told(each.frame.turn), each.folded) for each in played),
@@ -112,21 +99,22 @@ class Replay:
 
     def _told(self, turn: int) -> Told:
         """Tell turns in order, since a wording depends on earlier ones, but only as far as is asked for."""
-        for each in self.positions[len(self._tellings) : turn - self.first + 1]:
+        for each in self._records[len(self._tellings) : turn - self.first + 1]:
             report = each.report if self._tellings else None
             self._tellings.append(self.board.tell(report, each.frame, each.late))
         return self._tellings[turn - self.first]
 
-    def _caption(self, position: Position) -> SafeString:
-        if position.frame.turn == self.last:
-            words = self.board.narrator.ending(self.ending.winner, self.ending.reason, position.frame)
+    def _caption(self, frame: Frame) -> SafeString:
+        if frame.turn == self.last:
+            words = self.board.narrator.ending(self.ending.winner, self.ending.reason, frame)
             return self.board.situation(words.text, words.headline)
-        return self.board.situation("", position.moment.name if position.moment else "")
+        moment = self._moments[frame.turn]
+        return self.board.situation("", moment.name if moment else "")
 
     def _graph(self, name: str, measure: Callable[[SideFrame], int]) -> tuple[str, int, SafeString]:
         lines = {
-            seat: [(each.frame.turn, measure(each.frame.side(side))) for each in self.positions]
+            seat: [(each.frame.turn, measure(each.frame.side(side))) for each in self._records]
             for seat, side in reversed(self._seats.items())
         }
-        top = max(measure(each.frame.side(side)) for each in self.positions for side in SIDES)
+        top = max(measure(each.frame.side(side)) for each in self._records for side in SIDES)
         return name, top, line_graph(lines, label=name, top=top)
