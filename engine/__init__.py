@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from engine.checks import Checked, Finding, check_balance
+from engine.checks import check_balance
+from engine.checks.findings import Finding
 from engine.checks.limits import range_at
 from engine.content import CONTENT
 from engine.downloads import FORMAT as DOWNLOAD_FORMAT

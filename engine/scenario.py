@@ -84,10 +84,6 @@ def parse_scenario(text: str) -> Scenario:
     return parse_as(text, Scenario)
 
 
-def parse_scenario_file(text: str) -> ScenarioFile:
-    return parse_as(text, ScenarioFile)
-
-
 def _number(text: str) -> int | msgspec.Raw:
     """Other programs write a level of 3 as 3.0, and JSON makes no difference between them."""
     number = float(text)

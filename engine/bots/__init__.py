@@ -13,8 +13,6 @@ from engine.model.errors import RuleError
 from engine.model.fitting import fitted_spells
 from engine.rules.setup import Loadout
 
-__all__ = ["DIFFICULTIES", "STYLES", "Bot", "Decision", "Memory", "bot_named", "loadout_of", "turn_random"]
-
 DIFFICULTIES = ("easy", "normal", "hard")
 
 

@@ -5,10 +5,10 @@ import numpy as np
 from engine.bots.base import Bot, Decision
 from engine.bots.judges.hand_set import hand_set_judge
 from engine.bots.judges.network import shipped_network
+from engine.bots.lookahead import solve_deeply
 from engine.bots.patterns import Memory, situation
 from engine.bots.reading import Reading
 from engine.bots.search.game import Game, Tree
-from engine.bots.search.lookahead import solve_deeply
 from engine.bots.search.solver import Matrix
 from engine.bots.search.turn import game_at, sensible_choices, with_points_spent
 from engine.model.lane import OPPONENT, Side

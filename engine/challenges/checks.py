@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.bots import bot_named
 from engine.bots.simple import HabitBot
 from engine.challenges.conditions import KINDS, Condition
-from engine.challenges.faults import Code, Fault
+from engine.challenges.faults import Fault
 from engine.challenges.handicaps import Handicap
 from engine.challenges.matrix import between_conditions, traits_of, with_loadout
 from engine.challenges.obstacles import attacks_of, cannot_fail, ends_before, obstacles
@@ -18,8 +18,6 @@ from engine.model.patch import Patch, kit
 from engine.model.state import Champion, State
 from engine.model.units import LARGEST
 from engine.rules import victory
-
-__all__ = ["Code", "Fault", "cautions", "faults"]
 
 _SEARCHING_BOTS = {"hard", "one-turn"}
 _HIGHEST_PERCENT = 99

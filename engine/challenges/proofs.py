@@ -30,32 +30,30 @@ def check(stage: Stage, patch: Patch, lines: tuple[Line, ...]) -> Proof:
     return Proof(tuple(line for line, _ in cleared), tuple(stars) if cleared else (terms.goal, *stars))
 
 
-def prove(stage: Stage, patch: Patch, lines: tuple[Line, ...] = (), effort: int = EFFORT) -> Proof:
+def prove(stage: Stage, patch: Patch, lines: tuple[Line, ...] = ()) -> Proof:
     """Search only for what the known lines leave unproven. Each search that fails takes seconds."""
     proof, stars = check(stage, patch, lines), stage.terms.stars
-    if not proof.lines and (line := solve(stage, patch, (), effort)):
+    if not proof.lines and (line := solve(stage, patch)):
         proof = check(stage, patch, (line,))
     if not proof.lines or not proof.unreached:
         return proof
     # One line for everything is the better proof, but the stars need not be earned together.
-    if len(stars) > 1 and (line := solve(stage, patch, stars, effort // 2)):
+    if len(stars) > 1 and (line := solve(stage, patch, stars, EFFORT // 2)):
         return Proof((line,), ())
     for star in stars:
-        if star in proof.unreached and (line := solve(stage, patch, (star,), effort)):
+        if star in proof.unreached and (line := solve(stage, patch, (star,))):
             found = check(stage, patch, (line,))
             proof = check(stage, patch, (*proof.lines, line)) if found.unreached else found
     return proof
 
 
-def free_stars(
-    stage: Stage, patch: Patch, lines: tuple[Line, ...] = (), effort: int = EFFORT
-) -> tuple[Condition, ...]:
+def free_stars(stage: Stage, patch: Patch, lines: tuple[Line, ...] = ()) -> tuple[Condition, ...]:
     """The stars that no line was found to clear the stage without."""
     verdicts = [verdict for line in lines if (verdict := _cleared(stage, patch, line))]
     return tuple(
         star
         for at, star in enumerate(stage.terms.stars)
-        if all(each.stars[at] for each in verdicts) and not solve_without(stage, patch, star, effort)
+        if all(each.stars[at] for each in verdicts) and not solve_without(stage, patch, star)
     )
 
 

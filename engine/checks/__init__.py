@@ -5,12 +5,10 @@ from typing import Any
 
 from engine.checks import loading, publishing, shape, suspect
 from engine.checks.complaints import complaint
-from engine.checks.findings import Checked, Finding, Place
+from engine.checks.findings import Checked
 from engine.content import CONTENT, shipped_document
 from engine.model.errors import BalanceError
 from engine.model.patch import Patch
-
-__all__ = ["Checked", "Finding", "Place", "check_balance", "loaded"]
 
 
 def check_balance(document: Mapping[str, Any]) -> Checked:

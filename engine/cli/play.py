@@ -13,7 +13,7 @@ from engine.model.lane import SIDES
 from engine.model.state import State
 from engine.rules.offers import choices
 from engine.saving import SavedState
-from engine.scenario import parse_as, parse_scenario_file
+from engine.scenario import ScenarioFile, parse_as
 
 MAX_SCENARIO_BYTES = 1 << 20
 MAX_DOWNLOAD_BYTES = 64 << 20
@@ -28,7 +28,7 @@ def play(file: str, *, as_json: bool) -> Iterator[str]:
             is_cut_short = count == len(download.turns) and not download.result.is_by_the_rules
             yield show(state, report, download.result if is_cut_short else None)
         return
-    scenario = parse_scenario_file(text)
+    scenario = parse_as(text, ScenarioFile)
     state = scenario.position(scenario.rules())
     yield show(state, Report(state.turn, None, None, ()), None)
     for turn in scenario.play(state):

@@ -5,13 +5,11 @@ from engine.lab.calculator import (
     NEXT_TURN,
     TOO_CLOSE,
     WITH_SHADOW,
-    Build,
     Calculation,
-    MissingError,
-    Question,
     calculate,
     moves_of,
 )
 from engine.lab.comparison.report import Depth, Figure, Report
+from engine.lab.dummies import Build, MissingError, Question
 from engine.lab.shares import Share
 from engine.lab.targets import Target

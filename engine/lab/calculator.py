@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.lab.breakdown import Line, Term, Watcher, note_defences
-from engine.lab.dummies import Build, MissingError, Question, is_reachable, position
+from engine.lab.dummies import MissingError, Question, is_reachable, position
 from engine.model.abilities import Cause
 from engine.model.balance import Resource
 from engine.model.buffs import OVER_TIME, find
@@ -26,8 +26,6 @@ from engine.rules.offers import ready_moves
 from engine.rules.swings import swing
 from engine.rules.towers import swing_at_tower
 from engine.rules.upkeep import close_turn, open_turn
-
-__all__ = ["NEXT_TURN", "Build", "Calculation", "MissingError", "Question", "Step", "calculate", "moves_of"]
 
 NEXT_TURN: Final = "NEXT_TURN"
 _MOST_BURNING_TURNS = 100

@@ -53,10 +53,6 @@ class Move(Struct, frozen=True, eq=False):
     highest_cost: int = 0
     inner: int = 0
 
-    @property
-    def is_free(self) -> bool:
-        return not self.highest_cost
-
     def cost(self, rank: int) -> int:
         return self.costs[rank - 1] if len(self.costs) > 1 else self.costs[0]
 

@@ -19,8 +19,6 @@ from engine.rules.matchups import Case, Matchup, MatchupTable, TowerRisk
 from engine.rules.offers import choices
 from engine.rules.upkeep import open_turn
 
-__all__ = ["Forecast", "TowerRisk", "forecast"]
-
 _Harm = tuple[float, float, bool]
 _HARMLESS: _Harm = (0, 0, False)
 

@@ -124,7 +124,7 @@ class _Survey:
             yield from _when(is_under and not move.works_under(control), "controlled", control)
         if not action.recast and (wait := me.ready_on.get(move.slot, 0) - self.turn) > 0:
             yield Obstacle("cooldown", wait)
-        if not move.is_free and me.energy < (cost := move.cost(me.ranks.get(move.slot, 1))):
+        if move.highest_cost and me.energy < (cost := move.cost(me.ranks.get(move.slot, 1))):
             yield Obstacle("cost", points(me.energy), points(cost))
 
     def _unaimed(self, choice: Choice, move: Move) -> _Obstacles:

@@ -2,27 +2,24 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from django.db.models import QuerySet
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from matches.core.habits import Kind, Situation
 from matches.core.models import Seat
 
-if TYPE_CHECKING:
-    from django.utils.functional import _StrPromise
-
 RECENT_MATCHES = 30
 # With fewer, one turn moves a share by more than five points.
 USEFUL_TURNS = 20
 
-_SITUATIONS: dict[Situation, "_StrPromise"] = {
+_SITUATIONS: dict[Situation, Promise] = {
     "pressed": _("When pressed"),
     "last_hit": _("When a last hit is due"),
     "low": _("When low on health"),
 }
-_KINDS: dict[Kind, "_StrPromise"] = {
+_KINDS: dict[Kind, Promise] = {
     "last_hit": _("Last-hits"),
     "push": _("Pushes"),
     "attack": _("Attacks"),

@@ -3,5 +3,3 @@
 from matches.screen.fragments import notice
 from matches.screen.screen import Screen
 from matches.screen.spectators import live_screen
-
-__all__ = ["Screen", "live_screen", "notice"]

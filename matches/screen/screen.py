@@ -82,7 +82,7 @@ class Screen:
     def clock(self, play: MatchState) -> str:
         if not play.turn_seconds:
             return ""
-        return timing.clock(self.language, play, play.state.under(self.setup.patch), self.side)
+        return str(timing.clock(self.language, play, play.state.under(self.setup.patch), self.side))
 
     def emote(self, side: Side, emote: str) -> str:
         with translation.override(self.language):

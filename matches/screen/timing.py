@@ -27,14 +27,10 @@ def state_of(play: MatchState) -> object:
 
 
 def parts(board: Board, play: MatchState, view: State) -> Parts:
-    return {"clock": _clock(board.language, play, view, board.side), "waiting": _waiting(board, play)}
+    return {"clock": clock(board.language, play, view, board.side), "waiting": _waiting(board, play)}
 
 
-def clock(language: str, play: MatchState, state: State, side: Side | None) -> str:
-    return str(_clock(language, play, state, side))
-
-
-def _clock(language: str, play: MatchState, state: State, side: Side | None) -> Part:
+def clock(language: str, play: MatchState, state: State, side: Side | None) -> Part:
     """Show the viewer's own time until they have chosen, and then the time of whoever has not."""
     if not clocks.is_running(play):
         return _NO_CLOCK

@@ -5,7 +5,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from engine.challenges.checks import Code
+from engine.challenges.faults import Code
 from matches.challenges import patches
 from matches.challenges.admin.form import ChallengeForm
 from matches.challenges.admin.reasons import REASONS

@@ -3,7 +3,8 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
-from engine.challenges.checks import Code, Fault, cautions, faults
+from engine.challenges.checks import cautions, faults
+from engine.challenges.faults import Code, Fault
 from engine.challenges.reach import strongest
 from engine.challenges.run import follow
 from engine.challenges.solver import solve

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 import engine
 from engine import RED
 from engine.content import CONTENT
-from engine.lab.calculator import NEXT_TURN, Build, MissingError, Question, calculate
+from engine.lab import NEXT_TURN, Build, MissingError, Question, calculate
 from engine.model.abilities import Ability, Action
 from engine.model.effects import FOE, Damage
 from engine.model.events import Attack, TowerHit

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.lab.calculator import NEXT_TURN, TOO_CLOSE, WITH_SHADOW, Build, Question, calculate
+from engine.lab import NEXT_TURN, TOO_CLOSE, WITH_SHADOW, Build, Question, calculate
 from tests.engine.battle import near, patch_with
 
 SWING = "AA_CHAMP"

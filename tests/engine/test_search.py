@@ -9,7 +9,7 @@ from engine.bots import Memory, bot_named
 from engine.bots.judges.features import is_sharp
 from engine.bots.judges.hand_set import hand_set_judge
 from engine.bots.judges.network import inputs_of, shipped_network
-from engine.bots.search.lookahead import solve_deeply
+from engine.bots.lookahead import solve_deeply
 from engine.bots.search.solver import equilibrium
 from engine.bots.search.turn import game_at
 from tests.engine.battle import face_off, lane, lee_sin, patch_with

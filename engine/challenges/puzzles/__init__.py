@@ -3,5 +3,3 @@
 from engine.challenges.puzzles.generating import NoPuzzleError, generate
 from engine.challenges.puzzles.puzzle import Puzzle, defence, solution
 from engine.challenges.puzzles.verifying import faults
-
-__all__ = ["NoPuzzleError", "Puzzle", "defence", "faults", "generate", "solution"]
