@@ -21,7 +21,6 @@ urlpatterns = [
     path("", include("matches.debug.urls")),
     path("", include("matches.guide.urls")),
     path("", include("matches.challenges.urls")),
-    path("", include("matches.challenges.daily.urls")),
     path("patches/", patch_list, name="patch_list"),
     path("patches/<int:number>/", patch_notes, name="patch_notes"),
 ]

@@ -1,7 +1,8 @@
 from django.apps import AppConfig
 from django.utils.translation import gettext_lazy
 
-from matches.balance.group import DESIGNERS
+# The group that can do all of balance, and nothing else.
+DESIGNERS = "balance designer"
 
 
 class BalanceConfig(AppConfig):

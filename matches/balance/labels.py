@@ -4,10 +4,13 @@ from typing import Any
 
 from django.utils.translation import gettext, ngettext
 
-from matches.balance.tables import BY_NAME, Champion, Format, Item, Rarity, Sheets, Skill, Spell
+from matches.balance.tables import BY_NAME, Sheets
 from matches.balance.tables.abilities import AmountRow
+from matches.balance.tables.champions import Champion, Skill, Spell
 from matches.balance.tables.fields import Ids, LevelCurve, Unit
+from matches.balance.tables.lane import Format
 from matches.balance.tables.row import Key, NamedRow, Row
+from matches.balance.tables.shop import Item, Rarity
 from matches.balance.tables.stats import STATS
 from matches.balance.tables.words import amount_label, amount_unit, effect_label
 from matches.story.tips import SHARES

@@ -3,7 +3,7 @@
 from django.urls import reverse
 
 from matches.balance.labels import owner_of
-from matches.balance.tables import Level
+from matches.balance.tables.lane import Level
 from matches.balance.tables.row import Key, Row
 
 

@@ -13,8 +13,9 @@ from typing import Any
 import msgspec
 
 from matches.balance.keyed import Address, Rows, owners, packed
-from matches.balance.tables import TABLES, Item, Rarity
+from matches.balance.tables import TABLES
 from matches.balance.tables.fields import Numbers, Wholes
+from matches.balance.tables.shop import Item, Rarity
 
 DRAFT, INCOMING = "draft", "incoming"
 # `DRAFT` or `INCOMING`, by the ids of conflicts.

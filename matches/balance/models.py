@@ -3,10 +3,9 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from matches.balance.tables import TABLES
-from matches.core.releases import Release
-
-__all__ = ["TABLES", "Draft", "Edit", "Export", "Import", "Release", "Simulation"]
+# Django finds the draft's tables and the releases through these imports.
+from matches.balance import tables  # noqa: F401
+from matches.core import releases  # noqa: F401
 
 
 class Draft(models.Model):

@@ -3,7 +3,7 @@ from django.contrib.auth.models import Group
 from django.test import Client
 
 from accounts.models import User
-from matches.balance.group import DESIGNERS
+from matches.balance.apps import DESIGNERS
 
 
 def designer_named(nickname):

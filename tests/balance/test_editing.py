@@ -6,8 +6,8 @@ from django.test import Client
 
 from accounts.models import User
 from matches.balance import draft, links
+from matches.balance.apps import DESIGNERS
 from matches.balance.findings import sentence
-from matches.balance.group import DESIGNERS
 from matches.balance.labels import row_label, value_text
 from matches.balance.models import Edit
 from matches.balance.tables import TABLES, Item, Level, Rarity, Skill, SkillAmount

@@ -6,7 +6,7 @@ from benchmarks.harness.playing import choose, start_bot_match
 MAKE_DESIGNER = """
 from django.contrib.auth.models import Group
 from accounts.models import User
-from matches.balance.group import DESIGNERS
+from matches.balance.apps import DESIGNERS
 User.objects.create_user("Tuner", password="a long password").groups.add(Group.objects.get(name=DESIGNERS))
 """
 # Rank 1, with the 11.5 that the starting item adds.

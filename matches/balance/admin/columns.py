@@ -10,8 +10,8 @@ from engine import CONTENT
 from matches.balance import labels
 from matches.balance.admin.bounds import Bounds, bounds_at
 from matches.balance.admin.boxes import Boxes, CurveField, NumberField, NumbersField, PicksField
-from matches.balance.tables import Sheets, Skill
-from matches.balance.tables.champions import PASSIVE
+from matches.balance.tables import Sheets
+from matches.balance.tables.champions import PASSIVE, Skill
 from matches.balance.tables.fields import Ids, LevelCurve, Number, Numbers, Whole, largest
 from matches.balance.tables.row import Row
 from matches.balance.tables.words import effect_label

@@ -23,7 +23,10 @@ from matches.balance.merging import merge
 from matches.balance.models import Edit
 from matches.balance.pages import render_page
 from matches.balance.published import sheets_to_read
-from matches.balance.tables import BY_NAME, Champion, Item, Level, Rarity, Sheets, Skill
+from matches.balance.tables import BY_NAME, Sheets
+from matches.balance.tables.champions import Champion, Skill
+from matches.balance.tables.lane import Level
+from matches.balance.tables.shop import Item, Rarity
 from matches.core.patches import current_patch
 
 _SALT = "balance.seen"

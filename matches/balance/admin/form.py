@@ -17,9 +17,12 @@ from matches.balance.admin.columns import field_for
 from matches.balance.admin.scope import Scope
 from matches.balance.findings import SENTENCES
 from matches.balance.keyed import Rows
-from matches.balance.tables import Champion, ChampionStat, Item, ItemAmount, ItemStat, Level, Rarity, Sheets
+from matches.balance.tables import Sheets
+from matches.balance.tables.champions import Champion, ChampionStat
 from matches.balance.tables.fields import Numbers
+from matches.balance.tables.lane import Level
 from matches.balance.tables.row import Key, Row
+from matches.balance.tables.shop import Item, ItemAmount, ItemStat, Rarity
 from matches.balance.tables.stats import BUFF_ONLY, STATS
 
 SPARE_LEVELS = 2

@@ -12,9 +12,12 @@ from matches.balance.admin.derived import Derivation, derivation, derived_text, 
 from matches.balance.admin.form import EFFECT_NUMBERS, ScopeForm, Slot
 from matches.balance.draft import Problem
 from matches.balance.keyed import Rows
-from matches.balance.tables import Item, ItemAmount, Level, Sheets, Skill
+from matches.balance.tables import Sheets
 from matches.balance.tables.abilities import AmountRow
+from matches.balance.tables.champions import Skill
 from matches.balance.tables.fields import Numbers
+from matches.balance.tables.lane import Level
+from matches.balance.tables.shop import Item, ItemAmount
 
 _USE = ("cost", "cooldown", "range")
 _SELDOM = ("inner_range", "recast_cost", "recast_range", "recast_swings")

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from matches.balance.keyed import Rows, as_sheets, rows_of
 from matches.balance.labels import owner_of
-from matches.balance.tables import Level, Sheets
+from matches.balance.tables import Sheets
+from matches.balance.tables.lane import Level
 from matches.balance.tables.row import Key, Row
 
 

@@ -14,22 +14,10 @@ from django.utils.translation import gettext_lazy
 from matches.balance import draft, labels, links
 from matches.balance.admin.editor import Editor
 from matches.balance.admin.scope import Scope
-from matches.balance.tables import (
-    Champion,
-    Format,
-    General,
-    Item,
-    Level,
-    Minion,
-    Rarity,
-    Recall,
-    Skill,
-    Spell,
-    Stances,
-    Tower,
-    Waves,
-)
+from matches.balance.tables.champions import Champion, Skill, Spell
+from matches.balance.tables.lane import Format, General, Level, Minion, Recall, Stances, Tower, Waves
 from matches.balance.tables.row import Row
+from matches.balance.tables.shop import Item, Rarity
 from matches.balance.tables.words import effect_label
 
 

@@ -14,7 +14,7 @@ from matches.balance.spreadsheets.files import Files, grids_in
 from matches.balance.spreadsheets.grid import MAX_FAULTS, Fault, Grid, SpreadsheetError
 from matches.balance.spreadsheets.headers import Header, column_names, header_of
 from matches.balance.spreadsheets.sheet import Addresses, Cells, Sheet
-from matches.balance.tables import Skill
+from matches.balance.tables.champions import Skill
 from matches.balance.tables.row import Row
 
 

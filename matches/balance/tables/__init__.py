@@ -11,33 +11,6 @@ from matches.balance.tables.row import Row
 from matches.balance.tables.shop import Item, ItemAmount, ItemStat, Rarity
 from matches.core.patch_defaults import Document, Place
 
-__all__ = [
-    "BY_NAME",
-    "TABLES",
-    "Champion",
-    "ChampionStat",
-    "Format",
-    "General",
-    "Item",
-    "ItemAmount",
-    "ItemStat",
-    "Level",
-    "Minion",
-    "Rarity",
-    "Recall",
-    "Sheets",
-    "Skill",
-    "SkillAmount",
-    "Spell",
-    "SpellAmount",
-    "Stances",
-    "Tower",
-    "Waves",
-    "document_of",
-    "sheets_in",
-    "sheets_of",
-]
-
 # A table comes after those that it refers to.
 TABLES: tuple[type[Row], ...] = (
     Champion,
