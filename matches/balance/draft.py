@@ -91,11 +91,6 @@ def check(sheets: Sheets | None = None) -> Checked:
     return Checked(sheets, patch, errors, warnings)
 
 
-def count_changes(sheets: Sheets) -> int:
-    """Count the differences from the live patch."""
-    return _count_changes(_Content(fingerprint(sheets), sheets), current_patch())
-
-
 def located(findings: Sequence[engine.Finding], sheets: Sheets) -> list[Problem]:
     if not findings:
         return []
@@ -154,11 +149,6 @@ def overwrite(sheets: Sheets) -> None:
 def _verdict(content: _Content) -> tuple[engine.Patch | None, Sequence[engine.Finding]]:
     checked = engine.check_balance(document_of(content.sheets))
     return checked.patch, checked.findings
-
-
-@lru_cache(maxsize=4)
-def _count_changes(content: _Content, live: engine.Patch) -> int:
-    return len(changes_between(sheets_of(live.balance), content.sheets))
 
 
 def _rows() -> Sheets:

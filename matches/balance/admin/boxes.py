@@ -61,7 +61,7 @@ class BoxesField(forms.Field):
         raise NotImplementedError
 
     def texts(self, value: Any) -> list[str]:  # noqa: ANN401
-        raise NotImplementedError
+        return list(value or ())
 
 
 class NumbersField(BoxesField):
@@ -108,9 +108,6 @@ class PicksField(BoxesField):
         super().__init__(**options)
         self.known = choices
         self.widget.choices = [("", "—"), *choices.items()]
-
-    def texts(self, value: Any) -> list[str]:  # noqa: ANN401
-        return list(value or ())
 
     def read(self, texts: list[str]) -> Any:  # noqa: ANN401
         picks = [text for text in texts if text]

@@ -12,7 +12,7 @@ from django.shortcuts import redirect
 from django.utils.text import capfirst
 from django.utils.translation import gettext
 
-from accounts.models import User
+from accounts.guests import ensure_player
 from matches.balance import draft, findings, labels, links
 from matches.balance.admin.form import ScopeForm
 from matches.balance.admin.layout import Layout
@@ -63,11 +63,6 @@ class Editor:
     scope: Scope
     notices: dict[str, Any] = field(default_factory=dict)
 
-    @property
-    def user(self) -> User:
-        assert isinstance(self.request.user, User)
-        return self.request.user
-
     def show(self) -> HttpResponse:
         with draft.locked():
             sheets = draft.read()
@@ -78,7 +73,7 @@ class Editor:
 
     def save(self) -> HttpResponse:
         # Pages are made outside the lock, which on SQLite also holds up running matches.
-        with draft.editing(self.user, Edit.Way.FORM) as sheets:
+        with draft.editing(ensure_player(self.request), Edit.Way.FORM) as sheets:
             now, posted = Seen.now(self.scope, sheets), Seen.posted(self.request, self.scope)
             seen = posted or now
             may_restore = posted and self.model_admin.has_add_permission(self.request)
@@ -102,7 +97,7 @@ class Editor:
         return self._page(form, seen)
 
     def delete(self) -> HttpResponse:
-        with draft.editing(self.user, Edit.Way.FORM) as sheets:
+        with draft.editing(ensure_player(self.request), Edit.Way.FORM) as sheets:
             now, seen = Seen.now(self.scope, sheets), Seen.posted(self.request, self.scope)
             if not now.rows:
                 return self._gone()

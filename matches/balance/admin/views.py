@@ -6,14 +6,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext
 
-from accounts.models import User
+from accounts.guests import ensure_player
 from matches.balance import draft
 from matches.balance.admin.editor import changes_in
 from matches.balance.changes import changes_between
 from matches.balance.models import Edit
 from matches.balance.pages import designer_page, render_page
-from matches.balance.published import sheets_to_read
 from matches.balance.publishing import upgrades
+from matches.balance.publishing.service import unpublished
 from matches.balance.tables import sheets_of
 from matches.core.patches import current_patch
 
@@ -23,12 +23,10 @@ EDITS_ON_A_PAGE = 20
 @designer_page
 def check(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        assert isinstance(request.user, User)
-        upgrades.decide(request.POST.dict(), by=request.user)
+        upgrades.decide(request.POST.dict(), by=ensure_player(request))
         return redirect("balance:check")
     checked = draft.check()
-    changes = changes_between(sheets_to_read(current_patch()), checked.sheets)
-    context = {"draft_check": checked, "sheets": checked.sheets, "changes": changes}
+    context = {"draft_check": checked, "sheets": checked.sheets, "changes": unpublished(checked.sheets)}
     context["conflicts"] = upgrades.open_conflicts(checked.sheets)
     return render_page(request, "check", gettext("Check the draft"), context)
 
@@ -42,8 +40,7 @@ def history(request: HttpRequest) -> HttpResponse:
 
 @designer_page
 def discard(request: HttpRequest) -> HttpResponse:
-    assert isinstance(request.user, User)
-    with draft.editing(request.user, Edit.Way.RESET) as sheets:
+    with draft.editing(ensure_player(request), Edit.Way.RESET) as sheets:
         live, seen = sheets_of(current_patch().balance), draft.fingerprint(sheets)
         if request.POST.get("seen") == seen:
             draft.overwrite(live)

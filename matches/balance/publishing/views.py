@@ -1,7 +1,5 @@
 """The admin's pages for publishing and rolling back."""
 
-from typing import Any
-
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -37,20 +35,19 @@ def publish(request: HttpRequest) -> HttpResponse:
             return _published(request, release)
     live, checked = service.live_release(), draft.check()
     _show_afresh(form, over=live.number, seen=draft.fingerprint(checked.sheets))
-    context = {"form": form, "refusal": refusal, "live": live, "draft_check": checked, **_review(checked)}
-    return render_page(request, "publish", _("Publish the draft"), context)
-
-
-def _review(checked: draft.Checked) -> dict[str, Any]:
-    """All that a designer weighs before publishing. `publish_review.html` shows it."""
     changes = service.unpublished(checked.sheets)
-    return {
+    context = {
+        "form": form,
+        "refusal": refusal,
+        "live": live,
+        "draft_check": checked,
         "sheets": checked.sheets,
         "errors": checked.errors,
         "warnings": checked.warnings,
         "changes": changes,
         "proofs": proof_report(pin(checked.patch).digest) if checked.patch and changes else None,
     }
+    return render_page(request, "publish", _("Publish the draft"), context)
 
 
 @designer_page

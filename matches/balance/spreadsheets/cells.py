@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeAlias
 
 from django.core.exceptions import ValidationError
 from django.core.validators import slug_re
@@ -24,10 +24,7 @@ from matches.balance.tables.fields import (
     lacks_percent_sign,
 )
 
-if TYPE_CHECKING:
-    Field = models.Field[Any, Any]
-else:
-    Field = models.Field
+Field: TypeAlias = "models.Field[Any, Any]"
 
 YES = {"true", "yes", "y", "1", "1.0", "o", "참", "예", "네"}
 NO = {"false", "no", "n", "0", "0.0", "x", "거짓", "아니요", "아니오"}

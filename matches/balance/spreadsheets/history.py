@@ -26,11 +26,9 @@ class History:
                         self.changes[address].append((edit, change))
 
     def rebased(self, cell: Difference, sent: SentTable) -> Difference:
-        if cell.field and cell.field not in sent.addresses.columns:
+        if sent.is_base_known or (cell.field and cell.field not in sent.addresses.columns):
             return cell
         edits = [(edit, change) for edit, change in self.changes[cell.address] if _touches(change, cell)]
-        if sent.is_base_known:
-            return cell
         # The file's age is unknown, so a value that an edit replaced may be stale. A file of a few columns is
         # no export, and its author may go back to a value that they imported earlier.
         is_stale = any(

@@ -1,17 +1,13 @@
 """What a designer calls things that the engine knows by id, and the units of abilities' numbers."""
 
-from typing import TYPE_CHECKING
-
+from django.utils.functional import Promise
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from matches.balance.tables.fields import Unit
 from matches.story.book import LANGUAGES, book
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
-
-_AMOUNTS: "dict[str, tuple[StrOrPromise, Unit]]" = {
+_AMOUNTS: dict[str, tuple[Promise, Unit]] = {
     "damage": (_("damage"), ""),
     "shield": (_("shield"), ""),
     "health": (_("healing"), ""),
@@ -69,7 +65,7 @@ _AMOUNTS: "dict[str, tuple[StrOrPromise, Unit]]" = {
     "weaken_share": (_("cut in damage dealt"), "share"),
 }
 # Any other name is read as a stem with one of these ends: `stun_seconds`, `first_energy`.
-_SUFFIXES: "dict[str, tuple[StrOrPromise, Unit]]" = {
+_SUFFIXES: dict[str, tuple[Promise, Unit]] = {
     "seconds": (_("%(what)s duration"), "seconds"),
     "range": (_("%(what)s range"), "distance"),
     "distance": (_("%(what)s distance"), "distance"),

@@ -12,6 +12,7 @@ from matches.balance.merging import Decisions, Difference
 from matches.balance.tables import BY_NAME, Sheets
 
 register = template.Library()
+register.simple_tag(draft.problem_place)
 
 
 class ChangedCell(NamedTuple):
@@ -25,13 +26,6 @@ class ChangedRow(NamedTuple):
     added: bool
     removed: bool
     cells: list[ChangedCell]
-
-
-class ProblemLine(NamedTuple):
-    severity: str
-    place: str
-    url: str
-    sentence: str
 
 
 @register.simple_tag
@@ -59,19 +53,6 @@ def conflict_lines(
     return [(worded(each, sheets), (decisions or {}).get(each.id)) for each in conflicts]
 
 
-@register.simple_tag
-def problem_lines(problems: Iterable[draft.Problem], sheets: Sheets | None = None) -> list[ProblemLine]:
-    return [
-        ProblemLine(
-            problem.finding.severity,
-            draft.problem_place(problem, sheets),
-            _url(problem),
-            findings.sentence(problem.finding),
-        )
-        for problem in problems
-    ]
-
-
 @register.filter
 def sentence(problem: draft.Problem) -> str:
     return findings.sentence(problem.finding)
@@ -92,7 +73,8 @@ def _cells(change: Change, sheets: Sheets) -> list[ChangedCell]:
     ]
 
 
-def _url(problem: draft.Problem) -> str:
+@register.filter
+def edit_url(problem: draft.Problem) -> str:
     if problem.table is None:
         return ""
     if problem.row is None:
