@@ -6,7 +6,7 @@ from accounts.signals import guest_adopted
 from matches import service
 from matches.balance.publishing import views as publishing
 from matches.balance.publishing.service import published
-from matches.challenges.daily.results import result_of
+from matches.challenges.daily.results import record_of
 from matches.challenges.models import TUTORIAL, Attempt
 from matches.challenges.patches import follow_live_patch
 from matches.challenges.progress import is_locked, next_after
@@ -45,7 +45,7 @@ def next_steps(match_id: int) -> NextSteps:
     if attempt.player_id is None:
         return NextSteps()
     if attempt.puzzle:
-        return NextSteps(daily=result_of(attempt)["daily"])
+        return NextSteps(daily=record_of(attempt.player_id, attempt.puzzle.day))
     challenge = attempt.challenge
     if challenge is None or not challenge.is_open:
         return NextSteps()

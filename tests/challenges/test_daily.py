@@ -11,7 +11,7 @@ from engine.challenges.puzzles import NoPuzzleError, solution
 from matches import service
 from matches.challenges.daily import days, jobs
 from matches.challenges.daily.preparing import order_puzzles, puzzles
-from matches.challenges.daily.results import card_for, result_of
+from matches.challenges.daily.results import card_for, record_of
 from matches.challenges.models import Attempt, Puzzle
 from matches.core.models import Match
 from matches.core.patches import current_patch, pin
@@ -127,7 +127,7 @@ def test_a_try_counts_after_midnight_only_until_the_solution_is_shown(client, we
     finish(match, solving=True)
     assert record().streak == counts
     assert not record().latest.tries
-    assert result_of(match.attempt)["daily"].latest.is_solved == counts
+    assert record_of(match.attempt.player_id, match.attempt.puzzle.day).latest.is_solved == counts
     page, puzzle = client.get("/daily/").text, puzzle_from(KILL)
     assert (choice_name(PATCH, opening(puzzle).blue.champion.id, puzzle.answers[0]) in page) != counts
 

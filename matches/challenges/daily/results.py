@@ -83,15 +83,10 @@ class Record:
 
 def card_for(user: User | AnonymousUser) -> Record:
     """Return the user's record as of today, in one query, or none for an anonymous visitor."""
-    return _record(user.pk, today()) if user.pk else Record(today(), {})
+    return record_of(user.pk, today()) if user.pk else Record(today(), {})
 
 
-def result_of(attempt: Attempt) -> dict[str, Record]:
-    """The context of challenges/daily_result.html."""
-    return {"daily": _record(attempt.player_id, attempt.puzzle.day if attempt.puzzle else today())}
-
-
-def _record(player_id: int | None, day: date) -> Record:
+def record_of(player_id: int | None, day: date) -> Record:
     finished = Attempt.objects.filter(player=player_id, puzzle__day__lte=day, cleared__isnull=False)
     tries: dict[date, tuple[bool, ...]] = defaultdict(tuple)
     rows = finished.order_by("match").values_list("puzzle__day", "cleared", "match__finished_at")

@@ -7,18 +7,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 import engine
-from accounts.guests import ensure_player
-from engine import RuleError, SideFrame
+from engine import RuleError
 from engine.challenges.puzzles import solution
 from matches import story
-from matches.challenges.attempts import running_match
+from matches.challenges.attempts import resume_or_start, running_match
 from matches.challenges.daily import days
 from matches.challenges.daily.preparing import order_puzzles
 from matches.challenges.daily.results import card_for
 from matches.challenges.models import Puzzle
-from matches.challenges.starting import start_stage
 from matches.core.patches import pinned
-from matches.limits import limit_bot_matches
 from matches.runtime import db_clock
 from matches.screen.names import choice_name
 
@@ -36,8 +33,12 @@ def daily(request: HttpRequest) -> HttpResponse:
         response = render(request, "challenges/daily.html", context)
         response["Refresh"] = _RELOAD_SECONDS
         return response
+    frame = engine.frame(days.definition_of(puzzle).stage.position(pinned(puzzle.patch_id)))
     context |= {
-        "sides": _sides(puzzle),
+        "sides": [
+            (story.champion_name(get_language(), side.champion), side) for side in (frame.blue, frame.red)
+        ],
+        "cs_to_win": frame.cs_to_win,
         "running": running_match(request, puzzle),
         "yesterday": _solution(Puzzle.objects.filter(day=record.day - days.DAY).first()),
     }
@@ -48,31 +49,7 @@ def daily(request: HttpRequest) -> HttpResponse:
 def start_daily(request: HttpRequest) -> HttpResponse:
     if not (puzzle := Puzzle.objects.filter(day=days.today()).first()):
         return redirect("daily")
-    if "restart" not in request.POST and (running := running_match(request, puzzle)):
-        return redirect(running)
-    player, stage = ensure_player(request), days.definition_of(puzzle).stage
-    limit_bot_matches(request)
-    request.session.modified = True  # Renews the session, which is which alone identifies a guest.
-    return redirect(start_stage(player=player, stage=stage, patch_id=puzzle.patch_id, puzzle=puzzle))
-
-
-def _sides(puzzle: Puzzle) -> list[dict[str, object]]:
-    state = days.definition_of(puzzle).stage.position(pinned(puzzle.patch_id))
-    frame = engine.frame(state)
-    return [_side(side, frame.cs_to_win) for side in (frame.blue, frame.red)]
-
-
-def _side(me: SideFrame, cs_to_win: int) -> dict[str, object]:
-    return {
-        "id": me.champion,
-        "name": story.champion_name(get_language(), me.champion),
-        "level": me.level,
-        "health": me.shown_hp,
-        "most_health": me.shown_max_hp,
-        "cs": me.cs,
-        "cs_goal": cs_to_win,
-        "tower": me.shown_tower_hp,
-    }
+    return redirect(resume_or_start(request, puzzle, days.definition_of(puzzle).stage))
 
 
 def _solution(puzzle: Puzzle | None) -> dict[str, str] | None:
