@@ -82,14 +82,10 @@ class TranslatedPermissions(admin.ModelAdmin):  # type: ignore[type-arg]
 class SuperusersGroupAdmin(TranslatedPermissions, GroupAdmin):
     """Whoever could edit a group could give their own group every permission."""
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return _is_superuser(request)
-
     def has_change_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:
         return _is_superuser(request)
 
-    def has_delete_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:
-        return _is_superuser(request)
+    has_add_permission = has_delete_permission = has_change_permission
 
 
 @admin.register(User)

@@ -1,5 +1,6 @@
 """Django's command line, with help and errors meant for whoever hosts the site."""
 
+import io
 import sys
 from pathlib import Path
 
@@ -28,6 +29,8 @@ Data is kept in IBLOL_DATA_DIR, by default your user data folder."""
 
 
 def run(argv: list[str]) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Not every console can show every name.
     program = Path(argv[0]).name
     match argv[1:]:
         case [] | ["help" | "--help" | "-h"]:

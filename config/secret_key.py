@@ -3,8 +3,10 @@
 import os
 import secrets
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -24,14 +26,20 @@ def stored_secret_key(path: Path) -> str:
     return key
 
 
+@contextmanager
+def private_file(path: Path) -> Iterator[IO[bytes]]:
+    path.touch(mode=0o600)
+    with path.open("wb") as file:
+        yield file
+        file.flush()
+        os.fsync(file.fileno())  # Or a power cut could leave the name without the content.
+
+
 def _create(path: Path) -> None:
     # A hard link publishes the whole key or fails, so processes that start together agree on one.
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         draft = Path(folder, path.name)
-        draft.touch(mode=0o600)
-        with draft.open("w") as file:
-            file.write(secrets.token_urlsafe(50))
-            file.flush()
-            os.fsync(file.fileno())  # Or a power cut could leave the name without the key.
+        with private_file(draft) as file:
+            file.write(secrets.token_urlsafe(50).encode())
         with suppress(FileExistsError):
             path.hardlink_to(draft)

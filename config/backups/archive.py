@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
-from typing import IO
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import msgspec
@@ -22,6 +21,7 @@ from django.utils import timezone
 
 from config.backups.databases import DamagedError, Database, SQLite
 from config.environment import keeping_data_in
+from config.secret_key import private_file
 
 _FORMAT = 1
 _MANIFEST = "manifest.json"
@@ -57,7 +57,7 @@ def back_up(database: Database, file: Path) -> None:
             raise _EmptyError
         migrations = list(MigrationRecorder(connection).applied_migrations())
         manifest = Manifest(_FORMAT, made_at, database.vendor, migrations, settings.SECRET_KEY)
-        with _private_file(draft) as output, ZipFile(output, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        with private_file(draft) as output, ZipFile(output, "w", ZIP_DEFLATED, compresslevel=1) as archive:
             archive.writestr(_MANIFEST, msgspec.json.encode(manifest))
             archive.write(copy, database.member)
         _publish(draft, file)
@@ -72,7 +72,7 @@ def restore(database: Database, file: Path) -> tuple[Manifest, Path | None]:
         manifest = _unpack(database, file, copy)
         if database.is_in_use():
             raise CommandError("The database is in use. Stop every server, and any other client, first.")
-        with _private_file(key) as output:
+        with private_file(key) as output:
             output.write(manifest.secret_key.encode())
         kept = _keep(database)
         database.load(copy)
@@ -99,7 +99,7 @@ def _unpack(database: Database, file: Path, copy: Path) -> Manifest:
                 raise CommandError(_NEWER.format(file))
             manifest = msgspec.json.decode(text, type=Manifest)
             _require_fit(manifest, database, file)
-            with archive.open(database.member) as packed, _private_file(copy) as output:
+            with archive.open(database.member) as packed, private_file(copy) as output:
                 shutil.copyfileobj(packed, output)  # Checks its CRC.
     except (BadZipFile, EOFError, KeyError, RuntimeError, msgspec.DecodeError, zlib.error) as error:
         raise CommandError(f"{file} is damaged, or was not made by `iblol backup`: {error}") from error
@@ -136,15 +136,6 @@ def _keep(database: Database) -> Path | None:
         if isinstance(database, SQLite):
             connection.close()  # Its file is about to be replaced.
     return kept
-
-
-@contextmanager
-def _private_file(path: Path) -> Iterator[IO[bytes]]:
-    path.touch(mode=0o600)
-    with path.open("wb") as file:
-        yield file
-        file.flush()
-        os.fsync(file.fileno())
 
 
 def _publish(draft: Path, file: Path) -> None:

@@ -1,7 +1,5 @@
-import io
 import json
 import shutil
-import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
@@ -55,8 +53,6 @@ class Command(BaseCommand):
             release.add_argument(f"--{note.name.replace('_', '-')}", default="", help="for the patch notes")
 
     def handle(self, *args: Any, action: str, **options: Any) -> None:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="backslashreplace")  # Not every console can show every name.
         try:
             startup.migrate()
             with translation.override("en"):

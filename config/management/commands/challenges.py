@@ -1,6 +1,4 @@
-import io
 import re
-import sys
 from argparse import ArgumentTypeError
 from datetime import date
 from typing import Any
@@ -32,8 +30,6 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, days: int, **options: Any) -> None:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="backslashreplace")  # Not every console can show every name.
         startup.migrate()
         with translation.override("en"):
             self.verify(days)
