@@ -52,7 +52,7 @@ def test_the_readme_lists_every_page():
 
 
 def test_the_layout_lists_every_package():
-    layout = text_of(ROOT / "docs/architecture.md").split("```")[1]
+    layout = "".join(text_of(ROOT / "docs/architecture.md").split("```")[1:4:2])
     packages = [path.parent for top in PACKAGES for path in (ROOT / top).glob("*/__init__.py")]
     unlisted = {each.name for each in packages if f" {each.name}/" not in layout}
     assert unlisted <= {"migrations", "templatetags"}

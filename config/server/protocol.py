@@ -16,6 +16,8 @@ class DirectProtocol(WebSocketProtocol):
         self._dataReceived(data)
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:  # noqa: N802
+        if self.state in {self.STATE_CLOSING, self.STATE_CLOSED}:
+            return  # The page has gone, and its consumer is about to hear so.
         # The size limit is meant for what players send, but would also refuse a large shop's screen.
         limit: int = self.maxMessagePayloadSize
         self.maxMessagePayloadSize: int = 0
