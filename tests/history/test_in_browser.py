@@ -19,5 +19,5 @@ def test_filters_open_when_wanted_and_end_up_in_the_address(phone, server):
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
 
     phone.set_viewport_size({"width": 1280, "height": 800})
-    phone.get_by_role("link", name="전체 경기").click()
+    phone.reload()
     expect(phone.get_by_label("경기 방식")).to_be_visible()
