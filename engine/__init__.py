@@ -17,6 +17,7 @@ from engine.model.state import Outcome, State, View
 from engine.patches import dump_patch, load_patch, shipped_patch
 from engine.preparations import Preparation
 from engine.recent import keeps_latest
+from engine.rules.builds import BuildFault, build_fault, build_items, placed_skills
 from engine.rules.casting import cooldown_turns
 from engine.rules.forecast import Forecast, forecast
 from engine.rules.growth import learn, learnable, recommended_skill

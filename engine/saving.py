@@ -22,7 +22,7 @@ class SavedState(Struct, frozen=True, forbid_unknown_fields=True):
         return cls(1, state.format, state.turn, state.blue, state.red, state.outcome)
 
     def under(self, patch: Patch) -> State:
-        return State(patch, self.format, self.turn, self.blue, self.red, self.outcome)
+        return State(patch.in_format(self.format), self.format, self.turn, self.blue, self.red, self.outcome)
 
 
 _decoder = msgspec.json.Decoder(SavedState)

@@ -35,12 +35,17 @@ def bot_named(name: str) -> Bot:
     return RandomBot() if kind == "random" else (EasyBot if kind == "easy" else NormalBot)(STYLES.get(detail))
 
 
-def loadout_of(balance: Balance, name: str, champion: str | None = None) -> Loadout:
-    """The spells of its style, if it has one, and the champion's recommended starting item."""
+def loadout_of(
+    balance: Balance, name: str, champion: str | None = None, random: Random | None = None
+) -> Loadout:
+    """The spells of its style, the recommended starting item, and with `random` any named build."""
     style = STYLES.get(name.partition(":")[2])
     numbers = balance.champions.get(balance.default_champion if champion is None else champion)
     spells = fitted_spells(balance, style.spells if style else ())
-    return Loadout(champion, spells, starter=numbers.recommended_starter if numbers else None)
+    if numbers is None:
+        return Loadout(champion, spells)
+    build = random.choice(list(numbers.builds)) if random and numbers.builds else None
+    return Loadout(champion, spells, starter=numbers.recommended_starter, build=build)
 
 
 def turn_random(seed: int, turn: int) -> Random:

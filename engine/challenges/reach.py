@@ -20,7 +20,7 @@ def most_last_hits(state: State, turns: int) -> int:
 
 
 def highest_level(state: State, turns: int) -> int:
-    me, numbers = state.blue.champion, state.patch.balance.waves
+    me, numbers = state.blue.champion, state.patch.waves
     melee, caster = fixed(numbers.melee.experience), fixed(numbers.caster.experience)
     gained = sum(_total(wave, melee, caster) for _, wave in _waves(state, state.red, turns))
     return max(me.level, sum(me.experience + gained >= each for each in state.patch.experience_for_level))
@@ -29,7 +29,7 @@ def highest_level(state: State, turns: int) -> int:
 def most_tower_damage(state: State, turns: int, *, with_minions: bool) -> float:
     """As if the player swung at the tower on every turn, and allied minions marched unopposed."""
     patch, total = state.patch, 0.0
-    numbers, tower = patch.balance.waves, patch.balance.tower
+    numbers, tower = patch.waves, patch.balance.tower
     melee, caster = (each.attack_damage * each.attack_speed for each in (numbers.melee, numbers.caster))
     waves = _waves(state, state.blue, turns)
     for played in range(turns):

@@ -27,6 +27,9 @@ _RANGES: dict[str, tuple[float, float]] = {
     "formats.*.turn_limit": (1, 2000),
     "formats.*.cs_to_win": (1, 10_000),
     "formats.*.tower_hp": (1, _LARGE),
+    "formats.*.health_share": (0.05, 10),
+    "formats.*.minion_health_share": (0.05, 10),
+    "champions.*.modifiers.*": (0.25, 4),
     "levels.experience.0": (0, 0),
     "levels.experience.*": (1, 10 * _LARGE),
     "levels.growth_*": (0, 10),
@@ -89,7 +92,7 @@ _MOST_MINIONS = 2000
 
 def minions_in_a_match(balance: Balance, goals: Format) -> int:
     """Of one side: the wave in the lane at the start, and those that set out before the last turn."""
-    waves = balance.waves
+    waves = goals.waves(balance.waves)
     count = 1 + len(range(waves.first_turn, goals.turn_limit, waves.every_turns))
     return count * (waves.melee.per_wave + waves.caster.per_wave)
 

@@ -83,6 +83,8 @@ def _champions(balance: Balance, content: Content) -> Findings:
                 yield error((*place, "skill_order"), "needed", name=slot)
         wanted = champion.recommended_items
         yield from _listed((*place, "recommended_items"), wanted, balance.items, "unknown_item")
+        for key, build in champion.builds.items():
+            yield from _listed((*place, "builds", key, "items"), build.items, balance.items, "unknown_item")
 
 
 def _first_loadout(balance: Balance) -> Findings:

@@ -127,6 +127,9 @@ def _champion(place: Place, champion: ChampionNumbers, top_level: int) -> Findin
             yield error((*place, "skill_order", index), "unknown_skill", name=slot)
     for slot, skill in champion.skills.items():
         yield from _skill((*place, "skills", slot), skill, champion, top_level)
+    for key, build in champion.builds.items():
+        yield from _id((*place, "builds", key), key)
+        yield from _names((*place, "builds", key, "names"), build.names)
     for form, own in champion.forms.items():
         yield from _champion_stats((*place, "forms", form), own.stats, champion.resource)
         for slot, numbers in own.skills.items():

@@ -101,7 +101,7 @@ def _most_tower_damage(patch: Patch, goals: Format) -> float:
     balance, minions = patch.balance, minions_in_a_match(patch.balance, goals)
     kinds, levels = (balance.waves.melee, balance.waves.caster), balance.levels.experience
     experience = levels[goals.start_level - 1] + minions * max(kind.experience for kind in kinds)
-    gold = balance.starting_gold + points(patch.gold_per_turn) * goals.turn_limit
+    gold = balance.starting_gold + goals.purse + points(patch.gold_per_turn) * goals.turn_limit
     gold += minions * max(kind.gold for kind in kinds)
     best = [
         _at_best(balance, name, bisect(levels, experience), gold, "attack_damage", "bonus_attack_speed")

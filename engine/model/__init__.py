@@ -5,8 +5,10 @@ from engine.model.balance import (
     AbilityNumbers,
     Amount,
     Balance,
+    BuildNumbers,
     Format,
     ItemNumbers,
+    Modifier,
     Names,
     Resource,
     SkillNumbers,
@@ -14,7 +16,14 @@ from engine.model.balance import (
 )
 from engine.model.buffs import CONTROLS, LESS_IS_BETTER, Control, Stat, is_harmful, recast_tag
 from engine.model.choices import BASIC_ATTACK, FORCED, KITE, STANCES, Choice, Move, item_of, without_item
-from engine.model.fitting import fitted_spells, playable_format, slots_taken, starters
+from engine.model.fitting import (
+    featured_format,
+    fitted_spells,
+    playable_format,
+    price_of,
+    slots_taken,
+    starters,
+)
 from engine.model.lane import OWN_TOWER, Place, Point, bush_at, distance, mirror, on_map
 from engine.model.patch import kit
 from engine.model.patch import stats as stats_of

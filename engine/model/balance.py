@@ -78,6 +78,20 @@ class FormNumbers(Record, frozen=True):
     skills: dict[str, AbilityNumbers] = {}
 
 
+class BuildNumbers(Record, frozen=True):
+    """A shopping list for a format with a purse, the most important item first."""
+
+    items: tuple[str, ...]
+    names: Names = {}
+
+
+class Modifier(Record, frozen=True):
+    """Multipliers of the two stats of these names, for one champion in one format."""
+
+    damage_dealt: Positive = 1
+    damage_taken: Positive = 1
+
+
 class ChampionNumbers(Record, frozen=True):
     stats: dict[Stat, Growth]
     attack_speed: Positive
@@ -91,6 +105,8 @@ class ChampionNumbers(Record, frozen=True):
     magic: bool = False  # Whether magic resist is worth more against this champion than armour.
     recommended_starter: str | None = None
     forms: dict[str, FormNumbers] = {}  # Besides the first, whose name is "".
+    builds: dict[str, BuildNumbers] = {}  # The first is the default.
+    modifiers: dict[str, Modifier] = {}  # By format.
 
     def in_form(self, form: str) -> "ChampionNumbers":
         if not form:
@@ -181,6 +197,21 @@ class Format(Record, frozen=True):
     start_level: AtLeastOne
     turn_limit: AtLeastOne
     names: Names = {}
+    purse: Count = 0  # Above 0, champions start with a build in place of the starting items.
+    skills_placed: bool = False
+    health_share: Positive = 1  # Of a champion's health, items included.
+    minion_health_share: Positive = 1
+    first_wave_turn: AtLeastOne | None = None  # None is as in `waves`.
+    wave_every_turns: AtLeastOne | None = None
+
+    def waves(self, usual: WaveNumbers) -> WaveNumbers:
+        return replace(
+            usual,
+            melee=replace(usual.melee, hp=usual.melee.hp * self.minion_health_share),
+            caster=replace(usual.caster, hp=usual.caster.hp * self.minion_health_share),
+            first_turn=self.first_wave_turn or usual.first_turn,
+            every_turns=self.wave_every_turns or usual.every_turns,
+        )
 
 
 class Balance(Record, frozen=True):

@@ -11,6 +11,10 @@ def slots_taken(balance: Balance, items: Iterable[str]) -> int:
     return sum(1 if balance.items[name].consumable else count for name, count in Counter(items).items())
 
 
+def price_of(balance: Balance, items: Iterable[str]) -> int:
+    return sum(balance.items[name].price for name in items)
+
+
 def fitted_spells(balance: Balance, wanted: Iterable[str]) -> tuple[str, ...]:
     """As many of these as the patch allows, and its defaults in the slots that are left."""
     known = [spell for spell in (*wanted, *balance.default_spells) if spell in balance.spells]
@@ -31,6 +35,11 @@ def starting_items(balance: Balance, starter: str | None) -> tuple[str, ...]:
 def group_clash(balance: Balance, items: Iterable[str]) -> str | None:
     groups = Counter(filter(None, (balance.items[name].group for name in items)))
     return next((group for group, count in groups.items() if count > 1), None)
+
+
+def featured_format(balance: Balance) -> str:
+    """The one that the site offers first."""
+    return playable_format(balance, "brawl")
 
 
 def playable_format(balance: Balance, wanted: str | None) -> str:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from copy import copy
 from functools import lru_cache
 from itertools import chain
 from typing import Any
@@ -10,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.model.abilities import Ability, Amounts, Behaviour, Cause, Content, Trigger
-from engine.model.balance import AbilityNumbers, Balance
+from engine.model.balance import AbilityNumbers, Balance, Modifier
 from engine.model.buffs import Buff, Buffs
 from engine.model.choices import Choice, Move, Source, choices_with, item_action, plain_choices
 from engine.model.stats import Stats, derive
@@ -47,7 +48,10 @@ class Kit(Struct, frozen=True, eq=False):
 
 
 class Patch:
-    """Compared by identity, which keeps it cheap as a cache key."""
+    """Compared by identity, which keeps it cheap as a cache key.
+
+    `waves`, `health_share` and `modifiers` are a format's in what `in_format` returns, as in every state.
+    """
 
     def __init__(self, balance: Balance, content: Content) -> None:
         self.balance = balance
@@ -66,6 +70,26 @@ class Patch:
         self.experience_for_level = tuple(fixed(total) for total in balance.levels.experience)
         self.tower_range = cells(balance.tower.range)
         self.experience_range = cells(balance.waves.experience_range)
+        self.waves, self.health_share = balance.waves, 1.0
+        self.modifiers: dict[str, Modifier] = {}
+        self._by_format: dict[str, Patch] = {}
+        self._by_format.update({name: self._adjusted(name) for name in balance.formats})
+
+    def in_format(self, name: str) -> "Patch":
+        """The same balance data, as that format plays it."""
+        return self._by_format.get(name, self)
+
+    def _adjusted(self, name: str) -> "Patch":
+        balance, goals = self.balance, self.balance.formats[name]
+        waves = goals.waves(balance.waves)
+        modifiers = {
+            key: each.modifiers[name] for key, each in balance.champions.items() if name in each.modifiers
+        }
+        if (waves, goals.health_share, modifiers) == (self.waves, self.health_share, self.modifiers):
+            return self
+        adjusted = copy(self)
+        adjusted.waves, adjusted.health_share, adjusted.modifiers = waves, goals.health_share, modifiers
+        return adjusted
 
 
 @lru_cache(maxsize=256)
@@ -119,7 +143,14 @@ def _derived(
         for name in items
         for stat, value in balance.items[name].stats.items()
     ]
-    return derive(balance, balance.champions[champion].in_form(form), level, [*item_buffs, *buffs])
+    modifier = patch.modifiers.get(champion, Modifier())
+    format_buffs = [
+        Buff("", "max_hp", patch.health_share, mode="multiply"),
+        Buff("", "damage_dealt", modifier.damage_dealt, mode="multiply"),
+        Buff("", "damage_taken", modifier.damage_taken, mode="multiply"),
+    ]
+    numbers = balance.champions[champion].in_form(form)
+    return derive(balance, numbers, level, [*item_buffs, *buffs, *format_buffs])
 
 
 def _powers_by_form(balance: Balance, content: Content, name: str) -> dict[str, list[Power]]:

@@ -151,7 +151,7 @@ def _formation(patch: Patch, shape: _Shape) -> Formation:
 @lru_cache(maxsize=1024)
 def _wave_minions(patch: Patch, wave: int, head: float, melee: int, size: int) -> list[tuple[Minion, Minion]]:
     """Each in its own side's coordinates, and in the opponent's."""
-    numbers, minions = patch.balance.waves, []
+    numbers, minions = patch.waves, []
     for index in range(size):
         kind, last = (numbers.melee, melee - 1) if index < melee else (numbers.caster, size - 1)
         x, y = max(head - kind.cells_behind_front, 0), MIDDLE_Y + _ROWS[(last - index) % len(_ROWS)]

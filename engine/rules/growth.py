@@ -13,19 +13,26 @@ from engine.model.state import Champion, State
 
 def learnable(state: State, side: Side) -> list[str]:
     me = state.team(side).champion
-    if me.skill_points <= 0 or state.outcome:
-        return []
-    highest = highest_ranks(state.patch, me.id, me.level)
-    return [slot for slot, most in highest.items() if me.ranks.get(slot, 0) < most]
+    return [] if state.outcome else _open_slots(state.patch, me.id, me.level, me.ranks)
 
 
 def recommended_skill(state: State, side: Side) -> str | None:
+    me = state.team(side).champion
+    return None if state.outcome else next_skill(state.patch, me.id, me.level, me.ranks)
+
+
+def next_skill(patch: Patch, champion: str, level: int, ranks: Mapping[str, int]) -> str | None:
     """Each skill once, and then by the champion's order."""
-    me, offered = state.team(side).champion, learnable(state, side)
-    if not offered:
-        return None
-    order = state.patch.balance.champions[me.id].skill_order
-    return min(offered, key=lambda slot: (slot != order[0] and slot in me.ranks, order.index(slot)))
+    offered, order = _open_slots(patch, champion, level, ranks), patch.balance.champions[champion].skill_order
+    return min(
+        offered, key=lambda slot: (slot != order[0] and slot in ranks, order.index(slot)), default=None
+    )
+
+
+def _open_slots(patch: Patch, champion: str, level: int, ranks: Mapping[str, int]) -> list[str]:
+    if sum(ranks.values()) >= level:
+        return []
+    return [slot for slot, most in highest_ranks(patch, champion, level).items() if ranks.get(slot, 0) < most]
 
 
 @lru_cache(maxsize=1024)

@@ -6,11 +6,12 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from engine.model.errors import RuleError
-from engine.model.fitting import starters, starting_items
+from engine.model.fitting import price_of, starters, starting_items
 from engine.model.lane import BLUE, HEIGHT, MIDDLE_X, RED, WIDTH, Point, Side, on_map
 from engine.model.patch import Patch, stats
 from engine.model.state import Champion, State, Team
 from engine.model.units import LARGEST, fixed, points
+from engine.rules.builds import build_fault, build_items, placed_skills
 from engine.rules.field import field
 from engine.rules.validation import check_champion, require_known
 from engine.rules.vision import is_screened
@@ -21,7 +22,11 @@ _Health = Annotated[float, Meta(ge=0.001, le=LARGEST)]
 
 
 class Loadout(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """One side's champion. What is left out is as at the start of a match; `at` is on the map."""
+    """One side's champion. What is left out is as at the start of a match; `at` is on the map.
+
+    A format with a purse reads `build` and not `starter`, and any other the reverse. There `items` must fit
+    the purse, unless `gold` is given too, as for a position later in a match.
+    """
 
     champion: str | None = None
     spells: tuple[str, ...] | None = None
@@ -35,6 +40,7 @@ class Loadout(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     items: tuple[str, ...] | None = None
     tower_hp: _Health | None = None
     starter: str | None = None
+    build: str | None = None
 
 
 def start(
@@ -47,12 +53,12 @@ def start(
     game_format = patch.balance.default_format if game_format is None else game_format
     blue, red = blue or Loadout(), red or Loadout()
     require_known("format", game_format, list(patch.balance.formats))
-    goals = patch.balance.formats[game_format]
+    goals, patch = patch.balance.formats[game_format], patch.in_format(game_format)
     waves = (fresh_wave(patch, MIDDLE_X),) if minions == "wave" else ()
     spot = field(patch, 1, waves, waves).ground.farm_spot
     champions = [
-        _champion(patch, BLUE, blue, goals.start_level, spot),
-        _champion(patch, RED, red, goals.start_level, spot),
+        _champion(patch, BLUE, blue, game_format, spot),
+        _champion(patch, RED, red, game_format, spot),
     ]
     teams = []
     for loadout, me, foe in zip((blue, red), champions, reversed(champions), strict=True):
@@ -63,17 +69,18 @@ def start(
     return State(patch, game_format, 0, teams[0], teams[1])
 
 
-def _champion(patch: Patch, side: Side, loadout: Loadout, start_level: int, spot: Point) -> Champion:
-    balance = patch.balance
+def _champion(patch: Patch, side: Side, loadout: Loadout, game_format: str, spot: Point) -> Champion:
+    balance, goals = patch.balance, patch.balance.formats[game_format]
     name = balance.default_champion if loadout.champion is None else loadout.champion
     spells = balance.default_spells if loadout.spells is None else loadout.spells
-    if loadout.starter is not None:
-        require_known(f"{side}.starter", loadout.starter, list(starters(balance)))
-        if loadout.items is not None:
-            raise RuleError(f"{side}.starter: cannot be given together with items")
-    items = starting_items(balance, loadout.starter) if loadout.items is None else loadout.items
-    level = loadout.level or start_level
+    require_known(f"{side}.champion", name, list(balance.champions))
+    items = (
+        _build(patch, side, loadout, game_format, name) if goals.purse else _starting(patch, side, loadout)
+    )
+    level = loadout.level or goals.start_level
     check_champion(patch, side, name, spells, items, level, loadout.skills)
+    ranks = placed_skills(patch, name, level, loadout.skills) if goals.skills_placed else loadout.skills
+    change = max(goals.purse - price_of(balance, items), 0)
 
     full = stats(patch, name, level, items, ())
     hp = full.max_hp if loadout.hp is None else _at_most(f"{side}.hp", loadout.hp, full.max_hp)
@@ -90,11 +97,31 @@ def _champion(patch: Patch, side: Side, loadout: Loadout, start_level: int, spot
         energy=energy,
         level=level,
         experience=patch.experience_for_level[level - 1],
-        gold=fixed(balance.starting_gold if loadout.gold is None else loadout.gold),
+        gold=fixed(balance.starting_gold + change if loadout.gold is None else loadout.gold),
         items=items,
-        ranks={slot: rank for slot, rank in sorted(loadout.skills.items()) if rank},
+        ranks={slot: rank for slot, rank in sorted(ranks.items()) if rank},
         ready_on={},
     )
+
+
+def _starting(patch: Patch, side: Side, loadout: Loadout) -> tuple[str, ...]:
+    if loadout.starter is not None:
+        require_known(f"{side}.starter", loadout.starter, list(starters(patch.balance)))
+        if loadout.items is not None:
+            raise RuleError(f"{side}.starter: cannot be given together with items")
+    return starting_items(patch.balance, loadout.starter) if loadout.items is None else loadout.items
+
+
+def _build(patch: Patch, side: Side, loadout: Loadout, game_format: str, champion: str) -> tuple[str, ...]:
+    if loadout.build is not None:
+        require_known(f"{side}.build", loadout.build, list(patch.balance.champions[champion].builds))
+        if loadout.items is not None:
+            raise RuleError(f"{side}.build: cannot be given together with items")
+    if loadout.items is None:
+        return build_items(patch, game_format, champion, loadout.build)
+    if loadout.gold is None and (fault := build_fault(patch, game_format, champion, loadout.items, {})):
+        raise RuleError(f"{side}.{fault}")
+    return loadout.items
 
 
 def _at_most(place: str, value: float, maximum: int) -> int:

@@ -18,7 +18,7 @@ def features(state: State) -> tuple[list[float], list[float], list[float]]:
     """Blue's, red's, and those that are the same for both."""
     blue, red, goals = state.blue, state.red, state.goals
     gap = distance(blue.champion.at, mirror(red.champion.at))
-    waves = state.patch.balance.waves
+    waves = state.patch.waves
     shared = [
         gap / WIDTH * 2,
         max(1 - gap / 10, 0),
