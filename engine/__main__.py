@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NoReturn
 
+from engine.bots import DIFFICULTIES
 from engine.cli.duel import duel
 from engine.cli.play import play
 from engine.cli.prove import prove
@@ -37,7 +38,7 @@ def _parser() -> ArgumentParser:
     duelling.add_argument("--red", default="normal", help=bots)
     duelling.add_argument("--games", type=_at_least_one, default=100)
     duelling.add_argument("--seed", type=int, default=1)
-    duelling.add_argument("--format", help="standard (the default) or quick")
+    duelling.add_argument("--format", help="standard (the default), quick or brawl")
     duelling.add_argument("--json", action="store_true", help="print one JSON line")
 
     checking = commands.add_parser("health", help="measure the game and its bots against their targets")
@@ -64,6 +65,12 @@ def _parser() -> ArgumentParser:
     fitting.add_argument("--resume", action="store_true", help="start from the shipped evaluation")
     fitting.add_argument("--out", type=Path, help="default: over the shipped evaluation")
 
+    finding = commands.add_parser("modifiers", help="find damage modifiers that make the champions even")
+    finding.add_argument("--format", default="brawl")
+    finding.add_argument("--rounds", type=_at_least_one, default=60, help="each is a match for every pair")
+    finding.add_argument("--bot", choices=DIFFICULTIES, default="hard")
+    finding.add_argument("--seed", type=int, default=1)
+
     proving = commands.add_parser("prove", help="find winning lines for the shipped stages that lack them")
     proving.add_argument("--out", type=Path, help="default: over the shipped proofs")
     return parser
@@ -89,6 +96,8 @@ def _output(given: Namespace) -> Iterable[str]:
         return lab.fit(
             rounds=given.rounds, matches=given.matches, seed=given.seed, resume=given.resume, out=given.out
         )
+    if given.command == "modifiers":
+        return lab.modifiers(given.format, rounds=given.rounds, bot=given.bot, seed=given.seed)
     matches = {"quick": given.quick, "standard": given.standard}
     return lab.health(
         only=given.only, matches=matches, habit_lists=given.habit_lists, seed=given.seed, as_json=given.json

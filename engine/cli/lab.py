@@ -1,4 +1,4 @@
-"""`health` and `fit`. They are imported only when asked for, because their libraries are large."""
+"""`health`, `fit` and `modifiers`, imported only when asked for, because their libraries are large."""
 
 import sys
 from collections.abc import Iterator
@@ -11,6 +11,7 @@ import msgspec
 from engine.bots.judges.network import SHIPPED, shipped_network
 from engine.lab import fitting
 from engine.lab.health import CHECKS, Finding, Lab, hard_decisions
+from engine.lab.modifiers import Budget, ModifierSearch, score
 from engine.lab.roster import SLOW_CHECKS
 from engine.lab.workers import workers
 from engine.model.errors import RuleError
@@ -55,6 +56,18 @@ def fit(*, rounds: int, matches: int, seed: int, resume: bool, out: Path | None)
                 yield f"log-odds scaled by {factor:.2f}"
                 network.save(path)
     yield f"wrote {path}"
+
+
+def modifiers(game_format: str, *, rounds: int, bot: str, seed: int) -> Iterator[str]:
+    """Each champion's line goes under `[modifiers]` in its file."""
+    search = ModifierSearch(shipped_patch(), game_format, Budget(bot, rounds), seed)
+    with workers(shipped_patch()) as pool:
+        for number in range(rounds):
+            search.progress.scores += pool.map(f"round {number + 1}/{rounds}", score, search.rest_of_round())
+    found = search.report()
+    for name, each in found.modifiers.items():
+        numbers = f"damage_dealt = {each.damage_dealt:g}, damage_taken = {each.damage_taken:g}"
+        yield f"{name}: {game_format} = {{ {numbers} }}  # won {found.won[name]} on the way"
 
 
 def _line(finding: Finding) -> str:

@@ -12,10 +12,12 @@ from engine.bots.duel import play_out
 from engine.bots.judges.network import shipped_network
 from engine.model.choices import FORCED
 from engine.model.events import MissedCs
-from engine.model.lane import BLUE
-from engine.model.patch import Patch, kit
+from engine.model.lane import BLUE, RED
+from engine.model.patch import ULTIMATE, Patch, kit
 from engine.model.state import Outcome
 from engine.rules.setup import Loadout, start
+
+_IDLE = {"CS_SAFE", "WAIT", "CS_SAFE+POTION", "WAIT+POTION"}
 
 
 @dataclass
@@ -31,6 +33,8 @@ class Summary:
     decision_seconds: list[float]
     red_intents: Counter[str]
     red_decisions: int
+    idle_turns: int = 0  # On which both only farmed or waited.
+    has_ultimate: bool = False
 
 
 @dataclass
@@ -63,12 +67,23 @@ def play_match(
     seed: str,
     champions: tuple[str | None, str | None] = (None, None),
     blue_loadout: Loadout | None = None,
+    red_loadout: Loadout | None = None,
 ) -> Summary:
-    usual, red_loadout = map(partial(loadout_of, patch.balance), (blue, red), champions)
-    state = start(patch, game_format, blue_loadout or usual, red_loadout, "wave")
+    """A side without a loadout plays its champion with any of the named builds."""
+    usual = partial(loadout_of, patch.balance, random=Random(f"{seed}:builds"))
+    blue_usual, red_usual = map(usual, (blue, red), champions)
+    state = start(patch, game_format, blue_loadout or blue_usual, red_loadout or red_usual, "wave")
+    idle_turns, ultimates = 0, 0
     blue_bot, red_bot, missed, states = _Timed(bot_named(blue)), _Timed(bot_named(red)), 0, []
     for turn in play_out(state, blue_bot, red_bot, Random(seed)):
         states.append(state := turn.after)
+        chosen = [
+            turn.before.team(side).champion.kit(patch).choices[choice]
+            for side, choice in ((BLUE, turn.report.blue), (RED, turn.report.red))
+            if choice
+        ]
+        idle_turns += all(choice.id in _IDLE for choice in chosen)
+        ultimates += sum(bool(choice.move and choice.move.slot == ULTIMATE) for choice in chosen)
         missed += sum(
             event.count for event in turn.report.events if isinstance(event, MissedCs) and event.by == BLUE
         )
@@ -83,6 +98,8 @@ def play_match(
         blue_bot.seconds,
         red_bot.intents(),
         len(red_bot.choices),
+        idle_turns,
+        ultimates > 0,
     )
 
 
