@@ -11,6 +11,7 @@ from engine.bots import DIFFICULTIES, STYLES
 from engine.model import playable_format, starters
 from matches import story
 from matches.core.clock import TURN_SECONDS_OFFERED
+from matches.core.series import BEST_OF_OFFERED
 from matches.guide.roster import ChampionSummary, roster
 from matches.service.seats import fitted_loadout
 
@@ -129,6 +130,10 @@ class RoomForm(forms.Form):
         clocks = [(seconds, each_turn % {"seconds": seconds}) for seconds in TURN_SECONDS_OFFERED]
         self.fields["format"] = forms.ChoiceField(choices=formats)
         self.fields["turn_seconds"] = forms.TypedChoiceField(choices=clocks, coerce=int)
+        lengths = zip(BEST_OF_OFFERED, (gettext("One match"), gettext("Best of three")), strict=True)
+        self.fields["best_of"] = forms.TypedChoiceField(
+            choices=list(lengths), coerce=int, required=False, empty_value=1
+        )
 
 
 class Option:

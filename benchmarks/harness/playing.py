@@ -11,6 +11,8 @@ def start_bot_match(
     page.locator('[data-start="bot"]').click()
     for value in filter(None, (bot, game_format)):
         page.locator(f'[value="{value}"]').check()
+    for fold in page.locator(".loadout details").all() if picks else ():
+        fold.evaluate("fold => fold.open = true")
     for name, value in picks.items():
         page.locator(f'[name="{name}"][value="{value}"]').check()
     page.locator("[data-ready]").click()

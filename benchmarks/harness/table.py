@@ -116,7 +116,7 @@ class Table(Page):
 
 def start_match_between(host: Visitor, friend: Visitor, spells: Sequence[str] = ("flash", "ignite")) -> str:
     """By invitation. Returns the match's path."""
-    path = urlsplit(host.post("/play/invite/").url).path
+    path = urlsplit(host.post("/play/invite/", {"format": "standard"}).url).path
     for visitor in (host, friend):
         visitor.post(f"{path}ready/", {"spells": spells})
     return path

@@ -56,7 +56,8 @@ class Match(models.Model):
     `play` is a `state.play.MatchState`, and holds secrets; a room has none yet. A match against a bot has no
     `turn_seconds` and no `deadline`. `revision` rises with every change. A `practice` match starts from
     another's position after `first_turn`. `length` and the champions are copies for the lists'
-    indexes, made when a match that is not a stage ends with a result.
+    indexes, made when a match that is not a stage ends with a result. Each `round` of a `best_of` three is a
+    match of its own.
     """
 
     class Status(models.TextChoices):
@@ -71,6 +72,8 @@ class Match(models.Model):
     patch = models.ForeignKey(Patch, models.PROTECT, related_name="matches")
     seed = models.BigIntegerField(default=new_seed)
     turn_seconds = models.PositiveSmallIntegerField(null=True)
+    best_of = models.PositiveSmallIntegerField(default=1)
+    round = models.PositiveSmallIntegerField(default=1)
     rated = models.BooleanField(default=False)
     listed = models.BooleanField(default=False)
     private = models.BooleanField(default=False)
@@ -140,9 +143,10 @@ def read_match(match_id: int, *, lock: bool = False) -> Match:
 class Seat(models.Model):
     """One side of a match: a player, a bot, or neither once the player's account is deleted.
 
-    It is `live` until its match against a person ends. `series_wins` are from earlier matches of a rematch.
+    It is `live` until its match against a person ends. `series_wins` are from earlier rounds or rematches.
     `bot` is the engine's name for it: a difficulty, and for a rival a style too, as in "hard:diver".
-    `champion`, `spells` and `starter` are secret while its match is a room. No `starter` means the default.
+    The loadout is secret while its match is a room. No `starter` or `skills` means the default. A build is
+    either a named `build` or the player's own `items`.
     `habits` is a `matches.core.habits.HabitCounts`, stored when the match ends.
     """
 
@@ -155,6 +159,9 @@ class Seat(models.Model):
     champion = models.CharField(max_length=32)
     spells = models.JSONField(default=list)
     starter = models.CharField(max_length=64, blank=True)
+    build = models.CharField(max_length=64, blank=True)
+    items = models.JSONField(null=True)
+    skills = models.JSONField(default=dict)
     live = models.BooleanField(default=False)
     ready = models.BooleanField(default=False)
     series_wins = models.PositiveSmallIntegerField(default=0)

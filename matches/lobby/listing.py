@@ -33,6 +33,7 @@ class Row(NamedTuple):
     code: str
     format: str
     turn_seconds: int | None
+    best_of: int
     rated: bool
     players: tuple[Player, ...]
 
@@ -77,7 +78,7 @@ class Listing:
             Player(seat_name(seat), self._ratings.get((seat.player_id, match.format), "")) for seat in seats
         )
         format_name = story.format_words(get_language(), pinned(match.patch_id), match.format).name
-        return Row(match.code, format_name, match.turn_seconds, match.rated, players)
+        return Row(match.code, format_name, match.turn_seconds, match.best_of, match.rated, players)
 
 
 @lru_cache(maxsize=4096)

@@ -51,7 +51,7 @@ class RoomConsumer(MatchWatcher):
         ]
         # An outage moves a ready room's deadline, which is shown.
         deadline = match.deadline if match.status == Match.Status.READY else None
-        facts = match.format, match.turn_seconds, deadline, seats
+        facts = match.format, match.turn_seconds, match.best_of, deadline, seats
         with translation.override(self.language):
             return match.revision, facts, seats_fragment(setup, side)
 

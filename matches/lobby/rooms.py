@@ -15,9 +15,11 @@ from accounts.guests import ensure_player
 from accounts.limits import limit_rate
 from engine import BLUE, OPPONENT, RED, SIDES, Loadout, Patch, Side
 from matches import service, story
+from matches.core import series
 from matches.core.models import Match
 from matches.core.refusals import RefusedError, explained
 from matches.core.setup import MatchSetup, match_or_404
+from matches.core.state import ABORTED
 from matches.forms import LoadoutForm, RoomForm
 from matches.ladder.ratings import RATED_MATCHES_A_DAY_FOR_A_PAIR, may_be_rated, rating_of
 from matches.loadouts import last_loadout, remember_loadout
@@ -34,11 +36,11 @@ def is_open_to(setup: MatchSetup, viewer_id: int | None) -> bool:
 def room_page(request: HttpRequest, setup: MatchSetup, form: LoadoutForm | None = None) -> HttpResponse:
     match, side = setup.match, setup.side_of(request.user.pk)
     if not is_open_to(setup, request.user.pk):
-        return render(request, "matches/room_closed.html")
+        return render(request, "matches/room_closed.html", _stopped_series(setup))
     seat = setup.seats[side] if side else None
     last = seat.loadout if seat and seat.spells else last_loadout(request)
     picked = last.champion, last.spells, last.starter
-    options = {"format": match.format, "turn_seconds": match.turn_seconds, "listed": match.listed}
+    options = {name: getattr(match, name) for name in ("format", "turn_seconds", "best_of", "listed")}
     context = {
         "match": match,
         "seat": seat,
@@ -54,6 +56,13 @@ def room_page(request: HttpRequest, setup: MatchSetup, form: LoadoutForm | None 
         else None,
     }
     return render(request, "matches/room.html", context)
+
+
+def _stopped_series(setup: MatchSetup) -> dict[str, object]:
+    if setup.match.round == 1 or setup.match.is_room:
+        return {}
+    winner = series.winner(setup.match, setup.seats.values(), ABORTED)
+    return {"was_series": True, "series_winner": winner and seat_name(winner)}
 
 
 def _picks(form: LoadoutForm) -> SafeString:
@@ -84,7 +93,7 @@ def seats_fragment(setup: MatchSetup, side: Side | None) -> SafeString:
         if match.status == Match.Status.READY
         else None,
         score=[seat.series_wins for seat in seats if seat]
-        if any(seat and seat.series_wins for seat in seats)
+        if match.round > 1 or any(seat and seat.series_wins for seat in seats)
         else None,
         seats=[
             seat
@@ -108,7 +117,8 @@ def _has_no_rated_match_left(setup: MatchSetup) -> bool:
 def open_room(request: HttpRequest) -> HttpResponse:
     player = ensure_player(request)
     limit_rate(request, "open_room", per_address=300, per_player=10)
-    return redirect(service.open_room(player=player, listed="listed" in request.POST))
+    listed, game_format = "listed" in request.POST, request.POST.get("format")
+    return redirect(service.open_room(player=player, listed=listed, game_format=game_format))
 
 
 @require_POST
@@ -147,6 +157,7 @@ def configure_room(request: HttpRequest, code: str) -> HttpResponse:
             game_format=chosen["format"],
             turn_seconds=chosen["turn_seconds"],
             listed=chosen["listed"],
+            best_of=chosen["best_of"],
         )
     return redirect(setup.match)
 

@@ -5,14 +5,18 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from engine import BLUE, OPPONENT, Frame, Side
-from matches.core import records
+from matches.core import records, series
 from matches.core.setup import MatchSetup
 from matches.core.stage_state import StageState
 from matches.core.state import Ending, MatchState, Totals
 from matches.screen import stage
 from matches.screen.board import Board
 from matches.screen.fragments import go_to, render
+from matches.screen.names import seat_name
 from matches.screen.pieces import Parts
+
+# Long enough to see how the round ended.
+_SECONDS_BETWEEN_ROUNDS = 10
 
 
 class _FinalPlayer(Struct):
@@ -69,7 +73,7 @@ def parts(
         panel = _panel(board, play, frame, has_turns=has_turns)
     shown: Parts = {
         "panel": panel,
-        "goto": _way_to_rematch(play, board.side),
+        "goto": _way_to_rematch(board.setup, play, board.side),
         "situation": board.situation(""),
     }
     if frame.winner or stage_state:
@@ -104,6 +108,7 @@ def _panel(board: Board, play: MatchState | FinalState, frame: Frame, *, has_tur
         asked=side and setup.match.offers_rematch and is_asked_for_rematch(play, side),
         has_left=side and setup.match.offers_rematch and not play.rematch and play.player(right).gone,
         next_match=side and play.rematch,
+        series=_series(setup, play),
     )
 
 
@@ -118,5 +123,22 @@ def _totals(setup: MatchSetup, play: MatchState | FinalState, sides: tuple[Side,
     return list(totals.values())
 
 
-def _way_to_rematch(play: MatchState | FinalState, side: Side | None) -> SafeString:
-    return go_to(reverse("match", args=[play.rematch])) if side and play.rematch else SafeString("")
+def _series(setup: MatchSetup, play: MatchState | FinalState) -> dict[str, object]:
+    assert play.ending
+    match, seats = setup.match, setup.seats.values()
+    if match.best_of == 1:
+        return {}
+    winner = series.winner(match, seats, play.ending)
+    return {
+        "winner": winner and seat_name(winner),
+        "winning_side": winner and winner.side,
+        "next_code": play.rematch,
+        "next_round": play.rematch and series.goes_on(match, seats, play.ending) and match.round + 1,
+    }
+
+
+def _way_to_rematch(setup: MatchSetup, play: MatchState | FinalState, side: Side | None) -> SafeString:
+    if not (side and play.rematch):
+        return SafeString("")
+    pause = _SECONDS_BETWEEN_ROUNDS if _series(setup, play).get("next_round") else 0
+    return go_to(reverse("match", args=[play.rematch]), after_seconds=pause)

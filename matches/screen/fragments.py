@@ -102,9 +102,9 @@ def notice(refusal: RefusedError, *, hidden: bool = False) -> SafeString:
     return render("parts/story.html#notice", refusal=refusal, hidden=hidden)
 
 
-def go_to(path: str) -> SafeString:
+def go_to(path: str, *, after_seconds: int = 0) -> SafeString:
     """A page that gets this over its socket follows it."""
-    return format_html('<a id="goto" href="{}" hidden></a>', path)
+    return format_html('<a id="goto" href="{}" data-after="{}" hidden></a>', path, after_seconds)
 
 
 def countdown(moment: float) -> SafeString:

@@ -12,8 +12,8 @@ from matches.core.presence import RestartClock
 from matches.core.turns import TimeOut
 from matches.runtime import db_clock
 from matches.service.aborting import aborted_if_broken
-from matches.service.endings import close_room
 from matches.service.moves import attempt, carry_out
+from matches.service.rounds import abandon_room
 from matches.service.seats import seating
 
 
@@ -30,7 +30,7 @@ def expire(match_id: int, moment: datetime) -> None:
         with aborted_if_broken(match_id):
             attempt(match_id, TimeOut())
     elif status:
-        close_room(match_id)
+        abandon_room(match_id)
 
 
 def forgive_outage(*, sockets: bool) -> None:

@@ -4,9 +4,9 @@ from engine import BLUE, RED
 from matches.core.models import Seat
 from matches.core.refusals import RefusedError
 from matches.service.aborting import give_up
-from matches.service.endings import close_room
 from matches.service.rooms import locked_room
-from matches.service.seats import leave_queue, seating
+from matches.service.rounds import abandon_room
+from matches.service.seats import leave_queue, live_match, seating
 
 
 @seating()
@@ -17,7 +17,9 @@ def leave(*, player_id: int, only_room: int | None = None) -> None:
     if seat is None or only_room not in {None, seat.match_id}:
         return
     try:
-        close_room(locked_room(seat.match_id).pk)
+        abandon_room(locked_room(seat.match_id).pk, leaver_id=player_id)
     except RefusedError:
         if only_room is None:
             give_up(seat.match_id, BLUE if seat.side == BLUE else RED)
+            if (next_round := live_match(player_id)) and next_round.is_room:
+                abandon_room(next_round.pk, leaver_id=player_id)

@@ -13,6 +13,8 @@ from matches.core.topics import Moved, match_topic
 from matches.runtime import db_clock, sql
 from matches.runtime.bus import announce
 from matches.service.endings import record_ending
+from matches.service.rounds import has_next_round, open_next_round
+from matches.service.seats import lock_seating
 
 _READ = "SELECT patch_id, play, revision FROM matches_match WHERE id = %s"
 _WRITE = """UPDATE matches_match SET play = %s, revision = %s, turns_played = %s, deadline = %s
@@ -36,6 +38,9 @@ def current_play(match_id: int) -> MatchState:
 def store(match_id: int, change: Change, *, wait: bool = False) -> bool:
     """Call in a transaction. False if the match has moved on, or is locked and there is no time to `wait`."""
     play = change.play
+    goes_on = change.has_just_ended and has_next_round(match_id, play)
+    if goes_on and not lock_seating(wait=wait):
+        return False
     statement = _WRITE.format("%s" if wait or connection.vendor == "sqlite" else _UNLESS_LOCKED)
     deadline = sql.stored_time(db_clock.moment(play.deadline)) if play.deadline else None
     values = play.revision, play.state.turn, deadline, play.revision - 1, match_id
@@ -45,6 +50,8 @@ def store(match_id: int, change: Change, *, wait: bool = False) -> bool:
         records.store(match_id, play.state.turn, change.record)
     if change.has_just_ended:
         record_ending(match_id, play)
+    if goes_on:
+        open_next_round(match_id, play)
     return True
 
 

@@ -26,24 +26,27 @@ may_be_rated = Handler[[int, int], bool]()
 
 
 @seating()
-def open_room(*, player: User, listed: bool = False) -> Match:
+def open_room(*, player: User, listed: bool = False, game_format: str | None = None) -> Match:
     """Return a new room, or the room or match that the player is already in."""
     if match := live_match(player.pk):
         if listed and match.status == Match.Status.WAITING:
             Match.objects.filter(pk=match.pk).update(listed=True)
         return match
-    match = _new_room(current_patch().balance.default_format, clock.DEFAULT_TURN_SECONDS, listed=listed)
+    match = _new_room(game_format, clock.DEFAULT_TURN_SECONDS, listed=listed)
     _seat(match, BLUE, player).save()
     _save_room(match, Match.Status.WAITING)
     return match
 
 
 @seating()
-def configure_room(*, match_id: int, player: User, game_format: str, turn_seconds: int, listed: bool) -> None:
+def configure_room(
+    *, match_id: int, player: User, game_format: str, turn_seconds: int, listed: bool, best_of: int = 1
+) -> None:
     match = locked_room(match_id)
     if match.status != Match.Status.WAITING or not match.seats.filter(player=player).exists():
         raise RefusedError("illegal")
     match.format, match.turn_seconds, match.listed = game_format, turn_seconds, listed
+    match.best_of = best_of
     _save_room(match, Match.Status.WAITING)
 
 
@@ -109,9 +112,15 @@ def seat_pair(
 
 
 def room_for(
-    players: tuple[User, User], game_format: str, seconds: int, *, rated: bool, earlier: Sequence[Seat] = ()
+    players: tuple[User, User],
+    game_format: str,
+    seconds: int,
+    *,
+    rated: bool = False,
+    earlier: Sequence[Seat] = (),
+    number: int = 1,
 ) -> Match:
-    """A rematch carries on from the `earlier` seats."""
+    """A rematch, or a series' round of that `number`, carries on from the `earlier` seats."""
     blue, red = players
     if are_kept_apart(blue.pk, red.pk):
         raise RefusedError("blocked")
@@ -119,14 +128,18 @@ def room_for(
     match = _new_room(game_format, seconds, rated=rated)
     seats = [_seat(match, BLUE, blue), _seat(match, RED, red)]
     for seat, old in zip(seats, earlier, strict=False):
-        seat.series_wins = old.series_wins + (old.match.winner == old.side)
+        match.best_of, match.round = old.match.best_of, number
+        if match.best_of == 1 or number > 1:  # A new series starts level.
+            seat.series_wins = old.series_wins + (old.match.winner == old.side)
         pick(seat, fitted_loadout(pinned(match.patch_id).balance, old.loadout))
     Seat.objects.bulk_create(seats)
     _save_room(match, Match.Status.READY)
     return match
 
 
-def _new_room(game_format: str, turn_seconds: int, *, listed: bool = False, rated: bool = False) -> Match:
+def _new_room(
+    game_format: str | None, turn_seconds: int, *, listed: bool = False, rated: bool = False
+) -> Match:
     patch = current_patch()
     game_format = playable_format(patch.balance, game_format)  # A rematch's may have been removed.
     return Match.objects.create(
@@ -170,7 +183,6 @@ def _save_room(match: Match, status: Match.Status) -> None:
         match.deadline = moment(db_clock.seconds() + clock.READY_ROOM_SECONDS)
     match.status = status
     match.revision += 1
-    match.save(
-        update_fields=["status", "revision", "deadline", "private", "format", "turn_seconds", "listed"]
-    )
+    terms = ("format", "turn_seconds", "best_of", "round", "listed")
+    match.save(update_fields=["status", "revision", "deadline", "private", *terms])
     announce(match_topic(match.pk))

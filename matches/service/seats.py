@@ -18,10 +18,17 @@ _SEATING_LOCK = 0x1B102
 def seating() -> Iterator[None]:
     """One at a time, across processes: seating touches several rooms and tickets, and would deadlock."""
     with transaction.atomic():
-        if connection.vendor == "postgresql":  # SQLite has one writer at a time anyway.
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_SEATING_LOCK])
+        lock_seating(wait=True)
         yield
+
+
+def lock_seating(*, wait: bool) -> bool:
+    """Until the transaction ends. One that may hold a match's row must not `wait`, or it could deadlock."""
+    if connection.vendor != "postgresql":
+        return True  # SQLite has one writer at a time anyway.
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT pg_{'' if wait else 'try_'}advisory_xact_lock(%s)", [_SEATING_LOCK])
+        return wait or bool(cursor.fetchone()[0])
 
 
 def live_match(player_id: int | None) -> Match | None:

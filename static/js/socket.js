@@ -82,7 +82,8 @@ export function keepConnected(element) {
     element.querySelectorAll("[aria-busy]").forEach((button) => (button.ariaBusy = null));
     tick();
     const next = document.getElementById("goto");
-    if (next.href) location.assign(next.href);
+    const { href } = next;
+    if (href) setTimeout(() => location.assign(href), 1000 * next.dataset.after);
     next.removeAttribute("href");
   });
   element.addEventListener("htmx:wsConfigSend", (event) => {
