@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from matches.balance.tables import BY_NAME, TABLES, Sheets
+from matches.balance.tables.by_format import Modifier
 from matches.balance.tables.row import Key
 
 
@@ -37,10 +38,17 @@ def changes_between(before: Sheets, after: Sheets) -> list[Change]:
 
 
 def cell_changes(change: Change) -> list[Change]:
-    """Split a change by cell. An added or removed row gives those of its cells that are set."""
+    """Split a change by cell. An added or removed row gives those of its cells that are set.
+
+    A modifier that has no row still has its defaults.
+    """
     table = BY_NAME[change.table]
     if change.field:
         return [change] if change.field in table.value_fields() else []
+    if table is Modifier:
+        before, after = (table.of(change.row, cells or {}).cells() for cells in (change.before, change.after))
+        cells = (replace(change, field=name, before=before[name], after=after[name]) for name in before)
+        return [cell for cell in cells if cell.before != cell.after]
     before, after = change.before or {}, change.after or {}
     return [
         replace(change, field=name, before=before.get(name), after=after.get(name))

@@ -43,7 +43,7 @@ def _row_text(rows: Rows, other: Rows, sheets: Sheets | None) -> str:
         return gettext("removed")
     cells = []
     for (table, key), row in rows.items():
-        part = f"{labels.part_label(table, key)} · " if labels.owner_of(table) else ""
+        part = f"{labels.part_label(table, key, sheets)} · " if labels.owner_of(table) else ""
         for field, value in row.items():
             if value != other.get((table, key), {}).get(field, table.column(field).get_default()):
                 text = labels.value_text(table, key, field, value, sheets)

@@ -1,13 +1,16 @@
 """Tables as plain cells by table and key, the form in which they are merged."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import lru_cache
 from typing import Any, cast
 
 from django.db import models
 
 from matches.balance.tables import BY_NAME, TABLES, Sheets
+from matches.balance.tables.by_format import Build, Modifier
+from matches.balance.tables.lane import Format
 from matches.balance.tables.row import Key, Row
+from matches.balance.tables.shop import Item
 
 Address = tuple[type[Row], Key]
 Rows = dict[Address, dict[str, Any]]
@@ -36,6 +39,18 @@ def unpacked(rows: Packed) -> Rows:
         for name, key, cells in rows
         if (table := BY_NAME.get(name))
     }
+
+
+def without_uses_of(removed: Container[Address], rows: Rows) -> Rows:
+    """A removed format takes its modifiers along, and a removed item leaves the builds that list it."""
+    kept: Rows = {}
+    for (table, key), cells in rows.items():
+        if table is Build:
+            items = [item for item in cells["items"] if (Item, (item,)) not in removed]
+            kept[table, key] = cells | {"items": items}
+        elif table is not Modifier or (Format, key[1:]) not in removed:
+            kept[table, key] = cells
+    return kept
 
 
 @lru_cache(maxsize=4096)

@@ -6,6 +6,7 @@ from django.utils.translation import gettext, ngettext
 
 from matches.balance.tables import BY_NAME, Sheets
 from matches.balance.tables.abilities import AmountRow
+from matches.balance.tables.by_format import Modifier
 from matches.balance.tables.champions import Champion, Skill, Spell
 from matches.balance.tables.fields import Ids, LevelCurve, Unit
 from matches.balance.tables.lane import Format
@@ -23,6 +24,7 @@ REFERENCES: dict[str, type[Row]] = {
     "starters": Item,
     "recommended_starter": Item,
     "recommended_items": Item,
+    "items": Item,
     "default_spells": Spell,
     "default_champion": Champion,
     "default_format": Format,
@@ -41,7 +43,7 @@ def row_label(table: Table, key: Key, sheets: Sheets | None = None) -> str:
     """`sheets` have the names of items, formats and rarities. Without them, the draft is queried."""
     table = _table(table)
     if owner := owner_of(table):
-        return f"{row_label(owner, key[:1], sheets)} · {part_label(table, key)}"
+        return f"{row_label(owner, key[:1], sheets)} · {part_label(table, key, sheets)}"
     if issubclass(table, NamedRow):
         for row in sheets[table] if sheets else table._default_manager.filter(key=key[0]):
             if row.natural_key() == tuple(key):
@@ -49,8 +51,10 @@ def row_label(table: Table, key: Key, sheets: Sheets | None = None) -> str:
     return str(table.of(key, {}))
 
 
-def part_label(table: Table, key: Key) -> str:
-    """Name a stat or a number, without its owner."""
+def part_label(table: Table, key: Key, sheets: Sheets | None = None) -> str:
+    """Name a stat, a number or a modifier, without its owner."""
+    if _table(table) is Modifier:
+        return row_label(Format, key[1:], sheets)
     owner, name = map(str, key)
     return amount_label(name, owner) if issubclass(_table(table), AmountRow) else str(STATS.get(name, name))
 

@@ -12,7 +12,7 @@ from typing import Any
 
 import msgspec
 
-from matches.balance.keyed import Address, Rows, owners, packed
+from matches.balance.keyed import Address, Rows, owners, packed, without_uses_of
 from matches.balance.tables import TABLES
 from matches.balance.tables.fields import Numbers, Wholes
 from matches.balance.tables.shop import Item, Rarity
@@ -73,7 +73,7 @@ class Merge:
                 continue
             if each.field is None:
                 for address in each.drafted.keys() - each.incoming.keys():
-                    del rows[address]
+                    rows.pop(address, None)
                 rows |= each.incoming
             elif each.rank:
                 ranks[each.address, each.field][each.rank] = each.incoming
@@ -81,7 +81,7 @@ class Merge:
                 rows[each.address][each.field] = each.incoming
         for (address, field), taken in ranks.items():
             rows[address][field] = self._with_ranks(address, field, taken)
-        return rows
+        return without_uses_of((self.draft | self.incoming).keys() - rows.keys(), rows)
 
     def whole_result(self, decisions: Decisions) -> Rows:
         """Like `result`, for all the tables. A removed rarity stays while an item still uses it."""

@@ -1,6 +1,7 @@
 import re
 
 from matches.balance import draft
+from matches.balance.admin.scope import Scope
 from matches.balance.models import Edit
 from matches.balance.publishing import service
 from matches.balance.tables import SkillAmount
@@ -14,8 +15,8 @@ def edit(table, where, **cells):
 
 
 def delete(table, key):
-    with draft.editing(None, Edit.Way.FORM):
-        table.objects.get(key=key).delete()
+    with draft.editing(None, Edit.Way.FORM) as sheets:
+        draft.overwrite(Scope(table, (key,)).replaced(sheets, {}))
 
 
 def set_q_damage(first_rank):

@@ -59,7 +59,7 @@ def damage():
 def test_saving_any_form_untouched_changes_nothing(designer):
     sheets = draft.read()
 
-    for url in {links.page_url(table, sheets[table][0].natural_key()) for table in TABLES}:
+    for url in {links.page_url(table, row.natural_key()) for table in TABLES for row in sheets[table][:1]}:
         assert designer.post(url, Page(designer, url).values).status_code == 302, url
     assert not Edit.objects.exists()
 

@@ -15,6 +15,7 @@ from matches.balance import draft, labels
 from matches.balance.changes import Change, changes_between
 from matches.balance.models import Edit
 from matches.balance.tables import TABLES, Item, Level, Locator, SkillAmount, document_of, sheets_of
+from matches.balance.tables.by_format import Modifier
 from matches.balance.tables.stats import STATS
 from matches.balance.tables.words import effect_label
 
@@ -80,7 +81,7 @@ def fields_in(kind, place=()):
 
 
 def test_every_field_of_the_schema_has_a_column():
-    rows = [row for rows in sheets_of(SHIPPED).values() for row in rows]
+    rows = [row for rows in sheets_of(SHIPPED).values() for row in rows] + [Modifier.of(("zed", "quick"), {})]
     places = "\n".join(".".join(map(str, place)) + "." for row in rows for place in row.places().values())
     patterns = {
         field: "^" + re.escape(field + ".").replace(r"\*", r"\w+")

@@ -39,7 +39,10 @@ def document():
 @contextmanager
 def older_version():
     old = document()
-    del old["items"]["bramble_vest"], old["spells"]["barrier"]
+    del old["items"]["bramble_vest"], old["spells"]["barrier"], old["formats"]["brawl"]
+    for champion in old["champions"].values():
+        del champion["builds"]
+        champion.pop("modifiers", None)
     old["champions"]["lee_sin"]["skills"]["Q"]["amounts"]["damage"]["base"][0] = 50
     old["items"]["boots"]["price"] = old["items"]["ruby_crystal"]["price"] = 111
     old["items"]["ruby_crystal"]["stats"]["armor"] = 1
@@ -73,14 +76,22 @@ def test_a_site_that_never_changed_anything_gets_the_new_data_as_a_patch(client)
     assert all(text in notes for text in ("new version of the game", "Barrier", "Bramble Vest", "50 / 80"))
 
 
-def test_an_admins_work_is_kept_and_the_additions_wait_in_the_draft():
+def test_an_admins_work_is_kept_a_new_format_goes_live_and_other_additions_wait_in_the_draft():
     with older_version():
         set_q_damage(71)
         delete(Item, "ruby_crystal")
         edit(Item, {"key": "heirloom"}, name_ko="가보", name_en="Heirloom")
         live = publish()
 
-    assert Release.objects.first() == live
+    brawl = current_patch().balance
+    assert (Release.objects.first().number, Release.objects.first().automatic) == (live.number + 1, True)
+    assert (brawl.formats, q_damage(current_patch())) == (TODAY.balance.formats, 71)
+    for key, champion in TODAY.balance.champions.items():
+        assert brawl.champions[key].modifiers.keys() == champion.modifiers.keys() & {"brawl"}
+        assert [each.items for each in brawl.champions[key].builds.values()] == [
+            tuple(item for item in each.items if item not in {"ruby_crystal", "bramble_vest"})
+            for each in champion.builds.values()
+        ]
     assert ("barrier" in current_patch().spells, current_patch().balance.items["boots"].price) == (False, 111)
     assert q_damage(draft.check().patch) == 71
     items, shipped = drafted().items, TODAY.balance
@@ -189,7 +200,8 @@ def test_a_site_from_the_days_of_one_champion_gets_the_others_as_a_draft_and_kee
     wanted["champions"]["lee_sin"]["skills"]["Q"]["amounts"]["damage"]["base"][0] = 71
     assert (drafted(), draft.check().warnings) == (engine.load_patch(msgspec.json.encode(wanted)).balance, [])
 
-    publish()
-    notes = strip_tags(client.get("/patches/3/").text.partition("<main")[2].partition("</main>")[0])
+    notes = strip_tags(
+        client.get(publish().get_absolute_url()).text.partition("<main")[2].partition("</main>")[0]
+    )
     assert all(text in notes for text in ("다리우스", "티아맷", "탈진"))
     assert re.findall("[a-z_]{2,}", unescape(notes.partition(">")[2])) == []

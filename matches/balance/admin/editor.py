@@ -24,6 +24,7 @@ from matches.balance.models import Edit
 from matches.balance.pages import render_page
 from matches.balance.published import sheets_to_read
 from matches.balance.tables import BY_NAME, Sheets
+from matches.balance.tables.by_format import Build
 from matches.balance.tables.champions import Champion, Skill
 from matches.balance.tables.lane import Level
 from matches.balance.tables.shop import Item, Rarity
@@ -196,7 +197,8 @@ def _salt(scope: Scope) -> str:
 def _refuses_id(form: ScopeForm, sheets: Sheets) -> bool:
     """Refuse a bad id at once: other errors can be fixed in the draft, but a saved id cannot change."""
     for problem in draft.check(sheets).errors:
-        is_own = form.saved_scope().holds(problem.table, (str(problem.finding.values.get("name")),))
+        key = problem.row.natural_key() if problem.row else (str(problem.finding.values.get("name")),)
+        is_own = form.saved_scope().holds(problem.table, key)
         if is_own and problem.finding.code in _REFUSED_IDS:
             form.add_error("key", findings.sentence(problem.finding))
             return True
@@ -217,11 +219,11 @@ def _with_tiers_in_order(sheets: Sheets, edited: Scope) -> Sheets:
 
 
 def _siblings(scope: Scope, sheets: Sheets) -> list[tuple[str, str, bool]]:
-    if scope.table not in {Champion, Skill}:
+    if scope.table not in {Champion, Skill, Build} or not scope.key:
         return []
     champion = str(scope.key[0]).partition(".")[0]
     tabs = {Scope(Champion, (champion,)): labels.row_label(Champion, (champion,))}
-    for skill in sheets[Skill]:
-        if isinstance(skill, Skill) and skill.champion_id == champion:
-            tabs[Scope(Skill, skill.natural_key())] = skill.title
+    for row in sheets[Skill] + sheets[Build]:
+        if isinstance(row, Skill | Build) and row.champion_id == champion:
+            tabs[Scope(type(row), row.natural_key())] = row.title
     return [(label, links.page_url(tab.table, tab.key), tab == scope) for tab, label in tabs.items()]

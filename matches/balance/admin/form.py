@@ -18,9 +18,10 @@ from matches.balance.admin.scope import Scope
 from matches.balance.findings import SENTENCES
 from matches.balance.keyed import Rows
 from matches.balance.tables import Sheets
+from matches.balance.tables.by_format import Build, Modifier
 from matches.balance.tables.champions import Champion, ChampionStat
 from matches.balance.tables.fields import Numbers
-from matches.balance.tables.lane import Level
+from matches.balance.tables.lane import Format, Level
 from matches.balance.tables.row import Key, Row
 from matches.balance.tables.shop import Item, ItemAmount, ItemStat, Rarity
 from matches.balance.tables.stats import BUFF_ONLY, STATS
@@ -61,10 +62,15 @@ class ScopeForm(forms.Form):
         self.own_key = ("",) if self.is_new else scope.key
         self.ranks = len(shown.get((scope.table, scope.key), {}).get("rank_levels") or [1])
         self.slots = self._slots()
+        if self.is_new and scope.table is Build:
+            champions = {"": "—"} | {each.cell("key"): str(each) for each in sheets[Champion]}
+            self.fields["champion"] = forms.ChoiceField(
+                label=capfirst(gettext("champion")), choices=champions
+            )
         if self.is_new:
             self.fields["key"] = forms.SlugField(
                 label=capfirst(gettext("id")),
-                max_length=scope.table.column("key").max_length,
+                max_length=Item.column("key").max_length,
                 help_text=gettext(
                     "Lowercase letters, digits and _, as in long_sword. It cannot change later."
                 ),
@@ -81,6 +87,8 @@ class ScopeForm(forms.Form):
 
     def clean_key(self) -> str:
         key: str = self.cleaned_data["key"]
+        if champion := self.cleaned_data.get("champion"):
+            key = f"{champion}.{key}"
         if Scope(self.scope.table, (key,)).rows_in(self.sheets):
             raise forms.ValidationError(gettext("The draft already has a row with this id."))
         return key
@@ -118,9 +126,9 @@ class ScopeForm(forms.Form):
         for slot in self.slots:
             if self._is_used(slot) and not self._is_blank(slot):
                 key = (*self.saved_scope().key, *slot.key[1:]) if self.is_new else slot.key
-                rows[slot.table, key] = slot.row.cells() | {
-                    name: self._read(slot, name) for name in slot.columns
-                }
+                cells = slot.row.cells() | {name: self._read(slot, name) for name in slot.columns}
+                if slot.table is not Modifier or (Modifier, key) in self.shown or cells != slot.row.cells():
+                    rows[slot.table, key] = cells
         return rows
 
     def _refuse_emptied_boxes(self, slot: Slot) -> None:
@@ -150,7 +158,9 @@ class ScopeForm(forms.Form):
         if table is Level:
             top = max((int(key[0]) for _table, key in self.shown), default=0) + SPARE_LEVELS
             return [Slot(Level, (level,), f"{level}-", optional=level > 1) for level in range(1, top + 1)]
-        parts: list[tuple[type[Row], Key]] = [address for address in self.shown if address[0] is not table]
+        parts: list[tuple[type[Row], Key]] = [at for at in self.shown if at[0] not in {table, Modifier}]
+        if table is Champion:
+            parts += [(Modifier, (*self.own_key, each.cell("key"))) for each in self.sheets[Format]]
         if stats := _STATS_OF.get(table):
             parts += [
                 (stats, (*self.own_key, stat)) for stat in STATS if table is Item or stat not in BUFF_ONLY
@@ -172,7 +182,8 @@ class ScopeForm(forms.Form):
             slot.optional or column.blank or column.has_default()
         )
         field.initial = field.texts(value) if isinstance(field, BoxesField) else value
-        part = labels.part_label(slot.table, slot.key) if labels.owner_of(slot.table) else str(slot.row)
+        is_part = labels.owner_of(slot.table)
+        part = labels.part_label(slot.table, slot.key, self.sheets) if is_part else str(slot.row)
         field.widget.attrs["aria-label"] = f"{capfirst(part)}: {field.label}" if slot.prefix else field.label
         return field
 

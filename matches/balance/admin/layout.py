@@ -14,9 +14,10 @@ from matches.balance.draft import Problem
 from matches.balance.keyed import Rows
 from matches.balance.tables import Sheets
 from matches.balance.tables.abilities import AmountRow
+from matches.balance.tables.by_format import Modifier
 from matches.balance.tables.champions import Skill
 from matches.balance.tables.fields import Numbers
-from matches.balance.tables.lane import Level
+from matches.balance.tables.lane import Format, Level
 from matches.balance.tables.shop import Item, ItemAmount
 
 _USE = ("cost", "cooldown", "range")
@@ -78,6 +79,9 @@ class Layout:
         sections = [self._own(slots[0])]
         if stats := [slot for slot in slots if slot.optional]:
             sections.append(self._table(gettext("Stats"), stats, gettext("Empty a box to remove the stat.")))
+        if modifiers := [slot for slot in slots if slot.table is Modifier]:
+            note = gettext("Each holds in one match format.")
+            sections.append(self._table(str(Modifier._meta.verbose_name_plural), modifiers, note))
         return sections + [self._amount(slot) for slot in slots if issubclass(slot.table, AmountRow)]
 
     def _own(self, slot: Slot) -> Section:
@@ -88,6 +92,11 @@ class Layout:
         section = self._fields("", slot, names, rare, gettext("More fields"))
         if self.form.ranks > 1:
             section.note = gettext("There is a box for each rank. One value alone holds for all ranks.")
+        elif slot.table is Format:
+            section.note = gettext(
+                "With a purse, champions start with a build in place of the starting items. "
+                "Wave timing that is left empty is the usual one."
+            )
         return section
 
     def _amount(self, slot: Slot) -> Section:
@@ -109,13 +118,12 @@ class Layout:
         heads = [labels.field_label(table, name) for name in slots[0].columns]
         section = Section(title, [], more=gettext("Other stats"), note=note, heads=heads)
         for slot in slots:
-            label = str(slot.row) if table is Level else labels.part_label(table, slot.key)
+            label = str(slot.row) if table is Level else labels.part_label(table, slot.key, self.form.sheets)
             line = Line(
                 label, links.anchor(table, slot.key), [self._cell(slot, name) for name in slot.columns]
             )
-            (section.lines if line.is_set or table is Level or self.form.is_new else section.folded).append(
-                line
-            )
+            is_shown = line.is_set or table in {Level, Modifier} or self.form.is_new
+            (section.lines if is_shown else section.folded).append(line)
         return section
 
     def _cell(self, slot: Slot, name: str) -> Cell:
@@ -148,6 +156,8 @@ class Layout:
 
     def _live(self, slot: Slot, name: str, value: Any) -> str:  # noqa: ANN401
         cells = self.live.get((slot.table, slot.key))
+        if cells is None and slot.table is Modifier:
+            cells = slot.row.cells()
         if cells is None:
             is_added = self.live and (slot.table, slot.key) in self.form.shown and name == slot.columns[0]
             return labels.NOTHING if is_added else ""

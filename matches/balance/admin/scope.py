@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from matches.balance.keyed import Rows, as_sheets, rows_of
+from matches.balance.keyed import Rows, as_sheets, rows_of, without_uses_of
 from matches.balance.labels import owner_of
 from matches.balance.tables import Sheets
 from matches.balance.tables.lane import Level
@@ -28,5 +28,6 @@ class Scope:
         )
 
     def replaced(self, sheets: Sheets, rows: Rows) -> Sheets:
-        kept = {at: cells for at, cells in rows_of(sheets).items() if at in rows or not self.holds(*at)}
-        return as_sheets(kept | rows)
+        before = rows_of(sheets)
+        kept = {at: cells for at, cells in before.items() if at in rows or not self.holds(*at)}
+        return as_sheets(without_uses_of(before.keys() - kept.keys(), kept | rows))

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy
 from matches.balance import draft, labels, links
 from matches.balance.admin.editor import Editor
 from matches.balance.admin.scope import Scope
+from matches.balance.tables.by_format import Build
 from matches.balance.tables.champions import Champion, Skill, Spell
 from matches.balance.tables.lane import Format, General, Level, Minion, Recall, Stances, Tower, Waves
 from matches.balance.tables.row import Row
@@ -117,7 +118,14 @@ class MinionAdmin(TableAdmin):
 @admin.register(Format)
 class FormatAdmin(TableAdmin):
     is_open = True
-    columns = ("cs_to_win", "tower_hp", "start_level", "turn_limit")
+    columns = ("cs_to_win", "tower_hp", "start_level", "turn_limit", "purse")
+
+
+@admin.register(Build)
+class BuildAdmin(TableAdmin):
+    is_open = True
+    columns = ("items",)
+    ordering = ("champion__pk", "pk")
 
 
 @admin.register(Rarity)

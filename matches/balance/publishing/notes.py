@@ -16,9 +16,10 @@ from matches.balance.keyed import Address, owners
 from matches.balance.published import stored_sheets
 from matches.balance.publishing.verdicts import Verdict, overall, verdict_of
 from matches.balance.tables import BY_NAME, Sheets
+from matches.balance.tables.by_format import Build, Modifier
 from matches.balance.tables.champions import Champion, Skill, Spell
 from matches.balance.tables.lane import Format, Minion, Recall, Tower, Waves
-from matches.balance.tables.row import Key, Row
+from matches.balance.tables.row import Key, NamedRow, Row
 from matches.balance.tables.shop import Item, Rarity
 from matches.core.patches import pinned
 from matches.core.releases import Release
@@ -90,7 +91,13 @@ def _entry(release: Release, table: type[Row], key: Key, changes: list[Change], 
         name, champion, symbol = gettext("Base stats"), row.key, "portrait"
     elif isinstance(row, Skill):
         name, champion, symbol = row.title, row.champion_id, row.slot
-    is_whole = own.field is None and own.row == key
+    elif isinstance(row, Build):
+        title = next(each.title for each in names[Build] if isinstance(each, Build) and each.key == row.key)
+        name, champion, symbol = gettext("Build: %(name)s") % {"name": title}, row.champion_id, "portrait"
+    elif isinstance(row, Modifier):
+        name = gettext("Only in %(format)s") % {"format": labels.part_label(table, key, names)}
+        champion, symbol = row.champion_id, "portrait"
+    is_whole = own.field is None and own.row == key and table is not Modifier
     if is_whole and own.after is None:
         return Entry(name, champion, symbol, "removed", [], "")
     text = description if is_whole else ""
@@ -119,10 +126,10 @@ def _lines(change: Change, names: Sheets) -> Iterator[Line]:
     table, key = BY_NAME[change.table], change.row
     for cell in cell_changes(change):
         assert cell.field
-        if cell.field in _DESIGNERS_COLUMNS:
+        if cell.field in _DESIGNERS_COLUMNS or (cell.field in NamedRow.moved and change.field is None):
             continue
         label = labels.field_label(table, cell.field)
-        if labels.owner_of(table):
+        if labels.owner_of(table) and table is not Modifier:
             part = labels.part_label(table, key)
             label = part if cell.field in _MAIN_COLUMNS else f"{part} ({label})"
         before, after = (_value(table, key, cell.field, each, names) for each in (cell.before, cell.after))
@@ -142,4 +149,4 @@ def _value(table: type[Row], key: Key, field: str, value: object, names: Sheets)
 def _subject_of(change: Change) -> Address:
     """The item, skill, spell or champion whose stat or number changed, or else the changed row itself."""
     address = BY_NAME[change.table], change.row
-    return owners(address)[0] if len(change.row) > 1 else address
+    return owners(address)[0] if len(change.row) > 1 and address[0] is not Modifier else address

@@ -8,12 +8,14 @@ import engine
 from accounts.models import User
 from matches.balance import draft
 from matches.balance.changes import changes_between
-from matches.balance.keyed import as_sheets, rows_of
+from matches.balance.keyed import Rows, as_sheets, owners, rows_of, without_uses_of
 from matches.balance.merging import Decisions, Difference, Merge, merge
 from matches.balance.models import Draft, Edit
 from matches.balance.published import stored_sheets
 from matches.balance.publishing.service import live_release, release_next
-from matches.balance.tables import Sheets, document_of
+from matches.balance.tables import Sheets, document_of, sheets_of
+from matches.balance.tables.by_format import Build, Modifier
+from matches.balance.tables.lane import Format
 from matches.core.models import Patch
 from matches.core.patches import pin, pinned
 from matches.core.releases import Release
@@ -24,7 +26,7 @@ def adopt_shipped_data() -> None:
     with draft.locked() as state:
         live, shipped = live_release().patch, pin(engine.shipped_patch())
         old, new = stored_sheets(state.shipped or shipped), stored_sheets(shipped)
-        wanted = pin(_playable(live, old, new))
+        wanted = pin(_with_new_formats(_playable(live, old, new), old, new))
         if changes_between(old, new):
             with draft.editing(None, Edit.Way.UPGRADE) as sheets:
                 both = _upgrade(old, new, sheets)
@@ -79,6 +81,27 @@ def _playable(live: Patch, old: Sheets, new: Sheets) -> engine.Patch:
         return pinned(live.digest)
     # Loaded, not checked: today's checks for publishing may refuse what was published under older ones.
     with suppress(engine.BalanceError):
-        upgraded = as_sheets(_upgrade(old, new, stored_sheets(live)).whole_result({}))
-        return engine.load_patch(msgspec.json.encode(document_of(upgraded)))
+        return _loaded(_upgrade(old, new, stored_sheets(live)).whole_result({}))
     return engine.shipped_patch()
+
+
+def _with_new_formats(live: engine.Patch, old: Sheets, new: Sheets) -> engine.Patch:
+    """A new format changes no game that players know, so it goes live at once with what it needs."""
+    own, known, shipped = map(rows_of, (sheets_of(live.balance), old, new))
+    added = {at: cells for at, cells in shipped.items() if at not in known and at not in own}
+    formats = {at: cells for at, cells in added.items() if at[0] is Format}
+    if not formats:
+        return live
+    parts = {
+        at: cells
+        for at, cells in added.items()
+        if (at[0] is Build or (at[0] is Modifier and (Format, at[1][1:]) in formats)) and owners(at)[0] in own
+    }
+    rows = own | formats | parts
+    with suppress(engine.BalanceError):  # The draft's check then names what the format lacks.
+        return _loaded(without_uses_of(shipped.keys() - rows.keys(), rows))
+    return live
+
+
+def _loaded(rows: Rows) -> engine.Patch:
+    return engine.load_patch(msgspec.json.encode(document_of(as_sheets(rows))))

@@ -7,6 +7,7 @@ from engine.model import LESS_IS_BETTER, Amount
 from matches.balance.changes import Change
 from matches.balance.tables import BY_NAME
 from matches.balance.tables.abilities import AmountRow
+from matches.balance.tables.by_format import Modifier
 from matches.balance.tables.champions import Champion, ChampionStat, Skill, Spell
 from matches.balance.tables.shop import Item, ItemStat
 
@@ -40,6 +41,8 @@ def _direction(change: Change) -> int:
     table, name = BY_NAME[change.table], str(change.row[-1]) if change.row else ""
     if table in {ChampionStat, ItemStat}:
         return -1 if name in LESS_IS_BETTER else 1
+    if table is Modifier:
+        return 1 if change.field == "damage_dealt" else -1
     if issubclass(table, AmountRow):
         return _BY_NAME.get(name, name.removesuffix("_seconds").rpartition("_")[2] in _HELPFUL)
     if table in {Champion, Skill, Spell, Item}:

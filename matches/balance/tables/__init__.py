@@ -5,6 +5,7 @@ from operator import attrgetter
 import msgspec
 
 from engine.model import Balance
+from matches.balance.tables.by_format import Build, Modifier
 from matches.balance.tables.champions import Champion, ChampionStat, Skill, SkillAmount, Spell, SpellAmount
 from matches.balance.tables.lane import Format, General, Level, Minion, Recall, Stances, Tower, Waves
 from matches.balance.tables.row import Row
@@ -28,6 +29,8 @@ TABLES: tuple[type[Row], ...] = (
     Tower,
     Level,
     Format,
+    Build,
+    Modifier,
     Stances,
     Recall,
     General,

@@ -46,6 +46,12 @@ class Format(NamedRow):
     tower_hp = Number(_("tower health"))
     start_level = Whole(_("starting level"), "level")
     turn_limit = Whole(_("turn limit"), "turns")
+    purse = Whole(_("purse for a build"), "gold", default=0)
+    skills_placed = models.BooleanField(_("skills start placed"), default=False)
+    health_share = Number(_("champions' health"), "share", default=1)
+    minion_health_share = Number(_("minions' health"), "share", default=1)
+    first_wave_turn = Whole(_("first reinforcements"), "turns", null=True, blank=True)
+    wave_every_turns = Whole(_("time between waves"), "turns", null=True, blank=True)
 
     pattern = ("formats", ANY)
 

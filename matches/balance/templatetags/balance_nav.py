@@ -63,7 +63,7 @@ def table_groups(models: list[dict[str, Any]]) -> list[tuple[str, list[dict[str,
     """`models` are the admin's entries for the tables that the user may open."""
     groups = {
         gettext("Fighting"): ("Champion", "Skill", "Spell"),
-        gettext("Shop"): ("Item", "Rarity"),
+        gettext("Shop"): ("Item", "Rarity", "Build"),
         gettext("Lane"): ("Minion", "Waves", "Tower", "Level"),
         gettext("Rules"): ("Format", "Stances", "Recall", "General"),
     }

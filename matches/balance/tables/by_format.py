@@ -1,0 +1,66 @@
+"""What a champion has for the sake of some formats: named builds, and damage modifiers."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Self
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from matches.balance.tables.champions import Champion
+from matches.balance.tables.fields import Ids, Number
+from matches.balance.tables.lane import Format
+from matches.balance.tables.row import ANY, Key, NamedRow, Row, records_at
+from matches.core.patch_defaults import Document, Place
+
+
+class Build(NamedRow):
+    """Its key is the champion's and its own: `ahri.burst`."""
+
+    key = models.CharField(_("id"), max_length=81, unique=True)  # type: ignore[assignment]
+    champion = models.ForeignKey(
+        Champion, models.CASCADE, to_field="key", editable=False, verbose_name=_("champion")
+    )
+    items = Ids(_("items, the most important first"), default=list, blank=True)
+
+    pattern = ("champions", ANY, "builds", ANY)
+
+    class Meta(Row.Meta):
+        db_table = "balance_builds"
+        verbose_name, verbose_name_plural = _("build"), _("builds")
+
+    def __str__(self) -> str:
+        return f"{Champion(key=self.champion_id)} · {self.title}"
+
+    @classmethod
+    def of(cls, key: Key, cells: Mapping[str, Any]) -> Self:
+        return super().of(key, {**cells, "champion": str(key[0]).partition(".")[0]})
+
+    @classmethod
+    def rows_in(cls, document: Document) -> Iterator[Self]:
+        for (champion, name), record in records_at(document, cls.pattern):
+            yield cls.of_record((f"{champion}.{name}",), record)
+
+    @property
+    def title(self) -> str:
+        return super().__str__()
+
+    @property
+    def place(self) -> Place:
+        return "champions", self.champion_id, "builds", self.key.partition(".")[2]
+
+
+class Modifier(Row):
+    """A champion with no row for a format deals and takes 100% there."""
+
+    champion = models.ForeignKey(Champion, models.CASCADE, to_field="key", verbose_name=_("champion"))
+    format = models.ForeignKey(Format, models.CASCADE, to_field="key", verbose_name=_("match format"))
+    damage_dealt = Number(_("damage dealt"), "share", default=1)
+    damage_taken = Number(_("damage taken"), "share", default=1)
+
+    pattern = ("champions", ANY, "modifiers", ANY)
+    key_fields = ("champion", "format")
+
+    class Meta(Row.Meta):
+        db_table = "balance_modifiers"
+        unique_together = (("champion", "format"),)
+        verbose_name, verbose_name_plural = _("damage modifier"), _("damage modifiers")
