@@ -46,8 +46,10 @@ def _parser() -> ArgumentParser:
         "--only",
         nargs="+",
         metavar="CHECK",
-        help="farming, ladder, endings, mixing, habits, odds or equipment; or the slow matchups or intents",
+        help="brawl_hard, brawl_ladder, brawl_mixing, brawl_habits, farming, ladder, endings, mixing, "
+        "habits, odds or equipment; or the slow matchups or intents",
     )
+    checking.add_argument("--brawl", type=_at_least_one, default=200, help="brawls for each figure")
     checking.add_argument("--quick", type=_at_least_one, default=200, help="quick matches for each figure")
     checking.add_argument(
         "--standard", type=_at_least_one, default=50, help="standard matches for each figure"
@@ -63,6 +65,7 @@ def _parser() -> ArgumentParser:
     fitting.add_argument("--matches", type=_at_least_one, default=84, help="in each round")
     fitting.add_argument("--seed", type=int, default=1)
     fitting.add_argument("--resume", action="store_true", help="start from the shipped evaluation")
+    fitting.add_argument("--builds", action="store_true", help="fit the one for the brawl")
     fitting.add_argument("--out", type=Path, help="default: over the shipped evaluation")
 
     finding = commands.add_parser("modifiers", help="find damage modifiers that make the champions even")
@@ -94,13 +97,23 @@ def _output(given: Namespace) -> Iterable[str]:
 
     if given.command == "fit":
         return lab.fit(
-            rounds=given.rounds, matches=given.matches, seed=given.seed, resume=given.resume, out=given.out
+            rounds=given.rounds,
+            matches=given.matches,
+            seed=given.seed,
+            resume=given.resume,
+            builds=given.builds,
+            out=given.out,
         )
     if given.command == "modifiers":
         return lab.modifiers(given.format, rounds=given.rounds, bot=given.bot, seed=given.seed)
     matches = {"quick": given.quick, "standard": given.standard}
     return lab.health(
-        only=given.only, matches=matches, habit_lists=given.habit_lists, seed=given.seed, as_json=given.json
+        only=given.only,
+        matches=matches,
+        brawls=given.brawl,
+        habit_lists=given.habit_lists,
+        seed=given.seed,
+        as_json=given.json,
     )
 
 

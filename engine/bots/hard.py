@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.bots.base import Bot, Decision
 from engine.bots.judges.hand_set import hand_set_judge
-from engine.bots.judges.network import shipped_network
+from engine.bots.judges.network import network_for
 from engine.bots.lookahead import solve_deeply
 from engine.bots.patterns import Memory, situation
 from engine.bots.reading import Reading
@@ -27,7 +27,7 @@ _last_tree: list[Tree] = []
 def _tree_at(state: State) -> Tree:
     """When two of these bots meet and have no secrets, the second need not play the same turns out again."""
     tree = next((each for each in _last_tree if each.state is state), None)
-    _last_tree[:] = [tree := tree or Tree(state, shipped_network().desirability)]
+    _last_tree[:] = [tree := tree or Tree(state, network_for(state).desirability)]
     return tree
 
 
@@ -59,7 +59,7 @@ class HardBot(Bot):
         if self.style is None:
             return np.zeros(len(game.own))
         # Far ahead or behind, every difference in chance shrinks, and so must this.
-        chance = shipped_network().chances([game.state], game.side)[0]
+        chance = network_for(game.state).chances([game.state], game.side)[0]
         habit, worth = self.style.habit(now), _STUBBORNNESS * 4 * chance * (1 - chance)
         return np.array([worth * (choice == habit) for choice in game.own])
 

@@ -8,8 +8,9 @@ from pathlib import Path
 
 import msgspec
 
-from engine.bots.judges.network import SHIPPED, shipped_network
+from engine.bots.judges.network import shipped_file, shipped_network
 from engine.lab import fitting
+from engine.lab.brawl import BRAWL_CHECKS
 from engine.lab.health import CHECKS, Finding, Lab, hard_decisions
 from engine.lab.modifiers import Budget, ModifierSearch, score
 from engine.lab.roster import SLOW_CHECKS
@@ -21,17 +22,24 @@ _CALIBRATION_ROUNDS = 5
 
 
 def health(
-    *, only: list[str] | None, matches: dict[str, int], habit_lists: int, seed: int, as_json: bool
+    *,
+    only: list[str] | None,
+    matches: dict[str, int],
+    brawls: int,
+    habit_lists: int,
+    seed: int,
+    as_json: bool,
 ) -> Iterator[str]:
     """Exits with 1 if a target is missed."""
-    known = CHECKS | SLOW_CHECKS
+    usual = BRAWL_CHECKS | CHECKS
+    known = usual | SLOW_CHECKS
     if unknown := [name for name in only or () if name not in known]:
         raise RuleError(f"unknown check {unknown[0]!r} (known: {', '.join(known)})")
     verdicts = []
     with workers(shipped_patch()) as pool:
-        lab = Lab(pool, matches, habit_lists, seed)
+        lab = Lab(pool, matches, habit_lists, seed, brawls)
         for finding in chain.from_iterable(
-            check(lab) for check in (*map(known.__getitem__, only or CHECKS), hard_decisions)
+            check(lab) for check in (*map(known.__getitem__, only or usual), hard_decisions)
         ):
             verdicts.append(finding.met)
             yield msgspec.json.encode(asdict(finding)).decode() if as_json else _line(finding)
@@ -41,18 +49,28 @@ def health(
         sys.exit(1)
 
 
-def fit(*, rounds: int, matches: int, seed: int, resume: bool, out: Path | None) -> Iterator[str]:
-    path = out or Path(str(SHIPPED))
+def fit(
+    *, rounds: int, matches: int, seed: int, resume: bool, builds: bool, out: Path | None
+) -> Iterator[str]:
+    path = out or Path(str(shipped_file(builds=builds)))
+    formats = ["brawl"] if builds else ["standard", *["quick"] * 5]
     if not path.parent.is_dir():
         raise RuleError(f"--out: there is no folder {str(path.parent)!r}")
     with workers(shipped_patch()) as pool:
         progress = fitting.fit(
-            shipped_network() if resume else None, pool, rounds=rounds, matches=matches, seed=seed
+            shipped_network(builds=builds) if resume else None,
+            pool,
+            formats=formats,
+            rounds=rounds,
+            matches=matches,
+            seed=seed,
         )
         for number, (network, positions, error) in enumerate(progress, 1):
             yield f"round {number}: {positions} positions, mean error {error:.3f} before learning from them"
             if number == rounds:
-                factor = fitting.calibrate(network, pool, matches=_CALIBRATION_ROUNDS * matches, seed=seed)
+                factor = fitting.calibrate(
+                    network, pool, formats=formats, matches=_CALIBRATION_ROUNDS * matches, seed=seed
+                )
                 yield f"log-odds scaled by {factor:.2f}"
                 network.save(path)
     yield f"wrote {path}"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.bots.judges.network import shipped_network
+from engine.bots.judges.network import network_for
 from engine.bots.search.game import Game, Tree
 from engine.bots.search.solver import Matrix, equilibrium
 from engine.bots.search.turn import sensible_choices, with_points_spent
@@ -91,7 +91,7 @@ def verdict_for(value: float, expected: float, at_best: float, got: float, witho
 
 def _chances(states: Sequence[State], side: Side) -> Matrix:
     """A skill point that is still unspent will be spent, and is no lasting weakness."""
-    return shipped_network().chances([with_points_spent(state) for state in states], side)
+    return network_for(states[0]).chances([with_points_spent(state) for state in states], side)
 
 
 def _thousandths(values: Matrix) -> list[int]:

@@ -31,7 +31,10 @@ class Build(Struct, frozen=True):
 
 
 class Question(Struct, frozen=True):
-    """`health_share` is how much of its health the target starts with. The format sets a tower's."""
+    """`health_share` is how much of its health the target starts with.
+
+    The format sets everybody's full health, and the champions' damage modifiers.
+    """
 
     attacker: Build
     steps: tuple[str, ...]
@@ -49,10 +52,9 @@ class MissingError(RuleError):
 
 def position(patch: Patch, question: Question) -> tuple[State, float]:
     """With blue as the attacker; and the target's full health."""
-    balance, target = patch.balance, question.target
-    game_format = question.format if target in {"tower", "lone_tower"} else None
-    _require("format", filter(None, [game_format]), balance.formats)
-    state = start(patch, game_format, None, None, "none")
+    _require("format", filter(None, [question.format]), patch.balance.formats)
+    state = start(patch, question.format, None, None, "none")
+    patch, target = state.patch, question.target
     blue = replace(state.blue, champion=_champion(patch, question.attacker))
     red = state.red
 
@@ -63,7 +65,7 @@ def position(patch: Patch, question: Question) -> tuple[State, float]:
         defender = _champion(patch, question.defender)
         full, red = defender.hp, replace(red, champion=replace(defender, hp=wounded(defender.hp)))
     elif target in {"melee", "caster"}:
-        full = fixed((balance.waves.melee if target == "melee" else balance.waves.caster).hp)
+        full = fixed((patch.waves.melee if target == "melee" else patch.waves.caster).hp)
         red = replace(red, waves=(Wave(MIDDLE_X, int(target == "melee"), (wounded(full),)),))
     else:
         full, red = red.tower_hp, replace(red, tower_hp=wounded(red.tower_hp))

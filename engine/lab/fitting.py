@@ -1,7 +1,7 @@
 """Fitting the evaluation: play with it, learn from what the search found, and repeat."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -18,17 +18,19 @@ _PASSES_A_ROUND = 8
 _BATCH = 256
 _LEARNING_RATE = 2e-3
 _WEIGHT_DECAY = 0.4
-_ONE_STANDARD_IN = 6
 
 
 def fit(
-    network: Network | None, workers: Workers, *, rounds: int, matches: int, seed: int
+    network: Network | None, workers: Workers, *, formats: Sequence[str], rounds: int, matches: int, seed: int
 ) -> Iterator[tuple[Network, int, float]]:
     """After each round: the network, the positions played, and its error on them before it had seen them."""
     random = np.random.default_rng(seed)
     remembered: deque[Lesson] = deque(maxlen=_ROUNDS_REMEMBERED)
     for number in range(rounds):
-        jobs = [(network, _format(index), f"fit:{seed}:{number}:{index}") for index in range(matches)]
+        jobs = [
+            (network, formats[index % len(formats)], f"fit:{seed}:{number}:{index}")
+            for index in range(matches)
+        ]
         fresh = _joined(workers.map(f"round {number + 1}/{rounds}", lesson, jobs))
         remembered.append(fresh)
         network = network or _untrained(fresh.inputs.shape[2], random)
@@ -37,12 +39,14 @@ def fit(
         yield network, len(fresh.targets), error
 
 
-def calibrate(network: Network, workers: Workers, *, matches: int, seed: int) -> float:
+def calibrate(
+    network: Network, workers: Workers, *, formats: Sequence[str], matches: int, seed: int
+) -> float:
     """Scale the log-odds to the results of sound play, and return the factor.
 
     Players stray while the network learns, so it comes to think a lead less safe than it is.
     """
-    jobs = [(_format(index), f"calibrate:{seed}:{index}", network) for index in range(matches)]
+    jobs = [(formats[index % len(formats)], f"calibrate:{seed}:{index}", network) for index in range(matches)]
     played = workers.map("calibrating", sound_match, jobs)
     chances = np.clip([chance for each in played for chance in each.blue_chances], 1e-6, 1 - 1e-6)
     scores = np.array([each.blue_score for each in played for _ in each.blue_chances])
@@ -51,10 +55,6 @@ def calibrate(network: Network, workers: Workers, *, matches: int, seed: int) ->
     network.output *= factor
     network.direct *= factor
     return factor
-
-
-def _format(index: int) -> str:
-    return "quick" if index % _ONE_STANDARD_IN else "standard"
 
 
 def _joined(lessons: list[Lesson]) -> Lesson:

@@ -62,6 +62,7 @@ class Lab:
     matches: dict[str, int]  # For each format.
     habit_lists: int
     seed: int
+    brawls: int = 200
 
     def __post_init__(self) -> None:
         self.hard_matches: list[Summary] = []

@@ -9,7 +9,7 @@ from typing import Any
 
 from engine.bots import Bot, Decision, bot_named, loadout_of
 from engine.bots.duel import play_out
-from engine.bots.judges.network import shipped_network
+from engine.bots.judges.network import network_for
 from engine.model.choices import FORCED
 from engine.model.events import MissedCs
 from engine.model.lane import BLUE, RED
@@ -35,6 +35,10 @@ class Summary:
     red_decisions: int
     idle_turns: int = 0  # On which both only farmed or waited.
     has_ultimate: bool = False
+
+    @property
+    def score(self) -> float:
+        return {BLUE: 1, RED: 0, "draw": 0.5}[self.outcome.winner]
 
 
 @dataclass
@@ -92,7 +96,7 @@ def play_match(
         state.outcome,
         state.turn,
         state.blue.cs,
-        float(shipped_network().chances(states, BLUE).min()),
+        float(network_for(state).chances(states, BLUE).min()),
         missed,
         blue_bot.intents(),
         blue_bot.seconds,

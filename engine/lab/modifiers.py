@@ -15,7 +15,6 @@ from engine.content import CONTENT
 from engine.lab.matches import play_match
 from engine.lab.shares import Share
 from engine.model.balance import Modifier
-from engine.model.lane import BLUE, RED
 from engine.model.patch import Patch
 from engine.rules.validation import require_known
 
@@ -137,5 +136,4 @@ def score(
     patch: Patch, modifiers: dict[str, Modifier], bot: str, game_format: str, seed: str, pair: tuple[str, str]
 ) -> float:
     """The first champion's. The rules are the same from both sides, so it is always blue."""
-    match = play_match(with_modifiers(patch, game_format, modifiers), bot, bot, game_format, seed, pair)
-    return {BLUE: 1, RED: 0, "draw": 0.5}[match.outcome.winner]
+    return play_match(with_modifiers(patch, game_format, modifiers), bot, bot, game_format, seed, pair).score

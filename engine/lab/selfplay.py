@@ -36,9 +36,11 @@ class Lesson:
 
 def varied_start(patch: Patch, game_format: str, random: Random) -> State:
     pairs = list(combinations(patch.spells, patch.balance.spell_slots))
+    has_builds = patch.balance.formats[game_format].purse > 0
 
     def loadout() -> Loadout:
-        usual = loadout_of(patch.balance, "hard", random.choice(list(patch.champions)))
+        champion = random.choice(list(patch.champions))
+        usual = loadout_of(patch.balance, "hard", champion, random if has_builds else None)
         return (
             usual if random.random() < _DEFAULT_SPELLS_SHARE else replace(usual, spells=random.choice(pairs))
         )
@@ -57,13 +59,14 @@ def _uneven_start(patch: Patch, game_format: str, random: Random) -> State:
         own_level = min(max(level + random.choice((-2, -1, 0, 1, 2)), 1), len(patch.experience_for_level))
         items = (*champion.items, *random.sample(list(patch.items), random.choice((0, 0, 1))))
         items = items if can_carry(patch, items) else champion.items
-        full = points(stats(patch, champion.id, own_level, items, ()).max_hp)
+        full = points(stats(even.patch, champion.id, own_level, items, ()).max_hp)
         return Loadout(
             champion.id,
             champion.spells,
             own_level,
             hp=full * min(random.uniform(0.3, 1.5), 1),
             cs=round(goals.cs_to_win * progress * random.uniform(0.6, 0.95)),
+            gold=points(champion.gold),
             items=items,
             tower_hp=goals.tower_hp * min(random.uniform(0.1, 1.8), 1),
         )

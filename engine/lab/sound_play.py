@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from random import Random
 
-from engine.bots.judges.network import Network, blue_score, shipped_network
+from engine.bots.judges.network import Network, blue_score, network_for
 from engine.bots.search.turn import game_at
 from engine.lab.selfplay import draw, varied_start
 from engine.lab.shares import Share
@@ -33,8 +33,9 @@ class Decile:
 
 
 def sound_match(patch: Patch, game_format: str, seed: str, network: Network | None = None) -> SoundMatch:
-    random, judge, match = Random(seed), (network or shipped_network()).chances, SoundMatch()
+    random, match = Random(seed), SoundMatch()
     state = varied_start(patch, game_format, random)
+    judge = (network or network_for(state)).chances
     while not state.outcome:
         match.blue_chances.append(float(judge([state], BLUE)[0]))
         game = game_at(state, BLUE, judge)

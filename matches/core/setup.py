@@ -56,7 +56,7 @@ def match_or_404(code: str, *, with_play: bool = False) -> Match:
 
 def _patch_of(match: Match) -> engine.Patch | None:
     try:
-        return pinned(match.patch_id)
+        return pinned(match.patch_id).in_format(match.format)
     except Exception as error:
         if match.status != Match.Status.FINISHED:
             raise

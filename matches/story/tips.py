@@ -12,6 +12,7 @@ from engine.model import (
     Cause,
     Dummy,
     ItemNumbers,
+    Modifier,
     Move,
     Resource,
     Stats,
@@ -89,7 +90,24 @@ def skill_tip(
     text = words.say(f"{key}.text", **amounts(numbers, rank, level, stats))
     price = _price(language, skill_moves(patch, champion, slot, form), rank, stats, own.resource)
     price = price or _passive_cooldown(language, numbers)
-    return Tip(words.say(f"{key}.name"), f"{text}\n{price}".strip())
+    modified = _modified(
+        language, patch, champion, is_passive=slot == PASSIVE, hurts="damage" in numbers.amounts
+    )
+    return Tip(words.say(f"{key}.name"), "\n".join(filter(None, (text, *modified, price))))
+
+
+def _modified(language: str, patch: Patch, champion: str, *, is_passive: bool, hurts: bool) -> list[str]:
+    """The format's modifiers: both with the passive, and the damage dealt with each skill that has some."""
+    modifier = patch.modifiers.get(champion, Modifier())
+    factors = {
+        "dealt": modifier.damage_dealt if is_passive or hurts else 1,
+        "taken": modifier.damage_taken if is_passive else 1,
+    }
+    return [
+        book(language).say(f"modifiers.{key}", change=f"{factor - 1:+.0%}".replace("-", "−"))
+        for key, factor in factors.items()
+        if factor != 1
+    ]
 
 
 @lru_cache(maxsize=1024)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import IO
 
@@ -13,8 +14,6 @@ from engine.bots.judges.features import features
 from engine.bots.search.solver import Matrix
 from engine.model.lane import BLUE, Side
 from engine.model.state import State
-
-SHIPPED = files("engine").joinpath("data/evaluation.npz")
 
 
 @dataclass
@@ -58,10 +57,19 @@ class Network:
             return cls(**{name: arrays[name].astype(np.float64) for name in arrays})
 
 
+def shipped_file(*, builds: bool) -> Traversable:
+    """Formats that are played with builds have an evaluation of their own."""
+    return files("engine").joinpath("data", "evaluation-builds.npz" if builds else "evaluation.npz")
+
+
 @cache
-def shipped_network() -> Network:
-    with SHIPPED.open("rb") as file:
+def shipped_network(*, builds: bool = False) -> Network:
+    with shipped_file(builds=builds).open("rb") as file:
         return Network.load(file)
+
+
+def network_for(state: State) -> Network:
+    return shipped_network(builds=state.goals.purse > 0)
 
 
 def inputs_of(states: Sequence[State]) -> Matrix:

@@ -38,7 +38,9 @@ def played_positions(patch: Patch, champion: str, random: Random) -> list[State]
         )
         for name, each in zip(names, (champion, random.choice(sorted(balance.champions))), strict=True)
     )
-    shortest = min(balance.formats, key=lambda name: balance.formats[name].cs_to_win)
+    # A puzzle is about the skills, and a build would be more to read first.
+    formats = balance.formats
+    shortest = min(formats, key=lambda name: (formats[name].purse > 0, formats[name].cs_to_win))
     state = start(patch, shortest, blue, red, "wave")
     turns = play_out(state, bot_named(names[0]), bot_named(names[1]), random)
     states = [
