@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Annotated, Any, Literal, get_args
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct
+from msgspec.structs import replace
 
 from engine.frames import Frame, frame
 from engine.model.errors import RuleError
@@ -109,6 +110,11 @@ def _played(state: State, before: _Turn, stored: _Turn) -> Turn:
 
 
 def _checked(state: State, stored: _Turn) -> State:
-    if frame(state) != stored.frame:
+    reached = frame(state)
+    if stored.frame.blue.cover is UNSET:
+        reached = replace(
+            reached, blue=replace(reached.blue, cover=UNSET), red=replace(reached.red, cover=UNSET)
+        )
+    if reached != stored.frame:
         raise RuleError("the position is not the one in the file")
     return state

@@ -10,6 +10,7 @@ from engine.model.lane import BLUE, OPPONENT, RED, Place, Point, Side, on_map, p
 from engine.model.state import Reason, State, Winner
 from engine.model.units import points, shown
 from engine.recent import remembered
+from engine.rules.cover import covering_minion
 from engine.rules.field import field
 
 
@@ -58,6 +59,8 @@ class SideFrame(Struct, frozen=True, gc=False):
     minions: list[MinionFrame]
     resource: Resource = "energy"
     form: str | UnsetType = UNSET  # Left out for the first form.
+    # The minion that blocks a skillshot if the champion farms or waits. Release 0.1.0 did not store it.
+    cover: Place | UnsetType | None = UNSET
 
     @property
     def shown_hp(self) -> int:
@@ -118,6 +121,7 @@ def _side(state: State, side: Side) -> SideFrame:
     me = team.champion
     stats = me.stats(patch)
     reached, *ahead = patch.experience_for_level[me.level - 1 : me.level + 1]
+    cover = covering_minion(state, side)
     return SideFrame(
         champion=me.id,
         at=on_map(side, me.at),
@@ -144,6 +148,7 @@ def _side(state: State, side: Side) -> SideFrame:
         minions=_minions(state, side),
         resource=patch.balance.champions[me.id].resource,
         form=me.form or UNSET,
+        cover=place_on_map(side, cover.at) if cover else None,
     )
 
 

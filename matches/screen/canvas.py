@@ -5,7 +5,7 @@ from html import escape
 
 import msgspec
 from django.utils.safestring import SafeString
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import astuple
 
 from engine import BuffFrame, Frame, Patch, Report, Side, SideFrame, keeps_latest
@@ -24,6 +24,7 @@ class _Side(Struct, omit_defaults=True, gc=False):
     tower_max_hp: float
     buffs: list[BuffFrame]
     minions: list[tuple[object, ...]]
+    cover: Place | UnsetType | None = UNSET
     shield: float | None = None
     hidden: bool = False
     away: int = 0
@@ -71,6 +72,7 @@ def _side(side: SideFrame, choice: str | None, patch: Patch | None) -> _Side:
         side.tower_max_hp,
         side.buffs,
         list(map(astuple, side.minions)),
+        side.cover,
         side.shield or None,
         side.hidden,
         side.away,

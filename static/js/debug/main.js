@@ -16,6 +16,7 @@ let isStale = false;
 
 function setOpen(open) {
   overlay.hidden = grid.canvas.hidden = !open;
+  byId("lane").toggleAttribute("data-whole", open);
   sessionStorage.setItem(REMEMBERED, open);
   load();
 }

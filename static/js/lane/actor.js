@@ -13,6 +13,7 @@ export class Actor {
     this.events = events.filter(({ by }) => by === side);
     this.attacks = this.eventsOf("attack");
     this.struck = events.some(({ type, by, result }) => type === "attack" && by !== side && result === "hit");
+    this.sheltered = events.some(({ type, by, result }) => type === "attack" && by !== side && result === "blocked");
     this.knocked = this.eventsOf("knocked")[0];
     this.shadow = presence(before, side) ? before.buffs?.find(({ at }) => at)?.at : undefined;
 
@@ -87,6 +88,9 @@ export class Actor {
       drainingHp: mix(hpBefore, known.hp, progress(t, DRAIN)),
       shield: Math.max(after.shield ?? 0, this.total("shielded", "amount") * (1 - progress(t, DRAIN))),
       buffs: state.buffs ?? [],
+      // While the turn plays, only what happened in it is shown. The cover for the next turn follows.
+      cover: t < 1 || after.hidden || after.hp <= 0 ? undefined : after.cover,
+      sheltered: this.sheltered && t >= STRIKE[0] && t < 1,
     };
   }
 }

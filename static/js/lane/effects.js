@@ -5,6 +5,8 @@ export const CHEST = 20;
 export const MINION_CHEST = 6;
 export const SPARK = "#ffc857";
 const MISS_OVERSHOOT = 1.35;
+// In cells: a shot that does not hit keeps this far from the champion.
+const CLEARANCE = 4;
 
 export const effect = (beat, draw) => (stage, t) => during(t, beat) && draw(stage, progress(t, beat));
 
@@ -40,17 +42,29 @@ export const number = (text, cellAt, { color, size = 10, lift, row = 0, shift = 
 
 export const all = (...builders) => (deed) => builders.flatMap((build) => build(deed));
 
+/** The end of a shot that does not hit the champion at `spared`: short of it, if the line would cross it. */
+export function sparing(from, to, spared) {
+  const [line, offset] = [to, spared].map(([x, y]) => [x - from[0], y - from[1]]);
+  const length = Math.hypot(...line) || 1;
+  const along = (offset[0] * line[0] + offset[1] * line[1]) / length;
+  const aside = Math.abs(offset[0] * line[1] - offset[1] * line[0]) / length;
+  if (along < 0 || aside >= CLEARANCE - 1 || along >= length + CLEARANCE / 2) return to;
+  return mixPoint(from, to, Math.min(1, Math.max(along - CLEARANCE, along / 3) / length));
+}
+
 /** Where a shot ends: on what it struck, at the wave, or past where the target stood. `through` carries it on. */
 export function aimOf({ actor, target, attack, blocker, wave }, through = 1, origin = actor.stand) {
-  const struck = attack?.result === "hit" ? target.stand : (blocker ?? (attack ? null : wave));
-  return mixPoint(origin, struck ?? target.start, struck ? through : MISS_OVERSHOOT);
+  if (attack?.result === "hit") return mixPoint(origin, target.stand, through);
+  const struck = blocker ?? (attack ? null : wave);
+  return sparing(origin, mixPoint(origin, struck ?? target.start, struck ? through : MISS_OVERSHOOT), target.stand);
 }
 
 /** A `late` shot is fired at the end of a dash. */
 export const projectile = ({ late, ...style }) => (deed) => {
   const { actor, attack, blocker } = deed;
   const origin = late ? actor.stand : actor.cellAt(STRIKE[0]);
-  const [to, lift] = [aimOf(deed, 1, origin), blocker ? MINION_CHEST : CHEST];
+  const to = aimOf(deed, 1, origin);
+  const lift = blocker && `${to}` === `${blocker}` ? MINION_CHEST : CHEST;
   const flight = (beat) => shot([origin, CHEST], [to, lift], { ...style, beat });
   if (attack?.result !== "hit" && !blocker) return [flight([STRIKE[0], IMPACT[1]])];
   return [flight(late ? [IMPACT[0] - 0.06, IMPACT[0] + 0.06] : STRIKE), burst(to, { color: style.color, lift })];

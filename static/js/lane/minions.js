@@ -46,6 +46,7 @@ export function minionAt({ side, from, to }, t) {
   return {
     side,
     kind: from.kind,
+    cell: end.cell,
     at: mixPoint(from.at, end.at, progress(t, [MOVE[0], IMPACT[0]])),
     health: mix(from.hp, end.hp, progress(t, to ? DRAIN : IMPACT)) / from.max_hp,
     low: t < IMPACT[1] ? from.low : end.low,

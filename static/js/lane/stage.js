@@ -2,9 +2,10 @@ import { paintNode, spriteSheet } from "./sprites.js";
 import { clamp, mix } from "./timing.js";
 
 export const LANE_LENGTH = 60;
+export const WHOLE_LANE = { left: 0, span: LANE_LENGTH };
 export const TOWERS = { me: [3, 12], foe: [57, 12] };
 
-const TOKENS = ["bg", "text", "gold", "me", "foe", "good", "warn", "shield"];
+const TOKENS = ["bg", "text", "muted", "gold", "me", "foe", "good", "warn", "shield"];
 
 // [lane y, share of the canvas height]. The road gets most of the height, and the top leaves headroom for figures.
 const ROWS = [[0, 0.22], [6, 0.35], [18, 0.85], [24, 1.02]];
@@ -16,18 +17,27 @@ const FIGURE = { box: [-58, -100, 116, 108], feet: [50, 96] };
 /** A canvas at one size: the projection from cells to pixels, the colours, and the drawing primitives. */
 export class Stage {
   #bitmaps = new Map();
+  #units;
 
   constructor(canvas, onArtLoad) {
     this.onArtLoad = onArtLoad;
     this.width = canvas.clientWidth;
     this.height = canvas.clientHeight;
     this.density = devicePixelRatio;
-    // Sizes are written in phone pixels, and multiplied by this.
-    this.unit = Math.min(this.width / 390, this.height / 125);
+    const far = Math.min(this.width / 390, this.height / 135);
+    this.#units = { far, near: Math.min(this.width / 270, this.height / 112) };
+    this.look(WHOLE_LANE);
     const style = getComputedStyle(canvas);
     this.font = style.fontFamily;
     this.colors = Object.fromEntries(TOKENS.map((name) => [name, style.getPropertyValue(`--${name}`).trim()]));
     this.ctx = this.#contextOf(canvas, this.width, this.height);
+  }
+
+  /** Figures grow as the view narrows, as far as the canvas's height allows. */
+  look(view) {
+    this.view = view;
+    // Sizes are written in phone pixels, and multiplied by this.
+    this.unit = Math.min((this.#units.far * LANE_LENGTH) / view.span, this.#units.near);
   }
 
   #contextOf(canvas, width, height) {
@@ -44,7 +54,7 @@ export class Stage {
     const row = y < ROWS[1][0] ? 0 : y < ROWS[2][0] ? 1 : 2;
     const [[fromY, top], [toY, bottom]] = ROWS.slice(row);
     const share = mix(top, bottom, (y - fromY) / (toY - fromY));
-    return [(x / LANE_LENGTH) * this.width, share * this.height - lift * this.unit];
+    return [((x - this.view.left) / this.view.span) * this.width, share * this.height - lift * this.unit];
   }
 
   /** Draws a shape from the defs of scenes.svg. */
@@ -59,8 +69,10 @@ export class Stage {
   // `size` picks the cached bitmap, so it must not vary by frame; `zoom` may.
   #drawSprite(sheet, { box, feet }, id, point, { size, color, tint, facing = 1, angle = 0, zoom = 1, alpha = 1 }) {
     const node = spriteSheet(sheet, this.onArtLoad)?.getElementById(id);
-    if (!node) return;
-    const scale = size * this.unit;
+    const reach = box[2] * size * zoom * this.unit;
+    if (!node || point[0] < -reach || point[0] > this.width + reach) return;
+    const scale = size * this.#units.near;
+    zoom *= this.unit / this.#units.near;
     const [left, top, width, height] = box.map((length) => Math.round(length * scale));
     const key = [sheet, id, size, color, tint].join();
     if (!this.#bitmaps.has(key)) {

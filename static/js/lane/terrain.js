@@ -44,7 +44,7 @@ function drawPaving(stage) {
 }
 
 function drawPlants(stage) {
-  for (const x of steps(0, LANE_LENGTH, 1.5)) {
+  for (const x of steps(0, LANE_LENGTH, 1)) {
     const fromRiver = Math.abs(x - 30);
     if (fromRiver > 4) stage.prop("pine", stage.point([x, 0.6]), { size: 0.22, zoom: 0.45 + scatter(x) * 0.4 });
     if (fromRiver > 15 && scatter(x + 1) > 0.45) {
@@ -54,7 +54,7 @@ function drawPlants(stage) {
   }
   BUSH.rows.forEach((y, row) => {
     const inset = row % 3 === 1 ? 0.5 : 1.3;
-    for (const x of steps(BUSH.left + inset, BUSH.right - inset + 0.1, 1.64)) {
+    for (const x of steps(BUSH.left + inset, BUSH.right - inset + 0.1, 1.07)) {
       stage.prop("tuft", stage.point([x, y]), { size: 0.36, zoom: 0.75 + scatter(x * y) * 0.3, facing: row % 2 ? 1 : -1 });
     }
   });

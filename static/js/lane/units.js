@@ -1,13 +1,16 @@
 import { markOf } from "./champions/index.js";
+import { drawCoverBadge, drawTether, drawWall } from "./cover.js";
 import { clamp } from "./timing.js";
 
 const FIGURE_SIZE = 0.42;
 const BAR_WIDTH = 26;
+const ELBOW_ROOM = 40;
+const TOWER_BAR = { width: 28, height: 3.4, lift: 0 };
 const SHADOW = "#5b4699";
 const COPIED_POSES = ["cast", "slam"];
 const forward = (side) => (side === "me" ? 1 : -1);
 
-/** `layers` are [share, colour], painted in order from the left edge. */
+/** `layers` are [share, colour], painted in order from the left edge. Returns the bar's middle. */
 function drawBar(stage, [x, y], { width, height, lift, edge = stage.colors.bg }, layers) {
   const { unit } = stage;
   const [w, h, rim] = [width * unit, height * unit, 0.75 * unit];
@@ -16,6 +19,7 @@ function drawBar(stage, [x, y], { width, height, lift, edge = stage.colors.bg },
   stage.rect(left - rim, top - rim, w + 2 * rim, h + 2 * rim, edge);
   stage.rect(left, top, w, h, stage.colors.bg);
   for (const [share, color] of layers) stage.rect(left, top, w * clamp(share), h, color);
+  return [left + w / 2, top + h / 2];
 }
 
 function towerUnit(stage, { side, at, health }) {
@@ -24,8 +28,17 @@ function towerUnit(stage, { side, at, health }) {
   return {
     depth: point[1],
     body: () => stage.prop(health > 0 ? "turret" : "plinth", point, { size: 0.52, color, facing: -forward(side) }),
-    gauge: () => health > 0 && drawBar(stage, point, { width: 28, height: 3, lift: 56 }, [[health, color]]),
+    gauge() {},
   };
+}
+
+// In a top corner, so that it shows when the tower is out of view.
+function drawTowerBar(stage, { side, health }) {
+  const { unit, width, colors } = stage;
+  const inset = (length) => (side === "me" ? length * unit : width - length * unit);
+  stage.rect(Math.min(inset(0), inset(43)), 0, 43 * unit, 13 * unit, `${colors.bg}b0`);
+  stage.prop("turret", [inset(6), 11.5 * unit], { size: 0.11, color: colors[side], facing: -forward(side) });
+  drawBar(stage, [inset(26), 5 * unit], TOWER_BAR, [[health, colors[side]]]);
 }
 
 function minionUnit(stage, { side, kind, at, health, low, alpha }) {
@@ -60,8 +73,9 @@ function drawBuffs(stage, { buffs, shield, recalling }, [x, y]) {
   }
 }
 
-function championUnit(stage, champion, point, facing) {
-  const { side, presence, lurking, hp, drainingHp, maxHp, shield } = champion;
+function championUnit(stage, champion) {
+  const { side, point, toward, presence, lurking, hp, drainingHp, maxHp, shield, cover } = champion;
+  const facing = champion.heading || toward;
   const color = stage.colors[side];
   const alpha = presence * (lurking ? 0.75 : 1);
   return {
@@ -74,29 +88,31 @@ function championUnit(stage, champion, point, facing) {
       if (presence < 0.5 || champion.pose === "down") return;
       drawBuffs(stage, champion, point);
       const full = Math.max(maxHp, hp + shield);
-      drawBar(stage, point, { width: BAR_WIDTH, height: 3.4, lift: 43 }, [
+      if (cover || champion.sheltered) drawWall(stage, point, toward, champion.sheltered ? 1 : 0.8);
+      const [x, y] = drawBar(stage, point, { width: BAR_WIDTH, height: 3.4, lift: 43 }, [
         [drainingHp / full, stage.colors.warn],
         [(hp + shield) / full, shield > 0 ? stage.colors.shield : stage.colors.bg],
         [hp / full, color],
       ]);
+      const beside = clamp(x - toward * (BAR_WIDTH / 2 + 8) * stage.unit, 7 * stage.unit, stage.width - 7 * stage.unit);
+      if (cover !== undefined) drawCoverBadge(stage, [beside, Math.max(y, 8 * stage.unit)], side, cover !== null);
     },
   };
 }
 
-// Two champions on neighbouring cells are drawn a little apart, so that both can be read.
-function championUnits(stage, champions) {
+/** Gives each champion its `point`, and which way is `toward` the other. Two on neighbouring cells are drawn apart. */
+export function placed(stage, champions) {
   const points = champions.map(({ at }) => stage.point(at));
   const [dx, dy] = [0, 1].map((axis) => (points[1][axis] - points[0][axis]) / stage.unit);
   const together = Math.min(...champions.map(({ presence }) => presence));
-  const crowding = Math.max(0, BAR_WIDTH + 2 - Math.abs(dx)) * clamp(2 - Math.abs(dy) / 20) * together;
-  return champions.flatMap((champion, index) => {
-    if (!champion.presence) return [];
-    const towardOpponent = forward(champion.side) * (dx < 0 && together ? -1 : 1);
-    const [x, y] = points[index];
-    const margin = 8 * stage.unit;
-    const point = [clamp(x - (towardOpponent * crowding * stage.unit) / 2, margin, stage.width - margin), y];
-    return championUnit(stage, champion, point, champion.heading || towardOpponent);
-  });
+  const crowding = Math.max(0, ELBOW_ROOM - Math.abs(dx)) * clamp(2 - Math.abs(dy) / 20) * together;
+  const towards = champions.map(({ side }) => forward(side) * (dx < 0 && together ? -1 : 1));
+  const xs = points.map(([x], index) => x - (towards[index] * crowding * stage.unit) / 2);
+  // At the lane's end both give way, or they would meet again.
+  const margin = 27 * stage.unit;
+  const inView = (x) => clamp(x, margin, stage.width - margin);
+  const shift = crowding ? xs.reduce((sum, x) => sum + inView(x) - x, 0) : 0;
+  return champions.map((champion, index) => ({ ...champion, toward: towards[index], point: [inView(xs[index] + shift), points[index][1]] }));
 }
 
 // A buff with a place is drawn as a shadow that copies its bearer.
@@ -128,9 +144,20 @@ function drawLayer(units) {
   units.forEach((unit) => unit.gauge());
 }
 
+/** Where the minion on that cell is drawn. */
+export const minionPlace = (minions, side, cell) => minions.find((each) => each.side === side && `${each.cell}` === `${cell}`)?.at ?? cell;
+
+export function drawTowerBars(stage, { towers }) {
+  for (const tower of towers) drawTowerBar(stage, tower);
+}
+
 export function drawUnits(stage, { towers, minions, champions }) {
+  const present = placed(stage, champions).filter(({ presence }) => presence);
+  for (const { side, point, cover } of present) {
+    if (cover) drawTether(stage, point, stage.point(minionPlace(minions, side, cover)));
+  }
   drawLayer(towers.map((tower) => towerUnit(stage, tower)));
   drawLayer(minions.map((minion) => minionUnit(stage, minion)));
   const shadows = champions.flatMap((each, index) => shadowUnits(stage, each, champions[1 - index]));
-  drawLayer([...shadows, ...championUnits(stage, champions)]);
+  drawLayer([...shadows, ...present.map((champion) => championUnit(stage, champion))]);
 }

@@ -1,0 +1,20 @@
+"""Whether a champion can count on minions against a skillshot on the open turn."""
+
+from engine.model.choices import FORCED
+from engine.model.effects import Minion
+from engine.model.lane import Side, bush_at, distance, walk
+from engine.model.state import State
+from engine.rules.field import field
+
+
+def covering_minion(state: State, side: Side) -> Minion | None:
+    """The nearest of the minions that shield a champion who farms or waits, wherever it stands now."""
+    team, enemy = state.teams(side)
+    me, patch = team.champion, state.patch
+    stats = me.stats(patch)
+    if me.away or bush_at(me.at) or stats.control in FORCED:
+        return None
+    ground = field(patch, state.turn + 1, team.waves, enemy.waves).ground
+    spot, cells = walk(me.at, ground.farm_spot, stats.move), patch.balance.waves.cover_cells
+    covering = (minion for minion in ground.allies.own if distance(minion.at, spot) <= cells)
+    return min(covering, key=lambda minion: distance(minion.at, me.at), default=None)
