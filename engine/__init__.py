@@ -23,6 +23,9 @@ from engine.rules.forecast import Forecast, forecast
 from engine.rules.growth import learn, learnable, recommended_skill
 from engine.rules.movement import EVASIVE_DASHES
 from engine.rules.offers import choices
+from engine.rules.preview.marking import Mark, marks
+from engine.rules.preview.replies import Reply
+from engine.rules.preview.rows import Preview, Row, preview
 from engine.rules.quiet import Interruption, farming_choice, interruption, is_uneventful
 from engine.rules.reasons import Obstacle, obstacles
 from engine.rules.setup import Loadout, start

@@ -13,7 +13,7 @@ from engine.model.lane import OWN_TOWER, distance, lies_between, mirror, walk
 from engine.rules.figure import Figure
 from engine.rules.movement import EVASIVE_DASHES, distance_run, slips_away
 
-_BEHIND_MINIONS = frozenset({"CS_SAFE", "WAIT", "CS_PUSH"})
+_SHELTERING = frozenset({"CS_SAFE", "WAIT", "CS_PUSH", "HARASS_POS"})
 _ESCAPES: dict[str, Why] = {"blink": "blink", "BUSH_IN": "bush", **dict.fromkeys(EVASIVE_DASHES, "dash")}
 
 
@@ -29,9 +29,9 @@ _OUT_OF_RANGE = Verdict("missed", "out_of_range")
 
 
 def judge_move(me: Figure, foe: Figure, move: Move) -> Verdict:
-    verdict = _judge_own_cast(me, foe, move)
+    verdict = judge_cast(me, foe, move)
     if (origin := me.second_origin) and move.action.echoed and not me.choice.blind:
-        copy = _judge_own_cast(replace(me, start=origin, at=origin), foe, move)
+        copy = judge_cast(replace(me, start=origin, at=origin), foe, move)
         if copy.result == "hit":
             return replace(verdict, echo="too") if verdict.result == "hit" else replace(copy, echo="alone")
         return copy if verdict.why == "out_of_range" else verdict
@@ -46,7 +46,8 @@ def reach_of(me: Figure, move: Move) -> int:
     return min(move.reach, me.patch.balance.waves.cover_cells) if at_wave else move.reach
 
 
-def _judge_own_cast(me: Figure, foe: Figure, move: Move) -> Verdict:
+def judge_cast(me: Figure, foe: Figure, move: Move) -> Verdict:
+    """One cast from where `me` stands, whatever its copy does."""
     action, reach = move.action, reach_of(me, move)
     assert action.delivery
     if foe.away or (action.needs_mark and action.needs_mark not in foe.marks):
@@ -94,21 +95,28 @@ def _judge(me: Figure, foe: Figure, delivery: Delivery, reach: int, *, ignores_c
 
 def _judge_cover(me: Figure, foe: Figure, *, ignores_cover: bool) -> Verdict:
     motion = foe.choice.motion
-    if motion not in _BEHIND_MINIONS and motion != "HARASS_POS":
+    if motion not in _SHELTERING:
         return _HIT
-    why: Why = "screen" if motion == "HARASS_POS" else "cover"
+    if not (blocker := cover(me, foe)):
+        return Verdict("hit", "no_cover")
+    if ignores_cover:
+        return Verdict("hit", "past_cover")
+    return Verdict("blocked", "screen" if motion == "HARASS_POS" else "cover", blocker)
+
+
+def cover(me: Figure, foe: Figure) -> Minion | None:
+    """The minion that would stop a skillshot at the opponent. One beside or behind a farmer will do."""
+    motion = foe.choice.motion
     waves, target = me.patch.balance.waves, mirror(foe.at)
     blocker, nearest = None, inf
-    for minion in me.ground.enemies.opposed:
+    for minion in me.ground.enemies.opposed if motion in _SHELTERING else ():
         if (gap := distance(me.start, minion.at)) < nearest and (
-            distance(minion.at, target) <= waves.cover_cells
-            if why == "cover"
-            else lies_between(minion.at, me.start, target, waves.screen_cells)
+            lies_between(minion.at, me.start, target, waves.screen_cells)
+            if motion == "HARASS_POS"
+            else distance(minion.at, target) <= waves.cover_cells
         ):
-            if ignores_cover:
-                return Verdict("hit", "past_cover")
             blocker, nearest = minion, gap
-    return Verdict("blocked", why, blocker) if blocker else Verdict("hit", "no_cover")
+    return blocker
 
 
 def _judge_homing(foe: Figure) -> Verdict:

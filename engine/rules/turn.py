@@ -33,14 +33,7 @@ def resolve(state: State, blue: str | None, red: str | None) -> Turn:
 
 def resolve_offered(state: State, blue_choice: str, red_choice: str) -> Turn:
     """`resolve` for callers that took both choices from the menus themselves."""
-    blue, red = fighters(state, blue_choice, red_choice)
-    open_turn(blue, red)
-    if blue.choice.move:
-        begin_cast(blue, red, blue.choice.move)
-    if red.choice.move:
-        begin_cast(red, blue, red.choice.move)
-    move_both(blue, red)
-    blue.ran_far, red.ran_far = has_run_far(blue), has_run_far(red)
+    blue, red = take_places(state, blue_choice, red_choice)
     if blue.choice.attacks or red.choice.attacks:
         attacks.trade(blue, red)
     blue_waves, red_waves = _lane_phase(blue, red)
@@ -59,6 +52,19 @@ def resolve_offered(state: State, blue_choice: str, red_choice: str) -> Turn:
         unseen += (RED,)
     report = Report(turn, blue_choice, red_choice, tuple(blue.events), unseen)
     return Turn(state, State(patch, state.format, turn, blue_team, red_team, outcome), report)
+
+
+def take_places(state: State, blue_choice: str, red_choice: str) -> tuple[Fighter, Fighter]:
+    """The turn up to the moment before the first blow."""
+    blue, red = fighters(state, blue_choice, red_choice)
+    open_turn(blue, red)
+    if blue.choice.move:
+        begin_cast(blue, red, blue.choice.move)
+    if red.choice.move:
+        begin_cast(red, blue, red.choice.move)
+    move_both(blue, red)
+    blue.ran_far, red.ran_far = has_run_far(blue), has_run_far(red)
+    return blue, red
 
 
 def _checked(state: State, side: Side, choice: str | None) -> str:

@@ -26,6 +26,7 @@ from matches.runtime import bus
 from matches.screen import Screen, live_screen
 from matches.screen.emotes import EMOTES, SECONDS_BETWEEN_EMOTES
 from matches.screen.fragments import go_to, render_cached
+from matches.screen.preview import answer
 from matches.screen.stage import next_steps_of
 
 logger = logging.getLogger(__name__)
@@ -81,6 +82,11 @@ class MatchConsumer(MatchWatcher):
         if self.play.turn_seconds and heartbeat.is_behind():
             return render_cached(self.language, "parts/story.html#slow")
         return self.screen.clock(self.play)
+
+    def preview(self, turn: int, choice: str) -> str:
+        if self.side is None:
+            raise RefusedError("not_yours")
+        return answer(self.language, self.setup.patch, self.play, self.side, turn, choice)
 
     async def obey(self, message: Message) -> None:
         if self.side is None:

@@ -25,6 +25,7 @@ class Message(Struct, frozen=True):
 
     turn: int = 0
     choice: _Id | None = None
+    preview: _Id | None = None
     learn: _Counted | None = None
     buy: _Counted | None = None
     sell: _Counted | None = None
@@ -34,7 +35,7 @@ class Message(Struct, frozen=True):
     do: Literal["farm", "stop", "surrender", "rematch", "here", "ping"] | None = None
 
     def command(self, side: Side) -> Command:
-        """For all but a choice, an emote and a rematch, which need more than the message."""
+        """For all but a choice, a preview, an emote and a rematch, which need more than the message."""
         turn = self.turn
         name, _, number = (self.learn or self.buy or self.sell or "").partition(":")
         if self.learn:

@@ -23,6 +23,7 @@ from matches.play import messages
 from matches.play.messages import Message
 from matches.runtime import bus, database, db_clock, sql
 from matches.screen import notice
+from matches.screen.preview import CLOSED
 
 # The page reloads itself on this one.
 SIGNED_OUT = 4401
@@ -37,6 +38,7 @@ _CLOSED_PROPERLY = (1000, 1001, 1005)
 _BURST = 60
 _PER_SECOND = 20
 _REFUSALS_BEFORE_CLOSING = 300
+_PREVIEW_COST = 0.5
 
 open_sockets: set["SiteConsumer"] = set()
 _sockets_by_owner: Counter[int | str] = Counter()
@@ -66,13 +68,25 @@ def still_valid(credentials: list[Credentials]) -> set[Credentials]:
     }
 
 
+@dataclass
+class _Allowance:
+    """The messages that a socket may still send at once. It refills with time."""
+
+    left: float = _BURST
+    counted_at: float = 0
+
+    def spend(self, cost: float = 1) -> bool:
+        now = time.monotonic()
+        self.left = min(self.left + (now - self.counted_at) * _PER_SECOND, _BURST) - cost
+        self.counted_at = now
+        return self.left >= 0
+
+
 class SiteConsumer(AsyncWebsocketConsumer):
-    """A subclass defines `opened`, and as it needs `obey`, `changed` and `pong`."""
+    """A subclass defines `opened`, and as it needs `obey`, `preview`, `changed` and `pong`."""
 
     credentials: Credentials | None = None
     _topics: tuple[str, ...] = ()
-    _allowance = float(_BURST)
-    _counted_at = 0.0
     _owners: tuple[int | str, ...] = ()
     _close_code = 0
     _last_obeyed: Message | None = None
@@ -88,6 +102,9 @@ class SiteConsumer(AsyncWebsocketConsumer):
     async def obey(self, message: Message) -> None:
         raise RefusedError("illegal")
 
+    def preview(self, turn: int, choice: str) -> str:
+        raise RefusedError("illegal")
+
     async def changed(self) -> None:
         """Something was announced on a topic that this socket listens to, or on its player's."""
 
@@ -101,6 +118,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
         # Channels would make a task for every message, and visit its database thread before each.
         # A socket has no channel of its own on the layer: see `bus`.
         self.scope, self.base_send = scope, send
+        self._messages, self._previews = _Allowance(), _Allowance()
         try:
             with suppress(StopConsumer):
                 while True:
@@ -139,13 +157,18 @@ class SiteConsumer(AsyncWebsocketConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self not in open_sockets:
             return None
+        if min(self._messages.left, self._previews.left) < -_REFUSALS_BEFORE_CLOSING:
+            return await self.hang_up(TOO_FAST)
         message = None
         try:
-            if not self._within_rate():
-                if self._allowance < -_REFUSALS_BEFORE_CLOSING:
-                    return await self.hang_up(TOO_FAST)
+            if not self._messages.spend():
                 raise RefusedError("too_fast")
             message = messages.parse(text_data)
+            if message.preview:
+                # Previews have an allowance of their own, so that fast hovering never costs a choice.
+                self.refund_message()
+                is_allowed = self._previews.spend(_PREVIEW_COST)
+                return await self.say(self.preview(message.turn, message.preview) if is_allowed else CLOSED)
             if message.do == "ping":
                 return await self.say(f"<!--pong-->{self.pong()}")
             await self.obey(message)
@@ -190,13 +213,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
         await self.close(code)  # type: ignore[no-untyped-call]
 
     def refund_message(self) -> None:
-        self._allowance += 1
-
-    def _within_rate(self) -> bool:
-        now = time.monotonic()
-        self._allowance = min(self._allowance + (now - self._counted_at) * _PER_SECOND, _BURST) - 1
-        self._counted_at = now
-        return self._allowance >= 0
+        self._messages.left += 1
 
     def _admit(self, address: str) -> bool:
         limits: dict[int | str, int] = {address: SOCKETS_PER_ADDRESS * settings.RATE_LIMIT_SCALE}

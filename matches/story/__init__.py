@@ -7,6 +7,7 @@ from matches.story.items import ItemDisplay, item_display
 from matches.story.matchups import matchup_words
 from matches.story.menu import action_name, champion_name, choice_words
 from matches.story.narrator import Narrator, Told
+from matches.story.previews import preview_words
 from matches.story.scenes import Scene
 from matches.story.tips import (
     Tip,

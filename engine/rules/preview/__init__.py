@@ -1,0 +1,1 @@
+"""What a choice would come to, by the rules themselves and from one player's view."""

@@ -1,0 +1,78 @@
+"""A choice against each of the opponent's replies. Each turn is resolved, and like results share a row."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.model.errors import RuleError
+from engine.model.lane import OPPONENT, Side
+from engine.model.state import View
+from engine.model.units import points
+from engine.rules.growth import learnable
+from engine.rules.offers import choices
+from engine.rules.preview.replies import Possibility, Reply, by_side, possibilities
+from engine.rules.preview.results import Result, result
+from engine.rules.preview.sketches import Sketch, sketch
+from engine.rules.turn import Turn, resolve_offered
+
+MOST_ROWS = 5
+_ENDINGS = {"win": 1, None: 0, "draw": 0, "loss": -1}
+
+# What the view cannot know: how a hidden opponent has moved and changed, or where their skill points go.
+Doubt = Literal["hidden", "skill_points"]
+
+
+class Row(Struct, frozen=True, gc=False):
+    """`replies` has the likeliest first, and the `sketch` is of that one."""
+
+    replies: tuple[Reply, ...]
+    result: Result
+    sketch: Sketch
+
+
+class Preview(Struct, frozen=True, gc=False):
+    """`rows` run from the best case to the worst, so the replies `left_out` all end between those.
+
+    `likeliest` is the index of the row that has the likeliest reply, and `cost` is in energy or mana.
+    """
+
+    rows: tuple[Row, ...]
+    likeliest: int
+    left_out: tuple[Reply, ...]
+    doubt: Doubt | None
+    cost: float
+
+
+def preview(view: View, side: Side, choice: str) -> Preview:
+    if choice not in choices(view, side):
+        raise RuleError(f"{side} is not offered {choice!r}")
+    alike: dict[Result, list[Possibility]] = {}
+    turns: dict[Result, Turn] = {}
+    for each in possibilities(view, side):
+        turn = resolve_offered(each.state, *by_side(side, choice, each.reply.choice))
+        ended = result(turn, side)
+        alike.setdefault(ended, []).append(each)
+        turns.setdefault(ended, turn)
+
+    usual = next(iter(alike))
+    by_weight = sorted(alike, key=lambda ended: -sum(each.weight for each in alike[ended]))
+    wanted = dict.fromkeys([max(by_weight, key=_merit), min(by_weight, key=_merit), usual, *by_weight])
+    kept = sorted(list(wanted)[:MOST_ROWS], key=_merit, reverse=True)
+    rows = [Row(tuple(each.reply for each in alike[key]), key, sketch(turns[key], side)) for key in kept]
+    left_out = [each.reply for key in by_weight if key not in kept for each in alike[key]]
+
+    me = view.team(side).champion
+    move = me.kit(view.patch).choices[choice].move
+    cost = points(move.cost(me.ranks.get(move.slot, 1))) if move else 0
+    return Preview(tuple(rows), kept.index(usual), tuple(left_out), _doubt(view, OPPONENT[side]), cost)
+
+
+def _merit(ended: Result) -> tuple[int, int, int]:
+    return _ENDINGS[ended.ending], ended.dealt - ended.taken, ended.cs
+
+
+def _doubt(view: View, foe: Side) -> Doubt | None:
+    champion = view.team(foe).champion
+    if champion.hidden:
+        return "hidden"
+    return "skill_points" if learnable(view, foe) and not champion.away else None

@@ -1,0 +1,33 @@
+"""The answer to a player who asks what a choice would come to. It reads only that player's view."""
+
+import msgspec
+from django.utils.safestring import SafeString
+
+import engine
+from engine import Patch, Side
+from matches import story
+from matches.core.state import MatchState
+from matches.screen.fragments import render
+
+CLOSED = SafeString('<div id="preview" hidden></div>')
+
+
+def answer(language: str, patch: Patch, play: MatchState, side: Side, turn: int, choice: str) -> SafeString:
+    """A request that crossed a new turn on its way is no mistake of the player's, and only closes it."""
+    view = engine.view(play.state.under(patch), side)
+    if play.ending or turn != play.open_turn or choice not in play.offered(view, side):
+        return CLOSED
+    preview = engine.preview(view, side, choice)
+    me, foe = (team.champion.id for team in view.teams(side))
+    words = story.preview_words(language, patch, me, foe, preview)
+    lane = {"shown": preview.likeliest, "rows": [row.sketch for row in preview.rows]}
+    rows = [(row.result, said) for row, said in zip(preview.rows, words.rows, strict=True)]
+    return render(
+        "parts/preview.html",
+        choice=choice,
+        turn=turn,
+        lane=msgspec.json.encode(lane).decode(),
+        preview=preview,
+        words=words,
+        rows=rows,
+    )
