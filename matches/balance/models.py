@@ -33,6 +33,7 @@ class Edit(models.Model):
         FORM = "form", _("form")
         IMPORT = "import", _("spreadsheet")
         UPGRADE = "upgrade", _("upgrade")
+        SEARCH = "search", _("search for modifiers")
         RESET = "reset", _("reset to a patch")
 
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
@@ -77,11 +78,15 @@ class Import(models.Model):
 
 
 class Simulation(models.Model):
-    """`report` is JSON of `engine.lab.comparison.report.Report`. Only the worker reads `progress`."""
+    """`report` is JSON of `engine.lab.comparison.report.Report`. Only the worker reads `progress`.
+
+    A search finds `modifiers` by champion, and then reports on the draft without them and with them.
+    """
 
     class Depth(models.TextChoices):
         FIRST = "first", _("First answer")
         LONG = "long", _("Long run")
+        MODIFIERS = "modifiers", _("Search for modifiers")
 
     class Status(models.TextChoices):
         RUNNING = "running", pgettext_lazy("simulation", "Running")
@@ -92,6 +97,8 @@ class Simulation(models.Model):
     live = models.ForeignKey("matches.Patch", models.PROTECT, related_name="+")
     draft = models.ForeignKey("matches.Patch", models.PROTECT, related_name="+")
     depth = models.CharField(max_length=10, choices=Depth)
+    format = models.CharField(max_length=40, blank=True)  # Empty is the shortest.
+    modifiers = models.JSONField(default=dict)
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     started_at = models.DateTimeField(auto_now_add=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING)
@@ -116,3 +123,7 @@ class Simulation(models.Model):
     @property
     def is_running(self) -> bool:
         return self.status == self.Status.RUNNING
+
+    @property
+    def is_search(self) -> bool:
+        return self.depth == self.Depth.MODIFIERS

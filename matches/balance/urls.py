@@ -20,6 +20,7 @@ urlpatterns = [
     path("simulate/<int:number>/", simulation.page, name="simulation"),
     path("simulate/<int:number>/progress/", simulation.progress, name="simulation_progress"),
     path("simulate/<int:number>/cancel/", simulation.cancel, name="cancel_simulation"),
+    path("simulate/<int:number>/accept/", simulation.accept, name="accept_modifiers"),
     path("spreadsheets/", spreadsheets.spreadsheets, name="spreadsheets"),
     path("spreadsheets/apply/", spreadsheets.apply, name="spreadsheets_apply"),
     path("spreadsheets/export/<slug:name>.<slug:kind>", spreadsheets.export, name="spreadsheets_export"),

@@ -31,6 +31,8 @@ BUDGETS: dict[Depth, Budget] = {
         "hard", 400, 60, {"normal_beats_easy": 200, "hard_beats_normal": 50, "mixing": 30}, seconds=2 * 3600
     ),
 }
+# For the draft with and without the modifiers that a search found.
+MODIFIERS_CHECK = Budget("hard", 0, 40, {}, seconds=3600)
 
 
 @dataclass(frozen=True)
@@ -43,10 +45,12 @@ class Fixture:
     champions: tuple[str, str]
 
 
-def formats(live: Patch, draft: Patch) -> tuple[str, str]:
-    """The same for both, unless they have none in common."""
+def formats(live: Patch, draft: Patch, wanted: str = "") -> tuple[str, str]:
+    """A patch that lacks the wanted one plays the shortest, if possible of those that both have."""
     live_format, draft_format = (
-        short_format(live, draft) or short_format(patch) or patch.balance.default_format
+        wanted
+        if wanted in patch.balance.formats
+        else short_format(live, draft) or short_format(patch) or patch.balance.default_format
         for patch in (live, draft)
     )
     return live_format, draft_format

@@ -18,12 +18,18 @@ class Progress(Struct):
 
 class Comparison:
     def __init__(
-        self, live: Patch, draft: Patch, budget: plan.Budget, seed: int, progress: Progress | None = None
+        self,
+        live: Patch,
+        draft: Patch,
+        budget: plan.Budget,
+        seed: int,
+        progress: Progress | None = None,
+        game_format: str = "",
     ) -> None:
         self.progress = progress or Progress()
         self._budget = budget
         self._fixtures = plan.fixtures(live, draft, budget, seed)
-        self._formats = plan.formats(live, draft)
+        self._formats = plan.formats(live, draft, game_format)
         self._sides = list(zip((live, draft), self._formats, strict=True))
 
     @property

@@ -62,7 +62,7 @@ def charts(figures: list[Figure]) -> list[Chart]:
         if shown := sorted((each for each in figures if _chart_of(each) == name), key=_order):
             shares = [each for each in shown if each.group != "turns"]
             scale = _scale(shares) if name in {"length", "intent"} else 1
-            rows = [_row(each, _scale([each]) if each.group == "turns" else scale) for each in shown]
+            rows = [row_of(each, _scale([each]) if each.group == "turns" else scale) for each in shown]
             found.append(Chart(name, str(title), str(note), rows))
     return found
 
@@ -94,7 +94,7 @@ def _scale(figures: list[Figure]) -> float:
     return max(ceil(10 * share.high) / 10 for each in figures for share in _shares(each)) or 1
 
 
-def _row(figure: Figure, scale: float) -> Row:
+def row_of(figure: Figure, scale: float) -> Row:
     live, draft, target = figure.live, figure.draft, figure.target
     gap = ""
     if live and draft and figure.verdict in {"changed", "doubtful", "noise"}:

@@ -19,12 +19,12 @@ logger = logging.getLogger(__name__)
 _running = Simulation.objects.filter(status=Simulation.Status.RUNNING)
 
 
-def start(draft: engine.Patch, depth: str, by: User | None) -> Simulation | None:
+def start(draft: engine.Patch, depth: str, by: User | None, game_format: str = "") -> Simulation | None:
     """Return the new simulation, or None if another is running."""
     pins = {"live": pin(current_patch()), "draft": pin(draft)}
     try:
         with transaction.atomic():
-            return Simulation.objects.create(depth=depth, by=by, **pins)
+            return Simulation.objects.create(depth=depth, format=game_format, by=by, **pins)
     except IntegrityError:
         return None
 
@@ -35,7 +35,7 @@ def cancel(number: int) -> None:
 
 
 def _simulate(run: Simulation) -> Steps:
-    request = Request(run.live.data, run.draft.data, cast(Depth, run.depth), seed=run.pk)
+    request = Request(run.live.data, run.draft.data, cast(Depth, run.depth), run.format, seed=run.pk)
     row, progress = _running.filter(pk=run.pk), bytes(run.progress or b"")
     while True:
         try:
@@ -44,10 +44,11 @@ def _simulate(run: Simulation) -> Steps:
             logger.exception("A simulation failed")
             row.update(status=Simulation.Status.FAILED, error=str(error), progress=None)
             return
+        found = {"percent": step.percent, "report": step.report, "modifiers": step.modifiers}
         if step.percent == 100:
-            row.update(status=Simulation.Status.DONE, percent=100, report=step.report, progress=None)
+            row.update(status=Simulation.Status.DONE, progress=None, **found)
             return
-        row.update(percent=step.percent, report=step.report, progress=(progress := step.progress))
+        row.update(progress=(progress := step.progress), **found)
 
 
 simulations = Queue(_running, _simulate, niceness=19)

@@ -16,7 +16,7 @@ from matches.core.patch_defaults import Document, Place
 class Build(NamedRow):
     """Its key is the champion's and its own: `ahri.burst`."""
 
-    key = models.CharField(_("id"), max_length=81, unique=True)  # type: ignore[assignment]
+    key = models.CharField(_("id"), max_length=81, unique=True)
     champion = models.ForeignKey(
         Champion, models.CASCADE, to_field="key", editable=False, verbose_name=_("champion")
     )
