@@ -8,12 +8,14 @@ from engine.model.abilities import Cause
 from engine.model.choices import Choice
 from engine.model.effects import FOE
 from engine.model.events import Event
-from engine.model.lane import BLUE, ENEMY_TOWER, OPPONENT, Place, Side, distance, mirror
-from engine.model.state import State, View
+from engine.model.lane import BLUE, ENEMY_TOWER, OPPONENT, Side, distance
+from engine.model.state import View
+from engine.rules.attacks import strike
 from engine.rules.casting import begin_cast, release
 from engine.rules.damage import settle
 from engine.rules.fighter import Fighter, fighters
-from engine.rules.movement import follow, go_to_place
+from engine.rules.minions import farm
+from engine.rules.movement import follow, go_to_place, has_run_far
 from engine.rules.offers import choices
 from engine.rules.preview.replies import by_side
 from engine.rules.swings import swing, take_swings
@@ -25,8 +27,6 @@ Mark = Literal["kill", "tower", "last_hit"]
 
 _MOST_MARKS = 2
 _RUNS = frozenset({"ALL_IN", "RETREAT"})
-# For rounding, and for a straight walk that cuts the edge of the tower's range.
-_MARGIN_CELLS = 3
 
 
 def marks(view: View, side: Side) -> dict[str, tuple[Mark, ...]]:
@@ -47,7 +47,6 @@ class _Position:
         open_turn(blue, red)
         self.me, self.foe = me, foe = (blue, red) if side == BLUE else (red, blue)
         go_to_place(foe, me)
-        self.nears_tower = self._nears_tower()
         # A hidden opponent's health is not known.
         self.can_aim = not (foe.began_hidden or foe.away)
         self._lethal: dict[Choice, bool] = {}
@@ -57,46 +56,39 @@ class _Position:
         found: tuple[Mark, ...] = ()
         if choice.offensive and self.can_aim and self._kills(choice):
             found += ("kill",)
-        if (self.nears_tower or choice.stance == "AA_TOWER") and self._ends_under_tower(choice):
+        if self._ends_under_tower(choice):
             found += ("tower",)
         if choice.stance == "CS_SAFE" or (choice.stance == "CS_PUSH" and self._last_hits(choice)):
             found += ("last_hit",)
         return found[:_MOST_MARKS]
 
-    def _within_tower(self, at: Place, margin: float = 0) -> bool:
-        return distance(at, ENEMY_TOWER) <= self.view.patch.tower_range + margin
-
-    def _nears_tower(self) -> bool:
-        """Whether any place that a choice can lead to is near the enemy tower."""
-        me, foe = self.me, self.foe
-        places = [
-            me.start,
-            mirror(foe.start),
-            mirror(foe.at),
-            me.ground.push_spot,
-            me.second_origin or me.start,
-        ]
-        return any(self._within_tower(at, _MARGIN_CELLS) for at in places)
+    def _moved(self, choice: Choice, *, casts: bool) -> tuple[Fighter, Fighter]:
+        """The two after that choice has met the quiet reply, which neither follows nor attacks."""
+        me, foe = _copies(self.me, self.foe, choice)
+        if casts and choice.move:
+            begin_cast(me, foe, choice.move)
+        go_to_place(me, foe)
+        follow(me, foe)
+        return me, foe
 
     def _ends_under_tower(self, choice: Choice) -> bool:
-        """Choices that move alike share the answer, unless a self-cast lends one of them speed."""
-        move = choice.move
-        is_hurried = choice.motion in _RUNS and move and not move.action.delivery
+        """Choices that move alike share the answer, unless a self-cast may lend one of them speed."""
+        is_hurried = choice.motion in _RUNS and choice.move is not None and not choice.aimed
         key = choice.id if is_hurried else choice.gait
         if key not in self._under_tower:
-            me, foe = _copies(self.me, self.foe, choice)
-            if move and is_hurried:
-                begin_cast(me, foe, move)
-            go_to_place(me, foe)
-            follow(me, foe)
-            self._under_tower[key] = self._within_tower(me.at)
+            me, _ = self._moved(choice, casts=is_hurried)
+            self._under_tower[key] = distance(me.at, ENEMY_TOWER) <= me.patch.tower_range
         return self._under_tower[key]
 
-    def _after(self, choice: Choice, reply: str) -> State:
-        return resolve_offered(self.view, *by_side(self.side, choice.id, reply)).after
-
     def _last_hits(self, choice: Choice) -> bool:
-        return self._after(choice, self.quiet).team(self.side).cs > self.me.team.cs
+        me, foe = self._moved(choice, casts=True)
+        me.ran_far = has_run_far(me)
+        if choice.attacks:
+            strike(me, foe)
+            settle(me)
+        if not me.last_hits:
+            farm(me, foe)
+        return me.last_hits > 0
 
     def _kills(self, choice: Choice) -> bool:
         known = self.me.kit.choices
@@ -104,7 +96,8 @@ class _Position:
         if not (self._is_lethal(strongest) and self._is_lethal(choice)):
             return False
         plain = (reply for reply in self.replies if "+" not in reply)
-        return any(not self._after(choice, reply).team(self.foe.side).champion.hp for reply in plain)
+        turns = (resolve_offered(self.view, *by_side(self.side, choice.id, reply)) for reply in plain)
+        return any(not turn.after.team(self.foe.side).champion.hp for turn in turns)
 
     def _is_lethal(self, choice: Choice) -> bool:
         if choice not in self._lethal:

@@ -102,7 +102,7 @@ def _upset(me: _Part, foe: _Part) -> _Reason | None:
         return shortfall, 0
     if fire := foe.amounts["tower"]:
         return "own_tower", fire
-    if fire := me.amounts["minions"]:
+    if 0 < (fire := me.amounts["minions"]) <= shown(me.harm) <= fire * 2:
         return "minions", fire
     return None
 
@@ -137,6 +137,8 @@ def _exchange(me: _Part, foe: _Part) -> _Reason | None:
         return f"foils.{foe.failure}", 0
     if foe.hits:
         why = foe.hits[0].why
+        if foe.amounts["minions"]:
+            return "struck.avenged", 0
         return f"struck.{why if why in {'past_cover', 'no_cover', 'caught', 'too_close'} else 'exposed'}", 0
     return None
 
