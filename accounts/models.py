@@ -61,7 +61,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField(_("may sign in"), default=True)
     is_staff = models.BooleanField(_("may use the admin"), default=False)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now)
-    sound = models.BooleanField(_("sound"), default=False)
+    sound = models.BooleanField(_("sound"), default=True)
     motion = models.BooleanField(_("motion"), default=True)
     hints = models.BooleanField(_("hints"), default=True)
     emotes = models.BooleanField(_("emotes"), default=True)

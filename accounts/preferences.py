@@ -11,7 +11,7 @@ from accounts.models import PREFERENCES
 
 SWITCH_STATES = {"on": True, "off": False}
 WORDING = {
-    "sound": (_("Sound"), _("A chime when it is your turn.")),
+    "sound": (_("Sound"), _("Play sounds for the fight, and when a match begins.")),
     "motion": (_("Motion"), _("Animate each turn on the map.")),
     "hints": (_("Hints"), _("Show what a choice beats and loses to.")),
     "emotes": (_("Emotes"), _("Show your opponent's emotes.")),

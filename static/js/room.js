@@ -2,6 +2,7 @@ import { saveOnChange } from "./autosave.js";
 import "./pick.js";
 import "./share.js";
 import { keepConnected } from "./socket.js";
+import { isElsewhere, play } from "./sound/player.js";
 
 const room = document.getElementById("room");
 const title = document.title;
@@ -13,6 +14,7 @@ room.addEventListener("htmx:wsAfterMessage", () => {
   room.querySelector("[data-while-waiting]")?.remove();
   room.querySelector("[data-when-full]")?.removeAttribute("hidden");
   const awaited = room.querySelector("[data-ready]");
+  if (awaited && document.title === title && isElsewhere()) play("your_turn");
   document.title = awaited ? `● ${title}` : title;
 });
 

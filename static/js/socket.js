@@ -1,6 +1,7 @@
 // What htmx's socket lacks: a heartbeat, quick retries, and no clicks kept for later.
 // The page includes matches/socket.html.
 import { tick } from "./countdown.js";
+import { isAudible, isElsewhere, play } from "./sound/player.js";
 
 const QUIET_MS = 3000;
 const PATIENCE_MS = 4000;
@@ -10,6 +11,12 @@ const FAILURES_THAT_MEAN_BLOCKED = 3;
 const NEW_COOKIE_MS = 1000;
 const BANNED = 4403;
 const SIGNED_OUT_OR_GONE = [4401, 4404];
+
+// Leaving the page would cut the sound short, and the next page may not be allowed any.
+async function follow(address) {
+  if (isElsewhere() && isAudible()) await play("start");
+  location.assign(address);
+}
 
 export function keepConnected(element) {
   let wrapper = null;
@@ -82,8 +89,7 @@ export function keepConnected(element) {
     element.querySelectorAll("[aria-busy]").forEach((button) => (button.ariaBusy = null));
     tick();
     const next = document.getElementById("goto");
-    const { href } = next;
-    if (href) setTimeout(() => location.assign(href), 1000 * next.dataset.after);
+    if (next.href) setTimeout(follow, 1000 * next.dataset.after, next.href);
     next.removeAttribute("href");
   });
   element.addEventListener("htmx:wsConfigSend", (event) => {

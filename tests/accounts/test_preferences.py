@@ -9,12 +9,12 @@ SAVE = "/account/settings/"
 
 
 def test_saving_makes_one_guest_of_a_visitor_and_changes_only_what_was_sent(client, db):
-    assert 'data-sound="off" data-motion="on" data-hints="on" data-emotes="on"' in client.get("/").text
-    client.post(SAVE, {"sound": "on"})
+    assert 'data-sound="on" data-motion="on" data-hints="on" data-emotes="on"' in client.get("/").text
+    client.post(SAVE, {"sound": "off"})
     client.post(SAVE, {"hints": "off"})
 
     assert User.objects.get().is_guest
-    assert 'data-sound="on" data-motion="on" data-hints="off" data-emotes="on"' in client.get("/").text
+    assert 'data-sound="off" data-motion="on" data-hints="off" data-emotes="on"' in client.get("/").text
 
 
 @pytest.mark.parametrize("data", [{}, {"sound": "loud"}, {"is_staff": "on"}])
@@ -24,13 +24,13 @@ def test_anything_but_a_switch_is_refused(client, db, data):
 
 
 def test_a_guests_settings_and_blocks_carry_over_on_sign_up(client, guest, member):
-    client.post(SAVE, {"sound": "on", "emotes": "off", "private_matches": "on"})
+    client.post(SAVE, {"sound": "off", "emotes": "off", "private_matches": "on"})
     Block.objects.bulk_create([Block(blocker=guest, blocked=member), Block(blocker=member, blocked=guest)])
 
     sign_up(client, "새내기")
 
     new = User.objects.get(username="새내기")
-    assert (new.sound, new.emotes, new.private_matches) == (True, False, True)
+    assert (new.sound, new.emotes, new.private_matches) == (False, False, True)
     assert set(Block.objects.values_list("blocker", "blocked")) == {(new.pk, member.pk), (member.pk, new.pk)}
 
 
@@ -39,11 +39,11 @@ def test_an_old_account_keeps_its_settings_and_merges_blocks(client, guest, memb
     pest = User.objects.create_guest()
     for blocker, blocked in [(guest, pest), (member, pest), (guest, member)]:
         Block.objects.create(blocker=blocker, blocked=blocked)
-    client.post(SAVE, {"sound": "on"})
+    client.post(SAVE, {"sound": "off"})
 
     sign_in(client, member.username)
 
-    assert not User.objects.get(pk=member.pk).sound
+    assert User.objects.get(pk=member.pk).sound
     assert list(Block.objects.values_list("blocker", "blocked")) == [(member.pk, pest.pk)]
 
 
@@ -60,7 +60,7 @@ def test_settings_follow_a_visitor_into_a_match_and_change_there(phone):
     flip(phone, "sound")
     phone.keyboard.press("Escape")
     phone.locator("[data-ready]").click()  # A form from before the visitor became a guest.
-    expect(phone.locator('html[data-motion="off"][data-sound="on"] [data-turn]')).to_be_visible()
+    expect(phone.locator('html[data-motion="off"][data-sound="off"] [data-turn]')).to_be_visible()
 
     phone.locator('[data-opens="menu"]').click()
     flip(phone, "hints")

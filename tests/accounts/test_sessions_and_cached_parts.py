@@ -29,6 +29,6 @@ def test_cached_parts_of_a_page_follow_the_language_the_page_and_the_switches(cl
     assert ">Ladder</a>" not in client.get("/", headers={"accept-language": "ko"}).text
     assert '"/ladder/" aria-current' not in client.get("/").text
     assert '"/ladder/" aria-current' in client.get("/ladder/").text
-    assert 'name="sound" checked' not in client.get("/").text
-    client.force_login(User.objects.create_user("소환사", sound=True))
     assert 'name="sound" checked' in client.get("/").text
+    client.force_login(User.objects.create_user("소환사", sound=False))
+    assert 'name="sound" checked' not in client.get("/").text

@@ -1,34 +1,35 @@
-// The tab's title, and a chime if the player wants one, say when it is their turn.
+// What a match sounds like, and how a player who is looking elsewhere learns that it is their turn.
+import { isElsewhere, play } from "../sound/player.js";
+
+const BETWEEN_SOUNDS_MS = 130;
+const FIRST_PAINT_MS = 150;
 const title = document.title;
 let signalled = null;
-let audio = null;
 
-// Browsers allow sound only after a gesture.
-for (const gesture of ["pointerup", "keydown"]) {
-  document.addEventListener(gesture, () => wantsSound() && (audio ??= new AudioContext()).resume());
+function soundsOf({ me, foe, events }) {
+  if (me.hp <= 0 || foe.hp <= 0) return ["kill"];
+  const attacks = events.filter(({ type }) => type === "attack");
+  const [mine, theirs] = ["me", "foe"].map((side) => attacks.filter(({ by }) => by === side));
+  const landed = (list) => list.some(({ result }) => result === "hit");
+  return [
+    landed(mine) && "hit",
+    landed(theirs) && "hurt",
+    [mine, theirs].some((list) => list.length && !landed(list)) && "miss",
+    events.some(({ type, by }) => type === "last_hit" && by === "me") && "last_hit",
+  ].filter(Boolean);
 }
 
-function wantsSound() {
-  return document.documentElement.dataset.sound === "on";
-}
+document.addEventListener("lane:turn", ({ detail: { update, impactMs } }) =>
+  soundsOf(update).forEach((name, index) => play(name, impactMs + index * BETWEEN_SOUNDS_MS)),
+);
 
-function chime() {
-  audio ??= new AudioContext();
-  if (audio.state !== "running") return;
-  const now = audio.currentTime;
-  const tone = new OscillatorNode(audio, { frequency: 660 });
-  const volume = new GainNode(audio);
-  tone.frequency.setValueAtTime(880, now + 0.09);
-  volume.gain.setValueAtTime(0.12, now).exponentialRampToValueAtTime(0.001, now + 0.35);
-  tone.connect(volume).connect(audio.destination);
-  tone.start();
-  tone.stop(now + 0.35);
-}
+// In another tab, the page that led here has played the start. Opening the audio device blocks, so the screen goes first.
+setTimeout(() => document.querySelector('[data-turn="1"]:not(.over)') && !isElsewhere() && play("start"), FIRST_PAINT_MS);
 
 /** `words` is undefined unless the player has to choose. */
 export function signalTurn(turn, words) {
   document.title = words ? `● ${words} · ${title}` : title;
   if (!words || turn === signalled) return;
   signalled = turn;
-  if (wantsSound()) chime();
+  if (turn !== "1" && isElsewhere()) play("your_turn");
 }
