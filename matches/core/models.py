@@ -53,7 +53,7 @@ def new_seed() -> int:
 class Match(models.Model):
     """Only `matches.service` changes a match.
 
-    `play` is a `state.play.MatchState`, and holds secrets; a room has none yet. A match against a bot has no
+    `play` is a `state.MatchState`, and holds secrets; a room has none yet. A match against a bot has no
     `turn_seconds` and no `deadline`. `revision` rises with every change. A `practice` match starts from
     another's position after `first_turn`. `length` and the champions are copies for the lists'
     indexes, made when a match that is not a stage ends with a result. Each `round` of a `best_of` three is a

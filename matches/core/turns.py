@@ -11,11 +11,15 @@ from matches.core.state import ABORTED, Ending, is_held
 
 
 class Choose(PlayerCommand, frozen=True):
-    """Commit or change a choice. `None` asks for the automatic one. A bot's `reply` comes with it."""
+    """Commit or change a choice. `None` asks for the automatic one. A bot's `reply` comes with it.
+
+    The clock judges it by when it `arrived`, however long storing it takes.
+    """
 
     turn: int
     choice: str | None
     reply: Decision | None = None
+    arrived: float | None = None
 
     def change(self, edit: Edit) -> None:
         edit.require_turn(self.turn)
@@ -29,7 +33,7 @@ class Choose(PlayerCommand, frozen=True):
             raise RefusedError("illegal")
 
         if not player.choice:
-            clock.charge_reserve(play, edit.state, side, edit.now)
+            clock.charge_reserve(play, edit.state, side, self.arrived or edit.now)
         player.choice, player.has_chosen = choice, True
         if play.stage_state and play.stage_state.puzzle:
             play.red.choice = play.stage_state.defence(edit.state, choice)

@@ -1,12 +1,14 @@
 """Which server processes are alive and able to store moves. Clocks are put back for the time one was not.
 
-A heartbeat is written by the thread that writes moves, behind every click that came before it. So a deadline
-that is older than every process's heartbeat was really missed, and only such a deadline is enforced.
+A heartbeat is never later than a click that its process has yet to store. So a deadline that is older than
+every process's heartbeat was really missed, and only such a deadline is enforced.
 """
 
 import asyncio
 import math
 import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -22,6 +24,17 @@ _PRESUMED_DEAD = timedelta(seconds=7)
 _beating = asyncio.Lock()
 _forgiven = database.interrupted_at
 _beaten_at = math.inf
+_unstored: list[float] = []
+
+
+@asynccontextmanager
+async def held_back() -> AsyncIterator[None]:
+    """Keep this process's heartbeat from passing the present moment, until the block is left."""
+    _unstored.append(moment := db_clock.seconds())
+    try:
+        yield
+    finally:
+        _unstored.remove(moment)
 
 
 async def beat() -> datetime | None:
@@ -33,7 +46,9 @@ async def beat() -> datetime | None:
         if dead or bus.PROCESS not in beats or interrupted_at != _forgiven:
             await database_sync_to_async(_forgive)(dead)
             _forgiven = interrupted_at
-        oldest = await database.write(partial(_record, db_clock.now()))
+        oldest = await database.write(
+            partial(_record, db_clock.moment(min([db_clock.seconds(), *_unstored])))
+        )
         _beaten_at = time.monotonic()
         return oldest
 

@@ -19,7 +19,7 @@ from matches.core.setup import MatchSetup
 from matches.core.state import MatchState, is_held
 from matches.core.topics import Emote, MatchNews, Moved, match_topic
 from matches.core.turns import Choose
-from matches.play import bots
+from matches.play import bots, heartbeat
 from matches.runtime import bus, database, db_clock
 
 logger = logging.getLogger(__name__)
@@ -83,12 +83,12 @@ class LiveMatch:
                 bus.spawn(self._report_leaving(side, RELOAD_SECONDS if may_be_reloading else 0))
 
     async def submit(self, command: Command) -> None:
-        """Return once it is stored. The clock judges it by when it came, however long storing it takes."""
-        started, now = time.perf_counter(), db_clock.seconds()
-        async with self._moving:
+        """Return once it is stored. Until then no deadline after its arrival is enforced."""
+        started = time.perf_counter()
+        async with heartbeat.held_back(), self._moving:
             while True:
                 with suppress(*database.UNAVAILABLE):  # The heartbeat reports it, and puts the clocks back.
-                    if play := await self._attempt(command, now):
+                    if play := await self._attempt(command):
                         break
                     if await self.refresh():
                         continue
@@ -105,7 +105,8 @@ class LiveMatch:
         if self.play.ending or turn != self.play.open_turn:
             raise RefusedError("finished" if self.play.ending else "stale")
         thinking = bots.thinking(self.setup, self.play, OPPONENT[side])
-        await self.submit(Choose(side, turn, choice, await asyncio.shield(thinking) if thinking else None))
+        reply = await asyncio.shield(thinking) if thinking else None
+        await self.submit(Choose(side, turn, choice, reply, db_clock.seconds()))
 
     async def refresh(self) -> bool:
         """Whether the database was ahead."""
@@ -134,16 +135,16 @@ class LiveMatch:
             bus.spawn(bus.tell(spectators, lambda viewer: viewer.show()))
         await bus.tell([each for each in self._viewers if each.side], lambda viewer: viewer.show())
 
-    async def _attempt(self, command: Command, now: float) -> MatchState | None:
+    async def _attempt(self, command: Command) -> MatchState | None:
         """None if the match has moved on. A refusal too stands only against the latest revision."""
         revision = self.play.revision
         try:
-            change = apply(self.play, self.setup.patch, command, now)
+            change = apply(self.play, self.setup.patch, command, db_clock.seconds())
         except RefusedError:
             await self.refresh()
             if self.play.revision == revision:
                 raise
-            return await self._attempt(command, now)
+            return await self._attempt(command)
         job = database.OneStatement if change.is_one_row else partial
         return change.play if await database.write(job(service.store, self.match_id, change)) else None
 

@@ -37,7 +37,7 @@ def forgive_outage(*, sockets: bool) -> None:
     """Start every clock again, so that downtime costs nobody anything. It may have cost `sockets` too."""
     clocked = Match.objects.filter(deadline__isnull=False)
     earliest = db_clock.moment(db_clock.seconds() + clock.OUTAGE_SECONDS + clock.READY_ROOM_SECONDS)
-    with seating():  # Which also locks several rooms, in an order of its own.
+    with seating():  # Seating locks several rooms too, so without its lock the two could deadlock.
         clocked.filter(play__isnull=True).update(deadline=Greatest(F("deadline"), Value(earliest)))
     for match_id in list(clocked.filter(play__isnull=False).values_list("pk", flat=True)):
         with aborted_if_broken(match_id):

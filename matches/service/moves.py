@@ -1,6 +1,6 @@
 """Storing what a command did to a running match, unless the match has moved on since it was read."""
 
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 
 from engine import Patch
 from matches.core import records
@@ -16,6 +16,7 @@ from matches.service.endings import record_ending
 from matches.service.rounds import has_next_round, open_next_round
 from matches.service.seats import lock_seating
 
+_LOCK_NOT_AVAILABLE = "55P03"
 _READ = "SELECT patch_id, play, revision FROM matches_match WHERE id = %s"
 _WRITE = """UPDATE matches_match SET play = %s, revision = %s, turns_played = %s, deadline = %s
     WHERE revision = %s AND id = {}"""
@@ -37,11 +38,13 @@ def current_play(match_id: int) -> MatchState:
 
 def store(match_id: int, change: Change, *, wait: bool = False) -> bool:
     """Call in a transaction. False if the match has moved on, or is locked and there is no time to `wait`."""
-    play = change.play
+    play, skips_locks = change.play, not wait and connection.vendor == "postgresql"
+    if skips_locks and change.has_just_ended:
+        return _store_ending_unless_locked(match_id, change)
     goes_on = change.has_just_ended and has_next_round(match_id, play)
     if goes_on and not lock_seating(wait=wait):
         return False
-    statement = _WRITE.format("%s" if wait or connection.vendor == "sqlite" else _UNLESS_LOCKED)
+    statement = _WRITE.format(_UNLESS_LOCKED if skips_locks else "%s")
     deadline = sql.stored_time(db_clock.moment(play.deadline)) if play.deadline else None
     values = play.revision, play.state.turn, deadline, play.revision - 1, match_id
     if not sql.change(statement, states.encode(play), *values):
@@ -53,6 +56,20 @@ def store(match_id: int, change: Change, *, wait: bool = False) -> bool:
     if goes_on:
         open_next_round(match_id, play)
     return True
+
+
+def _store_ending_unless_locked(match_id: int, change: Change) -> bool:
+    """An ending writes whatever its receivers do, so any row may be the locked one."""
+    try:
+        with transaction.atomic():
+            sql.execute("SET LOCAL lock_timeout = '20ms'")
+            is_stored = store(match_id, change, wait=True)
+            sql.execute("SET LOCAL lock_timeout = DEFAULT")
+    except OperationalError as error:
+        if getattr(error.__cause__, "sqlstate", None) != _LOCK_NOT_AVAILABLE:
+            raise
+        return False
+    return is_stored
 
 
 def attempt(match_id: int, command: Command, *, wait: bool = False) -> MatchState | None:

@@ -120,15 +120,38 @@ def test_a_deadline_that_both_processes_find_is_enforced_once(site, duel, databa
     assert played.fetchone() == (2,)
 
 
-def test_a_locked_match_holds_up_no_other(start_duel, database):
+def test_a_locked_match_holds_up_no_other_and_loses_no_click_or_time(site, start_duel, database):
     locked, other = start_duel(), start_duel()
     locked.play_turn()
+    locked.red.send(choice="RETREAT")
+    locked.red.until(lambda: locked.red.chosen)
+    hurry(site.servers[0], locked.path, "edit.play.opened_at = edit.now - 22")
+
+    def seconds_left():
+        left = "SELECT deadline - clock_timestamp() FROM matches_match WHERE code = %s FOR UPDATE"
+        return database.execute(left, [locked.code]).fetchone()[0].total_seconds()
+
     with database.transaction():
-        database.execute("SELECT 1 FROM matches_match WHERE code = %s FOR UPDATE", [locked.code])
-        locked.blue.send(choice="WAIT")
-        locked.blue.until_text("data-slow")
+        eventually(lambda: seconds_left() < 3)
+        locked.blue.send(choice="RETREAT")
         other.play_turn()
-    locked.blue.until_text('data-chosen="WAIT"')
+        eventually(lambda: seconds_left() < -1.5)
+
+    locked.blue.until(lambda: locked.blue.turn == 3)
+    assert time_left(locked.blue) > 11
+    assert "시간 초과" not in "".join(locked.blue.received)
+
+
+def test_an_ending_that_waits_for_a_lock_holds_up_no_other_match(start_duel, database):
+    ending, other = start_duel(), start_duel()
+    ending.play_turn()
+    with database.transaction():
+        seats = "matches_seat WHERE match_id = (SELECT id FROM matches_match WHERE code = %s)"
+        database.execute(f"SELECT 1 FROM {seats} FOR UPDATE", [ending.code])
+        ending.blue.send(do="surrender")
+        ending.blue.until_text("data-slow")
+        other.play_turn()
+    ending.blue.until(lambda: ending.blue.result == "loss")
 
 
 def test_a_short_database_outage_across_a_deadline_costs_no_turn(site, duel):
