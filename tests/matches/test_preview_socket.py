@@ -3,12 +3,18 @@ import re
 from html import unescape
 
 import pytest
+from msgspec.structs import replace
 from websockets.exceptions import ConnectionClosed
 
+import engine
 from benchmarks.harness.table import Table, start_match_between
 from benchmarks.harness.visitor import Visitor
+from engine import BLUE
+from engine.challenges.course import shipped_course
+from matches.core.stage_state import StageState
+from matches.core.state import MatchState
 from matches.play.sockets import TOO_FAST
-from matches.screen.preview import CLOSED
+from matches.screen.preview import CLOSED, answer
 
 
 def asked(table, choice, **fields):
@@ -27,6 +33,19 @@ def test_a_preview_is_one_element_and_plays_nothing(table):
 
 def test_a_preview_of_another_turn_or_of_no_offered_choice_is_closed(table):
     assert [asked(table, "RETREAT", turn=2), asked(table, "<b>"), asked(table, "AA_TOWER")] == [CLOSED] * 3
+
+
+def test_a_stage_previews_only_its_own_menu():
+    stage = shipped_course()["hide-from-q"].stage
+    state = stage.position(engine.shipped_patch())
+    play = replace(MatchState.opening(state), stage_state=StageState.opening(stage, state, {}, None))
+    press, retreat = (
+        answer("en", state.patch, play, BLUE, play.open_turn, each) for each in ("PRESS", "RETREAT")
+    )
+
+    assert "You die" in press
+    assert "RETREAT" in engine.choices(state, BLUE)
+    assert retreat == CLOSED
 
 
 def test_fast_hovering_costs_no_choice_but_a_flood_ends_the_socket(table):

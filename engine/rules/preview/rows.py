@@ -55,16 +55,28 @@ def preview(view: View, side: Side, choice: str) -> Preview:
         turns.setdefault(ended, turn)
 
     usual = next(iter(alike))
-    by_weight = sorted(alike, key=lambda ended: -sum(each.weight for each in alike[ended]))
-    wanted = dict.fromkeys([max(by_weight, key=_merit), min(by_weight, key=_merit), usual, *by_weight])
-    kept = sorted(list(wanted)[:MOST_ROWS], key=_merit, reverse=True)
+    kept = _picked({ended: sum(each.weight for each in group) for ended, group in alike.items()}, usual)
     rows = [Row(tuple(each.reply for each in alike[key]), key, sketch(turns[key], side)) for key in kept]
-    left_out = [each.reply for key in by_weight if key not in kept for each in alike[key]]
+    left_out = [each.reply for key in alike if key not in kept for each in alike[key]]
 
     me = view.team(side).champion
     move = me.kit(view.patch).choices[choice].move
     cost = points(move.cost(me.ranks.get(move.slot, 1))) if move else 0
     return Preview(tuple(rows), kept.index(usual), tuple(left_out), _doubt(view, OPPONENT[side]), cost)
+
+
+def _picked(weights: dict[Result, float], usual: Result) -> list[Result]:
+    """The best, the worst and the usual result, then the likeliest. A new kind of result counts double."""
+    by_weight = sorted(weights, key=weights.__getitem__, reverse=True)
+    kept = list(dict.fromkeys([max(by_weight, key=_merit), min(by_weight, key=_merit), usual]))
+    while len(kept) < MOST_ROWS and (others := [each for each in by_weight if each not in kept]):
+        kinds = set(map(_kind, kept))
+        kept.append(max(others, key=lambda each: weights[each] * (1 if _kind(each) in kinds else 2)))
+    return sorted(kept, key=_merit, reverse=True)
+
+
+def _kind(ended: Result) -> tuple[bool, bool]:
+    return ended.dealt > 0, ended.taken > 0
 
 
 def _merit(ended: Result) -> tuple[int, int, int]:
