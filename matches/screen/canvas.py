@@ -43,8 +43,8 @@ def _encoded(frame: Frame, report: Report, patch: Patch | None) -> str:
     update = {
         "turn": frame.turn,
         "tower_range": frame.tower_range,
-        "blue": _side(frame.blue, report.blue, patch),
-        "red": _side(frame.red, report.red, patch),
+        "blue": _side(frame.blue, report.blue, patch, is_over=bool(frame.winner)),
+        "red": _side(frame.red, report.red, patch, is_over=bool(frame.winner)),
         "events": report.events,
     }
     return escape(msgspec.json.encode(update).decode(), quote=False)
@@ -60,7 +60,7 @@ def _areas(
     } or None
 
 
-def _side(side: SideFrame, choice: str | None, patch: Patch | None) -> _Side:
+def _side(side: SideFrame, choice: str | None, patch: Patch | None, *, is_over: bool) -> _Side:
     form = side.form or ""
     return _Side(
         side.champion,
@@ -72,7 +72,7 @@ def _side(side: SideFrame, choice: str | None, patch: Patch | None) -> _Side:
         side.tower_max_hp,
         side.buffs,
         list(map(astuple, side.minions)),
-        side.cover,
+        UNSET if is_over else side.cover,
         side.shield or None,
         side.hidden,
         side.away,

@@ -1,6 +1,7 @@
 import random
 from html import unescape
 
+import msgspec
 import pytest
 from django.utils.html import strip_tags
 
@@ -87,3 +88,17 @@ def test_zed_on_top_of_ahri_is_drawn_apart_from_her_and_in_cover(draw):
     # The view has closed in, and both towers' bars are in its corners.
     assert min(columns(covered["me"], 0, 25)) < 60
     assert max(columns(covered["foe"], 0, 25)) > 660
+
+
+def test_the_preview_of_a_blocked_charm_draws_a_line_that_stops_before_zed(draw):
+    state = zed_on_ahri()
+    rows = engine.preview(engine.view(state, "blue"), "blue", "E_CAST").rows
+    (blocked,) = (row.sketch for row in rows if "WAIT" in {reply.choice for reply in row.replies})
+
+    drawn = draw(state, {"shown": 0, "rows": [msgspec.to_builtins(blocked)]})
+
+    ahri, zed = (columns(drawn[side], 40, 70) for side in ("me", "foe"))
+    line = columns(drawn["me"], 105, 130)
+    assert line >= set(range(max(ahri), max(ahri) + 80))
+    assert max(line) < min(zed)
+    assert max(columns(drawn["cover"], 40, 70)) > min(zed) + 40

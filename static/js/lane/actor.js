@@ -89,7 +89,7 @@ export class Actor {
       shield: Math.max(after.shield ?? 0, this.total("shielded", "amount") * (1 - progress(t, DRAIN))),
       buffs: state.buffs ?? [],
       // While the turn plays, only what happened in it is shown. The cover for the next turn follows.
-      cover: t < 1 || after.hidden || after.hp <= 0 ? undefined : after.cover,
+      cover: t < 1 || after.hidden ? undefined : after.cover,
       sheltered: this.sheltered && t >= STRIKE[0] && t < 1,
     };
   }

@@ -5,7 +5,6 @@ import { clamp } from "./timing.js";
 const FIGURE_SIZE = 0.42;
 const BAR_WIDTH = 26;
 const ELBOW_ROOM = 40;
-const TOWER_BAR = { width: 28, height: 3.4, lift: 0 };
 const SHADOW = "#5b4699";
 const COPIED_POSES = ["cast", "slam"];
 const forward = (side) => (side === "me" ? 1 : -1);
@@ -34,11 +33,14 @@ function towerUnit(stage, { side, at, health }) {
 
 // In a top corner, so that it shows when the tower is out of view.
 function drawTowerBar(stage, { side, health }) {
-  const { unit, width, colors } = stage;
+  const { width, colors } = stage;
+  // Its size does not follow the view.
+  const unit = clamp(width / 390, 0.9, 1.3);
+  const zoom = unit / stage.unit;
   const inset = (length) => (side === "me" ? length * unit : width - length * unit);
   stage.rect(Math.min(inset(0), inset(43)), 0, 43 * unit, 13 * unit, `${colors.bg}b0`);
-  stage.prop("turret", [inset(6), 11.5 * unit], { size: 0.11, color: colors[side], facing: -forward(side) });
-  drawBar(stage, [inset(26), 5 * unit], TOWER_BAR, [[health, colors[side]]]);
+  stage.prop("turret", [inset(6), 11.5 * unit], { size: 0.11, zoom, color: colors[side], facing: -forward(side) });
+  drawBar(stage, [inset(26), 5 * unit], { width: 28 * zoom, height: 3.4 * zoom, lift: 0 }, [[health, colors[side]]]);
 }
 
 function minionUnit(stage, { side, kind, at, health, low, alpha }) {
@@ -54,7 +56,7 @@ function minionUnit(stage, { side, kind, at, health, low, alpha }) {
     },
     gauge() {
       const bar = { width: 8, height: 1.4, lift: -0.8, edge: low ? gold : undefined };
-      if (alpha === 1) drawBar(stage, point, bar, [[health, low ? gold : color]]);
+      if (alpha === 1 && point[0] > 0 && point[0] < stage.width) drawBar(stage, point, bar, [[health, low ? gold : color]]);
       if (prize) stage.prop("coin", [point[0] + 7 * stage.unit, point[1] - 8 * stage.unit], { size: 0.5, alpha });
     },
   };
