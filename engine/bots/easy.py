@@ -8,6 +8,7 @@ from engine.model.state import View
 
 _HABIT_CHANCE = 0.55
 _ATTACK_CHANCE = 0.16
+_BRAWL_ATTACK_CHANCE = 0.45
 _FOLLOW_UP_CHANCE = 0.4
 _DODGE_CHANCE = 0.04
 _DAYDREAM_CHANCE = 0.14
@@ -32,7 +33,8 @@ class EasyBot(Bot):
         if self.style and random.random() < _HABIT_CHANCE and (habit := self.style.habit(now)):
             return habit
         is_invited = now.foe_is_disabled or now.stats.second_origin
-        if random.random() < (_FOLLOW_UP_CHANCE if is_invited else _ATTACK_CHANCE):
+        usual = _BRAWL_ATTACK_CHANCE if now.is_brawl else _ATTACK_CHANCE
+        if random.random() < max(usual, _FOLLOW_UP_CHANCE if is_invited else 0):
             preparations = filter(
                 None, (now.opener(), now.origin_placing(), now.scouting(), now.form_change())
             )

@@ -18,6 +18,8 @@ _ENGAGE_CHANCE = 0.4
 _PUSH_CHANCE = 0.12
 _OPENING_CHANCE = 0.5
 _STEP_UP_CHANCE = 0.3
+_BRAWL_ATTACK_CHANCE = 0.25
+_BRAWL_MOVE_CHANCE = 0.9
 
 
 class NormalBot(Bot):
@@ -29,6 +31,8 @@ class NormalBot(Bot):
         if urgent:
             return Decision(urgent)
         planned = self._habit(now, random) or _open(now, random) or _trade(now, random)
+        if now.is_brawl and not planned:
+            planned = _brawl(now, random)
         return Decision(now.kiting(planned or now.form_change() or _farm(now, random)))
 
     def _habit(self, now: Reading, random: Random) -> str | None:
@@ -129,12 +133,27 @@ def _trade(now: Reading, random: Random) -> str | None:
     return None
 
 
+def _brawl(now: Reading, random: Random) -> str | None:
+    """A brawl is too short to wait for an opening, so the bot attacks a farmer, or else works on the wave."""
+    if now.foe_in_sight and now.health - now.foe_health > -_CLEAR_LEAD:
+        attacks = [choice for choice in now.safe_attacks() if _hits_a_farmer(now, choice)]
+        if attacks and random.random() < _BRAWL_ATTACK_CHANCE:
+            return now.strongest(attacks)
+    if "CS_SAFE" in now.offered or random.random() >= _BRAWL_MOVE_CHANCE:
+        return None
+    moves = [choice for choice in ("CS_PUSH", "HARASS_POS") if choice in now.offered and now.is_safe(choice)]
+    return random.choice(moves) if moves else None
+
+
+def _hits_a_farmer(now: Reading, attack: str) -> bool:
+    return not {"CS_SAFE", "WAIT"}.intersection(now.forecasts[attack].loses_to)
+
+
 def _is_worth_its_mana(now: Reading, poke: str) -> bool:
     """Energy comes back. Mana is not spent from the reserve, nor on a shot that a minion would take."""
-    outlook = now.forecasts[poke]
-    if not now.uses_mana or not outlook.cost:
+    if not now.uses_mana or not now.forecasts[poke].cost:
         return True
-    return not now.is_short_of_mana and not {"CS_SAFE", "WAIT"}.intersection(outlook.loses_to)
+    return not now.is_short_of_mana and _hits_a_farmer(now, poke)
 
 
 def _farm(now: Reading, random: Random) -> str:

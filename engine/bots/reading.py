@@ -32,6 +32,7 @@ class Reading:
         self.numbers = self.me.numbers(patch)
         self.forced = FORCED.get(self.stats.control)
         self.foe_is_disabled = self.foe_in_sight and self.foe.stats(patch).control is not None
+        self.is_brawl = view.goals.purse > 0
         self.uses_mana = self.numbers.resource == "mana"
         self.is_short_of_mana = self.uses_mana and self.me.energy < self.stats.max_energy * _MANA_RESERVE
 
