@@ -1,6 +1,7 @@
 """What shows only in data that can be played: probable mistakes, and costs that nobody can pay."""
 
 from bisect import bisect
+from collections import Counter
 from collections.abc import Iterator
 from math import inf
 
@@ -13,6 +14,7 @@ from engine.model.buffs import Buff, Stat, is_harmful
 from engine.model.patch import Patch
 from engine.model.stats import Stats, derive
 from engine.model.units import CELL_UNITS, TURN_SECONDS, mitigated, points
+from engine.rules.builds import build_items
 
 
 def check(patch: Patch) -> Findings:
@@ -23,6 +25,7 @@ def check(patch: Patch) -> Findings:
         elif better := next((key for key, other in balance.items.items() if _beats(other, item)), None):
             yield warning(("items", name, "price"), "item_outclassed", name=better)
     yield from _unaffordable(balance)
+    yield from _cut_builds(patch)
     for place, distance in _distances(balance):
         if 0 < distance < CELL_UNITS:
             yield warning(place, "under_one_cell", value=distance, cell=CELL_UNITS)
@@ -31,6 +34,16 @@ def check(patch: Patch) -> Findings:
             yield warning(("formats", name, "cs_to_win"), "cs_out_of_reach", most=minions)
         if (damage := _most_tower_damage(patch, goals)) < goals.tower_hp:
             yield warning(("formats", name, "tower_hp"), "tower_out_of_reach", most=int(damage))
+
+
+def _cut_builds(patch: Patch) -> Findings:
+    """A smaller purse may be meant to buy only a part of each build, so only the largest counts."""
+    purse, richest = max(((each.purse, name) for name, each in patch.balance.formats.items()))
+    for name, champion in patch.balance.champions.items() if purse else ():
+        for key, build in champion.builds.items():
+            if left := Counter(build.items) - Counter(build_items(patch, richest, name, key)):
+                place = ("champions", name, "builds", key, "items")
+                yield warning(place, "build_cut", name=next(iter(left)), most=purse)
 
 
 def _distances(balance: Balance) -> Iterator[tuple[Place, float]]:

@@ -19,7 +19,7 @@ from matches.balance.tables import TABLES, Locator, Sheets, document_of, sheets_
 from matches.balance.tables.row import Row
 from matches.core.patches import current_patch, pin
 
-_ABOUT_ANOTHER_ITEM = {"item_outclassed", "over_carry_limit", "not_a_starter"}
+_ABOUT_ANOTHER_ITEM = {"item_outclassed", "over_carry_limit", "not_a_starter", "build_cut"}
 # The values of a finding that are in the unit of its cell.
 _SIZES = {
     "too_large": ["most"],

@@ -77,6 +77,10 @@ SENTENCES = {
     "group_clash": _("A player would start with two items of the group “%(group)s”, and can carry only one."),
     "not_a_starter": _("“%(name)s” is neither the first starting item nor one of its alternatives."),
     "nothing_to_replace": _("There is no starting item for these to replace. Add one, or remove these."),
+    "build_cut": _(
+        "“%(name)s” is left out of this build: it does not fit the purse of %(most)s gold, the slots, "
+        "its carry limit or its group."
+    ),
     "cs_out_of_reach": _("Nobody can win by CS: at most %(most)s minions come before the turn limit."),
     "tower_out_of_reach": _(
         "Nobody can destroy the tower: hitting it every turn until the limit deals about %(most)s at best."

@@ -45,7 +45,7 @@ def _numeric(row: Row, name: str, value: Any, ranks: int) -> forms.Field:  # noq
         return NumbersField(
             bounds, unit, largest(value), widget=Boxes([""] * count, numbered=count > 1 or name == "shots")
         )
-    return NumberField(bounds, unit, largest(value), widget=Boxes([""]))
+    return NumberField(bounds, unit, largest([value, column.get_default()]), widget=Boxes([""]))
 
 
 def _choices(row: Row, name: str, chosen: list[str], sheets: Sheets) -> dict[str, str]:

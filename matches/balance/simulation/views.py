@@ -113,7 +113,7 @@ def _untested_items(patch: engine.Patch) -> list[str]:
     balance, live, language = patch.balance, current_patch().balance, get_language()
     champions = balance.champions.values()
     bought = {item for each in champions for item in each.recommended_items}
-    starting = {*balance.starting_items, *(each.recommended_starter for each in champions)}
+    starting = {*balance.starting_items, *(each.recommended_starter or "" for each in champions)}
     built = {item for each in champions for build in each.builds.values() for item in build.items}
     used = {
         format_name(language, patch, key): bought | (built if each.purse else starting)

@@ -139,7 +139,7 @@ class Sheet:
             return old
         faults = len(self.faults)
         unit = "" if name in self.table.key_fields else unit_of(self.table, key, name)
-        earlier = max(largest(old), largest(self.exported.get(key, {}).get(name)))
+        earlier = max(map(largest, (old, empty, self.exported.get(key, {}).get(name))))
         context = CellContext(self.notation, unit, earlier)
         if 0 in ranks:
             value = self._cell(line, ranks[0], name, context)
