@@ -103,7 +103,7 @@ def test_every_shipped_number_stat_effect_and_column_has_a_korean_label():
     sheets = sheets_of(SHIPPED)
     with translation.override("ko"):
         parts = [row for table in TABLES if labels.owner_of(table) for row in sheets[table]]
-        shown = {labels.part_label(type(row), row.natural_key()) for row in parts}
+        shown = {labels.part_label(type(row), row.natural_key(), sheets) for row in parts}
         shown |= {labels.field_label(table, name) for table in TABLES for name in table.value_fields()}
         shown |= {*map(str, STATS.values()), *map(effect_label, CONTENT.item_effects)}
 
