@@ -13,7 +13,7 @@ SWITCH_STATES = {"on": True, "off": False}
 WORDING = {
     "sound": (_("Sound"), _("Play sounds for the fight, and when a match begins.")),
     "motion": (_("Motion"), _("Animate each turn on the map.")),
-    "hints": (_("Hints"), _("Show what a choice beats and loses to.")),
+    "hints": (_("Hints"), _("Preview how a choice ends against each reply.")),
     "emotes": (_("Emotes"), _("Show your opponent's emotes.")),
     "private_matches": (
         _("Private matches"),

@@ -23,9 +23,14 @@ _TIMED_CLICK = """async (roll) => {
     skill.click();
     await changed(() => !skill.isConnected);
   }
-  const buttons = [...document.querySelectorAll("[data-choice]:not([hidden])")];
+  const buttons = [...document.querySelectorAll("[data-choice]")];
   if (!buttons.length) return changed(() => document.querySelector("[data-choice], [data-result]"));
   const button = buttons[roll < 0.7 ? 0 : Math.floor((roll - 0.7) / 0.3 * buttons.length)];
+  // Selecting and its preview come before the click that is timed.
+  if (button.type === "button") {
+    button.click();
+    await new Promise((done) => setTimeout(done, 30));
+  }
   const turn = match.dataset.turn, began = performance.now();
   button.click();
   await changed(() => match.dataset.turn !== turn);

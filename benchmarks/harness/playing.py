@@ -2,6 +2,15 @@
 
 from playwright.sync_api import Page, expect
 
+# A script's clicks need not wait for a new turn to take input. The shop's way back has no confirmation.
+COMMIT = """(turn, wanted) => {
+  const offered = turn.dataset.offered.split(" ");
+  const choice = wanted.find((each) => offered.includes(each)) ?? offered[0];
+  const button = document.querySelector(`[data-choice="${choice}"]`);
+  if (button.getAttribute("aria-pressed") !== "true") button.click();
+  if (button.type === "button") document.querySelector("[data-confirm]").click();
+}"""
+
 
 def start_bot_match(
     page: Page, *, bot: str | None = None, game_format: str | None = None, **picks: str
@@ -23,12 +32,27 @@ def turn_of(page: Page) -> int:
     return int(page.locator("[data-turn]").get_attribute("data-turn") or 0)
 
 
+def offered(page: Page) -> list[str]:
+    return (page.locator("[data-offered]").get_attribute("data-offered") or "").split()
+
+
 def click_choice(page: Page, *wanted: str) -> None:
-    """Click the first wanted choice that is offered, or else the first on the screen."""
-    buttons = page.locator("[data-choice]:visible")
-    offered = buttons.evaluate_all("buttons => buttons.map(button => button.dataset.choice)")
-    choice = next((choice for choice in wanted if choice in offered), offered[0])
-    page.locator(f'[data-choice="{choice}"]').click()
+    """Commit the first wanted choice that is offered, or else the first of all, at once and by script."""
+    page.locator("#match:not([inert]) [data-offered]").evaluate(COMMIT, list(wanted))
+
+
+def tap_choice(page: Page, choice: str) -> int:
+    """Commit a choice as a finger does, once the turn takes input. Returns the number of taps."""
+    button = page.locator(f'[data-choice="{choice}"]')
+    cell = page.locator("#groups li").filter(has=button)
+    group = (cell.get_attribute("id") or "").split("-")[1]
+    way = [] if cell.is_visible() else [page.locator(f'[data-group="{group}"]')]
+    if (first := cell.locator("[data-choice]").first).get_attribute("data-choice") != choice:
+        way.append(first)
+    way += [button, page.locator("[data-confirm]")]
+    for each in way:
+        each.tap()
+    return len(way)
 
 
 def choose(page: Page, *wanted: str) -> None:

@@ -9,9 +9,6 @@ from urllib.parse import urlsplit
 
 from benchmarks.harness.visitor import TIMEOUT_SECONDS, Visitor
 
-# A group or the panel replaces all of its choices, and a cell only its own.
-_MENU = re.compile(r' (?:data-choice="([^"]+)|id="(?:cell-([a-z]+)-(\d+)|(group-[a-z]+|panel)))"')
-
 
 def start_bot_match(
     visitor: Visitor,
@@ -34,30 +31,20 @@ class Page:
         self.learnable: list[str] = []
         self.result: str | None = None
         self.goto = ""
-        self._choices: dict[str, dict[str, list[str]]] = {}
-
-    @property
-    def choices(self) -> list[str]:
-        return [choice for cells in self._choices.values() for cell in cells.values() for choice in cell]
+        self.choices: list[str] = []
 
     def read(self, html: str) -> None:
         if found := re.search(r'id="turn"([^>]*)>\s*<input type="hidden" name="turn" value="(\d+)"', html):
             chosen = re.search(r'data-chosen="([^"]+)"', found[1])
             self.turn, self.chosen = int(found[2]), chosen[1] if chosen else None
+            offered = re.search(r'data-offered="([^"]+)"', found[1])
+            self.choices = offered[1].split() if offered else []
         if 'id="learn"' in html:
             self.learnable = re.findall(r'name="learn" value="([^"]+)"', html)
         if found := re.search(r'data-result="(\w+)"', html):
             self.result = found[1]
         if found := re.search(r'id="goto" href="([^"]+)"', html):
             self.goto = found[1]
-        cell: list[str] = []
-        for choice, group, number, whole in _MENU.findall(html):
-            if choice:
-                cell.append(choice)
-            elif whole:
-                self._choices[whole.removeprefix("group-")] = {"": (cell := [])}
-            else:
-                cell = self._choices[group][number] = []
 
 
 class Table(Page):

@@ -1,155 +1,78 @@
-"""Where each choice goes on the menu, and its key. Each kind keeps both, so that a thumb can learn them."""
+"""Where each choice goes on the menu, and its key. `python -m benchmarks.taps` compares ways of grouping."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from itertools import chain
+from typing import NamedTuple
 
 from engine.model import BASIC_ATTACK, KITE, Choice
 
-# For each group, its places: a key, and the motions that go there. Those of attacks depend on the kit.
-PLACES: dict[str, dict[str, tuple[str, ...]]] = {
-    "farm": {"1": ("CS_SAFE", "WAIT", "BUSH_OUT"), "2": ("CS_PUSH",)},
-    "attack": {},
-    "evade": {"4": ("MV_DODGE",), "5": ("RETREAT",), "0": ("to_minion", "hop", "swap"), "blink": ("blink",)},
-    "position": {"6": ("PRESS",), "7": ("HARASS_POS",), "8": ("BUSH_IN",), "9": ("RECALL", "AA_TOWER")},
+GROUPS = ("lane", "attack", "tricks")
+# As many sentences as fit the smallest screen.
+GROUP_SIZE = 6
+
+# In the order shown. What is most often missing comes last, so that the rest keep their places.
+_LANE = ("CS_SAFE", "WAIT", "BUSH_OUT", "CS_PUSH", "MV_DODGE", "RETREAT", "HARASS_POS", "PRESS")
+_ATTACKS = ("Q", "W", "E", "R", BASIC_ATTACK, "ALL_IN")
+_ORDER = {name: rank for rank, name in enumerate((*_LANE, *_ATTACKS, "BUSH_IN", "RECALL", "AA_TOWER"))}
+_PLAIN_KEYS = {
+    "CS_PUSH": "2",
+    "ALL_IN": "3",
+    "MV_DODGE": "4",
+    "RETREAT": "5",
+    "PRESS": "6",
+    "HARASS_POS": "7",
+    "BUSH_IN": "8",
+    "RECALL": "9",
+    "AA_TOWER": "9",
+    BASIC_ATTACK: "A",
+    KITE: "7",
 }
-_PLACE_OF = {
-    motion: key for places in PLACES.values() for key, motions in places.items() for motion in motions
-}
-_ATTACK_ORDER = ("Q", "W", "E", "R", "ALL_IN", BASIC_ATTACK)
 _SPELL_KEYS = "DFGH"
 _SPARE_KEYS = "ZXVBNM"
 
 
-@dataclass
-class Cell:
-    """`variants` stand beside the choice, on Shift and a key. `toggled` replace it while a toggle is on."""
+class Cell(NamedTuple):
+    """A choice with its key, and the combinations that it offers once selected, each with a key for Shift."""
 
     choice: Choice
     key: str
-    variants: list[tuple[Choice, str]] = field(default_factory=list)
-    toggled: list[Choice] = field(default_factory=list)
+    combinations: tuple[tuple[Choice, str], ...]
 
 
-@dataclass
-class Layout:
-    placed: dict[str, Cell] = field(default_factory=dict)
-    attacks: list[Cell] = field(default_factory=list)
-    toggle_keys: dict[str, str] = field(default_factory=dict)
-
-
-class Keys:
-    """Gives out each key once."""
-
-    def __init__(self) -> None:
-        self._taken: set[str] = set()
-
-    def claim(self, *wanted: str) -> str:
-        for key in chain(wanted, _SPARE_KEYS):
-            if key and key not in self._taken:
-                self._taken.add(key)
-                return key
-        return ""
-
-
-def lay_out(offered: Sequence[Choice], spells: tuple[str, ...]) -> Layout:
-    layout, keys, shifted = Layout(), Keys(), Keys()
-    cells: dict[str, Cell] = {}
-    beside: list[tuple[Cell, Choice]] = []
+def lay_out(offered: Sequence[Choice], spells: tuple[str, ...]) -> dict[str, list[Cell]]:
+    """A menu that fits one group is one list, with a sentence for each choice."""
+    is_short = len(offered) <= GROUP_SIZE
     ids = {each.id for each in offered}
-    # A stage may offer a pair without the choice that it usually stands beside.
-    paired = {each.id: each for each in offered if (host := host_of(each)) != each.id and host in ids}
-    for choice in (each for each in offered if each.id not in paired):
-        place = None if choice.attacks else _PLACE_OF.get(choice.motion)
-        if place in layout.placed:
-            beside.append((layout.placed[place], choice))
-            continue
-        key = keys.claim(place if place and place.isdigit() else usual_key(choice, spells))
-        cells[choice.id] = cell = Cell(choice, key)
-        if place:
-            layout.placed[place] = cell
+    combined: dict[str, list[Choice]] = {}
+    hosts = []
+    for choice in offered:
+        # A stage may offer a combination without the choice that usually offers it.
+        if not is_short and (host := host_of(choice)) != choice.id and host in ids:
+            combined.setdefault(host, []).append(choice)
         else:
-            layout.attacks.append(cell)
+            hosts.append(choice)
 
-    for choice in paired.values():
-        if action := toggle_of(choice):
-            cells[host_of(choice)].toggled.append(choice)
-            if action not in layout.toggle_keys:
-                layout.toggle_keys[action] = keys.claim(usual_key(choice, spells))
-        else:
-            beside.append((cells[host_of(choice)], choice))
-
-    # An attack's own variant gets its key first.
-    for cell, choice in sorted(beside, key=lambda pair: not pair[1].aimed):
-        own_key = usual_key(choice, spells) if choice.move and choice.move.source != "skill" else ""
-        cell.variants.append((choice, shifted.claim(own_key, cell.key)))
-    return layout
-
-
-def list_out(offered: Sequence[Choice], spells: tuple[str, ...]) -> dict[str, list[Cell]]:
-    """For a menu of a few choices: each in a cell of its own, in its usual group and with its usual key."""
-    keys = Keys()
-    groups: dict[str, list[Cell]] = {group: [] for group in PLACES}
-    for choice in sorted(offered, key=lambda each: host_of(each) != each.id):
-        place = "" if choice.attacks else _PLACE_OF.get(choice.motion, "")
-        group = next((group for group, places in PLACES.items() if place in places), "attack")
-        groups[group].append(
-            Cell(choice, keys.claim(place if place.isdigit() else usual_key(choice, spells)))
+    groups: dict[str, list[Cell]] = {group: [] for group in GROUPS}
+    taken: set[str] = set()
+    for host_choice in sorted(hosts, key=_rank):
+        shifted: set[str] = set()
+        combinations = tuple(
+            (each, _claim(shifted, "3" if each.aimed else _usual_key(each, spells)))
+            for each in combined.get(host_choice.id, ())
         )
+        cell = Cell(host_choice, _claim(taken, _usual_key(host_choice, spells)), combinations)
+        groups[GROUPS[0] if is_short else group_of(host_choice)].append(cell)
     return groups
 
 
-def attack_places(known: Iterable[Choice]) -> tuple[Choice, ...]:
-    """Every attack of a kit that has a place: skills first. A skill's later casts share that of its first."""
-    first: dict[str, Choice] = {}
-    for each in known:
-        if each.attacks and host_of(each) == each.id:
-            first.setdefault(_slot_of(each), each)
-    return tuple(sorted(first.values(), key=_rank))
-
-
-def in_places(attacks: Iterable[Cell], places: Sequence[Choice]) -> list[Cell | Choice]:
-    """Put each attack in its place, or last if it has none. A place with no attack stays as it is."""
-    row: list[Cell | Choice] = list(places)
-    free = {_slot_of(each): number for number, each in enumerate(places)}
-    for cell in attacks:
-        if (number := free.pop(_slot_of(cell.choice), None)) is None:
-            row.append(cell)
-        else:
-            row[number] = cell
-    return row
-
-
-def _slot_of(choice: Choice) -> str:
-    return choice.move.slot if choice.move else choice.id
-
-
-def _rank(choice: Choice) -> int:
-    slot = _slot_of(choice)
-    return _ATTACK_ORDER.index(slot) if slot in _ATTACK_ORDER else len(_ATTACK_ORDER)
-
-
-def usual_key(choice: Choice, spells: tuple[str, ...]) -> str:
-    """As in League: skills by their letter, spells on D and F, and A for a basic attack."""
-    if not (move := choice.move):
-        return {BASIC_ATTACK: "A", "ALL_IN": "3"}.get(choice.id, "1")
-    if move.source == "spell":
-        return _SPELL_KEYS[spells.index(move.slot) :][:1]
-    if move.source == "skill":
-        return move.slot
-    return "T" if move.action.delivery else "P"
-
-
-def toggle_of(choice: Choice) -> str | None:
-    """Return the action of a self-cast that goes with any usual stance: the menu shows it as a toggle."""
-    if not (choice.move and choice.stance):
-        return None
-    action = choice.move.action
-    return None if action.delivery or action.stances else action.id
+def group_of(host: Choice) -> str:
+    if host.attacks:
+        return "tricks" if host.move and host.move.source in {"spell", "item"} else "attack"
+    return "lane" if host.motion in _LANE else "tricks"
 
 
 def host_of(choice: Choice) -> str:
-    """Return the id of the choice whose cell holds this one. A cast that readies an all-in has its own."""
+    """Return the id of the choice that offers this one. A cast that readies an all-in stands alone."""
     if choice.id == KITE:
         return BASIC_ATTACK
     if not (choice.move and choice.stance):
@@ -157,3 +80,24 @@ def host_of(choice: Choice) -> str:
     if choice.aimed:
         return choice.move.action.id
     return choice.id if choice.attacks and choice.move.action.stances else choice.stance
+
+
+def _rank(choice: Choice) -> int:
+    return _ORDER.get(choice.move.slot if choice.move and choice.attacks else choice.id, len(_ORDER))
+
+
+def _usual_key(choice: Choice, spells: tuple[str, ...]) -> str:
+    """As in League: skills by their letter, spells on D and F, and A for a basic attack."""
+    if not (move := choice.move):
+        return _PLAIN_KEYS.get(choice.id, "1")
+    if move.source == "spell":
+        return _SPELL_KEYS[spells.index(move.slot) :][:1]
+    if move.source == "skill":
+        return move.slot if choice.attacks or choice.stance else "0"
+    return "T" if move.action.delivery else "P"
+
+
+def _claim(taken: set[str], wanted: str) -> str:
+    key = next((key for key in chain(wanted, _SPARE_KEYS) if key not in taken), "")
+    taken.add(key)
+    return key

@@ -39,6 +39,7 @@ class Screen:
         self._timed: object = None
         self._controlled: object = None
         self._in_lane = False
+        self._offered = ""
 
     def page(self, play: MatchState) -> Parts:
         return self._parts(play)[0]
@@ -141,6 +142,7 @@ class Screen:
                 # A match shows the number of the turn just told, as the log and the replay do. A stage shows
                 # the turn being chosen, because its hints count that way.
                 played + 1 if play.stage_state and not play.ending else played,
+                offered=player and self._offered,
                 farming=farming,
                 chosen=player and player.choice,
                 to_move=bool(play.turn_seconds and player and not player.choice and not farming),
@@ -161,6 +163,7 @@ class Screen:
         if play.ending:
             return parts
         offered = play.offered(view, side) if side else []
+        self._offered = " ".join(offered)
         stopped = side and play.player(side).stopped
         parts["situation"] = self.board.situation(
             self.narrator.situation(frame, offered),
@@ -172,7 +175,7 @@ class Screen:
         if view.team(side).champion.away:
             with translation.override(language):
                 return parts | {"panel": shop.base(language, view, side, play.player(side).deals)}
-        return parts | menu.menu(language, view, side, play.stage_state)
+        return parts | menu.menu(language, view, side, offered)
 
     def _tell(self, play: MatchState, frame: Frame) -> tuple[Parts, str]:
         seen = play.report if play.ending else engine.witnessed(play.report, self.side)

@@ -52,22 +52,22 @@ class StatusBar:
         form = side.form or ""
         has_grown = last is None or _BUILD(last) != _BUILD(side)
         has_waited = has_grown or last is None or last.cooldowns != side.cooldowns
+        if last is None:
+            parts[f"who_{seat}"] = _who(language, seat, self._plate, champion)
         if has_waited:
             portrait = (language, seat, self._plate, champion, level, wait_for("P", 0))
             parts[f"portrait_{seat}"] = Piece(_portrait, portrait)
-        vitals = (language, seat, self._plate.name, side.hidden, cs_to_win)
+        vitals = (language, seat, side.hidden, cs_to_win)
         parts[f"vitals_{seat}"] = Piece(_vitals, vitals, _gauges(language, seat, side))
         if last is None or last.tower_hp != side.tower_hp:
             parts[f"tower_{seat}"] = _number("tower", seat, side.shown_tower_hp)
         parts[f"gold_{seat}"] = _number("gold", seat, side.shown_gold)
         if has_waited:
             parts[f"kit_{seat}"] = Piece(_kit, (language, seat), _slots(language, seat, side, form))
-        if has_waited or last is None or last.buffs != side.buffs:
-            belongings = (
-                _items(language, patch, seat, champion, form, level, items, tuple(map(wait_for, items))),
-                _buffs(language, seat, *side.buffs),
-            )
-            parts[f"belongings_{seat}"] = Piece(_belongings, (language, seat), belongings)
+            waits = tuple(map(wait_for, items))
+            parts[f"items_{seat}"] = _items(language, patch, seat, champion, form, level, items, waits)
+        if last is None or last.buffs != side.buffs:
+            parts[f"buffs_{seat}"] = _buffs(language, seat, *side.buffs)
         if has_grown:
             ranks = tuple(side.skills.items())
             parts[f"tips_{seat}"] = kit_tips(
@@ -88,6 +88,17 @@ def _number(name: str, seat: str, number: int) -> SafeString:
     return SafeString(f'<span id="{name}-{seat}">{number}</span>')
 
 
+def _who(language: str, seat: str, plate: Nameplate, champion: str) -> SafeString:
+    return fill_template(
+        language,
+        "parts/status.html#who",
+        seat=seat,
+        champion=story.champion_name(language, champion),
+        name=plate.name,
+        difficulty=plate.difficulty,
+    )
+
+
 def _portrait(language: str, seat: str, plate: Nameplate, champion: str, level: int, wait: int) -> SafeString:
     shape = (("portrait", plate.portrait), ("champion", champion))
     return fill_template(
@@ -95,7 +106,6 @@ def _portrait(language: str, seat: str, plate: Nameplate, champion: str, level: 
         "parts/status.html#portrait",
         shape,
         seat=seat,
-        difficulty=plate.difficulty,
         level=level,
         wait=wait,
     )
@@ -115,14 +125,11 @@ def _gauges(language: str, seat: str, side: SideFrame) -> tuple[Part, ...]:
     return cs, health, _energy(language, seat, side.resource, side.shown_energy, percent)
 
 
-def _vitals(
-    language: str, seat: str, name: str, hidden: bool, cs_to_win: int, cs: str, *bars: str
-) -> SafeString:
+def _vitals(language: str, seat: str, hidden: bool, cs_to_win: int, cs: str, *bars: str) -> SafeString:
     return fill_template(
         language,
         "parts/status.html#vitals",
         seat=seat,
-        name=name,
         hidden=hidden,
         cs=cs,
         cs_to_win=cs_to_win,
@@ -183,10 +190,6 @@ def _spell(language: str, seat: str, spell: str, wait: str = "") -> SafeString:
     )
 
 
-def _belongings(language: str, seat: str, items: str, buffs: str) -> SafeString:
-    return fill_template(language, "parts/status.html#belongings", seat=seat, items=items, buffs=buffs)
-
-
 @lru_cache(maxsize=512)
 def _items(
     language: str,
@@ -199,13 +202,13 @@ def _items(
     waits: tuple[int | None, ...],
 ) -> SafeString:
     own = stats_of(patch, champion, level, items, (), form) if patch else None
-    buttons = joined(
+    slots = joined(
         _item(
             language, story.item_display(language, patch, item, level, own), count, waits[items.index(item)]
         )
         for item, count in Counter(items).items()
     )
-    return fill_template(language, "parts/status.html#row", kind="items", seat=seat, buttons=buttons)
+    return fill_template(language, "parts/status.html#row", kind="items", seat=seat, slots=slots)
 
 
 def _item(language: str, display: story.ItemDisplay, count: int, wait: int | None) -> SafeString:
@@ -224,18 +227,19 @@ def _item(language: str, display: story.ItemDisplay, count: int, wait: int | Non
 
 @lru_cache(maxsize=256)
 def _buffs(language: str, seat: str, *buffs: BuffFrame) -> SafeString:
-    buttons = [
+    slots = [
         fill_template(
             language,
-            "parts/status.html#control" if buff.tag in CONTROLS else "parts/status.html#buff",
+            "parts/status.html#buff",
             (("tip", tip),),
+            is_control=buff.tag in CONTROLS,
             turns=buff.turns,
             stacks=buff.stacks > 1 and buff.stacks,
         )
         for buff in sorted(buffs, key=lambda buff: buff.tag not in CONTROLS)
         if (tip := story.buff_tip(language, buff.tag))
     ]
-    return fill_template(language, "parts/status.html#row", kind="buffs", seat=seat, buttons=joined(buttons))
+    return fill_template(language, "parts/status.html#row", kind="buffs", seat=seat, slots=joined(slots))
 
 
 def _percent(part: float, whole: float) -> int:

@@ -4,7 +4,18 @@ const DOUBLE_TAP_MS = 400;
 const FINGER_PX = 32;
 let pointer;
 
-const acts = (button) => button.matches("[data-opens], [data-closes], [data-toggle]") || (button.form && button.type === "submit");
+const acts = (button) => button.matches("[data-opens], [data-closes]") || (button.form && button.type === "submit");
+
+let settling;
+
+/** For as long as a double tap, `element` takes no press: its buttons have just changed under the finger. */
+export function settle(element) {
+  element.setAttribute("data-settling", "");
+  clearTimeout(settling);
+  settling = setTimeout(() => element.removeAttribute("data-settling"), DOUBLE_TAP_MS);
+}
+
+export const isSettling = (element) => element.closest("[data-settling]") !== null;
 
 function isSecondTap({ detail, screenX, screenY }) {
   const first = JSON.parse(sessionStorage.getItem("pressed"));
@@ -14,13 +25,13 @@ function isSecondTap({ detail, screenX, screenY }) {
 }
 
 function guard(event) {
-  if (!event.detail) return; // A key was pressed.
   const { target, screenX, screenY } = event;
   const button = target.closest("button, input");
-  if (isSecondTap(event)) {
+  const byPointer = event.detail > 0;
+  if ((event.isTrusted && isSettling(target)) || (byPointer && isSecondTap(event))) {
     event.preventDefault();
     event.stopImmediatePropagation();
-  } else if (button && acts(button)) {
+  } else if (byPointer && button && acts(button)) {
     sessionStorage.setItem("pressed", JSON.stringify({ at: Date.now(), screenX, screenY }));
   }
 }

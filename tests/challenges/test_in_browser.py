@@ -1,9 +1,10 @@
 from playwright.sync_api import expect
 
-from benchmarks.harness.playing import choose, turn_of
+from benchmarks.harness.playing import choose, click_choice, offered, turn_of
 from engine.challenges.course import shipped_course, shipped_lines
 from tests.balance.test_in_browser import MAKE_DESIGNER
 from tests.challenges.test_admin import HOME, NEW
+from tests.matches.fitting import VIEWPORTS, faults
 
 COURSE = shipped_course()
 CLEAR_BEFORE_THE_BOSS = """
@@ -27,11 +28,9 @@ def click_through(page, key):
             rank = learnable.get_attribute("value")
             learnable.click()
             expect(page.locator(f'[data-learn][value="{rank}"]')).to_have_count(0)
-        button = page.locator(f'[data-choice="{step.choice}"]')
-        if toggle := button.get_attribute("data-with"):
-            page.locator(f'[data-toggle="{toggle}"]').click()
-        assert page.locator("#groups").evaluate("groups => groups.getBoundingClientRect().bottom") <= 844, key
-        button.click()
+        assert not faults(page, every_choice=False), key
+        assert step.choice in offered(page)
+        click_choice(page, step.choice)
         expect(page.locator("#match")).to_have_attribute("data-turn", str(turn + 1))
     expect(page.locator('[data-result="cleared"]')).to_contain_text(COURSE[key].words["ko"].lesson)
 
@@ -39,9 +38,13 @@ def click_through(page, key):
 def test_a_newcomer_goes_from_the_front_page_through_the_tutorial_and_beats_a_boss(phone, server):
     *earlier, last = (key for key, entry in COURSE.items() if entry.chapter == 0)
     boss = next(key for key, entry in COURSE.items() if entry.stage.terms.handicap)
+    phone.set_viewport_size(VIEWPORTS[0])
     phone.goto("/")
 
     phone.locator('[data-start="tutorial"]').click()
+    phone.locator('[data-choice="ALL_IN"]').tap()
+    expect(phone.locator("[data-preview]")).to_be_visible()
+    expect(phone.get_by_text("한 번 더 누르거나")).to_be_visible()
     for key in earlier:
         expect(phone.locator("[data-hint]")).to_have_text(COURSE[key].words["ko"].hints[0])
         click_through(phone, key)

@@ -40,10 +40,10 @@ def test_the_status_bar_shows_stacks_control_and_a_resting_passive():
     html = bars(changed(face_to_face("zed", "darius"), buffs=buffs, ready_on={"P": 4}))
 
     assert 'class="stacks">×3' in html
-    assert 'class="control"' in html
+    assert 'class="slot buff control"' in html
     assert (
         "Turns to wait:</span>3</b>"
-        in html.partition('class="slot passive down"')[2].partition("</button>")[0]
+        in html.partition('class="slot passive down"')[2].partition('id="vitals')[0]
     )
 
 
@@ -60,7 +60,7 @@ def test_the_canvas_is_told_of_a_shadow_and_takes_areas_from_the_patch():
 def test_the_story_of_a_turn_that_played_itself_keeps_the_one_before(bot_match):
     screen = Screen(MatchSetup.of(bot_match), "blue", "en")
     stunned = under("stun", service.current_play(bot_match.pk).state.under(engine.shipped_patch()))
-    before = re.search(r'<p class="text">(.*?)</p>', screen.update(MatchState.opening(stunned)))[1]
+    before = re.search(r'<p class="text" data-story>(.*?)</p>', screen.update(MatchState.opening(stunned)))[1]
     turn = engine.resolve(stunned, "STUNNED", "MV_DODGE")
     after = MatchState.opening(turn.after)
     after.report = turn.report

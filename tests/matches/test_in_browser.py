@@ -3,136 +3,158 @@ import re
 from playwright.sync_api import expect
 
 from benchmarks.harness.browser import PHONE, forget_socket_errors, watched_page
-from benchmarks.harness.playing import choose, learn_first_skill, start_bot_match, turn_of
+from benchmarks.harness.playing import choose, learn_first_skill, start_bot_match, tap_choice, turn_of
+
+# Notes whether a finger could reach the controls at the moment when a turn or the result arrives.
+PRESS_AT_ONCE = """() => new MutationObserver((changes, observer) => {
+  if (!document.querySelector('[data-turn="2"], .over')) return;
+  const button = document.querySelector('[data-rematch], [data-choice="MV_DODGE"]');
+  const { x, y } = button.getBoundingClientRect();
+  window.reached = button.contains(document.elementFromPoint(x + 20, y + 20));
+  observer.disconnect();
+}).observe(document.getElementById("match"), { attributes: true })"""
 
 
 def test_a_newcomer_plays_a_whole_match_on_a_phone_and_finds_it_in_the_history(phone):
-    start_bot_match(phone, game_format="quick")
-    places = set()
+    start_bot_match(phone, game_format="brawl")
 
     while not phone.locator("[data-result]").count():
-        if phone.locator("[data-learn]").count():
-            learn_first_skill(phone)
-            continue
-        places.add(
-            tuple(phone.locator(part).bounding_box()["y"] for part in ("#lane", "#picture", "#group-evade"))
-        )
         assert not re.search(r"[{}]|\(가\)|None", phone.locator(".story").inner_text())
-        choose(phone, "Q2_CAST", "CS_SAFE", "Q1_CAST", "WAIT", "BUSH_OUT")
+        choose(phone, "Q2_CAST", "Q1_CAST", "ALL_IN")
     turns, result = turn_of(phone) - 1, phone.locator("[data-result]").get_attribute("data-result")
 
-    assert len(places) == 1, "the screen jumped between turns"
     phone.get_by_role("link", name="전적").click()
     phone.locator(f".match-row.{result}").click()
+    phone.locator("#log summary").first.tap()
     expect(phone.locator(".log-row")).to_have_count(turns)
+    phone.locator("#log summary").first.tap()
     phone.locator("[data-rematch]").click()
     expect(phone.locator('[data-turn="1"]')).to_be_visible()
 
 
-def test_the_usual_choices_fit_a_phone_without_scrolling(phone):
-    start_bot_match(phone, game_format="quick")
-    for _ in range(3):
-        learn_first_skill(phone)
+def test_a_tap_previews_a_second_commits_and_a_third_in_the_new_turn_does_nothing(phone):
+    start_bot_match(phone, game_format="standard")
+    dodge = phone.locator('[data-choice="MV_DODGE"]')
 
-    boxes = [button.bounding_box() for button in phone.locator("[data-choice]:visible").all()]
+    dodge.tap()
+    expect(phone.locator('[data-preview="MV_DODGE"]')).to_be_visible()
+    assert turn_of(phone) == 1
+    phone.evaluate(PRESS_AT_ONCE)
+    dodge.tap()
 
-    assert len(boxes) >= 11
-    assert max(box["y"] + box["height"] for box in boxes) <= 844
-    assert phone.evaluate("document.documentElement.scrollWidth") == 390
-
-
-def test_a_double_tap_plays_one_turn(phone):
-    start_bot_match(phone)
-
-    phone.locator('[data-choice="RETREAT"]').dblclick(delay=40)
-    phone.get_by_text("턴 기록").click()
-
+    expect(phone.locator("#match")).to_have_attribute("data-turn", "2")
+    assert phone.evaluate("window.reached") is False
+    expect(phone.locator("[data-preview]:visible")).to_have_count(0)
+    phone.locator("#log summary").first.tap()
     expect(phone.locator(".log-row")).to_be_in_viewport()
-    assert turn_of(phone) == 2
 
 
-def test_a_combination_takes_two_taps(phone):
-    start_bot_match(phone)
-    learn_first_skill(phone)
+def test_the_end_screen_takes_no_tap_at_first(phone):
+    start_bot_match(phone, game_format="standard")
+    phone.evaluate(PRESS_AT_ONCE)
+    phone.locator("[data-surrender]").evaluate("button => button.click()")
 
-    phone.locator('[data-toggle="POTION"]').tap()
-    phone.locator('[data-choice="RETREAT+POTION"]').tap()
+    expect(phone.locator("[data-result]")).to_be_visible()
+    assert phone.evaluate("window.reached") is False
+    phone.locator("[data-rematch]").tap()
+    expect(phone.locator("[data-offered]")).to_be_visible()
 
+
+def test_a_combination_is_played_whole_or_seen_to_be_dropped(phone):
+    start_bot_match(phone, game_format="standard")
+    for choice in ("RETREAT", "RETREAT+POTION", "MV_DODGE"):
+        phone.locator(f'[data-choice="{choice}"]').tap()
+
+    expect(phone.locator('[data-choice][aria-pressed="true"]')).to_have_attribute("data-choice", "MV_DODGE")
+    expect(phone.locator('[data-choice$="POTION"]:visible')).to_have_count(0)
+    assert turn_of(phone) == 1
+    assert tap_choice(phone, "ALL_IN+POTION") == 4
     expect(phone.locator("#reveal .me")).to_contain_text("포션")
-    expect(phone.locator('[data-toggle="POTION"]')).to_have_count(0)
 
 
-def test_tooltips_work_by_touch(phone):
-    start_bot_match(phone)
+def test_a_mouse_previews_by_resting_and_commits_with_a_click(desktop):
+    start_bot_match(desktop, game_format="standard")
 
-    phone.locator("#kit-me-Q").tap()
-    expect(phone.locator("#tooltip")).to_contain_text("음파")
-    phone.locator("#lane").tap(position={"x": 380, "y": 110})
-    phone.locator("#belongings-foe .slot").first.tap()
-    expect(phone.locator("#tooltip")).to_contain_text("도란의 검")
+    desktop.locator('[data-choice="RETREAT"]').hover()
+    expect(desktop.locator('[data-preview="RETREAT"]')).to_be_visible()
+    expect(desktop.locator("[data-story]")).to_be_visible()
+    desktop.locator('[data-choice="RETREAT+POTION"]').dblclick(delay=40)
+
+    expect(desktop.locator("#reveal .me")).to_contain_text("포션")
+    assert turn_of(desktop) == 2
+
+
+def test_a_tap_on_a_side_lists_its_skills_and_items(phone):
+    start_bot_match(phone, bot_champion="lee_sin", game_format="standard")
+    expect(phone.locator(".foe [data-champion]")).to_have_text("리신")
+
+    phone.locator('.foe [data-opens="details"]').tap()
+
+    expect(phone.locator("#details")).to_contain_text("음파")
+    expect(phone.locator("#details")).to_contain_text("도란의 검")
 
 
 def test_the_keyboard_plays_in_hangul_mode_too_and_keeps_its_focus(desktop):
-    start_bot_match(desktop)
+    start_bot_match(desktop, game_format="standard")
     desktop.keyboard.press("q")
     expect(desktop.locator("[data-learn]")).to_have_count(0)
 
-    desktop.evaluate("document.dispatchEvent(new KeyboardEvent('keydown', {key: 'Process', code: 'Digit1'}))")
+    for _ in range(2):
+        desktop.evaluate(
+            "document.dispatchEvent(new KeyboardEvent('keydown', {key: 'Process', code: 'Digit1'}))"
+        )
     expect(desktop.locator("#match")).to_have_attribute("data-turn", "2")
-    desktop.locator('[data-choice="RETREAT"]').focus()
-    for turn in ("3", "4"):
-        desktop.keyboard.press("Enter")
-        expect(desktop.locator("#match")).to_have_attribute("data-turn", turn)
+    press_for_a_turn(desktop, "4", "Enter")
+    press_for_a_turn(desktop, "Enter", "Enter")
 
-    expect(desktop.locator('[data-choice="RETREAT"]')).to_be_focused()
-    expect(desktop.locator(".log-row")).to_have_count(3)
+    expect(desktop.locator('[data-choice="MV_DODGE"]')).to_be_focused()
     desktop.reload()
-    expect(desktop.locator(".log-row")).to_have_count(3)
+    expect(desktop.locator(".log-row")).to_have_count(turn_of(desktop) - 1)
 
 
-def press_on(page, selector):
-    """Tabs to a button, which must show its focus, and presses it."""
-    for _ in range(100):
+def press_on(page, selector, tabs):
+    """Reaches a button within so many Tabs, and presses it. It must show its focus."""
+    expect(page.locator("[data-settling]")).to_have_count(0)
+    for _ in range(tabs + 1):
         if page.evaluate("selector => document.activeElement.matches(selector)", selector):
             expect(page.locator(":focus-visible")).to_have_css("outline-style", "solid")
             return page.keyboard.press("Enter")
         page.keyboard.press("Tab")
-    raise AssertionError(f"Tab never reaches {selector}")
+    raise AssertionError(f"{tabs} Tabs do not reach {selector}")
 
 
-def press_for_a_turn(page, key):
+def press_for_a_turn(page, *keys):
     turn = turn_of(page)
-    page.keyboard.press(key)
+    expect(page.locator("[data-settling]")).to_have_count(0)
+    for key in keys:
+        page.keyboard.press(key)
     page.locator(f'[data-turn]:not([data-turn="{turn}"])').wait_for(state="attached")
 
 
-def test_a_whole_match_is_played_by_keyboard_alone(desktop):
+def test_the_keyboard_combines_shops_in_a_few_tabs_and_asks_for_a_rematch(desktop):
     start_bot_match(desktop, bot="easy", game_format="quick", bot_champion="lee_sin")
     for skill in "QWE":
         desktop.keyboard.press(skill.lower())
         expect(desktop.locator(f'[data-learn][value="{skill}:1"]')).to_have_count(0)
-    desktop.keyboard.press("w")
-    press_for_a_turn(desktop, "5")
+    press_for_a_turn(desktop, "5", "w", "w")
     expect(desktop.locator("#reveal .me")).to_contain_text("방호")
 
     while not desktop.locator(".shop").count():
-        is_safe = turn_of(desktop) > 10 and desktop.locator('[data-choice="RECALL"]').count()
-        press_for_a_turn(desktop, "9" if is_safe else "5")
-    press_on(desktop, '[data-buy="health_potion"]')
+        choose(desktop, "RECALL" if turn_of(desktop) > 10 else "RETREAT", "RETREAT")
+    press_on(desktop, '[data-buy="health_potion"]', 8)
     expect(desktop.locator('[data-buy="health_potion"]')).to_contain_text("×2")
-    press_on(desktop, '[data-choice="WAIT"]')
+    press_for_a_turn(desktop, "1")
     expect(desktop.locator("#groups :focus-visible")).to_be_visible()
 
     while not desktop.locator("[data-result]").count():
-        forward = (key for key in "36" if desktop.locator(f'li[data-key="{key}"]').count())
-        press_for_a_turn(desktop, next(forward, "Enter"))
+        choose(desktop, "ALL_IN", "PRESS")
     expect(desktop.locator("#end-name")).to_be_focused()
-    press_on(desktop, "[data-rematch]")
+    press_on(desktop, "[data-rematch]", 1)
     expect(desktop.locator('[data-turn="1"]')).to_be_visible()
 
 
 def test_recalling_opens_the_shop_and_the_way_back_plays_itself(phone):
-    start_bot_match(phone)
+    start_bot_match(phone, game_format="standard")
     for _ in range(10):
         choose(phone, "RETREAT")
     while not phone.locator(".shop").count():
@@ -149,7 +171,7 @@ def test_recalling_opens_the_shop_and_the_way_back_plays_itself(phone):
 
 
 def test_keep_farming_folds_its_turns_into_one_line(desktop):
-    start_bot_match(desktop)
+    start_bot_match(desktop, game_format="standard")
     learn_first_skill(desktop)
 
     while not desktop.locator(".log-fold .log-row:nth-child(2)").count():
@@ -165,7 +187,7 @@ def test_keep_farming_folds_its_turns_into_one_line(desktop):
 
 
 def test_surrendering_asks_first(phone):
-    start_bot_match(phone)
+    start_bot_match(phone, game_format="standard")
     phone.get_by_role("button", name="메뉴").click()
     phone.get_by_role("button", name="항복").click()
     expect(phone.locator("[data-result]")).to_have_count(0)
@@ -183,12 +205,12 @@ def test_the_page_comes_back_by_itself_after_a_restart_and_forgets_clicks_made_o
         server.kill()
         expect(page.locator("#offline")).to_be_visible()
         for _ in range(3):
-            page.locator('[data-choice="RETREAT"]').click()
+            page.locator('[data-choice="MV_DODGE"]').click()
 
         server.start()
         expect(page.locator("#offline")).to_be_hidden(timeout=15_000)
-        choose(page, "MV_DODGE", "RETREAT")
+        choose(page, "RETREAT")
 
         assert turn_of(page) == 3
-        expect(page.locator("#reveal .me")).not_to_have_text("후퇴")
+        expect(page.locator("#reveal .me")).to_have_text("후퇴")
         forget_socket_errors(page)

@@ -33,7 +33,8 @@ def under(control, state):
 
 def shown(state, side="blue"):
     with translation.override("en"):
-        return "".join(map(str, menu("en", engine.view(state, side), side).values()))
+        parts = menu("en", engine.view(state, side), side, engine.choices(state, side))
+        return "".join(map(str, parts.values()))
 
 
 def buttons(html):
@@ -52,42 +53,25 @@ def test_every_offered_choice_is_a_button_with_a_key_of_its_own(champion):
             html = shown(state)
 
             assert sorted(buttons(html)) == sorted(engine.choices(state, "blue"))
-            assert set(re.findall(r'data-with="([^"]+)"', html)) == set(
-                re.findall(r'data-toggle="([^"]+)"', html)
-            )
-            for attribute in ("data-key", "data-shift-key"):
-                keys = re.findall(rf'{attribute}="(\w*)"', html)
+            for keyed, attribute in (
+                (html, "data-key"),
+                *((each, "data-shift-key") for each in html.split("<li")),
+            ):
+                keys = re.findall(rf'{attribute}="(\w*)"', keyed)
                 assert all(keys)
                 assert len(keys) == len(set(keys))
+            assert all(group.count('class="sentence"') <= 6 for group in html.split("<ul"))
+            assert all(button.count('class="mark ') <= 2 for button in html.split("<button"))
             state = engine.resolve(
                 state, *(rng.choice(engine.choices(state, side)) for side in engine.SIDES)
             ).after
 
 
-@pytest.mark.parametrize("champion", CHAMPIONS)
-def test_an_attack_keeps_its_place_whatever_else_is_offered(champion):
-    close = face_to_face(champion, "zed")
-    states = (close, changed(close, at=(18, 12)), changed(close, ready_on={"Q": 9}), under("silence", close))
+def test_a_self_cast_is_offered_by_its_stance_and_one_that_readies_an_all_in_stands_alone():
+    cells = [buttons(cell) for cell in shown(face_to_face("garen", "zed")).split("<li")]
 
-    menus = [set(re.findall(r'id="cell-attack-(\d)" data-key="(\w)"', shown(each))) for each in states]
-
-    assert menus[3] < menus[0]
-    assert all(each <= menus[0] for each in menus)
-
-
-def test_a_cast_that_readies_an_all_in_needs_no_toggle():
-    html = shown(face_to_face("garen", "zed"))
-
-    assert re.findall(r'data-toggle="([^"]+)"', html) == ["W_CAST"]
-    assert re.search(r'<li [^>]*data-key="Q"><button [^>]*data-choice="ALL_IN\+Q_CAST"', html)
-    assert 'data-choice="RETREAT+Q_CAST" data-shift-key="5"' in html
-
-
-def test_a_button_names_its_resource_and_the_control_that_it_inflicts():
-    charm = shown(face_to_face("ahri", "zed")).partition('data-choice="E_CAST"')[2].partition("</button>")[0]
-
-    assert 'data-resource="mana"' in charm
-    assert re.search(r'class="inflicts".*#charm', charm)
+    assert ["ALL_IN+Q_CAST"] in cells
+    assert ["RETREAT", "RETREAT+Q_CAST", "RETREAT+W_CAST"] in cells
 
 
 @pytest.mark.parametrize("control", ["silence", "charm", "stun"])

@@ -101,7 +101,10 @@ def test_the_shop_and_the_guide_show_a_new_item_whole(client, blitz):
 
 @pytest.mark.parametrize(("drunk", "kept"), [("elixir", "health_potion"), ("health_potion", "elixir")])
 def test_two_potions_are_two_choices(client, blitz, drunk, kept):
-    assert re.search(r'data-toggle="POTION-elixir".*?영약', page(client, "match", blitz.code))
+    assert re.search(
+        r'data-choice="RETREAT\+POTION-elixir"[^>]*>\s*<span[^>]*>[^<]*영약',
+        page(client, "match", blitz.code),
+    )
 
     step(blitz, f"RETREAT+POTION-{drunk}")
 

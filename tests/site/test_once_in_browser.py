@@ -55,12 +55,14 @@ def test_two_taps_on_a_sockets_button_send_one_message(open_page):
         page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))  # noqa: PLW0108
         start_bot_match(page, game_format="quick")
 
-        for selector in ("[data-learn]", '[data-choice="RETREAT"]', "#farming"):
-            page.wait_for_timeout(400)
+        for selector in ("[data-learn]", "[data-confirm]", "#farming"):
+            page.wait_for_timeout(450)
+            if selector == "[data-confirm]":
+                page.locator('[data-choice="MV_DODGE"]').tap()
             sent.clear()
             tap_twice(page, selector, 280)
             page.wait_for_timeout(100)
-            assert len([each for each in sent if "ping" not in each]) == 1, selector
+            assert len([each for each in sent if "ping" not in each and "preview" not in each]) == 1, selector
 
 
 def test_going_back_to_a_form_sends_it_anew(open_page):

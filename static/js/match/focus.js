@@ -10,7 +10,7 @@ export function rememberFocus() {
 export function restoreFocus() {
   waiting = false;
   if (previous === document.body) return document.getElementById("end-name")?.focus({ preventScroll: true });
-  if (!previous || (previous.isConnected && !previous.closest("[hidden], [inert]"))) return;
+  if (!previous || (previous.isConnected && previous.getClientRects().length && !previous.closest(":disabled, [inert]"))) return;
   const { id, dataset } = previous;
   const plain = dataset.choice?.split("+")[0];
   const candidates = [
@@ -18,9 +18,10 @@ export function restoreFocus() {
     dataset.choice && `[data-choice="${dataset.choice}"]`,
     plain && `[data-choice="${plain}"]`,
     dataset.learn && "[data-learn]",
+    "[data-buy-recommended]:enabled",
     '[data-shows][aria-pressed="true"]',
     "#end-name",
-    "[data-choice]",
+    ".group:not([hidden]) [data-choice]",
   ];
   for (const selector of candidates.filter(Boolean)) {
     const element = document.querySelector(`${selector}:not([hidden])`);

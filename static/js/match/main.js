@@ -1,12 +1,15 @@
 import "../share.js";
+import "./details.js";
 import "./keys.js";
 import { Lane } from "../lane/lane.js";
 import { readUpdate } from "../lane/update.js";
+import { settle } from "../once.js";
 import { keepConnected } from "../socket.js";
 import { signalTurn } from "./attention.js";
 import { rememberFocus, restoreFocus } from "./focus.js";
+import { applyPreview } from "./preview.js";
+import { applySelection, startAfresh } from "./selection.js";
 import { applyShelf } from "./shelves.js";
-import { applyToggle, clearToggle } from "./toggles.js";
 import { dropStaleTooltip } from "./tooltips.js";
 
 const byId = (id) => document.getElementById(id);
@@ -16,27 +19,30 @@ let drawn = null;
 
 function refresh() {
   const turn = byId("board").elements.turn.value;
-  if (match.dataset.turn !== turn) clearToggle();
+  const { over, farming } = byId("turn").dataset;
+  const isNew = match.dataset.turn !== turn || match.classList.contains("over") !== (over !== undefined);
   match.dataset.turn = turn;
-  match.classList.toggle("over", byId("turn").hasAttribute("data-over"));
-  byId("groups").inert = byId("turn").hasAttribute("data-farming");
-  applyToggle(byId("turn").dataset.chosen);
+  match.classList.toggle("over", over !== undefined);
+  byId("groups").inert = farming !== undefined;
+  if (isNew) startAfresh();
+  // While the turns play themselves, the button that stops them has to work.
+  if (isNew && farming === undefined) settle(byId("controls"));
+  applySelection();
   applyShelf();
   dropStaleTooltip();
   signalTurn(turn, byId("turn").dataset.toMove);
 
   const update = byId("lane-update").textContent;
   if (update !== drawn) lane.show(readUpdate((drawn = update)));
+  applyPreview(lane);
 }
 
-if (matchMedia("(min-width: 60rem)").matches) byId("log").open = true;
-byId("log").firstElementChild.addEventListener("click", () =>
-  requestAnimationFrame(() => byId("log").scrollIntoView({ block: "nearest" })),
-);
-// A choice that is waiting for the opponent's is not sent again.
-byId("controls").addEventListener("click", (event) => {
-  if (event.target.closest("[aria-current]")) event.preventDefault();
-});
+// The log is beside the game where there is room, and otherwise opens over it.
+const roomy = matchMedia("(min-width: 70rem) and (min-height: 34rem)");
+const placeLog = () => (byId("log").open = roomy.matches);
+roomy.addEventListener("change", placeLog);
+placeLog();
+match.addEventListener("selection", () => applyPreview(lane));
 refresh();
 // Until htmx has started, a click would submit the form as a page load.
 addEventListener("DOMContentLoaded", () => (match.inert = false));

@@ -3,9 +3,11 @@ const MARGIN = 8;
 const tooltip = document.getElementById("tooltip");
 let shownFor = null;
 
+export const tipOf = (owner) => document.getElementById(owner.dataset.tip) ?? owner.querySelector(".tip");
+
 function show(owner) {
   shownFor = owner;
-  const source = owner && (document.getElementById(owner.dataset.tip) ?? owner.querySelector(".tip"));
+  const source = owner && tipOf(owner);
   tooltip.hidden = !source;
   if (!source) return;
   tooltip.replaceChildren(...source.cloneNode(true).childNodes);
@@ -29,7 +31,9 @@ document.addEventListener("pointerover", (event) => event.pointerType === "mouse
 document.addEventListener("focusin", (event) => event.target.matches(":focus-visible") && show(ownerOf(event)));
 document.addEventListener("pointerup", (event) => {
   if (event.pointerType === "mouse") return;
-  tapped = ownerOf(event) === tapped ? null : ownerOf(event);
+  // A tap on something that acts is not a question about it.
+  const owner = event.target.closest(".about");
+  tapped = owner === tapped ? null : owner;
   show(tapped);
 });
 document.addEventListener("keydown", (event) => event.key === "Escape" && show(null));

@@ -1,3 +1,4 @@
+import "../match/details.js";
 import "../match/tooltips.js";
 import "../share.js";
 import { address, first, jumpToMoment, last, schedule, seek, start, step, togglePlaying, watchAs } from "./player.js";
