@@ -19,6 +19,8 @@ _LOW_HEALTH = 0.4
 _UNLIKELY = 0.06
 # What a rival will give up, in chance of winning, to follow its habit on one turn of an even match.
 _STUBBORNNESS = 0.035
+# And what any hard bot will give up in a brawl, where it would else often keep its ultimate to the end.
+_EAGERNESS = 0.03
 
 
 _last_tree: list[Tree] = []
@@ -56,12 +58,15 @@ class HardBot(Bot):
         return Decision(random.choices(game.own, mix.tolist())[0], memory=memory)
 
     def _habit(self, game: Game, now: Reading) -> Matrix:
-        if self.style is None:
+        if self.style is None and not now.is_brawl:
             return np.zeros(len(game.own))
         # Far ahead or behind, every difference in chance shrinks, and so must this.
         chance = network_for(game.state).chances([game.state], game.side)[0]
-        habit, worth = self.style.habit(now), _STUBBORNNESS * 4 * chance * (1 - chance)
-        return np.array([worth * (choice == habit) for choice in game.own])
+        habit, worth = self.style and self.style.habit(now), _STUBBORNNESS * 4 * chance * (1 - chance)
+        eager = _EAGERNESS * 4 * chance * (1 - chance) * now.is_brawl
+        return np.array(
+            [worth * (choice == habit) + eager * now.opens_ultimate(choice) for choice in game.own]
+        )
 
 
 class OneTurnBot(Bot):

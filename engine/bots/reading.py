@@ -5,6 +5,7 @@ from functools import cached_property
 from engine.bots.purposes import Purpose, purposes
 from engine.model.choices import BASIC_ATTACK, FORCED, KITE, Choice, without_item
 from engine.model.lane import ENEMY_TOWER, OWN_TOWER, Side, distance, mirror
+from engine.model.patch import ULTIMATE
 from engine.model.state import View
 from engine.model.units import fixed
 from engine.rules.field import field
@@ -68,6 +69,12 @@ class Reading:
     def serves(self, choice: str, *wanted: Purpose) -> bool:
         move = self.choices[choice].move
         return move is not None and not purposes(self.view.patch, self.me.id, move).isdisjoint(wanted)
+
+    def opens_ultimate(self, choice: str) -> bool:
+        """Whether it is the ultimate's first cast, at an opponent in sight."""
+        move = self.choices[choice].move
+        is_attack = self.foe_in_sight and self.choices[choice].attacks
+        return bool(is_attack and move and move.slot == ULTIMATE and not move.action.recast)
 
     def skill_for(self, stance: str, *wanted: Purpose) -> str | None:
         """The stance with a skill that serves one of these purposes."""
