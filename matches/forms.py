@@ -1,19 +1,23 @@
 import secrets
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.forms.boundfield import BoundWidget
+from django.http import QueryDict
 from django.utils.translation import get_language, gettext, gettext_lazy
+from msgspec.structs import replace
 
 from engine import Loadout, Patch
 from engine.bots import DIFFICULTIES, STYLES
-from engine.model import playable_format, starters
+from engine.model import featured_format, starters
 from matches import story
+from matches.build_form import BuildForm
 from matches.core.clock import TURN_SECONDS_OFFERED
 from matches.core.series import BEST_OF_OFFERED
 from matches.guide.roster import ChampionSummary, roster
-from matches.service.seats import fitted_loadout
+from matches.service.seats import Gear, fitted_build, fitted_loadout, offered_format
 
 RANDOM = "random"
 
@@ -30,16 +34,19 @@ class Pick(forms.ChoiceField):
         super().__init__(required=False)
 
 
-class LoadoutForm(forms.Form):
+class LoadoutForm(BuildForm):
     """`last` is the player's previous loadout, perhaps from another patch."""
 
     champion = Pick()
     starter = Pick()
     spells = forms.MultipleChoiceField(widget=forms.CheckboxSelectMultiple, required=False)
 
-    def __init__(self, patch: Patch, *args: Any, last: Loadout | None = None, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.patch, self.spell_slots = patch, patch.balance.spell_slots
+    def __init__(
+        self, patch: Patch, *args: Any, game_format: str | None, last: Loadout | None = None, **kwargs: Any
+    ) -> None:
+        super().__init__(patch, *args, **kwargs)
+        self.game_format = offered_format(patch.balance, game_format)
+        self.goals, self.spell_slots = patch.balance.formats[self.game_format], patch.balance.spell_slots
         language = get_language()
         self.offer("champion", dict.fromkeys(patch.champions))
         self.offer("starter", dict.fromkeys(starters(patch.balance)))
@@ -48,6 +55,23 @@ class LoadoutForm(forms.Form):
         self.initial.update(
             champion=fitted.champion, starter=fitted.starter, spells=list(fitted.spells or ())
         )
+        self.show_build(fitted_build(patch, self._format_of_build(), fitted))
+
+    def _format_of_build(self) -> str:
+        """A format without builds still carries the player's, unseen, for their next brawl."""
+        uses_one = self.goals.purse or self.goals.skills_placed
+        return self.game_format if uses_one else featured_format(self.patch.balance)
+
+    def _champion(self) -> str:
+        wanted: str = self["champion"].value()
+        return wanted if wanted in self.patch.champions else self.patch.balance.default_champion
+
+    @cached_property
+    def shown_kits(self) -> list[dict[str, object]]:
+        return self.kits(self._format_of_build(), self._champion())
+
+    def clean(self) -> None:
+        self.check_build(self.game_format, self._champion())
 
     def offer(self, name: str, options: Mapping[str, story.Tip | None]) -> None:
         """Set a field's choices. A tip becomes the label, which the template lays out as a card."""
@@ -67,8 +91,15 @@ class LoadoutForm(forms.Form):
     @property
     def loadout(self) -> Loadout:
         chosen = self.cleaned_data
-        wanted = Loadout(chosen["champion"], chosen["spells"], starter=chosen["starter"])
-        return fitted_loadout(self.patch.balance, wanted)
+        items, skills = self.own_items(), chosen["skills"]
+        build = chosen["build"] or None if items is None else None
+        picks = Loadout(chosen["champion"], chosen["spells"], starter=chosen["starter"])
+        return fitted_loadout(self.patch.balance, replace(picks, build=build, items=items, skills=skills))
+
+    @property
+    def gear(self) -> Gear:
+        mine = self.loadout
+        return Gear(starter=mine.starter, build=mine.build, items=mine.items, skills=mine.skills)
 
     def clean_spells(self) -> tuple[str, ...]:
         spells = tuple(dict.fromkeys(self.cleaned_data["spells"]))
@@ -86,17 +117,18 @@ class BotMatchForm(LoadoutForm):
         widget=forms.RadioSelect, required=False, choices=[(style, style) for style in ("", *STYLES)]
     )
 
-    def __init__(self, patch: Patch, *args: Any, **kwargs: Any) -> None:
-        super().__init__(patch, *args, **kwargs)
+    def __init__(
+        self, patch: Patch, data: QueryDict | None, *, initial: dict[str, Any], **kwargs: Any
+    ) -> None:
+        super().__init__(patch, data, game_format=(data or initial).get("format"), initial=initial, **kwargs)
         language = get_language()
-        self.offer(
-            "format", {name: story.format_words(language, patch, name) for name in patch.balance.formats}
-        )
+        formats = story.format_names(language, patch)
+        self.offer("format", {name: story.format_words(language, patch, name) for name in formats})
         self.offer("bot", {level: story.difficulty_words(language, level) for level in DIFFICULTIES})
         self.offer("bot_champion", dict.fromkeys([*patch.champions, RANDOM]))
         if self.initial.get("bot_champion") not in {*patch.champions, RANDOM}:
             self.initial["bot_champion"] = patch.balance.default_champion
-        self.initial["format"] = playable_format(patch.balance, self.initial.get("format"))
+        self.initial["format"] = self.game_format
         self.initial.setdefault("bot", DIFFICULTIES[0])
 
     def opponents(self) -> list[tuple[BoundWidget, list[story.Character]]]:
@@ -131,9 +163,7 @@ class RoomForm(forms.Form):
         self.fields["format"] = forms.ChoiceField(choices=formats)
         self.fields["turn_seconds"] = forms.TypedChoiceField(choices=clocks, coerce=int)
         lengths = zip(BEST_OF_OFFERED, (gettext("One match"), gettext("Best of three")), strict=True)
-        self.fields["best_of"] = forms.TypedChoiceField(
-            choices=list(lengths), coerce=int, required=False, empty_value=1
-        )
+        self.fields["best_of"] = forms.TypedChoiceField(choices=list(lengths), coerce=int, required=False)
 
 
 class Option:

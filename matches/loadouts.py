@@ -1,4 +1,4 @@
-"""A player's champion, spells and starting item, carried from one match to the next."""
+"""A player's loadout, carried from one match to the next."""
 
 from django.http import HttpRequest
 
@@ -6,17 +6,21 @@ from accounts.guests import current_guest
 from engine import Loadout
 
 _LAST_LOADOUT = "loadout"
+_LAST_BUILD = "build"
 
 
 def remember_loadout(request: HttpRequest, loadout: Loadout) -> None:
     # Writing renews the session too, which alone identifies a guest.
     if loadout != last_loadout(request) or current_guest(request):
         request.session[_LAST_LOADOUT] = [loadout.champion, loadout.spells, loadout.starter]
+        request.session[_LAST_BUILD] = [loadout.build, loadout.items, loadout.skills]
 
 
 def last_loadout(request: HttpRequest, *, trying: str | None = None) -> Loadout:
-    """A champion that the player is `trying` replaces the last one, and does not inherit that one's item."""
+    """A champion that the player is `trying` replaces the last one, and inherits only the spells."""
     champion, spells, starter = request.session.get(_LAST_LOADOUT, (None, (), None))
     if trying and trying != champion:
-        champion, starter = trying, None
-    return Loadout(champion, tuple(spells), starter=starter)
+        return Loadout(trying, tuple(spells))
+    build, items, skills = request.session.get(_LAST_BUILD, (None, None, {}))
+    own = None if items is None else tuple(items)
+    return Loadout(champion, tuple(spells), starter=starter, build=build, items=own, skills=skills)

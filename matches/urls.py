@@ -12,6 +12,7 @@ urlpatterns = [
     path("m/<slug:code>/ready/", rooms.take_seat, name="take_seat"),
     path("m/<slug:code>/options/", rooms.configure_room, name="configure_room"),
     path("m/<slug:code>/leave/", rooms.leave_room, name="leave_room"),
+    path("play/check/", views.check_build, name="check_build"),
     path("play/invite/", rooms.open_room, name="open_room"),
     path("", include("matches.lobby.urls")),
     path("", include("matches.ladder.urls")),

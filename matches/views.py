@@ -1,5 +1,5 @@
 from django.db.models import Q
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.guests import ensure_player
 from engine import OPPONENT
+from engine.model import featured_format
 from matches import service
 from matches.challenges.daily.results import card_for
 from matches.challenges.progress import course_of
@@ -15,7 +16,7 @@ from matches.core import state as states
 from matches.core.models import Match
 from matches.core.patches import current_patch
 from matches.core.setup import MatchSetup, match_or_404
-from matches.forms import BotMatchForm
+from matches.forms import BotMatchForm, LoadoutForm
 from matches.guide.roster import roster
 from matches.history.listing import rows_of, seats_of
 from matches.indexing import unindexed
@@ -35,14 +36,15 @@ _RESUMABLE_SHOWN = 3
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     running = seats_of(request.user.pk).filter(match__status=Match.Status.PLAYING)[:_RESUMABLE_SHOWN]
-    match = service.live_match(request.user.pk)
+    match, patch = service.live_match(request.user.pk), current_patch()
     return render(
         request,
         "matches/home.html",
         {
             "running": rows_of(running.values_list("match", flat=True), request.user.pk),
             "room": match if match and match.is_room else None,
-            "roster": roster(get_language(), current_patch()),
+            "roster": roster(get_language(), patch),
+            "has_brawl": patch.balance.formats[featured_format(patch.balance)].purse,
             "course": course_of(request.user.pk),
             "daily": card_for(request.user),
         },
@@ -59,7 +61,8 @@ def bot_loadout(request: HttpRequest) -> HttpResponse:
         return render(request, "matches/loadout.html", {"form": form})
     player = ensure_player(request)
     limit_bot_matches(request)
-    chosen = request.session[_LAST_TERMS] = form.cleaned_data
+    chosen = form.cleaned_data
+    request.session[_LAST_TERMS] = {name: chosen[name] for name in ("format", "bot", "bot_champion", "rival")}
     remember_loadout(request, loadout := form.loadout)
     return redirect(
         service.start_bot_match(
@@ -68,11 +71,20 @@ def bot_loadout(request: HttpRequest) -> HttpResponse:
             game_format=chosen["format"],
             spells=chosen["spells"],
             champion=loadout.champion,
-            starter=loadout.starter,
             bot_champion=form.draw_bot_champion(),
             patch=form.patch,
+            **form.gear,
         )
     )
+
+
+@require_safe
+@never_cache
+@unindexed
+def check_build(request: HttpRequest) -> HttpResponse:
+    """What is wrong with the build that a page is putting together. It stores nothing."""
+    form = LoadoutForm(current_patch(), request.GET, game_format=request.GET.get("format"))
+    return JsonResponse({field: list(form[field].errors) for field in ("items", "skills")})
 
 
 @require_safe

@@ -190,7 +190,14 @@ class Seat(models.Model):
 
     @property
     def loadout(self) -> Loadout:
-        return Loadout(self.champion, tuple(self.spells), starter=self.starter or None)
+        return Loadout(
+            self.champion,
+            tuple(self.spells),
+            starter=self.starter or None,
+            build=self.build or None,
+            items=None if self.items is None else tuple(self.items),
+            skills=self.skills,
+        )
 
     @property
     def difficulty(self) -> str:

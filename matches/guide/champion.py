@@ -4,9 +4,11 @@ from functools import lru_cache
 from typing import Any
 
 from engine import Patch
-from engine.model import Stats, points, shown, shown_tenths, stats_of
+from engine.model import Stats, featured_format, points, shown, shown_tenths, stats_of
 from matches.guide import reference
+from matches.guide.builds import builds_of, skills_of
 from matches.guide.roster import champion_summary
+from matches.story import format_names
 from matches.story.book import book
 
 _ADVICE = ("strengths", "weaknesses", "play_tips", "against_tips")
@@ -16,7 +18,7 @@ _LEVELS_SHOWN = (1, 3, 6, 9)
 @lru_cache(maxsize=32)
 def champion_sheet(language: str, patch: Patch, champion: str) -> dict[str, Any]:
     words, numbers = book(language), patch.balance.champions[champion]
-    about = champion_summary(language, patch, champion)
+    about, brawl = champion_summary(language, patch, champion), featured_format(patch.balance)
     return {
         "about": about,
         "mind_game": words.say(f"{champion}.mind_game"),
@@ -27,6 +29,9 @@ def champion_sheet(language: str, patch: Patch, champion: str) -> dict[str, Any]
         "advice": {topic: list(words.section(f"{champion}.{topic}").values()) for topic in _ADVICE},
         "stats": _base_stats(language, patch, champion),
         "skills": reference.skills(language, patch, champion),
+        "brawl": format_names(language, patch)[brawl],
+        "builds": builds_of(language, patch, brawl, champion),
+        "placed": skills_of(language, patch, brawl, champion),
         "skill_order": numbers.skill_order,
         "starter": reference.items(language, patch, filter(None, [about.starter])),
         "build": reference.items(language, patch, dict.fromkeys(numbers.recommended_items)),

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 import engine
 from engine import BLUE, RED, Patch
-from engine.model import FORCED, STANCES, TURN_SECONDS, points, shown_tenths
+from engine.model import FORCED, STANCES, TURN_SECONDS, featured_format, points, shown_tenths
 from matches.core import clock
 from matches.guide import reference
 from matches.guide.demonstrations import demonstrations
@@ -15,7 +15,7 @@ from matches.guide.hit_table import hit_table
 from matches.guide.roster import roster
 from matches.story import Narrator, Scene, choice_words
 from matches.story.book import book
-from matches.story.names import item_name
+from matches.story.names import format_name, item_name
 from matches.story.phrase import Value
 
 # Each lesson's reply is the answer to the read before it.
@@ -41,6 +41,8 @@ class Lesson(Struct, frozen=True):
 def guide(language: str, patch: Patch) -> dict[str, Any]:
     words, numbers, champion = book(language), _numbers(language, patch), patch.balance.default_champion
     titles = words.section("guide.titles", **numbers)
+    if brawl := _brawl(language, patch):
+        titles = {"brawl": format_name(language, patch, featured_format(patch.balance))} | titles
 
     def points_on(topic: str) -> list[str]:
         return list(words.section(f"guide.points.{topic}", **numbers).values())
@@ -48,6 +50,7 @@ def guide(language: str, patch: Patch) -> dict[str, Any]:
     return {
         "text": words.section("guide.text", **numbers),
         "titles": titles,
+        "brawl": brawl,
         "contents": list(titles.items()),
         "points": {
             topic: points_on(topic) for topic in ("fights", "champions", "control", "shop", "minions")
@@ -72,6 +75,21 @@ def guide(language: str, patch: Patch) -> dict[str, Any]:
 @lru_cache(maxsize=8)
 def shop(language: str, patch: Patch) -> dict[str, Any]:
     return {"points": guide(language, patch)["points"]["shop"], "tiers": reference.tiers(language, patch)}
+
+
+def _brawl(language: str, patch: Patch) -> list[str]:
+    """Only what holds for the patch's brawl, and nothing if it has none."""
+    goals = patch.balance.formats[featured_format(patch.balance)]
+    points = book(language).section(
+        "guide.points.brawl",
+        level=goals.start_level,
+        purse=goals.purse,
+        share=f"{goals.health_share:.0%}",
+        wave_turns=goals.wave_every_turns or patch.balance.waves.every_turns,
+        cs=goals.cs_to_win,
+    )
+    holds = {"skills": goals.skills_placed, "health": goals.health_share != 1}
+    return [text for name, text in points.items() if goals.purse and holds.get(name, True)]
 
 
 def _lesson(language: str, patch: Patch, name: str) -> Lesson | None:

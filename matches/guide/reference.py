@@ -80,10 +80,11 @@ def bots(language: str) -> list[Entry]:
 def formats(language: str, patch: Patch) -> Table:
     rows = [
         [
-            story.format_words(language, patch, name).name,
+            name,
             *_figures(goals.start_level, goals.cs_to_win, goals.tower_hp, goals.turn_limit),
         ]
-        for name, goals in patch.balance.formats.items()
+        for key, name in story.format_names(language, patch).items()
+        if (goals := patch.balance.formats[key])
     ]
     return Table(list(book(language).section("guide.columns.formats").values()), rows)
 

@@ -30,7 +30,7 @@ _PROFILE_ROWS = 10
 @require_safe
 def ladder(request: HttpRequest, game_format: str | None = None) -> HttpResponse:
     formats = _format_names()
-    game_format = game_format or current_patch().balance.default_format
+    game_format = game_format or next(iter(formats))
     if game_format not in formats:
         raise Http404
     page = Paginator(ladder_of(game_format), PAGE_SIZE).get_page(request.GET.get("page"))

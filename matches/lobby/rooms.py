@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+import msgspec
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -39,7 +40,7 @@ def room_page(request: HttpRequest, setup: MatchSetup, form: LoadoutForm | None 
         return render(request, "matches/room_closed.html", _stopped_series(setup))
     seat = setup.seats[side] if side else None
     last = seat.loadout if seat and seat.spells else last_loadout(request)
-    picked = last.champion, last.spells, last.starter
+    picked = match.format, msgspec.json.encode(last)
     options = {name: getattr(match, name) for name in ("format", "turn_seconds", "best_of", "listed")}
     context = {
         "match": match,
@@ -70,11 +71,9 @@ def _picks(form: LoadoutForm) -> SafeString:
 
 
 @lru_cache(maxsize=64)
-def _fresh_picks(
-    _language: str, patch: Patch, champion: str | None, spells: tuple[str, ...] | None, starter: str | None
-) -> SafeString:
+def _fresh_picks(_language: str, patch: Patch, game_format: str, last: bytes) -> SafeString:
     """Cached, because this is most of the page's work and the same for everybody with those picks."""
-    return _picks(LoadoutForm(patch, last=Loadout(champion, spells, starter=starter)))
+    return _picks(LoadoutForm(patch, game_format=game_format, last=msgspec.json.decode(last, type=Loadout)))
 
 
 def seats_fragment(setup: MatchSetup, side: Side | None) -> SafeString:
@@ -124,7 +123,7 @@ def open_room(request: HttpRequest) -> HttpResponse:
 @require_POST
 def take_seat(request: HttpRequest, code: str) -> HttpResponse:
     setup = _setup(code)
-    form = LoadoutForm(setup.patch, request.POST)
+    form = LoadoutForm(setup.patch, request.POST, game_format=setup.match.format)
     if not form.is_valid():
         return room_page(request, setup, form) if setup.match.is_room else redirect(setup.match)
     player = ensure_player(request)
@@ -137,7 +136,7 @@ def take_seat(request: HttpRequest, code: str) -> HttpResponse:
                 player=player,
                 spells=form.cleaned_data["spells"],
                 champion=loadout.champion,
-                starter=loadout.starter,
+                **form.gear,
             )
     return redirect(setup.match)
 
@@ -157,7 +156,7 @@ def configure_room(request: HttpRequest, code: str) -> HttpResponse:
             game_format=chosen["format"],
             turn_seconds=chosen["turn_seconds"],
             listed=chosen["listed"],
-            best_of=chosen["best_of"],
+            best_of=chosen["best_of"] or 1,
         )
     return redirect(setup.match)
 

@@ -29,6 +29,7 @@ def export(setup: MatchSetup) -> bytes:
                     "bot": seat.bot or None,
                     "champion": seat.champion,
                     "spells": seat.spells,
+                    "build": seat.build or None,
                 }
                 for side, seat in setup.seats.items()
             },

@@ -1,5 +1,8 @@
 """Beginning a match: from its seats, against a bot, or from a given position."""
 
+from random import Random
+from typing import Unpack
+
 import engine
 from accounts.models import User
 from engine import BLUE, RED, SIDES, Loadout, Side, State
@@ -14,7 +17,7 @@ from matches.core.topics import Moved, match_topic
 from matches.runtime import db_clock, logs
 from matches.runtime.bus import announce
 from matches.runtime.db_clock import moment
-from matches.service.seats import equip, leave_queue, seating
+from matches.service.seats import Gear, equip, leave_queue, seating
 
 
 def begin(match: Match, state: State | None = None, stage_state: StageState | None = None) -> None:
@@ -44,8 +47,8 @@ def start_bot_match(
     spells: tuple[str, ...],
     champion: str | None = None,
     bot_champion: str | None = None,
-    starter: str | None = None,
     patch: engine.Patch | None = None,
+    **gear: Unpack[Gear],
 ) -> Match:
     """`patch` is the one that the loadout was checked against, should a newer one have just come out."""
     match = Match.objects.create(
@@ -54,8 +57,8 @@ def start_bot_match(
     leave_queue(player.pk)
     balance = pinned(match.patch_id).balance
     mine, its = Seat(match=match, side=BLUE, player=player), Seat(match=match, side=RED, bot=bot)
-    equip(mine, Loadout(champion, spells, starter=starter))
-    equip(its, loadout_of(balance, bot, bot_champion))
+    equip(mine, Loadout(champion, spells, **gear))
+    equip(its, loadout_of(balance, bot, bot_champion, Random(match.seed)))
     begin(match)
     return match
 

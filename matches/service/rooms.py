@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from typing import Unpack
 
 import engine
 from accounts.blocks import are_kept_apart, has_blocked
 from accounts.models import User
 from engine import BLUE, RED, SIDES, Loadout, Side
-from engine.model import playable_format
 from matches.core import clock
 from matches.core.models import Match, Seat, read_match
 from matches.core.patches import current_patch, pin, pinned
@@ -19,7 +19,16 @@ from matches.runtime.db_clock import moment
 from matches.runtime.handlers import Handler
 from matches.service.beginning import begin
 from matches.service.endings import close_room
-from matches.service.seats import equip, fitted_loadout, leave_queue, live_match, pick, seating
+from matches.service.seats import (
+    Gear,
+    equip,
+    fitted_loadout,
+    leave_queue,
+    live_match,
+    offered_format,
+    pick,
+    seating,
+)
 
 # Whether the players with these ids may play each other for rating.
 may_be_rated = Handler[[int, int], bool]()
@@ -47,6 +56,9 @@ def configure_room(
         raise RefusedError("illegal")
     match.format, match.turn_seconds, match.listed = game_format, turn_seconds, listed
     match.best_of = best_of
+    for seat in match.read_seats():
+        if seat.ready:
+            equip(seat, seat.loadout)
     _save_room(match, Match.Status.WAITING)
 
 
@@ -64,7 +76,7 @@ def take_seat(
     player: User,
     spells: tuple[str, ...],
     champion: str | None = None,
-    starter: str | None = None,
+    **gear: Unpack[Gear],
 ) -> None:
     """Seat the player if need be, and confirm their loadout. The match begins when both have."""
     match = locked_room(match_id)
@@ -79,7 +91,7 @@ def take_seat(
             raise RefusedError("blocked")
         seats.append(seat := _seat(match, RED, player))
     seat.ready = True
-    equip(seat, Loadout(champion, spells, starter=starter))
+    equip(seat, Loadout(champion, spells, **gear))
     if len(seats) == len(SIDES) and all(each.ready for each in seats):
         _move_to_live_patch(match, seats)
         begin(match)
@@ -141,7 +153,7 @@ def _new_room(
     game_format: str | None, turn_seconds: int, *, listed: bool = False, rated: bool = False
 ) -> Match:
     patch = current_patch()
-    game_format = playable_format(patch.balance, game_format)  # A rematch's may have been removed.
+    game_format = offered_format(patch.balance, game_format)  # A rematch's may have been removed.
     return Match.objects.create(
         format=game_format, patch=pin(patch), turn_seconds=turn_seconds, listed=listed, rated=rated
     )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 import engine
 from engine import Patch
-from engine.model import Balance, Format, ItemNumbers, Names
+from engine.model import Balance, BuildNumbers, Format, ItemNumbers, Names
 
 
 def item_name(language: str, patch: Patch | None, item: str) -> str:
@@ -15,11 +15,18 @@ def format_name(language: str, patch: Patch, game_format: str) -> str:
     return _name(language, patch, game_format, lambda balance: _names_of(balance.formats, game_format))
 
 
+def build_name(language: str, patch: Patch, champion: str, build: str) -> str:
+    def names_in(balance: Balance) -> Names:
+        return _names_of(balance.champions[champion].builds, build) if champion in balance.champions else {}
+
+    return _name(language, patch, build, names_in)
+
+
 def rarity_name(language: str, patch: Patch, rarity: str) -> str:
     return _name(language, patch, rarity, lambda balance: balance.rarity_names.get(rarity, {}))
 
 
-def _names_of(table: Mapping[str, ItemNumbers | Format], key: str) -> Names:
+def _names_of(table: Mapping[str, ItemNumbers | Format | BuildNumbers], key: str) -> Names:
     return table[key].names if key in table else {}
 
 

@@ -17,6 +17,7 @@ from engine.model import (
     Resource,
     Stats,
     cells_a_turn,
+    featured_format,
     is_harmful,
     points,
     regeneration_a_turn,
@@ -152,7 +153,9 @@ def buff_tip(language: str, tag: str) -> Tip | None:
 
 
 def format_names(language: str, patch: Patch) -> dict[str, str]:
-    return {each: format_name(language, patch, each) for each in patch.balance.formats}
+    """In the order that the site offers them."""
+    ordered = (featured_format(patch.balance), *patch.balance.formats)
+    return {each: format_name(language, patch, each) for each in ordered}
 
 
 def format_words(language: str, patch: Patch, game_format: str) -> Tip:

@@ -13,9 +13,12 @@ export function saveOnChange(form, read = () => new FormData(form)) {
       changed = false;
       const body = new URLSearchParams(read());
       const reply = await fetch(form.action, { method: "POST", body, redirect: "manual", keepalive: true }).catch(() => null);
-      const saved = reply?.type === "opaqueredirect";
-      form.querySelector("[data-not-saved]").hidden = saved;
-      if (!saved) {
+      // The form comes back as a page when the server refuses it, which trying again would not change.
+      const refusal = form.querySelector("[data-refused]");
+      if (refusal) refusal.hidden = !reply?.ok;
+      const answered = reply?.type === "opaqueredirect" || Boolean(refusal && reply?.ok);
+      form.querySelector("[data-not-saved]").hidden = answered;
+      if (!answered) {
         changed = true;
         await new Promise((resume) => setTimeout(resume, RETRY_MS));
       }

@@ -1,3 +1,5 @@
+import "./build.js";
+
 // In a "pick two" list, a third pick replaces the oldest.
 for (const list of document.querySelectorAll("[data-pick]")) {
   let picked = [...list.querySelectorAll(":checked")];
@@ -27,5 +29,7 @@ document.querySelector(".options.champion")?.addEventListener("change", () => {
   const recommended = document.querySelector(`[name="starter"][value="${showChampion()}"]`);
   if (recommended && !pickedStarter) recommended.checked = true;
 });
+// A wide screen has room for the opponent.
+if (matchMedia("(min-width: 64rem)").matches) document.querySelector("[data-opponent]")?.setAttribute("open", "");
 // Going back restores the form's picks without a change event.
 addEventListener("pageshow", showChampion);

@@ -9,6 +9,12 @@ const title = document.title;
 keepConnected(room);
 // A host is often in another tab or app when the friend arrives.
 room.addEventListener("htmx:wsAfterMessage", () => {
+  const form = room.querySelector(".picks");
+  const { format } = document.getElementById("seats").dataset;
+  if (form && form.dataset.format !== format) {
+    form.dataset.format = format;
+    form.dispatchEvent(new Event("change"));
+  }
   if (!room.querySelector('[data-status="ready"]')) return;
   room.querySelector(".hosting")?.setAttribute("inert", "");
   room.querySelector("[data-while-waiting]")?.remove();

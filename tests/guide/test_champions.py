@@ -53,6 +53,7 @@ def test_a_champions_page_leads_to_a_select_that_follows_the_pick_and_keeps_its_
 
     expect(phone.locator('[data-champion="zed"]')).to_be_visible()
     expect(phone.locator("[data-ready]")).to_be_in_viewport(ratio=1)
+    phone.locator('[value="standard"]').check()
     phone.locator('[name="champion"][value="ahri"]').check()
     expect(phone.locator("[data-champion]:visible")).to_have_attribute("data-champion", "ahri")
     expect(phone.locator("[data-recommended]:visible")).to_have_attribute(

@@ -71,6 +71,7 @@ def test_a_ready_host_starts_with_what_their_page_shows(desktop, server):
     desktop.locator("[data-ready]").click()
     desktop.locator("[data-saved]").wait_for()
     first_spells = stored()[2]
+    desktop.locator(".folds summary").click()
 
     pick("spells", "ignite")
     for champion in ("ahri", "zed", "ahri"):

@@ -107,7 +107,7 @@ def test_a_ready_room_shows_a_player_only_their_own_champion(player, rival):
 
 
 def test_a_room_outlives_the_removal_of_its_picks_and_the_rematch_falls_back(player, rival, monkeypatch):
-    room, newer = service.open_room(player=player), without_ahri_and_the_ring()
+    room, newer = service.open_room(player=player, game_format="quick"), without_ahri_and_the_ring()
     service.take_seat(match_id=room.pk, player=player, **AHRI)
     monkeypatch.setattr(rooms, "current_patch", lambda: newer)
     service.take_seat(match_id=room.pk, player=rival, spells=SPELLS, champion="zed", starter="dorans_shield")

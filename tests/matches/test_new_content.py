@@ -149,7 +149,7 @@ def test_rivals_and_remembered_loadouts_fit_the_live_patch(client, blitz):
 
     form = client.get(reverse("bot_loadout")).context["form"]
 
-    assert (form["spells"].value(), form["format"].value()) == (["flash"], "standard")
+    assert (form["spells"].value(), form["format"].value()) == (["flash"], "brawl")
 
 
 def test_a_patch_from_before_names_were_data_has_the_shipped_ones():

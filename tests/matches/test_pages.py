@@ -22,7 +22,7 @@ def test_a_guest_plays_at_once_and_keeps_the_match_on_signing_up(client, db):
 
 
 def test_the_loadout_is_preselected_and_remembered(client, db):
-    assert client.get(reverse("bot_loadout")).text.partition("<main")[2].count(" checked") == 8
+    assert client.get(reverse("bot_loadout")).text.partition("<main")[2].count(" checked") == 9
 
     client.post(reverse("bot_loadout"), LOADOUT)
 

@@ -57,6 +57,7 @@ def test_a_bet_reaches_the_screen_once_its_turn_is_played(client, player):
 def test_a_player_picks_a_rival_and_meets_her_again_in_the_rematch(phone):
     phone.goto("/play/bot/")
     phone.locator('[value="normal"]').check()
+    phone.locator("[data-opponent] summary").tap()
     expect(phone.locator(".opponents .option:has(:checked)")).to_have_text("골드 민수", use_inner_text=True)
     phone.get_by_text("풀숲 나비").tap()
     expect(phone.locator(".blurb:visible")).to_contain_text("부쉬에 숨어")

@@ -26,7 +26,7 @@ def sit(room, player, spells=SPELLS):
 
 
 def rematch(match, loser="red"):
-    choose(match, blue="WAIT", red="WAIT")
+    choose(match, blue="RETREAT", red="RETREAT")
     service.carry_out(match.pk, Surrender(loser))
     service.offer_rematch(match_id=match.pk, side="blue")
     return Match.objects.get(code=service.offer_rematch(match_id=match.pk, side="red").rematch)

@@ -103,6 +103,8 @@ def test_any_match_and_any_practice_plays_to_the_same_ending(
         champion=random.choice(list(SHIPPED.champions)),
         bot_champion=random.choice(list(SHIPPED.champions)),
         starter=random.choice(["dorans_blade", "dorans_ring", "dorans_shield"]),
+        items=random.choice([None, ("pickaxe", "boots")]),
+        skills=random.choice([{}, {"W": 4}]),
         patch=RICH if is_patched else None,
     )
     play_at_random(match, random, random.randint(1, 60))
@@ -115,7 +117,7 @@ def test_any_match_and_any_practice_plays_to_the_same_ending(
 
     assert_same(played(download), download)
     assert_same(played(of_practice), of_practice)
-    if not is_patched:
+    if not (is_patched or SHIPPED.formats[game_format].purse):  # That release had no builds.
         assert_same(played(as_in_first_release(download)), download)
 
 

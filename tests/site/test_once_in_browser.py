@@ -82,6 +82,7 @@ def test_an_error_is_on_the_screen_and_the_language_can_be_changed_there(open_pa
     with open_page(java_script_enabled=scripts) as page:
         for address in ("/play/bot/", room):
             page.goto(address)
+            page.locator(".folds summary").first.click()
             page.locator('[name="spells"]:checked').first.click()
             page.locator("[data-ready]").click()
             error = page.locator(".errorlist" if scripts else "noscript .error")
