@@ -19,7 +19,6 @@ from engine.preparations import Preparation
 from engine.recent import keeps_latest
 from engine.rules.builds import BuildFault, build_fault, build_items, placed_skills
 from engine.rules.casting import cooldown_turns
-from engine.rules.forecast import Forecast, forecast
 from engine.rules.growth import learn, learnable, recommended_skill
 from engine.rules.movement import EVASIVE_DASHES
 from engine.rules.offers import choices

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from engine.bots.forecast import Forecast, forecast
 from engine.bots.purposes import Purpose, purposes
 from engine.model.choices import BASIC_ATTACK, FORCED, KITE, Choice, without_item
 from engine.model.lane import ENEMY_TOWER, OWN_TOWER, Side, distance, mirror
@@ -9,7 +10,6 @@ from engine.model.patch import ULTIMATE
 from engine.model.state import View
 from engine.model.units import fixed
 from engine.rules.field import field
-from engine.rules.forecast import Forecast, forecast
 from engine.rules.offers import ready_moves
 from engine.rules.quiet import farming_choice
 

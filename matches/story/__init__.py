@@ -4,7 +4,6 @@ from matches.story.book import LANGUAGES
 from matches.story.characters import Character, character, difficulty_words
 from matches.story.endings import reason_name
 from matches.story.items import ItemDisplay, item_display
-from matches.story.matchups import matchup_words
 from matches.story.menu import action_name, champion_name, choice_words
 from matches.story.narrator import Narrator, Told
 from matches.story.previews import preview_words

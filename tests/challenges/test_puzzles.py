@@ -8,6 +8,7 @@ from msgspec.structs import replace
 import engine
 from engine import BLUE, RED
 from engine.bots import bot_named
+from engine.bots.forecast import forecast
 from engine.challenges.puzzles import NoPuzzleError, Puzzle, defence, faults, generate, generating, solution
 from engine.challenges.puzzles.puzzle import is_won
 from engine.saving import SavedState
@@ -80,7 +81,7 @@ def test_the_solution_wins_by_the_theme_and_is_not_the_obvious_choice(seed):
     first, _reply, finishers = solution(puzzle, PATCH)
     outcome = defended(puzzle, defended(puzzle, state, 0, first), 1, finishers[0]).outcome
     assert (outcome.winner, outcome.reason) == (BLUE, puzzle.theme)
-    outlooks = engine.forecast(state, BLUE)
+    outlooks = forecast(state, BLUE)
     assert max(outlooks, key=lambda choice: outlooks[choice].damage) not in puzzle.answers
     assert bot_named("normal").decide(state, BLUE, Random(1)).choice not in puzzle.answers
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 import engine
 from engine import BLUE, RED, Loadout
+from engine.bots.forecast import forecast
 from engine.model.abilities import Cast, Cause, Dummy
 from engine.model.events import Attack, Hurt
 from engine.model.state import Wave
@@ -107,7 +108,7 @@ class Lane:
         return engine.view(self.state, side)
 
     def forecast(self, side=BLUE):
-        return engine.forecast(self.view(side), side)
+        return forecast(self.view(side), side)
 
     def stats(self, side=BLUE):
         return self.state.team(side).champion.stats(self.state.patch)

@@ -1,4 +1,4 @@
-"""Forecasts, and "keep farming"."""
+"""The bots' forecasts, and "keep farming"."""
 
 import pytest
 
@@ -13,12 +13,6 @@ def test_a_skillshots_forecast_gives_its_cost_damage_and_matchups():
     assert (forecast.cost, forecast.damage, forecast.can_kill) == (50, near(48.897), False)
     assert set(forecast.beats) == {"PRESS", "ALL_IN"}
     assert {"WAIT", "MV_DODGE", "FLASH"} <= set(forecast.loses_to)
-
-
-def test_a_stance_beats_the_attacks_that_it_foils():
-    forecast = lane(red=lee_sin(Q=1)).forecast()["WAIT"]
-
-    assert (forecast.beats, forecast.loses_to) == (("Q1_CAST",), ("ALL_IN",))
 
 
 @pytest.mark.parametrize(("hp", "can_kill"), [(14, True), (15, False)])
@@ -76,13 +70,3 @@ def test_keeping_on_farming_takes_last_hits_and_leaves_a_bush():
     starts = [lane(), lane().idle(), lane(red=lee_sin(at=(37, 5)))]
 
     assert [engine.farming_choice(each.view(RED), RED) for each in starts] == ["WAIT", "CS_SAFE", "BUSH_OUT"]
-
-
-def test_a_forecast_gives_the_minions_answer_to_a_basic_attack():
-    start = lane(lee_sin(Q=1, at=(35, 12)))
-
-    turn = start.play("AA_CHAMP", "WAIT")
-
-    (answer,) = [event for event in turn.report.events if getattr(event, "source", "") == "minions"]
-    assert start.forecast()["AA_CHAMP"].aggro == answer.damage > 0
-    assert start.forecast()["Q1_CAST"].aggro == 0

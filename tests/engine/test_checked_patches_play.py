@@ -95,7 +95,8 @@ def play(patch, game_format, champion, level, random, turns=TURNS):
         decisions = {side: bots[side].decide(engine.view(state, side), side, random) for side in SIDES}
         for side in SIDES:
             state = decisions[side].prepare(state, side)
-        engine.forecast(engine.view(state, "blue"), "blue")
+        engine.marks(engine.view(state, "blue"), "blue")
+        engine.preview(engine.view(state, "blue"), "blue", decisions["blue"].choice)
         turn = engine.resolve(state, decisions["blue"].choice, decisions["red"].choice)
         narrator.tell(turn.report, engine.frame(turn.after))
         state = engine.load_state(engine.dump_state(turn.after), patch)

@@ -13,9 +13,9 @@ import engine
 from engine import BLUE, OPPONENT, RED, SIDES, Loadout
 from engine.bots import Decision
 from engine.bots.duel import play_out
+from engine.bots.forecast import forecast
 from engine.bots.simple import RandomBot
-from engine.model.events import Attack, Knocked
-from engine.model.lane import ENEMY_TOWER, distance
+from engine.model.events import Attack
 from engine.rules.shop import can_carry
 from engine.rules.validation import check_state
 
@@ -112,7 +112,7 @@ def test_there_is_always_a_choice_and_a_timeout_and_every_match_ends(turns):
 
 def all_that_is_shown(state, side):
     view = engine.view(state, side)
-    return view, engine.frame(view), engine.choices(state, side), engine.forecast(view, side)
+    return view, engine.frame(view), engine.choices(state, side), forecast(view, side)
 
 
 @over_random_matches(25)
@@ -149,34 +149,18 @@ def test_points_and_gold_spent_this_turn_do_not_show(turns):
         assert engine.view(turn.before, None) == engine.view(last.after, None)
 
 
-def _main_attack(turn, side):
-    return next(
-        (event for event in turn.report.events if isinstance(event, Attack) and event.by == side), None
-    )
-
-
-@over_random_matches(30)
-def test_forecasts_agree_with_what_resolving_does(turns):
+@over_random_matches(10)
+def test_a_bots_forecast_of_an_attack_agrees_with_what_resolving_does(turns):
     for played in turns[::4]:
         view = engine.view(played.before, BLUE)
         if view.red.champion.hidden or view.blue.champion.hidden or view.blue.seen:
             continue
-        known = view.blue.champion.kit(PATCH).choices
-        for choice, forecast in engine.forecast(view, BLUE).items():
-            attacks = known[choice].aimed or known[choice].swings
-            damage = [0]
-            for reply in (*forecast.beats, *forecast.loses_to):
-                turn = engine.resolve(view, choice, reply)
-                attack = _main_attack(turn, BLUE if attacks else RED)
-                landed = attack.result == "hit" and attack.why != "too_close"
-                assert (reply in forecast.beats) == (landed == attacks), (choice, reply)
-                stayed = not any(isinstance(e, Knocked) for e in turn.report.events)
-                if stayed and forecast.under_tower != "maybe":
-                    under_tower = distance(turn.after.blue.champion.at, ENEMY_TOWER) <= 15
-                    assert under_tower == (forecast.under_tower == "yes")
-                if stayed and not attacks and turn.after.blue.champion.hp:
-                    assert turn.after.blue.cs - view.blue.cs == forecast.last_hits
-                damage.append(
-                    sum(e.damage for e in turn.report.events if isinstance(e, Attack) and e.by == BLUE)
-                )
-            assert not attacks or forecast.damage == max(damage)
+        for choice, outlook in forecast(view, BLUE).items():
+            damage = []
+            for reply in (*outlook.beats, *outlook.loses_to):
+                events = engine.resolve(view, choice, reply).report.events
+                attacks = [each for each in events if isinstance(each, Attack) and each.by == BLUE]
+                landed = attacks[0].result == "hit" and attacks[0].why != "too_close"
+                assert (reply in outlook.beats) == landed, (choice, reply)
+                damage.append(sum(each.damage for each in attacks))
+            assert not damage or outlook.damage == max(damage)

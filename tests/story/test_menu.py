@@ -3,7 +3,6 @@ import json
 import pytest
 
 import engine
-from engine import Loadout
 from engine.model.choices import STANCES
 from engine.model.patch import kit, stats
 from matches import story
@@ -39,27 +38,6 @@ def test_every_choice_has_its_own_name_and_a_sentence_that_fits(language, champi
 )
 def test_choices_are_grouped_by_purpose(choice, group):
     assert story.choice_words("ko", "lee_sin", choice).group == group
-
-
-def test_a_matchup_names_the_likeliest_replies_of_the_forecast():
-    view = engine.view(engine.new_match(blue=Loadout(skills={"Q": 1})), "blue")
-    forecast = engine.forecast(view, "blue")["Q1_CAST"]
-    matchup = story.matchup_words("ko", "lee_sin", forecast.beats, forecast.loses_to)
-
-    assert (matchup.beats, matchup.loses_to) == ("압박·올인", "대기·회피")
-    assert "후퇴" in matchup.full
-
-
-def test_a_korean_matchup_fits_one_line_and_is_empty_where_the_forecast_is():
-    for turn in played(0) + played(1):
-        for forecast in engine.forecast(engine.view(turn.before, "blue"), "blue").values():
-            matchup = story.matchup_words("ko", "lee_sin", forecast.beats, forecast.loses_to)
-
-            assert len(matchup.beats + matchup.loses_to) <= 13
-            assert (bool(matchup.beats), bool(matchup.loses_to)) == (
-                bool(forecast.beats),
-                bool(forecast.loses_to),
-            )
 
 
 def test_tooltips_follow_the_patch():
@@ -100,17 +78,6 @@ def test_a_half_width_button_holds_its_sentence_and_a_name_that_adds_to_it(langu
 
         assert len(f"{words.sentence} {words.name}") <= longest, words
         assert f" {words.name.lower()} " not in f" {words.sentence.lower()} "
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_hints_use_the_names_on_the_buttons(language):
-    for turn in played(1):
-        for forecast in engine.forecast(engine.view(turn.before, "blue"), "blue").values():
-            matchup = story.matchup_words(language, "lee_sin", forecast.beats, forecast.loses_to)
-            for hint, replies in ((matchup.beats, forecast.beats), (matchup.loses_to, forecast.loses_to)):
-                names = {story.choice_words(language, "lee_sin", reply).name for reply in replies}
-
-                assert set(hint.split("·")) <= (names or {""})
 
 
 def test_a_recall_under_way_counts_down():

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from random import Random
 
+from engine.bots.forecast import Forecast, forecast
 from engine.bots.normal import NormalBot
 from engine.model.lane import BLUE
 from engine.model.state import State
-from engine.rules.forecast import Forecast, forecast
 from engine.rules.vision import view
 
 _BOT_TRIES = 8
@@ -18,7 +18,7 @@ _MEASURES: tuple[Callable[[Forecast], float], ...] = (
 
 
 def obvious_choices(state: State) -> set[str]:
-    """The most damage or last hits that the menu forecasts, hitting the tower, and the normal bot's picks."""
+    """The most damage or last hits that a bot forecasts, hitting the tower, and the normal bot's picks."""
     seen = view(state, BLUE)
     outlooks = forecast(seen, BLUE)
     obvious = {NormalBot().decide(seen, BLUE, Random(seed)).choice for seed in range(_BOT_TRIES)}

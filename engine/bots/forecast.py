@@ -1,11 +1,10 @@
-"""What each of a player's choices would do, found by trying it against the opponent's plain choices."""
-
-from functools import lru_cache
+"""What a rule-of-thumb bot expects of each choice, from trying it against the plain replies."""
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.model.buffs import OVER_TIME, Buffs
+from engine.bots.matchups import Case, Matchup, MatchupTable, TowerRisk
+from engine.model.buffs import OVER_TIME
 from engine.model.choices import LAST_HITTING, Choice, Move
 from engine.model.events import Attack, Event
 from engine.model.lane import BLUE, OPPONENT, Side
@@ -15,7 +14,6 @@ from engine.rules import attacks, minions
 from engine.rules.casting import begin_cast
 from engine.rules.damage import tick
 from engine.rules.fighter import Fighter, fighters
-from engine.rules.matchups import Case, Matchup, MatchupTable, TowerRisk
 from engine.rules.offers import choices
 from engine.rules.upkeep import open_turn
 
@@ -24,11 +22,9 @@ _HARMLESS: _Harm = (0, 0, False)
 
 
 class Forecast(Struct, frozen=True, gc=False):
-    """An attack `beats` the replies that it hits; any other choice, the attacks that it foils.
+    """An attack on the opponent `beats` the replies that it hits, and `loses_to` the others.
 
-    `damage` is the best case. `burn` is the damage over time that it would start, and `aggro`
-    what the opponent's minions would do in return. `inflicts` are the tags of the harmful buffs
-    that it would leave on the opponent.
+    `damage` is the best case, and `burn` the damage over time that it would start.
     """
 
     cost: float
@@ -39,8 +35,6 @@ class Forecast(Struct, frozen=True, gc=False):
     burn: float = 0
     can_kill: bool = False
     last_hits: int = 0
-    aggro: float = 0
-    inflicts: tuple[str, ...] = ()
 
 
 class _Readied(Struct, frozen=True, gc=False):
@@ -49,7 +43,6 @@ class _Readied(Struct, frozen=True, gc=False):
     me: Fighter
     foe: Fighter
     cost: float
-    inflicts: tuple[str, ...]
 
 
 def forecast(view: View, side: Side) -> dict[str, Forecast]:
@@ -61,7 +54,7 @@ def forecast(view: View, side: Side) -> dict[str, Forecast]:
     if foe.began_hidden:
         replies = [reply for reply in replies if reply.attacks or reply.id == "BUSH_IN"]
     table, known = MatchupTable(me, foe, tuple(replies or [foe.choice])), me.kit.choices
-    uncast = _Readied(me, foe, 0.0, ())
+    uncast = _Readied(me, foe, 0.0)
     readied: dict[Move, _Readied] = {}
     forecasts = {}
     for name in choices(view, side):
@@ -74,11 +67,9 @@ def forecast(view: View, side: Side) -> dict[str, Forecast]:
                 moving = known[choice.stance]
         best = table.matchup(moving, ready.me.move_cells)
         if choice.attacks or choice.stance in LAST_HITTING:
-            forecasts[name] = _try_out(ready, choice, best, foe.buffs)
+            forecasts[name] = _try_out(ready, choice, best)
         else:
-            forecasts[name] = Forecast(
-                ready.cost, best.beats, best.loses_to, best.under_tower, inflicts=ready.inflicts
-            )
+            forecasts[name] = Forecast(ready.cost, best.beats, best.loses_to, best.under_tower)
     return forecasts
 
 
@@ -86,26 +77,17 @@ def _ready(me: Fighter, foe: Fighter, move: Move) -> _Readied:
     caster, target = _copies(me, foe)
     begin_cast(caster, target, move)
     cost = points(move.cost(me.was.ranks.get(move.slot, 1)))
-    return _Readied(caster, target, cost, _inflicted(foe.buffs, target.buffs))
+    return _Readied(caster, target, cost)
 
 
-def _try_out(ready: _Readied, choice: Choice, best: Matchup, borne: Buffs) -> Forecast:
-    """`borne` are the opponent's buffs before the cast."""
+def _try_out(ready: _Readied, choice: Choice, best: Matchup) -> Forecast:
     harm, me, foe = _play_case(ready.me, ready.foe, choice, best.cases[0])
     for case in best.cases[1:]:
         if (other := _play_case(ready.me, ready.foe, choice, case))[0] > harm:
             harm, me, foe = other
     if choice.stance in LAST_HITTING:
         minions.farm(me, foe)
-    aggro = 0.0
-    if me.drew_minions:
-        before = me.harm
-        minions.defend_champion(foe, me)
-        aggro = points(me.harm - before)
-    inflicts = _inflicted(borne, foe.buffs)
-    return Forecast(
-        ready.cost, best.beats, best.loses_to, best.under_tower, *harm, me.last_hits, aggro, inflicts
-    )
+    return Forecast(ready.cost, best.beats, best.loses_to, best.under_tower, *harm, me.last_hits)
 
 
 def _copies(me: Fighter, foe: Fighter) -> tuple[Fighter, Fighter]:
@@ -121,11 +103,6 @@ def _play_case(me: Fighter, foe: Fighter, choice: Choice, case: Case) -> tuple[_
     foe.choice, foe.at = case.reply, case.foe_at
     attacks.strike(me, foe)
     return _harm_done(me, foe), me, foe
-
-
-@lru_cache(maxsize=512)
-def _inflicted(before: Buffs, after: Buffs) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(buff.tag for buff in after if buff not in before and buff.hinders))
 
 
 def _harm_done(me: Fighter, foe: Fighter) -> _Harm:

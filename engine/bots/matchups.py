@@ -47,7 +47,6 @@ class MatchupTable:
         foes = [replace(self._foe, choice=reply) for reply in replies]
         for each in foes:
             go_to_place(each, me)
-        self._threats = [each for each in foes if each.choice.offensive]
         self._targets = list({each.choice.gait: each for each in foes}.values())
         self._meetings: dict[tuple[str, int], list[_Meeting]] = {}
         self._known: dict[tuple[Choice, int], Matchup] = {}
@@ -72,21 +71,7 @@ class MatchupTable:
         risk: TowerRisk = "no" if beyond_tower > 0 else "yes"
         if me.choice.motion in FOLLOWERS and beyond_tower <= longest_follow(me):
             risk = _tower_risk(self._meet_all(me))
-        beats, loses_to = self._defence(me)
-        return Matchup(beats, loses_to, risk, (Case(me.at, has_run_far(me), self._foe.choice, self._foe.at),))
-
-    def _defence(self, me: Figure) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        beats: tuple[str, ...] = ()
-        loses_to: tuple[str, ...] = ()
-        for threat in self._threats:
-            target, foe = _meet(me, threat)
-            reply = foe.choice
-            move = reply.move if reply.aimed else None
-            if _force(judge_move(foe, target, move) if move else judge_swings(foe, target)) >= 1:
-                loses_to += (reply.id,)
-            else:
-                beats += (reply.id,)
-        return beats, loses_to
+        return Matchup((), (), risk, (Case(me.at, has_run_far(me), self._foe.choice, self._foe.at),))
 
     def _attack(self, setting_out: Figure) -> Matchup:
         choice, meetings = setting_out.choice, self._meet_all(setting_out)
@@ -107,11 +92,9 @@ class MatchupTable:
                 landed.add(foe.choice.gait)
             cases.setdefault((cast, swung, fresh, stood), meeting)
 
-        if choice.offensive:
-            beats = tuple([reply.id for reply in self._replies if reply.gait in landed])
-            loses_to = tuple([reply.id for reply in self._replies if reply.gait not in landed])
-        else:
-            beats, loses_to = self._defence(setting_out)
+        replies = self._replies if choice.offensive else ()
+        beats = tuple([reply.id for reply in replies if reply.gait in landed])
+        loses_to = tuple([reply.id for reply in replies if reply.gait not in landed])
         best = map(cases.__getitem__, _unbettered(tuple(cases)))
         found = tuple([Case(me.at, has_run_far(me), foe.choice, foe.at) for me, foe in best])
         return Matchup(beats, loses_to, _tower_risk(meetings), found)
