@@ -16,6 +16,16 @@ const byId = (id) => document.getElementById(id);
 const match = byId("match");
 const lane = new Lane(byId("lane"));
 let drawn = null;
+let told = null;
+
+function fitStory() {
+  const story = match.querySelector(".story");
+  const reveal = byId("reveal");
+  story.classList.remove("long", "longer");
+  for (const step of ["long", "longer"]) {
+    if (reveal.scrollHeight > reveal.clientHeight) story.classList.add(step);
+  }
+}
 
 function refresh() {
   const turn = byId("board").elements.turn.value;
@@ -34,6 +44,7 @@ function refresh() {
 
   const update = byId("lane-update").textContent;
   if (update !== drawn) lane.show(readUpdate((drawn = update)));
+  if (told !== (told = byId("reveal"))) requestAnimationFrame(fitStory);
   applyPreview(lane);
 }
 
@@ -42,6 +53,7 @@ const roomy = matchMedia("(min-width: 70rem) and (min-height: 34rem)");
 const placeLog = () => (byId("log").open = roomy.matches);
 roomy.addEventListener("change", placeLog);
 placeLog();
+addEventListener("resize", fitStory);
 match.addEventListener("selection", () => applyPreview(lane));
 refresh();
 // Until htmx has started, a click would submit the form as a page load.
