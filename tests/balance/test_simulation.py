@@ -74,6 +74,7 @@ def test_a_run_draws_both_patches_and_says_when_the_draft_has_moved_on(designer,
     assert length.rows[0].bars["draft"].text == "2.0" != length.rows[0].bars["live"].text
     assert "Turns in reach with no safe choice" in done.context["unmeasured"]
     assert "Draws and turn limits" in done.context["missed"]
+    assert "Target: at least 35%" in done.text
     assert "data-stale" not in done.text
     assert 'data-stale="draft"' in designer.get(PAGE).text
     assert designer.get(reverse("balance:simulation_progress", args=[run.pk]))["HX-Refresh"] == "true"

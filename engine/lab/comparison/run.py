@@ -3,12 +3,17 @@
 from time import monotonic
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from engine.lab import brawl
 from engine.lab.comparison import plan, tallies
 from engine.lab.comparison.figures import MatchPair, commonest_intent, figures
-from engine.lab.comparison.report import Report
+from engine.lab.comparison.report import Figure, Report
 from engine.lab.health import TARGETS
 from engine.model.patch import Patch
+
+# What the brawl's table calls the targets that it has under another name.
+_IN_BRAWL = {"undecided": "drawn", "normal_beats_easy": "ladder", "hard_beats_normal": "ladder"}
 
 
 class Progress(Struct):
@@ -55,6 +60,8 @@ class Comparison:
         found = figures(trials)
         if self._budget.difficulty == "hard" and (commonest := commonest_intent(found)):
             found.append(commonest)
+        if self._formats[1] == brawl.FORMAT:
+            found = list(map(_with_brawl_target, found))
         measured = {each.subject[0] for each in found if each.target}
         return Report(
             formats=self._formats,
@@ -65,3 +72,9 @@ class Comparison:
             figures=found,
             unmeasured=[name for name in TARGETS if name not in measured],
         )
+
+
+def _with_brawl_target(figure: Figure) -> Figure:
+    name = figure.subject[0] if figure.target else ""
+    own = brawl.TARGETS.get(_IN_BRAWL.get(name, name))
+    return replace(figure, target=own[0]) if own else figure
