@@ -15,7 +15,10 @@ from matches.runtime.database import UNAVAILABLE
 
 # A visitor can press again. Moves have their own connection, which waits as long as the settings say.
 LOCK_WAIT_MS = 5000
-_WORDS_OF_CAUSES = {"disk": ("disk", "No space", "readonly", "read-only"), "locked": ("locked", "deadlock")}
+_WORDS_OF_CAUSES = {
+    "disk": ("disk", "No space", "readonly", "read-only"),
+    "locked": ("locked", "deadlock", "lock timeout"),
+}
 _HAS_COMMITTED = "iblol.has_committed"
 
 
@@ -51,7 +54,8 @@ def unavailable_page(request: HttpRequest, error: BaseException | None) -> HttpR
     """Return None if the database is not to blame. Sessions raise errors of their own in place of its."""
     while error and not isinstance(error, UNAVAILABLE):
         error = error.__context__
-    if error is None:
+    # SQLite reports a wrong statement, such as one on a missing table, by the same class as an outage.
+    if error is None or getattr(error.__cause__, "sqlite_errorname", "") == "SQLITE_ERROR":
         return None
     back = request.headers.get("Referer", "")
     context = {

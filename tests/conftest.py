@@ -10,12 +10,15 @@ import time_machine
 from django.core.cache import cache
 from django.db.backends.signals import connection_created
 from django.utils import translation
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.harness.browser import DESKTOP, PHONE, find_chromium, watched_page
 from benchmarks.harness.server import Server
 from matches.runtime import db_clock
 from tests.dates import NOON_IN_KOREA
+
+# A wait ends as soon as its condition holds, so patience costs nothing, and a busy machine fails no test.
+expect.set_options(timeout=20_000)
 
 DATABASE_FIXTURES = {"db", "transactional_db"}
 

@@ -10,6 +10,7 @@ COURSE = shipped_course()
 CLEAR_BEFORE_THE_BOSS = """
 from matches import service
 from matches.challenges.models import Attempt, Challenge
+from matches.challenges.starting import start_stage
 player = Attempt.objects.get(match__code={code!r}).player
 for each in Challenge.objects.filter(chapter=1).exclude(key={boss!r}):
     match = start_stage(player=player, stage=each.stage, patch_id=each.patch_id, challenge=each)

@@ -1,4 +1,3 @@
-import sqlite3
 from contextlib import closing
 
 import pytest
@@ -27,17 +26,20 @@ def failing(statement, message):
     return connection.execute_wrapper(fail)
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="Only SQLite has one lock for all writes.")
 def test_a_locked_database_is_named_with_a_way_back_and_one_log_line(monkeypatch, caplog):
     monkeypatch.setattr(unavailable, "LOCK_WAIT_MS", 10)
-    with closing(sqlite3.connect(connection.settings_dict["NAME"])) as other:
-        other.execute("BEGIN IMMEDIATE")
+    with closing(connection.copy()) as other, other.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("BEGIN IMMEDIATE")
+        else:  # PostgreSQL waits for ever, unless its host says otherwise.
+            connection.cursor().execute("SET lock_timeout = '10ms'")
+            cursor.execute("BEGIN; LOCK accounts_user IN EXCLUSIVE MODE")
         page = sign_up()
     connection.close()
 
     assert page.status_code == 503
     assert all(text in page.text for text in ("busy", "Nothing was changed", 'href="http://testserver/acc'))
-    assert [(each.exc_info, "locked" in each.message) for each in caplog.records] == [(None, True)]
+    assert [(each.exc_info, "lock" in each.message) for each in caplog.records] == [(None, True)]
     assert not User.objects.exists()
 
 
