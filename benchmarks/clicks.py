@@ -1,4 +1,4 @@
-"""In Chromium: the match page's first load, and the time from a click to the next turn against each bot."""
+"""In Chromium: the match page's first load, and the time from a click to its preview or the next turn."""
 
 import tempfile
 from argparse import ArgumentParser
@@ -15,6 +15,7 @@ from engine.bots import DIFFICULTIES
 # Timed inside the page, from the click until the next turn's fragments are in place.
 _TIMED_CLICK = """async (roll) => {
   const match = document.getElementById("match");
+  const previews = (window.previews ??= []);
   const changed = (test) => new Promise((done) => {
     const observer = new MutationObserver(() => test() && (observer.disconnect(), done()));
     observer.observe(match, { attributes: true, childList: true, subtree: true });
@@ -26,10 +27,11 @@ _TIMED_CLICK = """async (roll) => {
   const buttons = [...document.querySelectorAll("[data-choice]")];
   if (!buttons.length) return changed(() => document.querySelector("[data-choice], [data-result]"));
   const button = buttons[roll < 0.7 ? 0 : Math.floor((roll - 0.7) / 0.3 * buttons.length)];
-  // Selecting and its preview come before the click that is timed.
   if (button.type === "button") {
+    const selected = performance.now();
     button.click();
-    await new Promise((done) => setTimeout(done, 30));
+    await changed(() => document.querySelector(`[data-preview="${button.dataset.choice}"]:not([hidden])`));
+    previews.push(performance.now() - selected);
   }
   const turn = match.dataset.turn, began = performance.now();
   button.click();
@@ -51,16 +53,19 @@ def first_load_kb(browser: Browser, server: Server) -> float:
             return float(page.evaluate(_BYTES_LOADED)) / 1000
 
 
-def click_times(page: Page, bot: str, clicks: int, pause_ms: int) -> list[float]:
+def click_times(page: Page, bot: str, clicks: int, pause_ms: int) -> tuple[list[float], list[float]]:
+    """To the next turn, and to the preview."""
     random = Random(1)
     times: list[float] = []
+    previews: list[float] = []
     while len(times) < clicks:
         start_bot_match(page, bot=bot)
         while len(times) < clicks and not page.locator("[data-result]").count():
             page.wait_for_timeout(pause_ms)
             if elapsed := page.evaluate(_TIMED_CLICK, random.random()):
                 times.append(elapsed)
-    return times
+        previews += page.evaluate("window.previews")
+    return times, previews
 
 
 def main() -> None:
@@ -79,8 +84,9 @@ def main() -> None:
         print(f"first load: {first_load_kb(browser, server):.1f} KB on the wire")
         for bot in DIFFICULTIES:
             with watched_page(browser, server.url, **PHONE) as page:
-                times = click_times(page, bot, given.clicks, given.pause_ms)
-            print(f"{bot}: p50 {with_interval(times, 0.5)} ms, p95 {with_interval(times, 0.95)} ms")
+                turns, previews = click_times(page, bot, given.clicks, given.pause_ms)
+            for name, times in ((bot, turns), (f"{bot}, preview", previews)):
+                print(f"{name}: p50 {with_interval(times, 0.5)} ms, p95 {with_interval(times, 0.95)} ms")
 
 
 if __name__ == "__main__":
