@@ -42,8 +42,8 @@ def store(match_id: int, change: Change, *, wait: bool = False) -> bool:
     if skips_locks and change.has_just_ended:
         return _store_ending_unless_locked(match_id, change)
     goes_on = change.has_just_ended and has_next_round(match_id, play)
-    if goes_on and not lock_seating(wait=wait):
-        return False
+    if goes_on:
+        lock_seating()
     statement = _WRITE.format(_UNLESS_LOCKED if skips_locks else "%s")
     deadline = sql.stored_time(db_clock.moment(play.deadline)) if play.deadline else None
     values = play.revision, play.state.turn, deadline, play.revision - 1, match_id

@@ -30,17 +30,15 @@ class Gear(TypedDict, total=False):
 def seating() -> Iterator[None]:
     """One at a time, across processes: seating touches several rooms and tickets, and would deadlock."""
     with transaction.atomic():
-        lock_seating(wait=True)
+        lock_seating()
         yield
 
 
-def lock_seating(*, wait: bool) -> bool:
-    """Until the transaction ends. One that may hold a match's row must not `wait`, or it could deadlock."""
-    if connection.vendor != "postgresql":
-        return True  # SQLite has one writer at a time anyway.
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT pg_{'' if wait else 'try_'}advisory_xact_lock(%s)", [_SEATING_LOCK])
-        return wait or bool(cursor.fetchone()[0])
+def lock_seating() -> None:
+    """Until the transaction ends. Take it before any match's row, or else with a `lock_timeout`."""
+    if connection.vendor == "postgresql":  # SQLite has one writer at a time anyway.
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_SEATING_LOCK])
 
 
 def live_match(player_id: int | None) -> Match | None:
