@@ -3,8 +3,9 @@
 from playwright.sync_api import Page, expect
 
 # A script's clicks need not wait for a new turn to take input. The shop's way back has no confirmation.
-COMMIT = """(turn, wanted) => {
-  const offered = turn.dataset.offered.split(" ");
+COMMIT = """(match, wanted) => {
+  const offered = match.querySelector("[data-offered]")?.dataset.offered.split(" ");
+  if (!offered) return; // A turn that played itself has ended the match.
   const choice = wanted.find((each) => offered.includes(each)) ?? offered[0];
   const button = document.querySelector(`[data-choice="${choice}"]`);
   if (button.getAttribute("aria-pressed") !== "true") button.click();
@@ -38,7 +39,7 @@ def offered(page: Page) -> list[str]:
 
 def click_choice(page: Page, *wanted: str) -> None:
     """Commit the first wanted choice that is offered, or else the first of all, at once and by script."""
-    page.locator("#match:not([inert]) [data-offered]").evaluate(COMMIT, list(wanted))
+    page.locator("#match:not([inert]):has([data-choice], [data-result])").evaluate(COMMIT, list(wanted))
 
 
 def tap_choice(page: Page, choice: str) -> int:
@@ -58,7 +59,7 @@ def tap_choice(page: Page, choice: str) -> int:
 def choose(page: Page, *wanted: str) -> None:
     turn = turn_of(page)
     click_choice(page, *wanted)
-    page.locator(f'[data-turn]:not([data-turn="{turn}"])').wait_for(state="attached")
+    page.locator(f'[data-turn]:is(.over, :not([data-turn="{turn}"]))').wait_for(state="attached")
 
 
 def learn_first_skill(page: Page) -> None:

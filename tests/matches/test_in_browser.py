@@ -200,7 +200,7 @@ def test_surrendering_asks_first(phone):
 def test_the_page_comes_back_by_itself_after_a_restart_and_forgets_clicks_made_offline(browser, start_server):
     server = start_server()
     with watched_page(browser, server.url, **PHONE) as page:
-        start_bot_match(page)
+        start_bot_match(page, game_format="standard")
         choose(page, "RETREAT")
         server.kill()
         expect(page.locator("#offline")).to_be_visible()

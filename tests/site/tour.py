@@ -74,7 +74,7 @@ def as_a_guest(page, stock):
     yield "a stage"
     yield from dialog(page, "briefing")
 
-    start_bot_match(page, bot="easy")
+    start_bot_match(page, bot="easy", game_format="standard")
     yield "a match, with a skill to learn"
     learn_first_skill(page)
     while not page.locator(".shop").count():
