@@ -130,7 +130,7 @@ def _exchange(me: _Part, foe: _Part) -> _Reason | None:
             return "their_shield", foe.amounts["shielded"]
         if foe.starts_burning and not any(each.damage for each in me.hits):
             return "burn", 0
-        if foe.hits:
+        if foe.hits and shown(me.harm):
             return "trade", 0
         return "through_minions" if me.hits[0].why == "past_cover" else "hit", 0
     if foe.failure:
