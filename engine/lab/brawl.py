@@ -92,7 +92,8 @@ def _shape(played: list[Summary]) -> Iterator[Finding]:
 
 
 def brawl_ladder(lab: Lab) -> Iterator[Finding]:
-    pairs = list(product(lab.workers.patch.champions, repeat=2))
+    champions = lab.workers.patch.champions
+    pairs = list(product(champions, champions))
     for blue, red, target in (
         (FARMING_ALONE, "easy", "farming_easy"),
         (FARMING_ALONE, "normal", "farming_normal"),

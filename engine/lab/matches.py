@@ -12,7 +12,7 @@ from engine.bots.duel import play_out
 from engine.bots.judges.network import network_for
 from engine.model.choices import FORCED
 from engine.model.events import MissedCs
-from engine.model.lane import BLUE, RED
+from engine.model.lane import BLUE, RED, SIDES
 from engine.model.patch import ULTIMATE, Patch, kit
 from engine.model.state import Outcome
 from engine.rules.setup import Loadout, start
@@ -83,7 +83,7 @@ def play_match(
         states.append(state := turn.after)
         chosen = [
             turn.before.team(side).champion.kit(patch).choices[choice]
-            for side, choice in ((BLUE, turn.report.blue), (RED, turn.report.red))
+            for side, choice in zip(SIDES, (turn.report.blue, turn.report.red), strict=True)
             if choice
         ]
         idle_turns += all(choice.id in _IDLE for choice in chosen)
