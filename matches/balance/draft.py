@@ -16,6 +16,7 @@ from matches.balance.changes import changes_between
 from matches.balance.labels import field_label, number_text, owner_of, row_label, unit_of
 from matches.balance.models import Draft, Edit
 from matches.balance.tables import TABLES, Locator, Sheets, document_of, sheets_of
+from matches.balance.tables.by_format import Build
 from matches.balance.tables.row import Row
 from matches.core.patches import current_patch, pin
 
@@ -127,8 +128,12 @@ def editing(by: User | None, way: Edit.Way) -> Iterator[Sheets]:
 
 
 def overwrite(sheets: Sheets) -> None:
-    """Make the draft equal to these tables, within `editing`. Rows that stay keep their primary keys."""
+    """Make the draft equal to these tables, within `editing`. Rows that stay keep their order."""
     stored = _rows()
+    if [row.natural_key() for row in stored[Build]] != [row.natural_key() for row in sheets[Build]]:
+        # The first build is the default, so one that comes back must take its old place.
+        Build.objects.all().delete()
+        stored[Build] = []
     for table in TABLES:
         old, new = {row.natural_key(): row for row in stored[table]}, []
         for row in sheets[table]:

@@ -15,7 +15,7 @@ from matches.balance import draft, labels
 from matches.balance.changes import Change, changes_between
 from matches.balance.models import Edit
 from matches.balance.tables import TABLES, Item, Level, Locator, SkillAmount, document_of, sheets_of
-from matches.balance.tables.by_format import Modifier
+from matches.balance.tables.by_format import Build, Modifier
 from matches.balance.tables.stats import STATS
 from matches.balance.tables.words import effect_label
 
@@ -54,12 +54,14 @@ def test_overwriting_the_draft_brings_back_rows_and_keeps_the_others_addresses()
     boots = Item.objects.get(key="boots")
     Item.objects.filter(key="boots").update(price=1)
     Item.objects.filter(key="bramble_vest").delete()
+    Build.objects.first().delete()
     Level.objects.create(level=19, experience=30_000)
 
     draft.overwrite(sheets_of(SHIPPED))
 
     assert changes_between(draft.read(), sheets_of(SHIPPED)) == []
     assert Item.objects.get(key="boots").pk == boots.pk
+    assert Build.objects.first().key == sheets_of(SHIPPED)[Build][0].key
 
 
 def test_a_warning_calls_another_item_by_its_name():

@@ -25,7 +25,7 @@ from matches.balance.pages import render_page
 from matches.balance.published import sheets_to_read
 from matches.balance.tables import BY_NAME, Sheets
 from matches.balance.tables.by_format import Build
-from matches.balance.tables.champions import Champion, Skill
+from matches.balance.tables.champions import Champion, ChampionsOwn, Skill
 from matches.balance.tables.lane import Level
 from matches.balance.tables.shop import Item, Rarity
 from matches.core.patches import current_patch
@@ -224,6 +224,6 @@ def _siblings(scope: Scope, sheets: Sheets) -> list[tuple[str, str, bool]]:
     champion = str(scope.key[0]).partition(".")[0]
     tabs = {Scope(Champion, (champion,)): labels.row_label(Champion, (champion,))}
     for row in sheets[Skill] + sheets[Build]:
-        if isinstance(row, Skill | Build) and row.champion_id == champion:
+        if isinstance(row, ChampionsOwn) and row.champion_id == champion:
             tabs[Scope(type(row), row.natural_key())] = row.title
     return [(label, links.page_url(tab.table, tab.key), tab == scope) for tab, label in tabs.items()]

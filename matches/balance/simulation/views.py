@@ -143,8 +143,8 @@ def _result(run: Simulation) -> dict[str, Any]:
     report = msgspec.json.decode(run.report, type=Report)
     if run.is_search:
         name = format_name(get_language(), pinned(run.draft_id), run.format)
-        played = sum(each.matches for each in report.figures if each.group == "champions")
-        return {"run": run, "played": played, "formats": name, "lines": offers.lines(run, report.figures)}
+        count = sum(each.matches for each in report.figures if each.group == "champions")
+        return {"run": run, "played": count, "formats": name, "lines": offers.lines(run, report.figures)}
     played = zip((run.live_id, run.draft_id), report.formats, strict=True)
     formats = [format_name(get_language(), pinned(digest), name) for digest, name in played]
     return {

@@ -1,25 +1,22 @@
 """What a champion has for the sake of some formats: named builds, and damage modifiers."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any, Self
+from collections.abc import Iterator
+from typing import Self
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from matches.balance.tables.champions import Champion
+from matches.balance.tables.champions import Champion, ChampionsOwn
 from matches.balance.tables.fields import Ids, Number
 from matches.balance.tables.lane import Format
-from matches.balance.tables.row import ANY, Key, NamedRow, Row, records_at
+from matches.balance.tables.row import ANY, NamedRow, Row, records_at
 from matches.core.patch_defaults import Document, Place
 
 
-class Build(NamedRow):
+class Build(ChampionsOwn, NamedRow):
     """Its key is the champion's and its own: `ahri.burst`."""
 
     key = models.CharField(_("id"), max_length=81, unique=True)
-    champion = models.ForeignKey(
-        Champion, models.CASCADE, to_field="key", editable=False, verbose_name=_("champion")
-    )
     items = Ids(_("items, the most important first"), default=list, blank=True)
 
     pattern = ("champions", ANY, "builds", ANY)
@@ -28,13 +25,6 @@ class Build(NamedRow):
         db_table = "balance_builds"
         verbose_name, verbose_name_plural = _("build"), _("builds")
 
-    def __str__(self) -> str:
-        return f"{Champion(key=self.champion_id)} · {self.title}"
-
-    @classmethod
-    def of(cls, key: Key, cells: Mapping[str, Any]) -> Self:
-        return super().of(key, {**cells, "champion": str(key[0]).partition(".")[0]})
-
     @classmethod
     def rows_in(cls, document: Document) -> Iterator[Self]:
         for (champion, name), record in records_at(document, cls.pattern):
@@ -42,7 +32,7 @@ class Build(NamedRow):
 
     @property
     def title(self) -> str:
-        return super().__str__()
+        return NamedRow.__str__(self)
 
     @property
     def place(self) -> Place:

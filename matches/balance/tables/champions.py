@@ -53,20 +53,15 @@ class ChampionStat(Row):
         verbose_name, verbose_name_plural = _("champion stat"), _("champion stats")
 
 
-class Skill(Row, AbilityColumns, SkillColumns):
-    """Its key is the champion's and the slot's: `lee_sin.Q`."""
+class ChampionsOwn(Row):
+    """A row with a page of its own, whose key begins with its champion's and a dot."""
 
-    key = models.CharField(_("id"), max_length=48, unique=True)
     champion = models.ForeignKey(
         Champion, models.CASCADE, to_field="key", editable=False, verbose_name=_("champion")
     )
-    rank_levels = Wholes(_("level needed for each rank"), "level", null=True, blank=True)
-
-    key_fields = ("key",)
 
     class Meta(Row.Meta):
-        db_table = "balance_skills"
-        verbose_name, verbose_name_plural = _("skill"), _("skills")
+        abstract = True
 
     def __str__(self) -> str:
         return f"{Champion(key=self.champion_id)} · {self.title}"
@@ -74,6 +69,23 @@ class Skill(Row, AbilityColumns, SkillColumns):
     @classmethod
     def of(cls, key: Key, cells: Mapping[str, Any]) -> Self:
         return super().of(key, {**cells, "champion": str(key[0]).partition(".")[0]})
+
+    @property
+    def title(self) -> str:
+        raise NotImplementedError
+
+
+class Skill(ChampionsOwn, AbilityColumns, SkillColumns):
+    """Its key is the champion's and the slot's: `lee_sin.Q`."""
+
+    key = models.CharField(_("id"), max_length=48, unique=True)
+    rank_levels = Wholes(_("level needed for each rank"), "level", null=True, blank=True)
+
+    key_fields = ("key",)
+
+    class Meta(Row.Meta):
+        db_table = "balance_skills"
+        verbose_name, verbose_name_plural = _("skill"), _("skills")
 
     @classmethod
     def rows_in(cls, document: Document) -> Iterator[Self]:
