@@ -38,6 +38,12 @@ def test_every_champion_fits_every_viewport(browser, server, locale):
                     assert places.setdefault(viewport["width"], here) == here, "the screen jumped"
                     assert not page.evaluate(BUFFS_ON_THE_LANE)
 
+        page.evaluate("document.documentElement.style.fontSize = '130%'")
+        for viewport in VIEWPORTS:
+            page.set_viewport_size(viewport)
+            found += (each for each in faults(page, every_choice=False) if "the page scrolls" in each)
+        page.evaluate("document.documentElement.style.fontSize = ''")
+
         page.locator("[data-surrender]").evaluate("button => button.click()")
         expect(page.locator("[data-result]")).to_be_visible()
         for viewport in VIEWPORTS:
