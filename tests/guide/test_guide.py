@@ -90,4 +90,4 @@ def test_playing_people_follows_the_clock(language, monkeypatch):
     notes = {topic: " ".join(points) for topic, _, points in guide.__wrapped__(language, PATCH)["notes"]}
 
     assert set(map(int, re.findall(r"\d+", notes["people"]))) == {*numbers.values(), 2 * 71}
-    assert all(mark in notes["controls"] for mark in ("▲", "▼", "Shift"))
+    assert all(mark in notes["controls"] for mark in ("Enter", "Shift"))
