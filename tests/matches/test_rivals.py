@@ -35,7 +35,8 @@ def test_an_opponent_is_shown_with_name_portrait_and_difficulty(client, player, 
     assert seat.bot == bot
     assert f'"og:title" content="리신장인 vs {name} ({difficulty})"' in pages[0]
     assert portrait in pages[0]
-    for page in pages:
+    assert f"{name} ({difficulty})</span>" in pages[0]
+    for page in pages[1:]:
         assert all(part in page for part in (name, f"{difficulty}</small>"))
 
 
