@@ -15,8 +15,11 @@ FIRST_RESULTS_MS = 120_000
 
 
 def expect_q_damage(page, damage):
-    page.locator("#kit-me-Q").tap()
-    expect(page.locator("#tooltip")).to_contain_text(damage)
+    page.locator('.side.me [data-opens="details"]').tap()
+    expect(page.locator("#details-list li", has=page.locator("strong", has_text="음파"))).to_contain_text(
+        damage
+    )
+    page.keyboard.press("Escape")
 
 
 def change_simulate_and_publish(admin):
