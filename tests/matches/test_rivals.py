@@ -68,9 +68,8 @@ def test_a_player_picks_a_rival_and_meets_her_again_in_the_rematch(phone):
     def expect_nabi():
         expect(phone.locator('[data-turn="1"]:not([inert])')).to_be_visible()
         expect(phone.locator("#speech")).to_have_text("…숨바꼭질할래? 술래는 너야.")
-        expect(phone.locator("#vitals-foe .name")).to_have_text("풀숲 나비")
+        expect(phone.locator("#who-foe .name")).to_have_text("풀숲 나비 (보통)")
         expect(phone.locator("#portrait-foe use")).to_have_attribute("href", re.compile(r"#bot-lurker$"))
-        expect(phone.locator("#portrait-foe small")).to_have_text("보통")
 
     expect_nabi()
     phone.locator('[data-opens="menu"]').tap()
