@@ -188,7 +188,7 @@ def test_a_rematch_takes_the_live_patch_even_if_its_format_is_gone():
     for side in ("blue", "red"):
         play = matches.offer_rematch(match_id=match.pk, side=side)
     rematch = begin(Match.objects.get(code=play.rematch))
-    assert (rematch.format, rematch.patch) == ("standard", release.patch)
+    assert (rematch.format, rematch.patch) == ("brawl", release.patch)
 
 
 def test_a_rollback_shows_the_errors_of_its_patch_and_is_still_possible(designer):

@@ -52,8 +52,8 @@ READINGS = {
     "Place your shadow (W) without backing off, then use “Q” and “E” whenever they are up: it copies both.": (
         lambda run: "WAIT+W1_CAST CS_SAFE+W1_CAST Q_CAST E_CAST"
     ),
-    "Kite back for two turns. Then use “W” or else “Autos”, and chase with “Press” when he runs out of reach.": (  # noqa: E501
-        lambda run: "HARASS_POS+AA_CHAMP" if turn(run) <= 2 else "W_CAST AA_CHAMP PRESS"
+    "Kite back for one turn, then use “Autos”. When he runs out of reach, use “W”, or else chase with “Press”.": (  # noqa: E501
+        lambda run: "HARASS_POS+AA_CHAMP" if turn(run) == 1 else "AA_CHAMP W_CAST PRESS"
     ),
     "Open with your Q and keep hitting. Silence her again just before she runs; ult last.": (
         lambda run: {1: "ALL_IN+Q_CAST", 4: "ALL_IN+Q_CAST", 5: "R_CAST"}.get(turn(run), "ALL_IN")

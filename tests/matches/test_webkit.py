@@ -39,7 +39,7 @@ return new Set(new Uint32Array(data.buffer)).size;
 # A turn that plays itself offers nothing.
 FIGHT = f"""
 const turn = document.querySelector("[data-offered]");
-if (turn?.dataset.offered) ({COMMIT})(turn, ["R_CAST", "Q2_CAST", "ALL_IN+E1_CAST", "ALL_IN", "PRESS"]);
+if (turn?.dataset.offered) ({COMMIT})(document, ["R_CAST", "Q2_CAST", "ALL_IN+E1_CAST", "ALL_IN", "PRESS"]);
 """
 
 

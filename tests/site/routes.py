@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from html.parser import HTMLParser
 from types import SimpleNamespace
 
-from django.contrib.auth.models import Group
+from django.contrib.auth.models import Group, Permission
 from django.urls import URLResolver, get_resolver
 from django.utils.regex_helper import normalize
 
@@ -61,7 +61,10 @@ def stock():
     admin = User.objects.create_superuser("운영진", PASSWORD)
     runner.start(current_patch(), Simulation.Depth.values[0], None)
     Simulation.objects.update(id=1)
-    Group.objects.get_or_create(pk=1, defaults={"name": "운영"})  # Earlier tests may have used the id up.
+    group, _ = Group.objects.get_or_create(
+        pk=1, defaults={"name": "운영"}
+    )  # Other tests may have used it up.
+    group.permissions.add(Permission.objects.first())
     set_q_damage(60)
     publish(reason="Too weak.")
     set_q_damage(65)
