@@ -1,7 +1,7 @@
 // The sounds themselves. A note is [start, length, wave, hertz at its start, hertz at its end, loudness], in seconds.
 // Noise is filtered to a band that glides likewise. A phone's speaker plays little below 300 Hz.
 export const SOUNDS = {
-  hit: [[0, 0.09, "noise", 2400, 900, 0.6], [0, 0.16, "square", 520, 170, 0.16]],
+  hit: [[0, 0.09, "noise", 2400, 900, 0.6], [0, 0.16, "square", 900, 420, 0.16]],
   hurt: [[0, 0.12, "noise", 700, 300, 0.7], [0, 0.26, "sawtooth", 240, 90, 0.26]],
   miss: [[0, 0.26, "noise", 1500, 6000, 0.42]],
   last_hit: [[0, 0.08, "triangle", 1976, 1976, 0.2], [0.06, 0.24, "triangle", 2637, 2637, 0.2]],
@@ -26,7 +26,9 @@ function voice(audio, wave, length) {
     return [tone, tone, tone.frequency];
   }
   const buffer = audio.createBuffer(1, Math.ceil(length * audio.sampleRate), audio.sampleRate);
-  buffer.copyToChannel(Float32Array.from({ length: buffer.length }, () => 2 * Math.random() - 1), 0);
+  // The noise is seeded, because so short a burst would otherwise have another colour each time.
+  let seed = 1;
+  buffer.copyToChannel(Float32Array.from({ length: buffer.length }, () => (seed = (seed * 48271) % (2 ** 31 - 1)) / 2 ** 30 - 1), 0);
   const noise = new AudioBufferSourceNode(audio, { buffer });
   const band = noise.connect(new BiquadFilterNode(audio, { type: "bandpass" }));
   return [noise, band, band.frequency];
