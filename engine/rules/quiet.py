@@ -1,4 +1,4 @@
-"""Quiet turns: those that need no click, what "keep farming" plays, and what makes it stop."""
+"""Quiet turns: what "keep farming" plays, and what makes it stop."""
 
 from typing import Literal
 
@@ -6,24 +6,11 @@ from engine.model.events import Attack, Hurt, LevelUp, Report, TowerHit, Vision
 from engine.model.lane import ENEMY_TOWER, OPPONENT, Side, distance, mirror
 from engine.model.state import View
 from engine.rules.field import field
-from engine.rules.growth import learnable
 from engine.rules.offers import choices
 
 Interruption = Literal["damage", "threat", "vanished", "appeared", "level", "siege", "tower", "opening"]
 
 _FARMING = frozenset({"CS_SAFE", "WAIT", "CS_PUSH"})
-_AT_STAKE = frozenset({"CS_SAFE", "CS_PUSH", "AA_TOWER", "RECALL"})
-
-
-def is_uneventful(view: View, side: Side, report: Report) -> bool:
-    """Whether nothing can happen to either side: nobody can attack, farm, strike a tower or recall."""
-    if view.team(OPPONENT[side]).champion.hidden or learnable(view, side):
-        return False
-    for each in (side, OPPONENT[side]):
-        known = view.team(each).champion.kit(view.patch).choices
-        if any(name in _AT_STAKE or known[name].attacks for name in choices(view, each)):
-            return False
-    return interruption(view, side, report) is None
 
 
 def farming_choice(view: View, side: Side) -> str | None:

@@ -126,19 +126,13 @@ class MatchState(Struct, omit_defaults=True):
         )
 
     def automatic_choice(self, state: State, side: Side) -> str | None:
-        """The choice that plays itself: the only one offered, the next of "keep farming", or more waiting."""
+        """The choice that plays itself: the only one offered, or the next of "keep farming"."""
         if engine.is_shopping(state, side):
             return None
         # A stage may leave one choice to teach it. Only a stun takes the click away there.
         offered = self.offered(state, side) if is_held(state, side) else engine.choices(state, side)
         if len(offered) == 1:
             return offered[0]
-        # A player who has just farmed or waited goes on doing so while nothing can happen.
-        was_waiting = not self.stage_state and self.report.choice(side) in {"CS_SAFE", "WAIT"}
-        if was_waiting and "WAIT" in offered and "ALL_IN" not in offered and side not in self.late:
-            seen = engine.witnessed(self.report, side)
-            if engine.is_uneventful(engine.view(state, side), side, seen):
-                return "WAIT"
         return engine.farming_choice(engine.view(state, side), side) if self.player(side).farming else None
 
     def counted(self, ending: Ending) -> Ending:

@@ -12,7 +12,7 @@ from matches.core.models import Match, Turn
 from matches.core.refusals import RefusedError
 from matches.core.setup import MatchSetup
 from matches.core.turns import Choose, KeepFarming, Surrender
-from tests.matches.steps import at_once, farm_to_the_end, play, tamper
+from tests.matches.steps import at_once, farm_to_the_end, play
 
 
 def test_every_turn_is_stored_with_both_choices_and_the_frame(bot_match):
@@ -87,23 +87,3 @@ def test_two_tabs_that_choose_at_the_same_instant_play_one_turn(bot_match):
 
     assert sorted(outcomes) == ["done", "stale"]
     assert service.current_play(bot_match.pk).open_turn == 2
-
-
-def test_a_turn_on_which_nothing_can_happen_needs_no_click_from_one_who_is_waiting(bot_match):
-    def clear_the_lane(edit):
-        for side in engine.SIDES:
-            while slot := engine.recommended_skill(edit.state, side):
-                edit.state = engine.learn(edit.state, side, slot)
-        blue, red = (msgspec.structs.replace(team, waves=()) for team in edit.state.teams("blue"))
-        away = msgspec.structs.replace(red.champion, away=4)
-        edit.state = msgspec.structs.replace(
-            edit.state, blue=blue, red=msgspec.structs.replace(red, champion=away)
-        )
-
-    def automatic(current):
-        return current.automatic_choice(current.state.under(engine.shipped_patch()), "blue")
-
-    assert automatic(play(bot_match, "WAIT")) is None
-    tamper(bot_match.pk, clear_the_lane)
-    assert automatic(play(bot_match, "MV_DODGE")) is None
-    assert automatic(play(bot_match, "WAIT")) == "WAIT"
