@@ -10,6 +10,7 @@ import { drawLastSeen, drawTowerBars, drawUnits } from "./units.js";
 const TURN_MS = 950;
 const HURRIED_TURN_MS = 240;
 const PAN_MS = 260;
+const ANSWER_MS = 80;
 
 const motionIsOff = () =>
   document.documentElement.dataset.motion === "off" || matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -28,6 +29,7 @@ export class Lane {
   #shownAt = -Infinity;
   #duration = 0;
   #pendingFrame;
+  #pausedUntil = 0;
 
   constructor(canvas) {
     this.#canvas = canvas;
@@ -52,6 +54,7 @@ export class Lane {
     if (update.tower_range !== previous?.tower_range) this.#terrain = undefined;
     if (update.turn !== previous?.turn) this.#preview = undefined;
     this.#update = update;
+    this.#pausedUntil = 0;
     this.#frameAt = plays ? scriptTurn(previous, update) : scriptTurn(update, { ...update, chose: null, events: [] });
     const thrown = plays ? update.events.filter(({ type }) => type === "knocked") : [];
     const shown = [update.me, update.foe, ...update.me.buffs, ...update.foe.buffs, ...thrown].filter(({ at }) => at);
@@ -68,6 +71,11 @@ export class Lane {
     if (!data && !this.#preview) return;
     this.#preview = data?.rows[data.shown];
     this.#aim(motionIsOff() ? 0 : PAN_MS);
+  }
+
+  /** Draws nothing for a moment, so that the answer to a choice does not wait behind a frame that it will replace. */
+  expectTurn() {
+    this.#pausedUntil = performance.now() + ANSWER_MS;
   }
 
   #aim(duration) {
@@ -99,6 +107,10 @@ export class Lane {
     if (!update || !(this.#stage || (this.#canvas.clientWidth && this.#canvas.clientHeight))) return;
 
     const startedAt = performance.now();
+    if (startedAt < this.#pausedUntil) {
+      this.#pendingFrame = requestAnimationFrame(this.#draw);
+      return;
+    }
     const stage = (this.#stage ??= new Stage(this.#canvas, this.#rebuild));
     const panning = this.#camera.isMoving(startedAt);
     stage.look(this.#camera.viewAt(startedAt));

@@ -1,6 +1,7 @@
 import "../share.js";
 import "./details.js";
 import "./keys.js";
+import "./swap.js";
 import { Lane } from "../lane/lane.js";
 import { readUpdate } from "../lane/update.js";
 import { settle } from "../once.js";
@@ -55,6 +56,7 @@ roomy.addEventListener("change", placeLog);
 placeLog();
 addEventListener("resize", fitStory);
 match.addEventListener("selection", () => applyPreview(lane));
+byId("confirm").addEventListener("click", () => lane.expectTurn());
 refresh();
 // Until htmx has started, a click would submit the form as a page load.
 addEventListener("DOMContentLoaded", () => (match.inert = false));
