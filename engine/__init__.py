@@ -25,7 +25,7 @@ from engine.rules.offers import choices
 from engine.rules.preview.marking import Mark, marks
 from engine.rules.preview.replies import Reply
 from engine.rules.preview.rows import Preview, Row, preview
-from engine.rules.quiet import Interruption, farming_choice, interruption
+from engine.rules.quiet import Interruption, farming_choice, idle_choice, interruption
 from engine.rules.reasons import Obstacle, obstacles
 from engine.rules.setup import Loadout, start
 from engine.rules.shop import (

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 from engine.model.balance import Balance
 
+BRAWL = "brawl"
+
 
 def slots_taken(balance: Balance, items: Iterable[str]) -> int:
     """Consumables of one kind share a slot."""
@@ -39,7 +41,7 @@ def group_clash(balance: Balance, items: Iterable[str]) -> str | None:
 
 def featured_format(balance: Balance) -> str:
     """The one that the site offers first."""
-    return playable_format(balance, "brawl")
+    return playable_format(balance, BRAWL)
 
 
 def playable_format(balance: Balance, wanted: str | None) -> str:

@@ -48,6 +48,7 @@ class PlayerState(Struct, omit_defaults=True):
     """One side's part outside the rules.
 
     `stopped` is why "keep farming" ended on the last turn. `deals` counts what was done in the shop.
+    `idle` is the only choice of an open turn on which nothing can happen. It is set as the turn opens.
     A player is `gone` while no socket of theirs is open. Leaving or a timeout sets `forfeits_at`.
     """
 
@@ -65,6 +66,7 @@ class PlayerState(Struct, omit_defaults=True):
     wants_rematch: bool = False
     habits: HabitCounts = {}
     deals: int = 0
+    idle: str | None = None
 
     def copy(self) -> "PlayerState":
         habits = {situation: kinds.copy() for situation, kinds in self.habits.items()}
@@ -118,7 +120,9 @@ class MatchState(Struct, omit_defaults=True):
         return replace(self, blue=self.blue.copy(), red=self.red.copy())
 
     def offered(self, state: State, side: Side) -> list[str]:
-        """The rules' choices, less those that a stage withholds from its player."""
+        """The rules' choices, less those that a stage withholds from its player. An idle turn has one."""
+        if idle := self.player(side).idle:
+            return [idle]
         return (
             self.stage_state.terms.offered(state)
             if self.stage_state and side == BLUE
@@ -129,6 +133,8 @@ class MatchState(Struct, omit_defaults=True):
         """The choice that plays itself: the only one offered, or the next of "keep farming"."""
         if engine.is_shopping(state, side):
             return None
+        if idle := self.player(side).idle:
+            return idle
         # A stage may leave one choice to teach it. Only a stun takes the click away there.
         offered = self.offered(state, side) if is_held(state, side) else engine.choices(state, side)
         if len(offered) == 1:

@@ -7,7 +7,7 @@ from matches.core import clock, records
 from matches.core.commands import Command, Edit, PlayerCommand
 from matches.core.habits import count_choice
 from matches.core.refusals import RefusedError
-from matches.core.state import ABORTED, Ending, is_held
+from matches.core.state import ABORTED, Ending, MatchState, is_held
 
 
 class Choose(PlayerCommand, frozen=True):
@@ -54,7 +54,7 @@ class KeepFarming(PlayerCommand, frozen=True):
         player = edit.play.player(self.side)
         if player.farming == self.farming:
             raise RefusedError("repeated")
-        if edit.play.stage_state or edit.state.team(self.side).champion.away:
+        if edit.play.stage_state or player.idle or edit.state.team(self.side).champion.away:
             raise RefusedError("illegal")
         player.farming, player.stopped = self.farming, None
 
@@ -103,6 +103,7 @@ def _resolve(edit: Edit) -> None:
     for side in SIDES:
         player = play.player(side)
         player.totals.count(turn.report, side)
+        player.idle = _idle_choice(play, turn, side)
         player.choice = player.stopped = None
         if player.farming:
             seen = engine.witnessed(turn.report, side)
@@ -122,10 +123,19 @@ def _resolve(edit: Edit) -> None:
         play.end(Ending(BLUE, "goal") if stage_state.is_cleared else Ending(RED, "out_of_turns"))
 
 
+def _idle_choice(play: MatchState, turn: engine.Turn, side: engine.Side) -> str | None:
+    """Only a person's own choice goes on: not a bot's, a timeout's or that of "keep farming"."""
+    player = play.player(side)
+    if play.stage_state or player.farming or not (player.has_chosen and player.choice):
+        return None
+    return engine.idle_choice(engine.view(turn.after, side), side, engine.witnessed(turn.report, side))
+
+
 def _count_habits(edit: Edit) -> None:
     """Only decisions count: a run of "keep farming" would drown them, and a timeout or a stun is none."""
     for side in SIDES:
         player = edit.play.player(side)
+        is_automatic = player.farming or player.idle
         # A bot never `has_chosen`.
-        if player.has_chosen and player.choice and not (player.farming or is_held(edit.state, side)):
+        if player.has_chosen and player.choice and not (is_automatic or is_held(edit.state, side)):
             count_choice(player.habits, edit.state, edit.play.report, side, player.choice)

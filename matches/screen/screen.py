@@ -38,7 +38,7 @@ class Screen:
         self._drawn: object = None
         self._timed: object = None
         self._controlled: object = None
-        self._in_lane = False
+        self._can_farm = False
         self._offered = ""
 
     def page(self, play: MatchState) -> Parts:
@@ -116,7 +116,9 @@ class Screen:
 
     def _position(self, play: MatchState, view: View) -> tuple[Parts, str]:
         self._seen = view
-        self._in_lane = not (view.team(self.left).champion.away or is_held(view, self.left))
+        self._can_farm = not (
+            view.team(self.left).champion.away or is_held(view, self.left) or play.player(self.left).idle
+        )
         frame, log = engine.frame(view), ""
         parts = self.board.status(frame) | self._choices(play, view, frame)
         if self._told_turn != frame.turn:
@@ -133,7 +135,7 @@ class Screen:
 
     def _controls(self, play: MatchState) -> Parts:
         player = play.player(self.side) if self.side and not play.ending else None
-        in_lane = player is not None and self._in_lane
+        can_farm = player is not None and self._can_farm
         farming, turn = bool(player and player.farming), play.open_turn
         played = stage.turns_played(play.stage_state, turn - 1)
         return {
@@ -152,7 +154,7 @@ class Screen:
             "farming": render_cached(
                 self.language,
                 "parts/menu.html#farming",
-                offered=in_lane and not play.stage_state,
+                offered=can_farm and not play.stage_state,
                 farming=farming,
             ),
         }
@@ -164,11 +166,7 @@ class Screen:
             return parts
         offered = play.offered(view, side) if side else []
         self._offered = " ".join(offered)
-        stopped = side and play.player(side).stopped
-        parts["situation"] = self.board.situation(
-            self.narrator.situation(frame, offered),
-            self.narrator.interruption(stopped, frame.turn) if stopped else "",
-        )
+        parts["situation"] = self._situation(play, frame, offered)
         if side is None:
             return parts | {"panel": render_cached(language, "parts/end.html#watching")}
         parts["learn"] = spending.learn(language, view, side)
@@ -176,6 +174,16 @@ class Screen:
             with translation.override(language):
                 return parts | {"panel": shop.base(language, view, side, play.player(side).deals)}
         return parts | menu.menu(language, view, side, offered)
+
+    def _situation(self, play: MatchState, frame: Frame, offered: list[str]) -> SafeString:
+        player = play.player(self.side) if self.side else None
+        if player and player.idle:
+            with translation.override(self.language):
+                return self.board.situation(
+                    translation.gettext("Nothing can happen, so this turn plays itself.")
+                )
+        lead = self.narrator.interruption(player.stopped, frame.turn) if player and player.stopped else ""
+        return self.board.situation(self.narrator.situation(frame, offered), lead)
 
     def _tell(self, play: MatchState, frame: Frame) -> tuple[Parts, str]:
         seen = play.report if play.ending else engine.witnessed(play.report, self.side)

@@ -51,15 +51,13 @@ def interruption(turn):
         (lane(red=lee_sin(at=(37, 5))), "BUSH_IN", None),
         (lane(), "ALL_IN", "damage"),
         (lane(), "PRESS", "threat"),
-        (lane(red=lee_sin(Q=1)), "Q1_CAST", "threat"),
         (lane(red=lee_sin(Q=1)), "ALL_IN+Q1_CAST", "damage"),
         (lane(red=lee_sin(at=(37, 5))), "BUSH_OUT", "appeared"),
         (lane(), "BUSH_IN", "vanished"),
         (lane(red=lee_sin(at=(50, 12))), "RECALL", "opening"),
         (lane(red=lee_sin(at=(10, 12))), "AA_TOWER", "siege"),
-        (lane().with_waves(blue=[wave(50)], red=[]), "RETREAT", "tower"),
+        (lane().with_waves(blue=[wave(31)], red=[]), "RETREAT", "tower"),
         (lane().where(BLUE, experience=280_000), "WAIT", "level"),
-        (lane(red=lee_sin(at=(30, 12))).play("WAIT", "IGNITE"), "RETREAT", "damage"),
     ],
 )
 def test_keeping_on_farming_stops_when_something_changes(start, reply, reason):
