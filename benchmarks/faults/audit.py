@@ -85,9 +85,10 @@ def _check_seat(
     for (earlier, before), (report, after) in pairwise(turns):
         entry, played = entries.get(report.turn, Entry()), report.choice(side)
         where = f"{seat}, turn {report.turn}"
-        plays_itself = before.team(side).champion.away and not engine.is_shopping(before, side)
         idle = engine.idle_choice(engine.view(before, side), side, engine.witnessed(earlier, side))
-        if played not in (entry.may_stand or [idle]) and not plays_itself:
+        is_away = before.team(side).champion.away and not engine.is_shopping(before, side)
+        plays_itself = is_away or (played == idle and not entry.sent)
+        if played not in entry.may_stand and not plays_itself:
             found = findings.acknowledged_choices_lost if entry.acknowledged else findings.turns_timed_out
             found.append(f"{where}: sent {entry.sent}, played {played}")
         for point in entry.learned:
