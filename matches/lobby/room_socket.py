@@ -43,7 +43,8 @@ class RoomConsumer(MatchWatcher):
             return 0, None, ""
         setup = MatchSetup.of(match) if match.is_room else None
         if not (setup and is_open_to(setup, self.user_id)):
-            return match.revision, match.status, go_to(match.get_absolute_url())
+            sound = "start" if match.status == Match.Status.PLAYING else ""
+            return match.revision, match.status, go_to(match.get_absolute_url(), sound=sound)
         side = setup.side_of(self.user_id)
         self.hosting = side is not None and match.status == Match.Status.WAITING
         seats = [

@@ -72,7 +72,7 @@ class MatchConsumer(MatchWatcher):
             await self.say(self.screen.emote(emote.side, emote.name))
 
     async def reload(self) -> None:
-        await self.say(go_to(self.setup.match.get_absolute_url()))
+        await self.say(go_to(self.setup.match.get_absolute_url(), sound=""))
 
     def draw(self, play: MatchState) -> str:
         """The debug overlay's socket times this."""

@@ -102,9 +102,10 @@ def notice(refusal: RefusedError, *, hidden: bool = False) -> SafeString:
     return render("parts/story.html#notice", refusal=refusal, hidden=hidden)
 
 
-def go_to(path: str, *, after_seconds: int = 0) -> SafeString:
-    """A page that gets this over its socket follows it."""
-    return format_html('<a id="goto" href="{}" data-after="{}" hidden></a>', path, after_seconds)
+def go_to(path: str, *, after_seconds: int = 0, sound: str = "start") -> SafeString:
+    """A page that gets this over its socket follows it. In another tab it first plays the sound, if any."""
+    html = '<a id="goto" href="{}" data-after="{}" data-plays="{}" hidden></a>'
+    return format_html(html, path, after_seconds, sound)
 
 
 def countdown(moment: float) -> SafeString:

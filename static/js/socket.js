@@ -13,8 +13,8 @@ const BANNED = 4403;
 const SIGNED_OUT_OR_GONE = [4401, 4404];
 
 // Leaving the page would cut the sound short, and the next page may not be allowed any.
-async function follow(address) {
-  if (isElsewhere() && isAudible()) await play("start");
+async function follow(address, sound) {
+  if (sound && isElsewhere() && isAudible()) await play(sound);
   location.assign(address);
 }
 
@@ -89,7 +89,7 @@ export function keepConnected(element) {
     element.querySelectorAll("[aria-busy]").forEach((button) => (button.ariaBusy = null));
     tick();
     const next = document.getElementById("goto");
-    if (next.href) setTimeout(follow, 1000 * next.dataset.after, next.href);
+    if (next.href) setTimeout(follow, 1000 * next.dataset.after, next.href, next.dataset.plays);
     next.removeAttribute("href");
   });
   element.addEventListener("htmx:wsConfigSend", (event) => {

@@ -95,3 +95,18 @@ def test_a_host_in_another_tab_hears_the_match_begin(browser, server, phone):
 
         host.locator("[data-turn]:not([inert])").wait_for()
         assert host.evaluate("sessionStorage.heard").strip() == START
+
+
+def test_a_room_that_closes_is_not_heard_as_a_start(phone, desktop):
+    phone.goto("/")
+    phone.locator('[data-start="invite"]').click()
+    phone.locator("#room").wait_for()
+    desktop.add_init_script(LISTEN + IN_ANOTHER_TAB)
+    desktop.goto(phone.url)
+    desktop.locator('[name="champion"][value="zed"]').check()
+    desktop.wait_for_function("() => window.isAudible")
+
+    phone.locator("[data-leave]").click()
+
+    expect(desktop.locator("#room")).to_have_count(0)
+    assert desktop.evaluate("sessionStorage.heard") is None
