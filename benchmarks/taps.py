@@ -41,6 +41,14 @@ GROUPINGS: dict[str, Callable[[Choice], str]] = {
 }
 
 
+# The groups that stay open for the next turn, once used. After any other, it opens the first.
+OPENINGS = {
+    "each turn opens the first": (),
+    "the attacks stay open (the screen's)": ("attack",),
+    "the last group stays open": ("attack", "evade", "position", "tricks"),
+}
+
+
 def seats(game_format: str, bot: str) -> Iterator[list[Decision]]:
     """Each side's decisions, in one match for each pair of champions."""
     patch = engine.shipped_patch()
@@ -57,7 +65,7 @@ def seats(game_format: str, bot: str) -> Iterator[list[Decision]]:
         yield from decisions.values()
 
 
-def report(played: list[list[Decision]], group: Callable[[Choice], str], *, stays_open: bool) -> str:
+def report(played: list[list[Decision]], group: Callable[[Choice], str], stay_open: tuple[str, ...]) -> str:
     taps: Counter[int] = Counter()
     fullest = 0
     for decisions in played:
@@ -68,8 +76,10 @@ def report(played: list[list[Decision]], group: Callable[[Choice], str], *, stay
                 for cell in cells
                 if choice in {cell.choice.id, *(each.id for each, _ in cell.combinations)}
             )
+            if shown not in {group(cell.choice) for cell in cells}:
+                shown = "lane"
             taps[2 + (group(host) != shown) + (host.id != choice)] += 1
-            shown = group(host) if stays_open else shown
+            shown = group(host) if group(host) in stay_open else "lane"
             fullest = max(fullest, *Counter(group(cell.choice) for cell in cells).values())
     total = taps.total()
     shares = " / ".join(f"{taps[count] / total:.0%}" for count in (2, 3, 4))
@@ -85,8 +95,8 @@ def main() -> None:
     played = list(seats(given.format, given.bot))
     for name, group in GROUPINGS.items():
         print(name)
-        print("  the last group stays open:", report(played, group, stays_open=True))
-        print("  each turn opens the first:", report(played, group, stays_open=False))
+        for opening, stay_open in OPENINGS.items():
+            print(f"  {opening}:", report(played, group, stay_open))
 
 
 if __name__ == "__main__":

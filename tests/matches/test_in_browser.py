@@ -72,6 +72,17 @@ def test_a_combination_is_played_whole_or_seen_to_be_dropped(phone):
     expect(phone.locator("#reveal .me")).to_contain_text("포션")
 
 
+def test_the_attacks_stay_open_after_an_attack_and_the_lane_opens_after_anything_else(phone):
+    start_bot_match(phone, game_format="standard")
+    opened = []
+    for turn, choice in enumerate(("ALL_IN", "BUSH_IN"), 2):
+        tap_choice(phone, choice)
+        expect(phone.locator("#match")).to_have_attribute("data-turn", str(turn))
+        opened.append(phone.locator('[data-group][aria-expanded="true"]').get_attribute("data-group"))
+
+    assert opened == ["attack", "lane"]
+
+
 def test_a_mouse_previews_by_resting_and_commits_with_a_click(desktop):
     start_bot_match(desktop, game_format="standard")
 

@@ -24,9 +24,9 @@ export function select(choice, { hovered = false } = {}) {
   controls.dispatchEvent(new Event("selection", { bubbles: true }));
 }
 
-/** Opening the first group on every turn takes fewer taps than keeping the last one open. */
+/** One attack often leads to the next. After anything else, the first group takes the fewest taps. */
 export function startAfresh() {
-  group = tabs[0].dataset.group;
+  if (group !== "attack") group = tabs[0].dataset.group;
   select(null);
 }
 
