@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from benchmarks.harness.playing import choose, start_bot_match
+from tests.matches.fitting import VIEWPORTS
 
 TURNS = 6
 LISTEN = 'window.shown = []; document.addEventListener("replay:show", ({ detail }) => shown.push(detail));'
@@ -63,6 +64,16 @@ def test_playing_to_the_end_and_skipping_quiet_turns_on_a_phone(phone):
     phone.keyboard.press("Home")
     phone.locator('[data-go="later"]').click()
     expect_turn(phone, loud[0] if loud else TURNS)
+
+
+def test_the_board_and_its_buttons_share_one_screen_at_every_viewport(phone):
+    open_replay(phone)
+    phone.locator('[data-go="later"]').click()
+
+    for viewport in VIEWPORTS:
+        phone.set_viewport_size(viewport)
+        for part in (".status", "#lane", "#reveal", "#play"):
+            expect(phone.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
 def test_seeing_all_and_changing_language_keep_the_turn_and_the_side(desktop):
