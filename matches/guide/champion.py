@@ -4,12 +4,13 @@ from functools import lru_cache
 from typing import Any
 
 from engine import Patch
-from engine.model import Stats, featured_format, points, shown, shown_tenths, stats_of
+from engine.model import Modifier, Stats, featured_format, points, shown, shown_tenths, stats_of
 from matches.guide import reference
 from matches.guide.builds import builds_of, skills_of
 from matches.guide.roster import champion_summary
 from matches.story import format_names
 from matches.story.book import book
+from matches.story.tips import as_change
 
 _ADVICE = ("strengths", "weaknesses", "play_tips", "against_tips")
 _LEVELS_SHOWN = (1, 3, 6, 9)
@@ -19,6 +20,7 @@ _LEVELS_SHOWN = (1, 3, 6, 9)
 def champion_sheet(language: str, patch: Patch, champion: str) -> dict[str, Any]:
     words, numbers = book(language), patch.balance.champions[champion]
     about, brawl = champion_summary(language, patch, champion), featured_format(patch.balance)
+    share = patch.balance.formats[brawl].health_share
     return {
         "about": about,
         "mind_game": words.say(f"{champion}.mind_game"),
@@ -28,6 +30,8 @@ def champion_sheet(language: str, patch: Patch, champion: str) -> dict[str, Any]
         ],
         "advice": {topic: list(words.section(f"{champion}.{topic}").values()) for topic in _ADVICE},
         "stats": _base_stats(language, patch, champion),
+        "health_note": share != 1 and words.say("guide.points.brawl.health", share=f"{share:.0%}"),
+        "modifiers": _modifiers(language, patch, champion),
         "skills": reference.skills(language, patch, champion),
         "brawl": format_names(language, patch)[brawl],
         "builds": builds_of(language, patch, brawl, champion),
@@ -49,6 +53,17 @@ def _base_stats(language: str, patch: Patch, champion: str) -> reference.Table:
         if any(column[stat] for column in columns)
     ]
     return reference.Table([words.say("guide.level"), *map(str, levels)], rows)
+
+
+def _modifiers(language: str, patch: Patch, champion: str) -> reference.Table:
+    """A row for each format that adjusts the champion."""
+    modifiers = patch.balance.champions[champion].modifiers
+    rows = [
+        [name, as_change(modifier.damage_dealt), as_change(modifier.damage_taken)]
+        for key, name in format_names(language, patch).items()
+        if (modifier := modifiers.get(key, Modifier())) != Modifier()
+    ]
+    return reference.Table(list(book(language).section("guide.columns.modifiers").values()), rows)
 
 
 def _figures(stats: Stats) -> dict[str, float]:

@@ -94,7 +94,7 @@ def skill_tip(
     modified = _modified(
         language, patch, champion, is_passive=slot == PASSIVE, hurts="damage" in numbers.amounts
     )
-    return Tip(words.say(f"{key}.name"), "\n".join(filter(None, (text, *modified, price))))
+    return Tip(words.say(f"{key}.name"), "\n".join(filter(None, (text, price, *modified))))
 
 
 def _modified(language: str, patch: Patch, champion: str, *, is_passive: bool, hurts: bool) -> list[str]:
@@ -105,10 +105,14 @@ def _modified(language: str, patch: Patch, champion: str, *, is_passive: bool, h
         "taken": modifier.damage_taken if is_passive else 1,
     }
     return [
-        book(language).say(f"modifiers.{key}", change=f"{factor - 1:+.0%}".replace("-", "−"))
+        book(language).say(f"modifiers.{key}", change=as_change(factor))
         for key, factor in factors.items()
         if factor != 1
     ]
+
+
+def as_change(factor: float) -> str:
+    return f"{factor - 1:+.0%}".replace("-", "−")
 
 
 @lru_cache(maxsize=1024)

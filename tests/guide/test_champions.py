@@ -64,3 +64,17 @@ def test_a_champions_page_leads_to_a_select_that_follows_the_pick_and_keeps_its_
     phone.locator('[name="starter"][value="dorans_shield"]').check()
     phone.locator('[name="champion"][value="zed"]').check()
     expect(starter).to_have_value("dorans_shield")
+
+
+def test_a_champions_page_lists_the_formats_that_adjust_their_damage(client, monkeypatch):
+    def change(data):
+        data["champions"]["zed"]["modifiers"] = {"quick": {"damage_dealt": 1.23, "damage_taken": 0.9}}
+        data["champions"]["ahri"]["modifiers"] = {}
+        data["formats"]["brawl"]["health_share"] = 0.43
+
+    patch = patched(change)
+    monkeypatch.setattr(views, "current_patch", lambda: patch)
+
+    assert champion_sheet("en", patch, "zed")["modifiers"].rows == [["Quick", "+23%", "−10%"]]
+    assert all(each in client.get("/champions/zed/").text for each in ("+23%", "43%"))
+    assert 'id="modifiers"' not in client.get("/champions/ahri/").text
