@@ -123,6 +123,7 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
         "seats": setup.seats.values(),
         "opponent": setup.seats[OPPONENT[screen.left]],
         "names": [seat_title(setup.seats[each]) for each in (screen.left, OPPONENT[screen.left])],
+        "score": [setup.seats[each].series_wins for each in (screen.left, OPPONENT[screen.left])],
         "open_turn": open_turn,
         "log": log,
         "parts": parts,

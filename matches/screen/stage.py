@@ -47,10 +47,10 @@ def words_of(stage_state: StageState) -> Words:
     return Words(
         title=gettext("Daily puzzle"),
         brief=gettext(
-            "There is a forced win within two turns. He will answer your choice as well as he can."
+            "There is a forced win within two turns. They will answer your choice as well as they can."
         ),
         lesson=gettext("You found the win that no reply could stop."),
-        retry=gettext("He had a way out. Look for a choice that leaves him none."),
+        retry=gettext("They had a way out. Look for a choice that leaves them none."),
     )
 
 

@@ -74,6 +74,8 @@ if (form) {
   });
   form.addEventListener("change", ({ target }) => {
     show();
+    // On a phone the shop opens below the screen's edge.
+    if (target.value === "(own)") target.closest("[data-kit]").scrollIntoView();
     const isFaulty = all("[data-fault]").some((each) => each.textContent);
     if (isFaulty || target.name === "skills" || one('[value="(own)"]:checked')) check();
   });

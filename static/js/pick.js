@@ -29,6 +29,15 @@ document.querySelector(".options.champion")?.addEventListener("change", () => {
   const recommended = document.querySelector(`[name="starter"][value="${showChampion()}"]`);
   if (recommended && !pickedStarter) recommended.checked = true;
 });
+
+// The fold says whom it holds.
+function showOpponent() {
+  const name = document.querySelector('label:has([name="bot_champion"]:checked) b');
+  if (name) document.querySelector("[data-opponent-name]").textContent = name.textContent;
+}
+document.querySelector("[data-opponent]")?.addEventListener("change", showOpponent);
+addEventListener("pageshow", showOpponent);
+
 // A wide screen has room for the opponent.
 if (matchMedia("(min-width: 64rem)").matches) document.querySelector("[data-opponent]")?.setAttribute("open", "");
 // Going back restores the form's picks without a change event.

@@ -51,6 +51,7 @@ def test_rounds_open_by_themselves_until_one_has_won_two_and_a_rematch_starts_le
         assert f"To round {match.round}" in page(client, last)
         assert f"Best of three, round {match.round}" in page(client, match)
         started(match)
+        assert 'data-standing="{}:{}"'.format(*wins) in page(client, match)
 
     assert end(match, "red") is None
     assert "라인킹 wins the best of three." in page(client, match)

@@ -121,6 +121,10 @@ def test_a_small_phone_shows_the_whole_loadout_and_a_ready_players_own_build_is_
         button = page.locator("[data-ready]").bounding_box()
         folds = page.locator(".folds").bounding_box()
         assert folds["y"] + folds["height"] <= button["y"] <= 560 - button["height"]
+        expect(page.locator("[data-opponent] summary")).to_have_text("Opponent Lee Sin")
+        page.locator('[value="(own)"]:enabled').check()
+        ware = page.locator("[data-add]").nth(1).bounding_box()
+        assert ware["y"] + ware["height"] <= button["y"]
 
         page.goto("/")
         page.locator('[data-start="invite"]').click()

@@ -1,5 +1,6 @@
 """The match screen at the viewports that a phone's browser really leaves."""
 
+import re
 from itertools import cycle
 
 import pytest
@@ -41,7 +42,8 @@ def test_every_champion_fits_every_viewport(browser, server, locale):
         page.evaluate("document.documentElement.style.fontSize = '130%'")
         for viewport in VIEWPORTS:
             page.set_viewport_size(viewport)
-            found += (each for each in faults(page, every_choice=False) if "the page scrolls" in each)
+            # A panel may then scroll, but a button still holds its words.
+            found += (each for each in faults(page) if re.search("the page scrolls|clipped: choice", each))
         page.evaluate("document.documentElement.style.fontSize = ''")
 
         page.locator("[data-surrender]").evaluate("button => button.click()")

@@ -89,7 +89,9 @@ class ChallengeForm(forms.ModelForm):  # type: ignore[type-arg]
         4,
         label=_("Script"),
         required=False,
-        help_text=_("A line for each turn: he takes the first id that is offered. “-” leaves it to the bot."),
+        help_text=_(
+            "A line for each turn: the first id that is offered is played. “-” leaves it to the bot."
+        ),
     )
 
     class Meta:

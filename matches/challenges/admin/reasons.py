@@ -16,7 +16,7 @@ HANDICAP_NAMES = {
 
 REASONS = {
     "unknown_kind": _("There is no condition “%(kind)s”."),
-    "unknown_action": _("%(action)s is not one of the player's attacks. He has: %(known)s."),
+    "unknown_action": _("%(action)s is not one of the player's attacks. Those are: %(known)s."),
     "unknown_bot": _("There is no bot “%(bot)s”. Use easy, normal, normal:STYLE, random or habit:A,B."),
     "unknown_choice": _("%(choice)s is not a choice that this champion can have."),
     "missing_amount": _("“%(kind)s” needs an amount of 1 or more."),
@@ -46,7 +46,7 @@ REASONS = {
         "“%(kind)s” needs %(needed)s minions, and a turn limit of %(turns)s allows %(most)s at most."
     ),
     "too_few_turns": _("“%(kind)s” takes at least %(needed)s turns. The turn limit is %(turns)s."),
-    "already_broken": _("The player starts on %(health)s%% health, so he is never above %(amount)s%%."),
+    "already_broken": _("The player starts on %(health)s%% health, and so is never above %(amount)s%%."),
     "star_cannot_fail": _("“%(kind)s” cannot be failed in this stage, so the star would be free."),
     "hard_pair": _("“%(kind)s” and “%(other)s” are hard to do together."),
     "hard_loadout": _("“%(kind)s” is hard with this loadout: %(trait)s."),
