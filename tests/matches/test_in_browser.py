@@ -83,6 +83,18 @@ def test_the_attacks_stay_open_after_an_attack_and_the_lane_opens_after_anything
     assert opened == ["attack", "lane"]
 
 
+def test_a_last_hit_behind_another_group_marks_its_tab(phone):
+    start_bot_match(phone, game_format="brawl")
+    has_dot = "tab => getComputedStyle(tab, '::after').content !== 'none'"
+    lane = phone.locator('[data-group="lane"]')
+    expect(phone.locator('[data-choice="CS_SAFE"]')).to_be_visible()
+    assert not lane.evaluate(has_dot)
+
+    phone.locator('[data-group="attack"]').dispatch_event("click")
+
+    assert lane.evaluate(has_dot)
+
+
 def test_a_mouse_previews_by_resting_and_commits_with_a_click(desktop):
     start_bot_match(desktop, game_format="standard")
 

@@ -24,7 +24,7 @@ export function select(choice, { hovered = false } = {}) {
   controls.dispatchEvent(new Event("selection", { bubbles: true }));
 }
 
-/** One attack often leads to the next. After anything else, the first group takes the fewest taps. */
+/** One attack often leads to the next, and one trick seldom to another. */
 export function startAfresh() {
   if (group !== "attack") group = tabs[0].dataset.group;
   select(null);
