@@ -2,6 +2,7 @@ from abc import ABC, abstractmethod
 from random import Random
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.bots.patterns import Memory
 from engine.bots.styles import Style
@@ -21,6 +22,7 @@ class Decision(Struct, frozen=True, gc=False):
     learn: tuple[str, ...] = ()
     buy: tuple[str, ...] = ()
     memory: Memory | None = None
+    mix: dict[str, float] | None = None  # The chances that the choice was drawn by, if the bot tells them.
 
     def prepare(self, state: State, side: Side) -> State:
         for slot in self.learn:
@@ -50,7 +52,7 @@ class Bot(ABC):
         if len(offered) == 1:
             return Decision(offered[0], learned, bought, memory)
         decision = self.think(view, side, offered, random, memory or _BLANK)
-        return Decision(decision.choice, learned, bought, decision.memory) if learned or bought else decision
+        return replace(decision, learn=learned, buy=bought) if learned or bought else decision
 
     def pick_skill(self, view: View, side: Side, random: Random) -> str | None:
         return recommended_skill(view, side)

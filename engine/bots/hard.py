@@ -54,8 +54,9 @@ class HardBot(Bot):
             # As if the opponent followed the guess with that chance, and otherwise played soundly.
             expected = np.array([likely.get(reply, 0) for reply in replies])
             bonus = (bonus + trust * game.against(expected / expected.sum())) / (1 - trust)
-        mix = solve_deeply(game, bonus).mix
-        return Decision(random.choices(game.own, mix.tolist())[0], memory=memory)
+        chances = solve_deeply(game, bonus).mix.tolist()
+        mix = {choice: chance for choice, chance in zip(game.own, chances, strict=True) if chance}
+        return Decision(random.choices(game.own, chances)[0], memory=memory, mix=mix)
 
     def _habit(self, game: Game, now: Reading) -> Matrix:
         if self.style is None and not now.is_brawl:

@@ -18,7 +18,7 @@ from engine.lab.workers import workers
 from engine.model.errors import RuleError
 from engine.patches import shipped_patch
 
-_CALIBRATION_ROUNDS = 5
+_MOST_CALIBRATION_MATCHES = 420
 
 
 def health(
@@ -68,9 +68,8 @@ def fit(
         for number, (network, positions, error) in enumerate(progress, 1):
             yield f"round {number}: {positions} positions, mean error {error:.3f} before learning from them"
             if number == rounds:
-                factor = fitting.calibrate(
-                    network, pool, formats=formats, matches=_CALIBRATION_ROUNDS * matches, seed=seed
-                )
+                count = min(5 * matches, _MOST_CALIBRATION_MATCHES)
+                factor = fitting.calibrate(network, pool, formats=formats, matches=count, seed=seed)
                 yield f"log-odds scaled by {factor:.2f}"
                 network.save(path)
     yield f"wrote {path}"

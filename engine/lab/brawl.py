@@ -8,8 +8,8 @@ from statistics import median
 from msgspec.structs import replace
 
 from engine.bots import loadout_of
-from engine.lab.health import Finding, Lab, ending, habit_score, wins
-from engine.lab.matches import Summary, play_match
+from engine.lab.health import Finding, Lab, ending, evenness, habit_score, wins
+from engine.lab.matches import Score, Summary, play_match
 from engine.lab.roster import habits_of
 from engine.lab.shares import Share
 from engine.lab.sound_play import sound_match
@@ -51,11 +51,11 @@ def brawl_hard(lab: Lab) -> Iterator[Finding]:
     pairs = list(combinations(champions, 2))
     fixtures = [("hard", "hard", *pair) for pair in pairs]
     played = _play(lab, "champions", fixtures, max(3 * lab.brawls, len(pairs)))
-    scores: defaultdict[tuple[str, str], list[float]] = defaultdict(list)
+    scores: defaultdict[tuple[str, str], list[Score]] = defaultdict(list)
     for (blue, red), match in zip(cycle(pairs), played):
-        scores["champion", f"{blue} against the field"].append(match.score)
-        scores["champion", f"{red} against the field"].append(1 - match.score)
-        scores["pair", f"{blue} beats {red}"].append(match.score)
+        scores["champion", f"{blue} against the field"].append(match.score_of(BLUE))
+        scores["champion", f"{red} against the field"].append(match.score_of(RED))
+        scores["pair", f"{blue} beats {red}"].append(match.score_of(BLUE))
 
     rivals = [(name, *pair) for name, each in champions.items() for pair in combinations(each.builds, 2)]
     duels = list(islice(cycle(rivals), max(2 * lab.brawls, len(rivals))))
@@ -66,14 +66,14 @@ def brawl_hard(lab: Lab) -> Iterator[Finding]:
         jobs.append(("hard", "hard", FORMAT, f"builds:{lab.seed}:{index}", (name, name), *loadouts))
     mirrors = lab.workers.map("builds, brawl", play_match, jobs)
     for (name, blue, red), match in zip(duels, mirrors, strict=True):
-        scores["build", f"{name}'s {blue} against its other builds"].append(match.score)
-        scores["build", f"{name}'s {red} against its other builds"].append(1 - match.score)
+        scores["build", f"{name}'s {blue} against its other builds"].append(match.score_of(BLUE))
+        scores["build", f"{name}'s {red} against its other builds"].append(match.score_of(RED))
 
     yield from _shape(played + mirrors)
     for kind in ("champion", "pair", "build"):
         for (target, title), own in scores.items():
             if target == kind:
-                yield _judged(title, Share.of_matches(sum(own), len(own)), target)
+                yield evenness(f"{title}, brawl", own, TARGETS[target])
 
 
 def _shape(played: list[Summary]) -> Iterator[Finding]:

@@ -1,14 +1,14 @@
 """Is it a good game, and are the bots what they claim? Each check plays matches, against a target."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice, permutations
 from random import Random
 from statistics import fmean, median
 
 from engine.bots import STYLES
-from engine.lab.matches import Summary, all_intents, play_match, short_format
+from engine.lab.matches import Score, Summary, all_intents, play_match, short_format
 from engine.lab.shares import Share
 from engine.lab.sound_play import calibration, sound_match
 from engine.lab.targets import Target
@@ -88,6 +88,15 @@ def ending(outcome: Outcome) -> str:
 def judged(name: str, share: Share, target_name: str) -> Finding:
     target = TARGETS[target_name]
     return Finding(name, str(share), str(target), target.is_met(share.value))
+
+
+def evenness(name: str, scores: list[Score], bounds: Sequence[Target]) -> Finding:
+    """Judge the share of wins without the luck of the draw, and give the plain share beside it."""
+    share = Share.of_scores([each.earned for each in scores])
+    figure = f"{share}; won {fmean(each.won for each in scores):.1%} of {len(scores)}"
+    return Finding(
+        name, figure, " and ".join(map(str, bounds)), all(each.is_met(share.value) for each in bounds)
+    )
 
 
 def wins(summaries: list[Summary], side: str) -> Share:

@@ -5,19 +5,27 @@ from dataclasses import dataclass, field
 from functools import partial
 from random import Random
 from time import process_time
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.bots import Bot, Decision, bot_named, loadout_of
 from engine.bots.duel import play_out
 from engine.bots.judges.network import network_for
+from engine.lab.luck import blue_luck
 from engine.model.choices import FORCED
 from engine.model.events import MissedCs
-from engine.model.lane import BLUE, RED, SIDES
+from engine.model.lane import BLUE, SIDES, Side
 from engine.model.patch import ULTIMATE, Patch, kit
 from engine.model.state import Outcome
 from engine.rules.setup import Loadout, start
 
 _IDLE = {"CS_SAFE", "WAIT", "CS_SAFE+POTION", "WAIT+POTION"}
+
+
+class Score(NamedTuple):
+    """`won` is 1, a half or 0. `earned` is that less the match's luck, and may lie outside 0 to 1."""
+
+    won: float
+    earned: float
 
 
 @dataclass
@@ -35,10 +43,11 @@ class Summary:
     red_decisions: int
     idle_turns: int = 0  # On which both only farmed or waited.
     has_ultimate: bool = False
+    luck: float = 0
 
-    @property
-    def score(self) -> float:
-        return {BLUE: 1, RED: 0, "draw": 0.5}[self.outcome.winner]
+    def score_of(self, side: Side) -> Score:
+        won = {side: 1, "draw": 0.5}.get(self.outcome.winner, 0)
+        return Score(won, won - (self.luck if side == BLUE else -self.luck))
 
 
 @dataclass
@@ -48,6 +57,12 @@ class _Timed(Bot):
     bot: Bot
     seconds: list[float] = field(default_factory=list)
     choices: list[str] = field(default_factory=list)
+    last_mix: dict[str, float] = field(default_factory=dict)
+
+    def decide(self, *arguments: Any, **named: Any) -> Decision:
+        decision = super().decide(*arguments, **named)
+        self.last_mix = decision.mix or {decision.choice: 1}
+        return decision
 
     def pick_skill(self, *arguments: Any) -> str | None:
         return self.bot.pick_skill(*arguments)
@@ -77,10 +92,11 @@ def play_match(
     usual = partial(loadout_of, patch.balance, random=Random(f"{seed}:builds"))
     blue_usual, red_usual = map(usual, (blue, red), champions)
     state = start(patch, game_format, blue_loadout or blue_usual, red_loadout or red_usual, "wave")
-    idle_turns, ultimates = 0, 0
+    idle_turns, ultimates, luck = 0, 0, 0.0
     blue_bot, red_bot, missed, states = _Timed(bot_named(blue)), _Timed(bot_named(red)), 0, []
     for turn in play_out(state, blue_bot, red_bot, Random(seed)):
         states.append(state := turn.after)
+        luck += blue_luck(turn, blue_bot.last_mix, red_bot.last_mix)
         chosen = [
             turn.before.team(side).champion.kit(patch).choices[choice]
             for side, choice in zip(SIDES, (turn.report.blue, turn.report.red), strict=True)
@@ -104,6 +120,7 @@ def play_match(
         len(red_bot.choices),
         idle_turns,
         ultimates > 0,
+        luck,
     )
 
 

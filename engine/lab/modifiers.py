@@ -15,6 +15,7 @@ from engine.content import CONTENT
 from engine.lab.matches import play_match
 from engine.lab.shares import Share
 from engine.model.balance import Modifier
+from engine.model.lane import BLUE
 from engine.model.patch import Patch
 from engine.rules.validation import require_known
 
@@ -35,7 +36,7 @@ class Budget:
 
 
 class Progress(Struct):
-    """`scores` has the first champion's score in each match: 1, a half or 0."""
+    """`scores` has the first champion's score in each match, less its luck."""
 
     scores: list[float] = []
     seconds: float = 0
@@ -95,7 +96,7 @@ class ModifierSearch:
     def report(self) -> Proposal:
         scores = self.progress.scores
         by_champion = self._by_champion(scores)
-        won = {name: Share.of_matches(sum(own), len(own)) for name, own in by_champion.items() if own}
+        won = {name: Share.of_scores(own) for name, own in by_champion.items() if own}
         return Proposal(
             self._format, self._modifiers(), won, len(scores), self._planned, self.progress.seconds
         )
@@ -136,4 +137,5 @@ def score(
     patch: Patch, modifiers: dict[str, Modifier], bot: str, game_format: str, seed: str, pair: tuple[str, str]
 ) -> float:
     """The first champion's. The rules are the same from both sides, so it is always blue."""
-    return play_match(with_modifiers(patch, game_format, modifiers), bot, bot, game_format, seed, pair).score
+    played = play_match(with_modifiers(patch, game_format, modifiers), bot, bot, game_format, seed, pair)
+    return played.score_of(BLUE).earned

@@ -4,9 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from itertools import combinations
 
-from engine.lab.health import SCREENING_MATCHES, Finding, Lab, habit_score, judged, wins
+from engine.lab.health import SCREENING_MATCHES, Finding, Lab, evenness, habit_score, judged, wins
 from engine.lab.matches import Summary, play_match, short_format
-from engine.lab.shares import Share
 from engine.lab.targets import Target
 from engine.model.choices import BASIC_ATTACK, KITE, Choice
 from engine.model.lane import BLUE, RED
@@ -30,14 +29,12 @@ def matchups(lab: Lab) -> Iterator[Finding]:
                 ("hard", "hard", game_format, f"{title}:{lab.seed}:{index}", champions)
                 for index, champions in enumerate(seats)
             ]
-            score = 0.0
+            scores = []
             for (blue, red), match in zip(seats, lab.workers.map(title, play_match, jobs), strict=True):
                 used[blue] += match.intents
                 used[red] += match.red_intents
-                score += {BLUE: blue == pair[0], RED: red == pair[0], "draw": 0.5}[match.outcome.winner]
-            share = Share.of_matches(score, count)
-            is_fair = all(bound.is_met(share.value) for bound in _FAIR)
-            yield Finding(title, str(share), " and ".join(map(str, _FAIR)), is_fair)
+                scores.append(match.score_of(BLUE if blue == pair[0] else RED))
+            yield evenness(title, scores, _FAIR)
     for champion in patch.champions:
         skills = dict.fromkeys(choice.id.rpartition("+")[2] for choice in _own_choices(patch, champion))
         unused = [intent for intent in skills if not used[champion][intent]]

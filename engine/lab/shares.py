@@ -25,6 +25,12 @@ class Share:
         return cls(share, max(centre - half, 0), min(centre + half, 1))
 
     @classmethod
+    def of_scores(cls, scores: list[float]) -> "Share":
+        """The mean of matches' scores that may lie outside 0 to 1, as those without their luck do."""
+        share = cls.of_turns([(score, 1) for score in scores])
+        return cls(*(min(max(each, 0), 1) for each in (share.value, share.low, share.high)))
+
+    @classmethod
     def of_turns(cls, by_match: list[tuple[float, float]], most: float = 1) -> "Share":
         """From each match's count and total. A match's turns go together, so the match is the sample."""
         total = sum(each for _, each in by_match)

@@ -11,6 +11,7 @@ from engine.content import shipped_document
 from engine.lab import Build, Question, calculate
 from engine.lab.brawl import brawl_hard
 from engine.lab.health import Lab
+from engine.lab.luck import blue_luck
 from engine.lab.matches import Summary, play_match
 from engine.lab.modifiers import Budget, ModifierSearch, Progress, with_modifiers
 from engine.model import Modifier, price_of
@@ -140,3 +141,21 @@ def test_the_health_table_finds_the_champion_who_always_wins():
 
     assert [met[name] for name in ("zed against the field", "garen beats zed", "drawn")] == [False] * 3
     assert [met[name] for name in ("garen beats ahri", "ended before turn 8")] == [True] * 2
+
+
+def test_a_turns_luck_averages_zero_over_the_pairs_that_could_be_drawn():
+    state = engine.resolve(engine.new_match("brawl"), "PRESS", "PRESS").after
+    blue, red = {"ALL_IN": 0.25, "RETREAT": 0.75}, {"Q1_CAST": 0.6, "WAIT": 0.3, "ALL_IN": 0.1}
+    lucks = {
+        (own, reply): blue_luck(engine.resolve(state, own, reply), blue, red) for own in blue for reply in red
+    }
+
+    assert sum(luck * blue[own] * red[reply] for (own, reply), luck in lucks.items()) == pytest.approx(0)
+    assert min(lucks.values()) < -0.005 < 0.005 < max(lucks.values())
+
+
+def test_only_bots_that_draw_from_a_mix_have_luck_and_one_sides_is_the_others_loss():
+    drawn, fixed = (play_match(PATCH, bot, "habit:ALL_IN", "brawl", "1") for bot in ("hard", "habit:CS_SAFE"))
+
+    assert (drawn.luck != 0, fixed.luck) == (True, 0)
+    assert drawn.score_of("blue").earned + drawn.score_of("red").earned == pytest.approx(1)

@@ -77,7 +77,8 @@ def arsenal(state: State, me: Champion, build: Build, own: Stats, foe: Stats) ->
         else:
             for role in weapon.roles:
                 ready[role] = ready[role] or 1 / (2 + wait if wait > 0 else 2)
-    return ready, mitigated(physical, foe.armor) + mitigated(magic, foe.magic_resist) + true
+    resisted = mitigated(physical, foe.armor) + mitigated(magic, foe.magic_resist)
+    return ready, resisted * own.damage_dealt * foe.damage_taken + true
 
 
 @lru_cache(maxsize=4096)

@@ -70,6 +70,7 @@ def _side(state: State, team: Team, enemy: Team, gap: float) -> list[float]:
             slow = max(slow, buff.value)
 
     health, foe_hp = me.hp / own.max_hp, foe.hp / FIXED + 1
+    swing = mitigated(own.attack_damage, theirs.armor) * own.damage_dealt * theirs.damage_taken
     tower = team.tower_hp / FIXED / goals.tower_hp
     to_go = max(goals.cs_to_win - team.cs, 1)
     recalls = patch.balance.recall.per_match - me.recalls
@@ -81,7 +82,7 @@ def _side(state: State, team: Team, enemy: Team, gap: float) -> list[float]:
         health * 2,
         sqrt(health) * 2,
         min(burst / foe_hp, 1.5),
-        min(mitigated(own.attack_damage, theirs.armor) * 3 / foe_hp, 1.5),
+        min(swing * 3 / foe_hp, 1.5),
         min(burning * FIXED / (me.hp + 1), 1.5),
         regenerating * FIXED / own.max_hp * 4,
         me.energy / (own.max_energy + 1),

@@ -54,6 +54,8 @@ class Game:
     def fill(self, rows: Iterable[int], columns: Sequence[int]) -> None:
         outcomes, payoffs, is_blue = self.outcomes, self.payoffs, self.side == BLUE
         cells = [(row, column) for row in rows for column in columns if (row, column) not in outcomes]
+        if not cells:
+            return
         for cell, (after, worth) in zip(
             cells, self.tree.play([self.pair(*each) for each in cells]), strict=True
         ):
@@ -66,12 +68,12 @@ class Game:
 
     def against(self, reply_mix: Matrix) -> Matrix:
         """What each of this side's choices is worth against that mix."""
-        self.fill(range(len(self.own)), np.flatnonzero(reply_mix).tolist())
+        self.fill(range(len(self.own)), reply_mix.nonzero()[0].tolist())
         return self.payoffs @ reply_mix
 
     def facing(self, mix: Matrix) -> Matrix:
         """What that mix is worth against each reply."""
-        self.fill(np.flatnonzero(mix).tolist(), range(len(self.replies)))
+        self.fill(mix.nonzero()[0].tolist(), range(len(self.replies)))
         return mix @ self.payoffs
 
     def solve(self, bonus: Matrix | None = None) -> Solution:
@@ -84,19 +86,30 @@ class Game:
         while True:
             self.fill(rows, columns)
             mix, reply_mix = np.zeros(len(self.own)), np.zeros(len(self.replies))
-            mix[rows], reply_mix[columns] = equilibrium(
-                self.payoffs[np.ix_(rows, columns)] + bonus[rows, None]
-            )
-            worth = self.against(reply_mix) + bonus
-            best = int(worth.argmax())
-            if best not in rows and worth[best] > mix @ worth + _NEGLIGIBLE:
-                rows.append(best)
-                continue
-            threats = self.facing(mix)
-            value, worst = float(threats @ reply_mix), int(threats.argmin())
-            if worst in columns or threats[worst] > value - _NEGLIGIBLE:
-                return Solution(mix, reply_mix, value)
-            columns.append(worst)
+            mix[rows], reply_mix[columns] = equilibrium((self.payoffs + bonus[:, None])[rows][:, columns])
+            # Red's reply is looked for first from either side, so both sides' games need the same cells.
+            if self.side == BLUE:
+                has_grown = self._add_column(mix, reply_mix) or self._add_row(mix, reply_mix, bonus)
+            else:
+                has_grown = self._add_row(mix, reply_mix, bonus) or self._add_column(mix, reply_mix)
+            if not has_grown:
+                return Solution(mix, reply_mix, float(mix @ self.payoffs @ reply_mix))
+
+    def _add_row(self, mix: Matrix, reply_mix: Matrix, bonus: Matrix) -> bool:
+        worth = self.against(reply_mix) + bonus
+        best = int(worth.argmax())
+        if best in self._rows or worth[best] <= mix @ worth + _NEGLIGIBLE:
+            return False
+        self._rows.append(best)
+        return True
+
+    def _add_column(self, mix: Matrix, reply_mix: Matrix) -> bool:
+        threats = self.facing(mix)
+        worst = int(threats.argmin())
+        if worst in self._columns or threats[worst] > threats @ reply_mix - _NEGLIGIBLE:
+            return False
+        self._columns.append(worst)
+        return True
 
     def has_safe_choice(self, solution: Solution, margin: float) -> bool:
         """Whether one choice alone, whatever the reply, comes within `margin` of the equilibrium."""
