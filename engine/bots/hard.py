@@ -20,7 +20,7 @@ _UNLIKELY = 0.06
 # What a rival will give up, in chance of winning, to follow its habit on one turn of an even match.
 _STUBBORNNESS = 0.035
 # And what any hard bot will give up in a brawl, where it would else often keep its ultimate to the end.
-_EAGERNESS = 0.03
+_EAGERNESS = 0.015
 
 
 _last_tree: list[Tree] = []
