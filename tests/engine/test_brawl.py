@@ -145,7 +145,7 @@ def test_the_health_table_finds_the_champion_who_always_wins():
 
 def test_a_turns_luck_averages_zero_over_the_pairs_that_could_be_drawn():
     state = engine.resolve(engine.new_match("brawl"), "PRESS", "PRESS").after
-    blue, red = {"ALL_IN": 0.25, "RETREAT": 0.75}, {"Q1_CAST": 0.6, "WAIT": 0.3, "ALL_IN": 0.1}
+    blue, red = {"ALL_IN": 0.25, "RETREAT": 0.75}, {"Q1_CAST": 0.6, "CS_SAFE": 0.3, "ALL_IN": 0.1}
     lucks = {
         (own, reply): blue_luck(engine.resolve(state, own, reply), blue, red) for own in blue for reply in red
     }
