@@ -18,7 +18,7 @@ from matches.screen.names import character_of, seat_name
 from matches.screen.pieces import Parts, Piece
 from matches.screen.stage import words_of
 from matches.screen.status import Nameplate, StatusBar
-from matches.story import Narrator, Scene, Told
+from matches.story import Banter, Narrator, Scene, Told
 
 logger = logging.getLogger(__name__)
 
@@ -40,8 +40,9 @@ class Board:
         with translation.override(language):
             self.names = {each: seat_name(setup.seats[each]) for each in SIDES}
             opponent = setup.seats[OPPONENT[self.left]]
-            self._bot = None if opponent.bot == STAGE_OPPONENT else character_of(opponent)
+            bot = None if opponent.bot == STAGE_OPPONENT else character_of(opponent)
             self._nameplates = {each: Nameplate.of(setup.seats[each]) for each in SIDES}
+        self._banter = Banter(language, bot.id, OPPONENT[side], setup.match.code) if bot and side else None
         self.narrator = Narrator(
             language,
             side,
@@ -97,8 +98,7 @@ class Board:
     def story(
         self, told: Told, report: Report | None, frame: Frame, called: str | None = None, earlier: str = ""
     ) -> Parts:
-        left, bot = self.left, self._bot
-        line = self.narrator.bot_line(bot.id, report, frame, called) if bot and self.side else None
+        left, line = self.left, self._banter and self._banter.line(report, frame, called)
         return {
             "picture": Piece(_picture, (self.language, told.scene, left)),
             "reveal": fill_template(

@@ -1,5 +1,6 @@
 """Events and choices as sentences and scenes. Everything returned is plain text, to be escaped when shown."""
 
+from matches.story.banter import Banter
 from matches.story.book import LANGUAGES
 from matches.story.characters import Character, character, difficulty_words
 from matches.story.endings import reason_name

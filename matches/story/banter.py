@@ -5,6 +5,7 @@ from collections.abc import Callable
 from engine import OPPONENT, Frame, Report, Side, witnessed
 from engine.model import FORCED
 from engine.model.events import Attack
+from matches.story.book import book
 from matches.story.fight import verdict
 from matches.story.menu import split_choice
 from matches.story.side_turn import SideTurn, gather, harm_taken
@@ -48,6 +49,24 @@ _HABITS: dict[str, dict[str, Callable[[SideTurn], bool]]] = {
     },
     "diver": {"charging": lambda bot: bot.stance == "ALL_IN"},
 }
+
+
+class Banter:
+    """The remarks of the bot that plays `side`. `seed` sets one match apart from the next."""
+
+    def __init__(self, language: str, character: str, side: Side, seed: str = "") -> None:
+        self._book, self._character, self._side, self._seed = book(language), character, side, seed
+        self._last: dict[str, tuple[int, int]] = {}
+
+    def line(self, report: Report | None, frame: Frame, called: str | None = None) -> str | None:
+        """Asking twice about a turn gives the same line."""
+        if not (topic := occasion(self._character, self._side, report, frame, called)):
+            return None
+        lines = self._book.entries[f"bots.{self._character}.lines.{topic}"]
+        turn, index = self._last.get(topic) or (frame.turn, scatter(self._seed + topic, frame.turn))
+        index = (index + (turn != frame.turn)) % len(lines)
+        self._last[topic] = frame.turn, index
+        return lines[index].fill({})
 
 
 def occasion(

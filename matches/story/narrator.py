@@ -1,6 +1,6 @@
 """Telling a match, turn by turn, from one seat."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from operator import attrgetter
 from typing import Literal
 
@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from engine import OPPONENT, SIDES, Frame, Interruption, Patch, Report, Side
 from engine.model import Winner
-from matches.story.banter import occasion
 from matches.story.beat import Beat, Weight
 from matches.story.endings import Ending, closing_beat, ending
 from matches.story.fight import fight_beats, verdict
@@ -41,10 +40,6 @@ class Narrator(Voice):
 
     A turn's wording depends only on the turn and on `seed`, which sets one match apart from the next.
     """
-
-    @cached_property
-    def _bot_lines(self) -> dict[str, tuple[int, int]]:
-        return {}
 
     def opening(self, frame: Frame) -> Told:
         scene = compose(self, "standoff", self.left, frame, None)
@@ -80,20 +75,6 @@ class Narrator(Voice):
 
     def situation(self, frame: Frame, offered: list[str]) -> str:
         return situation(self, frame, offered)
-
-    def bot_line(
-        self, character: str, report: Report | None, frame: Frame, called: str | None = None
-    ) -> str | None:
-        """The bot sits opposite this seat. Asking twice about a turn gives the same line."""
-        if not (topic := occasion(character, self.right, report, frame, called)):
-            return None
-        key = f"bots.{character}.lines.{topic}"
-        lines = self.book.entries[key]
-        # Remarks are too rare to rotate by turn number, so the last one of each kind is remembered.
-        turn, index = self._bot_lines.get(key) or (frame.turn, self.draft(key, frame.turn, {})[0])
-        index = (index + (turn != frame.turn)) % len(lines)
-        self._bot_lines[key] = frame.turn, index
-        return lines[index].fill({})
 
     def fold(self, turns: int, cs: int) -> str:
         return self.book.say("fold.farmed" if cs else "fold.waited", turns=turns, cs=cs)

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 import engine
 from engine.bots import STYLES, bot_named
 from engine.bots.duel import play_out
-from matches.story.banter import occasion
+from matches.story.banter import Banter, occasion
 from matches.story.book import book
-from tests.story.matches import witnessed
+from tests.story.matches import played, witnessed
 
 TURNS = range(1, 201)
 
@@ -90,3 +90,12 @@ def test_a_rival_talks_of_its_own_style_in_real_matches_without_chattering(style
 
     assert {topic for topic in lines if topic.startswith("own.")} <= set(said) <= {None, *lines}
     assert said.count(None) > len(said) / 2
+
+
+def test_a_bot_speaks_first_and_last_and_only_now_and_then_between():
+    banter, turns = Banter("ko", "easy", "red"), played(2)
+    lines = [banter.line(*witnessed(turn, "blue")) for turn in turns]
+
+    assert lines[-1] == banter.line(*witnessed(turns[-1], "blue")) is not None
+    assert banter.line(None, engine.frame(turns[0].before))
+    assert 1 < sum(map(bool, lines)) < len(lines) / 3

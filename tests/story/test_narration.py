@@ -47,8 +47,8 @@ def tell(blue_choice, red_choice, side="blue", language="ko", **loadouts):
 
 @every_telling
 def test_whole_matches_read_cleanly_whatever_the_names(language, side):
-    for narrator, turn, report, frame, told in narrated(language, side, NAMES):
-        said = [situation(narrator, turn, side), narrator.bot_line("hard", report, frame) or ""]
+    for narrator, turn, _, _, told in narrated(language, side, NAMES):
+        said = [situation(narrator, turn, side)]
         for text in (told.text, told.scene.alt, *told.chose.values(), *(n.text for n in told.notes), *said):
             assert not re.search(r"[{}]|  |^ | $", text.replace(NAMES["blue"], "name")), text
         assert told.text.count(". ") <= 1
@@ -125,7 +125,6 @@ def test_a_hidden_champions_secrets_change_nothing(language, side):
 
             assert told == misled.tell(report, forged)
             assert honest.situation(frame, offered) == misled.situation(forged, offered)
-            assert honest.bot_line("easy", report, frame) == misled.bot_line("easy", report, forged)
             assert not {figure.side for figure in told.scene.figures} & set(hidden)
     assert hidden_turns > 50
 
@@ -179,15 +178,6 @@ def test_the_situation_tells_both_players_of_an_open_second_q():
     assert "공명타" in mine
     assert "공명타" in theirs
     assert mine != theirs
-
-
-def test_a_bot_speaks_first_and_last_and_only_now_and_then_between():
-    narrator, turns = Narrator("ko", "blue", NAMES), played(2)
-    lines = [narrator.bot_line("easy", *witnessed(turn, "blue")) for turn in turns]
-
-    assert lines[-1] == narrator.bot_line("easy", *witnessed(turns[-1], "blue")) is not None
-    assert narrator.bot_line("easy", None, engine.frame(turns[0].before))
-    assert 1 < sum(map(bool, lines)) < len(lines) / 3
 
 
 def test_a_fold_counts_turns_and_cs():
