@@ -1,4 +1,6 @@
 // Saves a form in the background whenever it changes, and says so while that fails.
+import { request } from "./request.js";
+
 const RETRY_MS = 2000;
 
 export function saveOnChange(form, read = () => new FormData(form)) {
@@ -12,7 +14,7 @@ export function saveOnChange(form, read = () => new FormData(form)) {
     while (changed) {
       changed = false;
       const body = new URLSearchParams(read());
-      const reply = await fetch(form.action, { method: "POST", body, redirect: "manual", keepalive: true }).catch(() => null);
+      const reply = await request(form.action, { method: "POST", body, redirect: "manual", keepalive: true }).catch(() => null);
       // The form comes back as a page when the server refuses it, which trying again would not change.
       const refusal = form.querySelector("[data-refused]");
       if (refusal) refusal.hidden = !reply?.ok;

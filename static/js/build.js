@@ -1,4 +1,6 @@
 // The build on a loadout page. It adds up the purse, and asks the server whether the rest is allowed.
+import { request } from "./request.js";
+
 const form = document.querySelector("form.picks");
 const all = (selector) => [...form.querySelectorAll(selector)];
 const one = (selector) => form.querySelector(selector);
@@ -48,11 +50,12 @@ async function check() {
   query.set("format", gameFormat());
   if (asked === String(query)) return;
   asked = String(query);
-  const faults = await fetch(`${form.dataset.check}?${query}`)
+  const faults = await request(`${form.dataset.check}?${query}`)
     .then((reply) => reply.json())
-    .catch(() => ({}));
+    .catch(() => null);
   if (asked !== String(query)) return;
-  for (const place of all("[data-fault]")) place.textContent = faults[place.dataset.fault]?.join(" ") ?? "";
+  if (!faults) asked = "";
+  for (const place of all("[data-fault]")) place.textContent = faults?.[place.dataset.fault]?.join(" ") ?? "";
 }
 
 function show() {

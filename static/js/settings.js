@@ -1,4 +1,6 @@
 // Switches apply at once and are saved in the background. One that cannot be saved goes back.
+import { request } from "./request.js";
+
 const stateOf = (on) => (on ? "on" : "off");
 // One at a time: they must arrive in order, and a visitor's first save makes the guest that the next needs.
 let saving = Promise.resolve();
@@ -15,7 +17,7 @@ async function save(input, on) {
     csrfmiddlewaretoken: form.elements.csrfmiddlewaretoken.value,
     [input.name]: stateOf(on),
   });
-  const reply = await fetch(form.action, { method: "POST", body, keepalive: true }).catch(() => null);
+  const reply = await request(form.action, { method: "POST", body, keepalive: true }).catch(() => null);
   const failure = form.querySelector("[data-not-saved]");
   failure.hidden = Boolean(reply?.ok);
   if (reply?.ok) {

@@ -1,5 +1,6 @@
 // What htmx's socket lacks: a heartbeat, quick retries, and no clicks kept for later.
 // The page includes matches/socket.html.
+import { request } from "./request.js";
 import { tick } from "./countdown.js";
 import { isAudible, isElsewhere, play } from "./sound/player.js";
 
@@ -42,7 +43,7 @@ export function keepConnected(element) {
 
   // A browser does not tell why a socket failed. If the server is well, something between is at fault.
   async function findCause() {
-    const answer = await fetch("/healthz").catch(() => null);
+    const answer = await request("/healthz").catch(() => null);
     countFailures(answer?.ok && offline ? failuresWhileHealthy + 1 : 0);
   }
 

@@ -1,4 +1,5 @@
 // The debug overlay. While it is closed it asks the server nothing.
+import { request } from "../request.js";
 import { LaneGrid } from "./grid.js";
 import { watchFrames, watchSocket } from "./times.js";
 
@@ -29,7 +30,7 @@ async function load() {
   while (isStale && isOpen()) {
     isStale = false;
     const query = replay ? `?turn=${replay.dataset.turn}&as=${replay.dataset.as}` : "";
-    const html = await fetch(overlay.dataset.source + query)
+    const html = await request(overlay.dataset.source + query)
       .then((response) => (response.ok ? response.text() : ""))
       .catch(() => "");
     byId("debug-failed").hidden = html !== "";

@@ -1,4 +1,6 @@
 // Paints the site's SVG sprites on a canvas, so that the map and the scenes share one set of drawings.
+import { request } from "../request.js";
+
 
 const ART = new URL("../../art/", import.meta.url);
 const RETRY_MS = 10_000;
@@ -14,7 +16,7 @@ export function spriteSheet(name, onLoad) {
 
 function load(name) {
   const sheet = { waiting: new Set() };
-  fetch(new URL(`${name}.svg`, ART))
+  request(new URL(`${name}.svg`, ART))
     .then((response) => (response.ok ? response.text() : Promise.reject(response)))
     .then(
       (text) => {

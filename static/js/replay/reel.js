@@ -1,4 +1,6 @@
 // All of a match's turns from one perspective, fetched once. docs/replays.md describes what the server sends.
+import { request } from "../request.js";
+
 const reels = new Map();
 
 /** `perspective` is a query, such as `as=all&left=red`. */
@@ -12,7 +14,7 @@ export function loadReel(address, perspective) {
 }
 
 async function fetchReel(address) {
-  const response = await fetch(address);
+  const response = await request(address);
   if (!response.ok) throw new Error(`The reel was answered with ${response.status}`);
   const { changes, quiet, ...reel } = await response.json();
   let parts = {};
