@@ -19,6 +19,7 @@ urlpatterns = [
     path("", include("matches.coach.urls")),
     path("", include("matches.history.urls")),
     path("", include("matches.replay.urls")),
+    path("", include("matches.share.urls")),
     path("", include("matches.debug.urls")),
     path("", include("matches.guide.urls")),
     path("", include("matches.challenges.urls")),

@@ -26,6 +26,7 @@ _PAGES = ThreadPoolExecutor(4, "pages")
 _FORMS = ThreadPoolExecutor(4, "forms")  # These wait for locks.
 _ADMIN = ThreadPoolExecutor(4, "admin")
 _MAIL = ThreadPoolExecutor(2, "mail")
+_PICTURES = ThreadPoolExecutor(2, "pictures")  # These wait for the process that draws.
 # Hashing a password takes a whole core, and live turns need one too.
 _PASSWORDS = ThreadPoolExecutor(2, "passwords")
 _POSTS_APART = {
@@ -95,4 +96,4 @@ def _threads_for(scope: dict[str, Any]) -> ThreadPoolExecutor:
         return _ADMIN
     if scope["method"] == "POST":
         return next((threads for start, threads in _POSTS_APART.items() if path.startswith(start)), _FORMS)
-    return _PAGES
+    return _PICTURES if path.endswith(".png") else _PAGES

@@ -34,12 +34,12 @@ class Replay:
         self.first, self.last = self._records[0].frame.turn, self._records[-1].frame.turn
 
     def parts(self, turn: int) -> Parts:
-        board, record = self.board, self._records[turn - self.first]
+        board, record = self.board, self.record(turn)
         report, frame = record.report, record.frame
         drawn = frame if board.side and not frame.winner else uncovered(frame, self._seats["foe"])
         return (
             board.status(drawn)
-            | board.story(self._told(turn), report if turn > self.first else None, frame)
+            | board.story(self.told(turn), report if turn > self.first else None, frame)
             | {
                 "turn": board.counter(turn + 1, turn),
                 "situation": self._caption(frame),
@@ -91,13 +91,16 @@ class Replay:
             "quiet": [
                 turn
                 for turn in range(self.first + 1, self.last + 1)
-                if self._told(turn).tone == "quiet" and not self._moments[turn]
+                if self.told(turn).tone == "quiet" and not self._moments[turn]
             ],
             "overview": self.overview(),
-            "log": log.listing((each.report, self._told(each.frame.turn), each.folded) for each in played),
+            "log": log.listing((each.report, self.told(each.frame.turn), each.folded) for each in played),
         }
 
-    def _told(self, turn: int) -> Told:
+    def record(self, turn: int) -> records.Record:
+        return self._records[turn - self.first]
+
+    def told(self, turn: int) -> Told:
         """Tell turns in order, since a wording depends on earlier ones, but only as far as is asked for."""
         for each in self._records[len(self._tellings) : turn - self.first + 1]:
             report = each.report if self._tellings else None

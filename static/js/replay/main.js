@@ -1,6 +1,5 @@
 import "../match/details.js";
 import "../match/tooltips.js";
-import "../share.js";
 import { address, first, jumpToMoment, last, schedule, seek, start, step, togglePlaying, watchAs } from "./player.js";
 
 const byId = (id) => document.getElementById(id);
