@@ -14,7 +14,7 @@ WORDING = {
     "sound": (_("Sound"), _("Play sounds for the fight, and when a match begins.")),
     "motion": (_("Motion"), _("Animate each turn on the map.")),
     "hints": (_("Hints"), _("Preview how a choice ends against each reply.")),
-    "emotes": (_("Emotes"), _("Show your opponent's emotes.")),
+    "emotes": (_("Emotes"), _("Show your opponent's emotes and calls.")),
     "private_matches": (
         _("Private matches"),
         _("Hide all your matches from the lobby and profiles. They stay hidden if you turn this off."),

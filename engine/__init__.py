@@ -18,6 +18,7 @@ from engine.patches import dump_patch, load_patch, shipped_patch
 from engine.preparations import Preparation
 from engine.recent import keeps_latest
 from engine.rules.builds import BuildFault, build_fault, build_items, placed_skills
+from engine.rules.calls import Call, Verdict, can_call, heard_calls, judge_call, offered_calls
 from engine.rules.casting import cooldown_turns
 from engine.rules.growth import learn, learnable, recommended_skill
 from engine.rules.movement import EVASIVE_DASHES

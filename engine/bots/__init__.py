@@ -3,7 +3,10 @@
 from random import Random
 
 from engine.bots.base import Bot, Decision
+from engine.bots.bets import Bets, habit_read, with_bet
+from engine.bots.calling import bot_call, is_call_due
 from engine.bots.easy import EasyBot
+from engine.bots.hearing import FIRST_HONESTY, Heard, hear, honesty_after
 from engine.bots.normal import NormalBot
 from engine.bots.patterns import Memory
 from engine.bots.simple import HabitBot, RandomBot

@@ -4,7 +4,9 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.bots.hearing import Heard, plain_answer
 from engine.bots.patterns import Memory
+from engine.bots.reading import Reading
 from engine.bots.styles import Style
 from engine.model.lane import Side
 from engine.model.state import State, View
@@ -37,7 +39,13 @@ class Bot(ABC):
         self.style = style
 
     def decide(
-        self, view: View, side: Side, random: Random, memory: Memory | None = None, seen: str | None = None
+        self,
+        view: View,
+        side: Side,
+        random: Random,
+        memory: Memory | None = None,
+        seen: str | None = None,
+        heard: Heard | None = None,
     ) -> Decision:
         """`memory` is from its last decision, and `seen` is what it then saw the opponent choose."""
         me = view.team(side).champion
@@ -51,8 +59,19 @@ class Bot(ABC):
         offered, memory = list_choices(view, side), memory and memory.after(seen)
         if len(offered) == 1:
             return Decision(offered[0], learned, bought, memory)
-        decision = self.think(view, side, offered, random, memory or _BLANK)
+        if heard:
+            decision = self.answer(view, side, offered, random, memory or _BLANK, heard)
+        else:
+            decision = self.think(view, side, offered, random, memory or _BLANK)
         return replace(decision, learn=learned, buy=bought) if learned or bought else decision
+
+    def answer(
+        self, view: View, side: Side, offered: list[str], random: Random, memory: Memory, heard: Heard
+    ) -> Decision:
+        """`think`, after the opponent has announced something."""
+        decision = self.think(view, side, offered, random, memory)
+        choice = random.random() < heard.belief and plain_answer(Reading(view, side, offered), heard.claim)
+        return replace(decision, choice=choice) if choice else decision
 
     def pick_skill(self, view: View, side: Side, random: Random) -> str | None:
         return recommended_skill(view, side)

@@ -3,6 +3,7 @@ from random import Random
 import numpy as np
 
 from engine.bots.base import Bot, Decision
+from engine.bots.hearing import Heard
 from engine.bots.judges.hand_set import hand_set_judge
 from engine.bots.judges.network import network_for
 from engine.bots.lookahead import solve_deeply
@@ -13,6 +14,7 @@ from engine.bots.search.solver import Matrix
 from engine.bots.search.turn import game_at, sensible_choices, with_points_spent
 from engine.model.lane import OPPONENT, Side
 from engine.model.state import State, View
+from engine.rules.calls import is_true
 from engine.rules.offers import choices
 
 _LOW_HEALTH = 0.4
@@ -33,10 +35,25 @@ def _tree_at(state: State) -> Tree:
     return tree
 
 
+def _if_meant(game: Game, heard: Heard) -> Matrix | None:
+    """What each choice is worth if the opponent does as announced, in the best way that there is."""
+    opponent = OPPONENT[game.side]
+    replies = [each for each in game.replies if is_true(heard.claim, game.state, opponent, each)]
+    if not replies:
+        return None
+    bound = Game(game.tree, game.side, game.own, replies)
+    return bound.against(bound.solve().reply_mix)
+
+
 class HardBot(Bot):
     """Draws from the equilibrium of the turn, tilted against whatever habits the opponent has shown."""
 
     def think(self, view: View, side: Side, offered: list[str], random: Random, memory: Memory) -> Decision:
+        return self.answer(view, side, offered, random, memory, None)
+
+    def answer(
+        self, view: View, side: Side, offered: list[str], random: Random, memory: Memory, heard: Heard | None
+    ) -> Decision:
         state, opponent = with_points_spent(view), OPPONENT[side]
         foe, foe_menu = state.team(opponent).champion, choices(state, opponent)
         is_low = foe.hp < foe.stats(state.patch).max_hp * _LOW_HEALTH
@@ -54,6 +71,8 @@ class HardBot(Bot):
             # As if the opponent followed the guess with that chance, and otherwise played soundly.
             expected = np.array([likely.get(reply, 0) for reply in replies])
             bonus = (bonus + trust * game.against(expected / expected.sum())) / (1 - trust)
+        if heard and (meant := _if_meant(game, heard)) is not None:
+            bonus = bonus + heard.belief * meant / ((1 - heard.belief) * (1 - trust))
         chances = solve_deeply(game, bonus).mix.tolist()
         mix = {choice: chance for choice, chance in zip(game.own, chances, strict=True) if chance}
         return Decision(random.choices(game.own, chances)[0], memory=memory, mix=mix)

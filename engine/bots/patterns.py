@@ -26,6 +26,10 @@ class Guess(Struct, frozen=True):
     chances: dict[str, float]
     called: str | None = None
 
+    @property
+    def likeliest(self) -> str:
+        return max(self.chances, key=self.chances.__getitem__)
+
 
 class Memory(Struct, frozen=True):
     """`accuracy` is the chance that recent guesses gave to what the opponent then did."""

@@ -207,6 +207,11 @@ class Seat(models.Model):
     def rival(self) -> str:
         return self.bot.partition(":")[2]
 
+    @property
+    def character(self) -> str:
+        """Who a bot that talks is. It is empty for a person, and for a stage's opponent."""
+        return "" if self.bot == STAGE_OPPONENT else self.rival or self.difficulty
+
 
 class Turn(models.Model):
     """`record` is a `matches.core.records.Record` in format `version`. Turn 0 is the starting position."""

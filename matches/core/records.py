@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 import engine
-from engine import SIDES, Frame, Report, Side, State
+from engine import SIDES, Call, Frame, Report, Side, State
 from engine.coach import Step
 from matches.core.models import Turn
 from matches.runtime import sql
@@ -15,11 +15,12 @@ from matches.runtime import sql
 VERSION = 1
 
 
-class Record(Struct, frozen=True):
+class Record(Struct, frozen=True, omit_defaults=True):
     """Both choices, the events and the resulting frame, with nothing hidden.
 
     `state` stays undecoded, so that a turn can be shown even when the rules have changed.
     `folded` are the sides that kept farming through this turn, and `late` those that timed out.
+    `bet` is the choice that a bot was sure of.
     """
 
     report: Report
@@ -27,6 +28,12 @@ class Record(Struct, frozen=True):
     state: Raw
     folded: tuple[Side, ...] = ()
     late: tuple[Side, ...] = ()
+    calls: tuple[Call, ...] = ()
+    bet: str | None = None
+
+    @classmethod
+    def of(cls, report: Report, state: State) -> "Record":
+        return cls(report, engine.frame(state), Raw(engine.dump_state(state)))
 
 
 # A new format adds a reader here, and the old ones stay.
@@ -38,8 +45,7 @@ def is_opening(report: Report) -> bool:
     return report.blue is None and report.red is None
 
 
-def encode(report: Report, state: State, folded: tuple[Side, ...] = (), late: tuple[Side, ...] = ()) -> bytes:
-    record = Record(report, engine.frame(state), Raw(engine.dump_state(state)), folded, late)
+def encode(record: Record) -> bytes:
     # A record is a few KB, and zlib's usual tables take longer to clear than it takes to compress.
     packer = zlib.compressobj(3, wbits=12, memLevel=5)
     return packer.compress(msgspec.json.encode(record)) + packer.flush()

@@ -12,6 +12,7 @@ MESSAGES = {
     "oversized": _("That message is too long."),
     "too_fast": _("Too many messages. Slow down a little."),
     "emote_too_soon": _("Wait a moment before the next emote."),
+    "one_call": _("You can make one call a turn."),
     "not_yours": _("You are not playing in this match."),
     "stale": _("That turn has already passed."),
     "repeated": _("That was already done."),

@@ -1,6 +1,7 @@
 """What stays the same throughout a match: who sits where, and under which rules. A room may have one seat."""
 
 import logging
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.contrib.auth.models import AnonymousUser
@@ -12,6 +13,7 @@ from accounts.models import User
 from engine import SIDES, Side
 from matches.core.models import Match, Seat
 from matches.core.patches import pinned
+from matches.core.remarks import Remarks
 from matches.runtime.handlers import Handler
 
 logger = logging.getLogger(__name__)
@@ -46,6 +48,10 @@ class MatchSetup:
         if self.side_of(user.pk) or not self.match.private or self.match.turn_seconds:
             return False
         return is_puzzle(self.match) and not user.has_perm("matches.view_match")
+
+
+def first_remarks(seats: Iterable[Seat]) -> Remarks | None:
+    return next((Remarks(seat.character, seat.side, "start") for seat in seats if seat.character), None)
 
 
 def match_or_404(code: str, *, with_play: bool = False) -> Match:

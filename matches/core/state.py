@@ -7,12 +7,14 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 import engine
-from engine import BLUE, SIDES, Interruption, Report, SavedState, Side, State
-from engine.bots import Memory
+from engine import BLUE, SIDES, Call, Interruption, Report, SavedState, Side, State
+from engine.bots import FIRST_HONESTY, Bets, Memory
 from engine.model import FORCED, Reason, Winner
 from engine.model.events import Attack, MissedCs
 from matches.core.habits import HabitCounts
+from matches.core.remarks import Remarks
 from matches.core.stage_state import StageState
+from matches.core.verdicts import Verdicts
 
 # Only a stage ends by "goal" or "out_of_turns".
 EndReason = Reason | Literal["surrender", "timeout", "aborted", "goal", "out_of_turns"]
@@ -50,6 +52,7 @@ class PlayerState(Struct, omit_defaults=True):
     `stopped` is why "keep farming" ended on the last turn. `deals` counts what was done in the shop.
     `idle` is the only choice of an open turn on which nothing can happen. It is set as the turn opens.
     A player is `gone` while no socket of theirs is open. Leaving or a timeout sets `forfeits_at`.
+    `call` is the open turn's, and `honesty` is what a bot makes of the announcements so far.
     """
 
     totals: Totals
@@ -67,6 +70,9 @@ class PlayerState(Struct, omit_defaults=True):
     habits: HabitCounts = {}
     deals: int = 0
     idle: str | None = None
+    call: Call | None = None
+    verdicts: Verdicts = Verdicts()
+    honesty: float = FIRST_HONESTY
 
     def copy(self) -> "PlayerState":
         habits = {situation: kinds.copy() for situation, kinds in self.habits.items()}
@@ -74,10 +80,10 @@ class PlayerState(Struct, omit_defaults=True):
 
 
 class MatchState(Struct, omit_defaults=True):
-    """`report`, `folded` and `late` are those of the last turn played.
+    """`report`, `folded`, `late` and `calls` are those of the last turn played.
 
     `opened_at` is when the open turn's clock started, and `rematch` the next match's code.
-    Only a stage has a `stage_state`.
+    Only a stage has a `stage_state`, only another bot match `remarks`, and only the hard bot `bets`.
     """
 
     version: Literal[1]
@@ -95,6 +101,9 @@ class MatchState(Struct, omit_defaults=True):
     rematch: str | None = None
     bot_memory: Memory | None = None
     stage_state: StageState | None = field(default=None, name="trial")
+    calls: tuple[Call, ...] = ()
+    remarks: Remarks | None = None
+    bets: dict[str, Bets] | None = None
 
     @classmethod
     def opening(cls, state: State, revision: int = 1, turn_seconds: int | None = None) -> "MatchState":
@@ -105,12 +114,6 @@ class MatchState(Struct, omit_defaults=True):
     @property
     def open_turn(self) -> int:
         return self.state.turn + 1
-
-    @property
-    def bot_called(self) -> str | None:
-        """The bot's bet on the last turn played. Its memory is stored only as a turn resolves."""
-        guess = self.bot_memory.guess if self.bot_memory else None
-        return guess.called if guess else None
 
     def player(self, side: Side) -> PlayerState:
         return self.blue if side == BLUE else self.red

@@ -1,9 +1,12 @@
 """Commands that choose, play a turn, or end the match."""
 
+from msgspec.structs import replace
+
 import engine
 from engine import BLUE, OPPONENT, RED, SIDES
-from engine.bots import Decision
+from engine.bots import Decision, with_bet
 from matches.core import clock, records
+from matches.core.calls import judge_calls
 from matches.core.commands import Command, Edit, PlayerCommand
 from matches.core.habits import count_choice
 from matches.core.refusals import RefusedError
@@ -98,6 +101,7 @@ def _resolve(edit: Edit) -> None:
     play = edit.play
     turn = engine.resolve(edit.state, play.blue.choice, play.red.choice)
     _count_habits(edit)
+    judge_calls(play, edit.state, turn.report)
     edit.state, play.report = turn.after, turn.report
     play.late = tuple(side for side in SIDES if not play.player(side).choice)
     for side in SIDES:
@@ -115,12 +119,24 @@ def _resolve(edit: Edit) -> None:
     play.folded = tuple(side for side in SIDES if play.player(side).farming)
     if play.turn_seconds:
         play.opened_at = edit.now
-    edit.record = records.encode(turn.report, turn.after, play.folded, play.late)
+    edit.record = records.encode(_record(play, turn))
     stage_state = play.stage_state = play.stage_state and play.stage_state.after(turn)
     if outcome := turn.after.outcome:
         play.end(Ending(outcome.winner, outcome.reason))
     elif stage_state and stage_state.verdict:
         play.end(Ending(BLUE, "goal") if stage_state.is_cleared else Ending(RED, "out_of_turns"))
+
+
+def _record(play: MatchState, turn: engine.Turn) -> records.Record:
+    """A bot also takes note of the turn."""
+    report, memory, bet = turn.report, play.bot_memory, None
+    record = records.Record.of(report, turn.after)
+    if remarks := play.remarks:
+        if memory and memory.guess:
+            bet, seen = memory.guess.called, engine.witnessed(report, None).choice(OPPONENT[remarks.side])
+            play.bets = with_bet(play.bets or {}, memory, report.turn, seen)
+        play.remarks = remarks.after(report, record.frame, play.calls, bet)
+    return replace(record, folded=play.folded, late=play.late, calls=play.calls, bet=bet)
 
 
 def _idle_choice(play: MatchState, turn: engine.Turn, side: engine.Side) -> str | None:

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 import engine
 from engine import Side, View
-from engine.bots import Decision, Memory, bot_named, turn_random
+from engine.bots import Decision, Heard, Memory, bot_named, turn_random
 from engine.challenges import Opponent
 from matches.core.worker_patches import load_patch
 
@@ -19,13 +19,15 @@ class BotRequest(Struct, frozen=True):
     seen: str | None
     opponent: Opponent | None = None
     turns_played: int = 0
+    heard: Heard | None = None
 
 
 def decide(request: BotRequest, view: View) -> Decision:
     if request.opponent:
         return request.opponent.decide(view, request.turns_played, request.memory, request.seen)
     random = turn_random(request.seed, view.turn)
-    return bot_named(request.bot).decide(view, request.side, random, request.memory, request.seen)
+    bot = bot_named(request.bot)
+    return bot.decide(view, request.side, random, request.memory, request.seen, request.heard)
 
 
 def decide_from_json(request: BotRequest, patch: bytes, view: bytes) -> Decision:

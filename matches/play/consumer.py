@@ -12,6 +12,7 @@ from accounts.blocks import are_kept_apart
 from accounts.models import User
 from engine import OPPONENT, Side
 from matches import service
+from matches.core.calls import Say
 from matches.core.models import Match, Seat
 from matches.core.refusals import RefusedError
 from matches.core.setup import MatchSetup
@@ -24,6 +25,7 @@ from matches.play.metrics import TURN_SECONDS
 from matches.play.sockets import NOT_FOUND, MatchWatcher
 from matches.runtime import bus
 from matches.screen import Screen, live_screen
+from matches.screen.calls import call_list
 from matches.screen.emotes import EMOTES, SECONDS_BETWEEN_EMOTES
 from matches.screen.fragments import go_to, render_cached
 from matches.screen.preview import answer
@@ -114,6 +116,10 @@ class MatchConsumer(MatchWatcher):
             await self.live.choose(side, message.turn, message.choice)
         elif message.emote:
             await self._emote(side, message.emote)
+        elif message.call:
+            await self.live.submit(Say(side, message.turn, message.call, await self._is_muted()))
+        elif message.do == "calls":
+            await self.say(call_list(self.language, self.setup.patch, self.play, side))
         elif message.do == "rematch":
             play = await database_sync_to_async(service.offer_rematch)(match_id=self.match_id, side=side)
             await self.live.hear(self.live.topic, Moved(play))
@@ -127,10 +133,14 @@ class MatchConsumer(MatchWatcher):
         if time.monotonic() - self._emoted_at < SECONDS_BETWEEN_EMOTES:
             raise RefusedError("emote_too_soon")
         self._emoted_at = time.monotonic()
+        bus.publish(self.live.topic, Emote(side, emote, await self._is_muted()))
+
+    async def _is_muted(self) -> bool:
+        if not self.play.turn_seconds:
+            return False
         # Read afresh, because a guest's seat passes to the account that they sign in to.
         players = [seat.player_id async for seat in Seat.objects.filter(match=self.match_id)]
-        is_muted = await database_sync_to_async(are_kept_apart)(*players)
-        bus.publish(self.live.topic, Emote(side, emote, is_muted))
+        return bool(await database_sync_to_async(are_kept_apart)(*players))
 
     def _say_slow(self) -> None:
         self._has_said_slow = True

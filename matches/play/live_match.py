@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 import msgspec
 
 from engine import OPPONENT, Side
+from engine.bots import is_call_due
 from matches import service
 from matches.core.commands import Command, apply
 from matches.core.presence import Arrive, Leave
@@ -28,6 +29,8 @@ logger = logging.getLogger(__name__)
 AUTOMATIC_TURN_SECONDS = 0.3
 # Long enough to read what stunned the champion. The one button plays the turn sooner.
 HELD_TURN_SECONDS = 3
+# A bot's call waits for the reveal. A search is mostly over by then, so the call's timing tells nothing.
+BOT_CALL_SECONDS = 0.5
 # A page that closed its socket properly may only be reloading.
 RELOAD_SECONDS = 3
 # How long a move waits for a database that is down or locked, and how often it tries.
@@ -60,6 +63,7 @@ class LiveMatch:
         self._sockets_of: dict[Side, int] = {}
         self._attended: set[Side] = set()
         self._moving = asyncio.Lock()
+        self._call_considered = 0
 
     @classmethod
     async def join(cls, setup: MatchSetup, viewer: Viewer) -> "LiveMatch":
@@ -154,9 +158,25 @@ class LiveMatch:
         for side, sockets in self._sockets_of.items():
             if sockets and not self.play.ending:
                 bots.thinking(self.setup, self.play, OPPONENT[side])
+                self._consider_bot_call()
             if side not in self._attended and (self._must_arrive(side) or self._plays_itself(side)):
                 self._attended.add(side)
                 bus.spawn(self._attend(side))
+
+    def _consider_bot_call(self) -> None:
+        remarks, turn = self.play.remarks, self.play.open_turn
+        if remarks and turn > self._call_considered:
+            self._call_considered = turn
+            if is_call_due(remarks.character, self.setup.match.seed, turn):
+                bus.spawn(self._make_bot_call(turn))
+
+    async def _make_bot_call(self, turn: int) -> None:
+        await asyncio.sleep(BOT_CALL_SECONDS)
+        if self.play.open_turn != turn or self.play.ending:
+            return
+        if command := await bots.own_call(self.setup, self.play):
+            with suppress(RefusedError):  # The player was quicker.
+                await self.submit(command)
 
     def _must_arrive(self, side: Side) -> bool:
         """Another process, or an outage, may have marked as gone a player who has a socket here."""

@@ -32,10 +32,11 @@ class Message(Struct, frozen=True):
     undo: _Deal | None = None
     buy_recommended: _Deal | None = None
     emote: _Id | None = None
-    do: Literal["farm", "stop", "surrender", "rematch", "here", "ping"] | None = None
+    call: _Id | None = None
+    do: Literal["farm", "stop", "surrender", "rematch", "here", "ping", "calls"] | None = None
 
     def command(self, side: Side) -> Command:
-        """For all but a choice, a preview, an emote and a rematch, which need more than the message."""
+        """For all but a choice, a preview, an emote, calls and a rematch, which need more than this."""
         turn = self.turn
         name, _, number = (self.learn or self.buy or self.sell or "").partition(":")
         if self.learn:

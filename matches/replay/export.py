@@ -43,6 +43,10 @@ def export(setup: MatchSetup) -> bytes:
                         for side in SIDES
                     },
                     "timed_out": record.late,
+                    "calls": [
+                        {"by": call.by, "kind": call.kind, "claim": call.claim, "verdict": call.verdict}
+                        for call in record.calls
+                    ],
                     "unseen": record.report.unseen,
                     "events": record.report.events,
                     "frame": record.frame,

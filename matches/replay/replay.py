@@ -25,11 +25,13 @@ class Replay:
     def __init__(self, setup: MatchSetup, side: Side | None, language: str, left: Side = BLUE) -> None:
         assert setup.match.play
         self.board = board = Board(setup, side, language, sees_all=side is None, left=left)
-        self.ending = decode_final_state(setup.match.play).ending
+        final = decode_final_state(setup.match.play)
+        self.ending, self.habit_read = final.ending, board.talk.habit_read(final.bets)
         self._seats = {"me": board.left, "foe": OPPONENT[board.left]}
         self._tellings: list[Told] = []
         stored = records.read(setup.match.pk)
         self._records = list(as_seen_by(side, stored) if side else stored)
+        self._talk = board.talk.replayed(self._records, self.ending)
         self._moments = {each.frame.turn: moment_of(each.report, each.frame) for each in self._records}
         self.first, self.last = self._records[0].frame.turn, self._records[-1].frame.turn
 
@@ -39,7 +41,8 @@ class Replay:
         drawn = frame if board.side and not frame.winner else uncovered(frame, self._seats["foe"])
         return (
             board.status(drawn)
-            | board.story(self.told(turn), report if turn > self.first else None, frame)
+            | board.story(self.told(turn))
+            | self._talk[turn - self.first]
             | {
                 "turn": board.counter(turn + 1, turn),
                 "situation": self._caption(frame),
@@ -104,7 +107,7 @@ class Replay:
         """Tell turns in order, since a wording depends on earlier ones, but only as far as is asked for."""
         for each in self._records[len(self._tellings) : turn - self.first + 1]:
             report = each.report if self._tellings else None
-            self._tellings.append(self.board.tell(report, each.frame, each.late))
+            self._tellings.append(self.board.tell(report, each.frame, each.late, calls=each.calls))
         return self._tellings[turn - self.first]
 
     def _caption(self, frame: Frame) -> SafeString:

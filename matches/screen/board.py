@@ -7,18 +7,20 @@ from django.utils import translation
 from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
-from engine import BLUE, OPPONENT, SIDES, Frame, Patch, Report, Side
-from matches.core.models import STAGE_OPPONENT, Match
+from engine import BLUE, OPPONENT, SIDES, Call, Frame, Patch, Report, Side
+from matches.core.models import Match
 from matches.core.setup import MatchSetup
 from matches.core.stage_state import StageState
+from matches.screen.calls import with_calls
 from matches.screen.canvas import lane_update
-from matches.screen.fragments import blank, fill_template, render_cached
+from matches.screen.fragments import blank, fill_template
 from matches.screen.log import with_timeouts
-from matches.screen.names import character_of, seat_name
+from matches.screen.names import seat_name
 from matches.screen.pieces import Parts, Piece
 from matches.screen.stage import words_of
 from matches.screen.status import Nameplate, StatusBar
-from matches.story import Banter, Narrator, Scene, Told
+from matches.screen.talk import Talk
+from matches.story import Narrator, Scene, Told
 
 logger = logging.getLogger(__name__)
 
@@ -39,10 +41,8 @@ class Board:
         self.left: Side = side or left
         with translation.override(language):
             self.names = {each: seat_name(setup.seats[each]) for each in SIDES}
-            opponent = setup.seats[OPPONENT[self.left]]
-            bot = None if opponent.bot == STAGE_OPPONENT else character_of(opponent)
             self._nameplates = {each: Nameplate.of(setup.seats[each]) for each in SIDES}
-        self._banter = Banter(language, bot.id, OPPONENT[side], setup.match.code) if bot and side else None
+        self.talk = Talk(setup, side, language, self.left)
         self.narrator = Narrator(
             language,
             side,
@@ -76,10 +76,12 @@ class Board:
         frame: Frame,
         late: tuple[Side, ...],
         stage_state: StageState | None = None,
+        calls: tuple[Call, ...] = (),
     ) -> Told:
         """Tell one turn, or the opening when there is no report."""
         if report:
-            return with_timeouts(self.language, self.narrator.tell(report, frame), late)
+            told = with_timeouts(self.language, self.narrator.tell(report, frame), late)
+            return with_calls(self.setup, self.side, self.language, told, calls)
         with translation.override(self.language):
             return self._opening(frame, stage_state)
 
@@ -95,10 +97,8 @@ class Board:
     def lane(self, frame: Frame, report: Report) -> SafeString:
         return lane_update(frame, report, self.left, self._patch)
 
-    def story(
-        self, told: Told, report: Report | None, frame: Frame, called: str | None = None, earlier: str = ""
-    ) -> Parts:
-        left, line = self.left, self._banter and self._banter.line(report, frame, called)
+    def story(self, told: Told, earlier: str = "") -> Parts:
+        left = self.left
         return {
             "picture": Piece(_picture, (self.language, told.scene, left)),
             "reveal": fill_template(
@@ -110,7 +110,6 @@ class Board:
                 mine=told.chose.get(left),
                 theirs=told.chose.get(OPPONENT[left]),
             ),
-            "speech": render_cached(self.language, "parts/story.html#speech", line=line),
         }
 
     def situation(self, text: str, lead: str = "") -> SafeString:

@@ -2,15 +2,17 @@ import msgspec
 from django.urls import reverse
 from django.utils.safestring import SafeString
 from msgspec import Struct, field
-from msgspec.structs import replace
 
 from engine import BLUE, OPPONENT, Frame, Side
+from engine.bots import Bets
 from matches.core import records, series
 from matches.core.setup import MatchSetup
 from matches.core.stage_state import StageState
 from matches.core.state import Ending, MatchState, Totals
+from matches.core.verdicts import Verdicts
 from matches.screen import stage
 from matches.screen.board import Board
+from matches.screen.calls import call_counts
 from matches.screen.fragments import go_to, render
 from matches.screen.names import seat_name
 from matches.screen.pieces import Parts
@@ -25,6 +27,7 @@ class _FinalPlayer(Struct):
     provisional: bool = False
     wants_rematch: bool = False
     gone: bool = False
+    verdicts: Verdicts = Verdicts()
 
 
 class FinalState(Struct):
@@ -36,6 +39,7 @@ class FinalState(Struct):
     turn_seconds: int | None = None
     rematch: str | None = None
     stage_state: StageState | None = field(default=None, name="trial")
+    bets: dict[str, Bets] | None = None
 
     def player(self, side: Side) -> _FinalPlayer:
         return self.blue if side == BLUE else self.red
@@ -79,7 +83,7 @@ def parts(
     if frame.winner or stage_state:
         return shown
     closing = board.narrator.closing(play.ending.winner, play.ending.reason, frame)
-    return shown | board.story(closing, None, replace(frame, winner=play.ending.winner))
+    return shown | board.story(closing)
 
 
 def _panel(board: Board, play: MatchState | FinalState, frame: Frame, *, has_turns: bool) -> SafeString:
@@ -97,6 +101,8 @@ def _panel(board: Board, play: MatchState | FinalState, frame: Frame, *, has_tur
         names=[names[each] for each in sides],
         frames=[frame.side(each) for each in sides],
         totals=_totals(setup, play, sides),
+        calls=call_counts({each: play.player(each).verdicts for each in sides}, side),
+        habit_read=has_turns and board.talk.habit_read(play.bets),
         score=play.turn_seconds and [setup.seats[each].series_wins + (winner == each) for each in sides],
         rating=rating,
         rating_change=rating and rating[1] - rating[0],

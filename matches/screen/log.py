@@ -14,6 +14,7 @@ from engine import OPPONENT, Report, Side
 from engine.model.events import LastHit
 from matches.core import records
 from matches.core.setup import MatchSetup
+from matches.screen.calls import with_calls
 from matches.screen.fragments import fill_template, joined
 from matches.story import Narrator, Told
 
@@ -87,7 +88,7 @@ class Log:
                     engine.view(engine.load_state(bytes(record.state), setup.patch), self._side)
                 )
             told = with_timeouts(self._language, self._narrator.tell(report, frame), record.late)
-            yield report, told, record.folded
+            yield report, with_calls(setup, self._side, self._language, told, record.calls), record.folded
 
     def _closed(self, fold: _Fold) -> SafeString:
         return self._folded("parts/log.html#fold", fold, joined(fold.rows))

@@ -12,6 +12,7 @@ from matches.core.setup import MatchSetup
 from matches.core.state import MatchState, is_held
 from matches.screen import end, menu, shop, spending, stage, timing
 from matches.screen.board import Board
+from matches.screen.calls import NO_CALL_BUTTON, call_button
 from matches.screen.emotes import EMOTES
 from matches.screen.fragments import fill_template, render, render_cached
 from matches.screen.log import Log
@@ -38,6 +39,7 @@ class Screen:
         self._drawn: object = None
         self._timed: object = None
         self._controlled: object = None
+        self._called: object = None
         self._can_farm = False
         self._offered = ""
 
@@ -54,12 +56,15 @@ class Screen:
             _NO_CHOICES
             | timing.NO_TIMING
             | board.status(frame)
-            | board.story(board.tell(report, frame, last.late, final.stage_state), report, frame)
+            | board.story(board.tell(report, frame, last.late, final.stage_state))
+            | board.talk.calls(last.calls)
+            | board.talk.speech(None, final.ending)
             | end.parts(board, final, frame, self.next_steps, has_turns=has_turns)
             | (stage.parts(self.setup, final.stage_state, is_over=True) if final.stage_state else {})
             | {
                 "turn": board.counter(frame.turn + 1, played, over=True, asked=asked),
                 "farming": render_cached(self.language, "parts/menu.html#farming"),
+                "call_button": NO_CALL_BUTTON,
                 "lane_update": board.lane(frame, last.report),
             }
         )
@@ -108,6 +113,11 @@ class Screen:
         if self._controlled != (controlled := (player.choice, player.farming) if player else ()):
             self._controlled = controlled
             parts = self._controls(play) | parts
+        if self._called != (called := (play.calls, play.blue.call, play.red.call, play.ending)):
+            self._called = called
+            unjudged = () if play.ending else filter(None, (play.blue.call, play.red.call))
+            parts |= self.board.talk.calls((*play.calls, *unjudged))
+        parts["call_button"] = call_button(self.language, play, state, side)
         return parts, log
 
     def _view(self, play: MatchState, state: State) -> View:
@@ -121,6 +131,7 @@ class Screen:
         )
         frame, log = engine.frame(view), ""
         parts = self.board.status(frame) | self._choices(play, view, frame)
+        parts |= self.board.talk.speech(play.remarks, play.ending)
         if self._told_turn != frame.turn:
             told, log = self._tell(play, frame)
             parts |= told
@@ -188,7 +199,7 @@ class Screen:
     def _tell(self, play: MatchState, frame: Frame) -> tuple[Parts, str]:
         seen = play.report if play.ending else engine.witnessed(play.report, self.side)
         report = None if records.is_opening(play.report) else seen
-        told = self.board.tell(report, frame, play.late, play.stage_state)
+        told = self.board.tell(report, frame, play.late, play.stage_state, play.calls)
         earlier, self._last_logged = "", frame.turn if report else None
         if self._told_turn == frame.turn - 1:
             # A turn in which the player had no choice keeps the story of the turn before.
@@ -200,7 +211,7 @@ class Screen:
             log = self._log_restart()
         self._told_turn, self._told_text = frame.turn, told.text
 
-        parts = self.board.story(told, report, frame, play.bot_called, earlier)
+        parts = self.board.story(told, earlier)
         return parts | {"lane_update": self.board.lane(frame, seen)}, log
 
     def _log_restart(self) -> SafeString:

@@ -11,6 +11,7 @@ from matches.core import clock, records
 from matches.core import state as states
 from matches.core.models import Match, Seat
 from matches.core.patches import current_patch, pin, pinned
+from matches.core.setup import first_remarks
 from matches.core.stage_state import StageState
 from matches.core.state import MatchState
 from matches.core.topics import Moved, match_topic
@@ -25,14 +26,15 @@ def begin(match: Match, state: State | None = None, stage_state: StageState | No
     blue, red = (seat.loadout for seat in seats)
     state = state or engine.new_match(match.format, blue, red, patch=pinned(match.patch_id))
     play = MatchState.opening(state, match.revision + 1, match.turn_seconds)
-    play.stage_state = stage_state
+    play.stage_state, play.remarks = stage_state, first_remarks(seats)
+    play.bets = {} if any(seat.difficulty == "hard" for seat in seats) else None
     if match.turn_seconds:
         play.deadline = db_clock.seconds() + clock.LOADING_SECONDS
     match.private |= any(seat.player.private_matches for seat in seats if seat.player)
     match.status, match.revision = Match.Status.PLAYING, play.revision
     match.play, match.deadline = states.encode(play), moment(play.deadline) if play.deadline else None
     match.save(update_fields=["status", "revision", "deadline", "private", "patch_id", "play"])
-    records.store(match.pk, state.turn, records.encode(play.report, state))
+    records.store(match.pk, state.turn, records.encode(records.Record.of(play.report, state)))
     players = " ".join(f"{seat.side}={seat.bot or f'player:{seat.player_id}'}" for seat in seats)
     logs.milestone(match.code, f"began: format={match.format} {players}")
     announce(match_topic(match.pk), Moved(play))

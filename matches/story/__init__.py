@@ -1,7 +1,8 @@
 """Events and choices as sentences and scenes. Everything returned is plain text, to be escaped when shown."""
 
-from matches.story.banter import Banter
+from matches.story.banter import last_word, remark
 from matches.story.book import LANGUAGES
+from matches.story.calls import call_words, habit_words, verdict_words
 from matches.story.characters import Character, character, difficulty_words
 from matches.story.endings import reason_name
 from matches.story.items import ItemDisplay, item_display

@@ -91,7 +91,7 @@ def test_a_match_may_open_in_mid_game(client, bot_match, player):
     state = played(2)[9].after
     opening = states.MatchState.opening(state)
     bot_match.turns.all().delete()
-    records.store(bot_match.pk, opening.report.turn, records.encode(opening.report, state))
+    records.store(bot_match.pk, opening.report.turn, records.encode(records.Record.of(opening.report, state)))
     Match.objects.filter(pk=bot_match.pk).update(play=states.encode(opening), turns_played=state.turn)
     client.force_login(player)
     assert "10턴이 끝난 상황" in get(client, "match", bot_match).text

@@ -5,21 +5,38 @@ import pytest
 from msgspec.structs import replace
 
 import engine
-from engine.bots import STYLES, bot_named
+from engine import Call
+from engine.bots import DIFFICULTIES, STYLES, bot_named
 from engine.bots.duel import play_out
-from matches.story.banter import Banter, occasion
+from matches.core.remarks import Remarks
+from matches.story import LANGUAGES, remark
 from matches.story.book import book
 from tests.story.matches import played, witnessed
 
 TURNS = range(1, 201)
+CHARACTERS = (*DIFFICULTIES, *STYLES)
 
 
-def topics(choice, called, *, character="hard", reply="RETREAT", state=None):
+def quiet_turn(reply="RETREAT", state=None):
+    turn = engine.resolve(state or engine.new_match("quick"), "RETREAT", reply)
+    return turn.report, engine.frame(turn.after)
+
+
+def topics(choice, bet, *, character="hard", **turn):
     """What the red bot says of one turn, for each number that the turn might have had."""
-    report, frame = witnessed(engine.resolve(state or engine.new_match("quick"), "RETREAT", reply), "blue")
-    return [
-        occasion(character, "red", replace(report, turn=turn, blue=choice), frame, called) for turn in TURNS
-    ]
+    report, frame = quiet_turn(**turn)
+    fresh = Remarks(character, "red")
+    return [fresh.after(replace(report, turn=turn, blue=choice), frame, (), bet).topic for turn in TURNS]
+
+
+def through(character, turns):
+    """The red bot's remarks after each report, frame, calls and bet."""
+    remarks = Remarks(character, "red")
+    return [remarks := remarks.after(*turn) for turn in turns]
+
+
+def watching(character, turns):
+    return through(character, ((turn.report, engine.frame(turn.after), (), None) for turn in turns))
 
 
 def about_bets(said):
@@ -42,7 +59,10 @@ def about_bets(said):
     ],
 )
 def test_a_bet_that_came_off_is_named_now_and_then_and_never_twice_running(choice, kind):
-    said = about_bets(topics(choice, choice))
+    report, frame = quiet_turn()
+    turns = [(replace(report, turn=turn, blue=choice), frame, (), choice) for turn in TURNS]
+
+    said = about_bets(each.topic for each in through("hard", turns))
 
     assert set(said.values()) == {f"read.{kind}"}
     assert f"bots.hard.lines.read.{kind}" in book("ko")
@@ -57,20 +77,29 @@ def test_a_lost_bet_is_rarely_admitted():
     assert len(said) < len(TURNS) / 6
 
 
-@pytest.mark.parametrize("called", [None, "WAIT+POTION"])
-def test_without_a_bet_or_with_a_near_miss_nothing_is_claimed(called):
-    assert not about_bets(topics("WAIT", called))
+@pytest.mark.parametrize("bet", [None, "WAIT+POTION"])
+def test_without_a_bet_or_with_a_near_miss_nothing_is_claimed(bet):
+    assert not about_bets(topics("WAIT", bet))
 
 
-@pytest.mark.parametrize("called", ["BUSH_IN", "PRESS"])
-def test_a_bot_says_nothing_of_a_choice_that_it_could_not_see(called):
+@pytest.mark.parametrize("bet", ["BUSH_IN", "PRESS"])
+def test_a_bot_says_nothing_of_a_choice_that_it_could_not_see(bet):
     hiding = engine.resolve(engine.new_match("quick"), "BUSH_IN", "WAIT").after
     report, frame = witnessed(engine.resolve(hiding, "BUSH_IN", "RETREAT"), "blue")
 
-    said = [occasion("hard", "red", replace(report, turn=turn), frame, called) for turn in TURNS]
+    said = through("hard", ((replace(report, turn=turn), frame, (), bet) for turn in TURNS))
 
     assert report.blue == "BUSH_IN"
-    assert not about_bets(said)
+    assert not about_bets(each.topic for each in said)
+
+
+def test_remarks_need_nothing_that_a_spectator_cannot_see():
+    turns = [turn for seed in range(12) for turn in played(seed)]
+
+    public = through("lurker", ((*witnessed(turn, None), (), None) for turn in turns))
+
+    assert any(turn.report.unseen for turn in turns)
+    assert watching("lurker", turns) == public
 
 
 def test_the_lurker_speaks_on_her_way_into_the_bush_and_not_from_it():
@@ -82,20 +111,47 @@ def test_the_lurker_speaks_on_her_way_into_the_bush_and_not_from_it():
 
 @pytest.mark.parametrize("style", STYLES)
 def test_a_rival_talks_of_its_own_style_in_real_matches_without_chattering(style):
-    lines, said = book("en").section(f"bots.{style}.lines"), []
+    lines, said = book("en").section(f"bots.{style}.lines", count=6), []
     for seed, player in enumerate(("easy", "habit:RETREAT", "habit:HARASS_POS", "random")):
         bots = bot_named(player), bot_named(f"normal:{style}")
-        turns = play_out(engine.new_match("quick"), *bots, Random(seed))
-        said += [occasion(style, "red", *witnessed(turn, "blue")) for turn in turns]
+        said += [
+            each.topic for each in watching(style, play_out(engine.new_match("quick"), *bots, Random(seed)))
+        ]
 
     assert {topic for topic in lines if topic.startswith("own.")} <= set(said) <= {None, *lines}
     assert said.count(None) > len(said) / 2
 
 
-def test_a_bot_speaks_first_and_last_and_only_now_and_then_between():
-    banter, turns = Banter("ko", "easy", "red"), played(2)
-    lines = [banter.line(*witnessed(turn, "blue")) for turn in turns]
+@pytest.mark.parametrize("character", CHARACTERS)
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_character_names_what_the_player_keeps_doing_and_then_counts_it(character, language):
+    report, frame = quiet_turn()
 
-    assert lines[-1] == banter.line(*witnessed(turns[-1], "blue")) is not None
-    assert banter.line(None, engine.frame(turns[0].before))
-    assert 1 < sum(map(bool, lines)) < len(lines) / 3
+    said = through(
+        character, ((replace(report, turn=turn, blue="MV_DODGE"), frame, (), None) for turn in range(1, 11))
+    )
+
+    assert {turn: each.topic for turn, each in enumerate(said, 1) if each.topic} == {
+        3: "read.dodge",
+        6: "again",
+        10: "again",
+    }
+    lines = [remark(language, said[turn - 1], "code") for turn in (3, 6, 10)]
+    assert "6" in lines[1]
+    assert "10" in lines[2]
+    assert lines[1].replace("6", "10") != lines[2]
+
+
+@pytest.mark.parametrize(
+    ("verdict", "expected"),
+    [("kept", [None, None, "call.honest"]), ("bluffed", ["call.unmoved", "call.unmoved", "call.liar"])],
+)
+def test_three_announcements_in_a_row_make_a_reputation(verdict, expected):
+    report, frame = quiet_turn()
+    calls = (Call("blue", "announce", "in", verdict),)
+
+    said = through(
+        "easy", ((replace(report, blue=each), frame, calls, None) for each in ("WAIT", "PRESS", "WAIT"))
+    )
+
+    assert [each.topic for each in said] == expected

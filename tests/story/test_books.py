@@ -78,7 +78,7 @@ def test_every_staging_and_icon_is_drawn():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_bot_is_a_character_with_a_line_for_every_occasion(language):
     cast = [character(language, each) for each in (*DIFFICULTIES, *STYLES)]
-    topics = {each.id: set(book(language).section(f"bots.{each.id}.lines")) for each in cast}
+    topics = {each.id: set(book(language).section(f"bots.{each.id}.lines", count=6)) for each in cast}
 
     assert len({each.name for each in cast}) == len({each.blurb for each in cast}) == len(cast)
     assert {each.portrait for each in cast} <= symbols("icons.svg")

@@ -7,6 +7,7 @@ import { readUpdate } from "../lane/update.js";
 import { settle } from "../once.js";
 import { keepConnected } from "../socket.js";
 import { signalTurn } from "./attention.js";
+import { applyCalls } from "./calls.js";
 import { rememberFocus, restoreFocus } from "./focus.js";
 import { applyPreview } from "./preview.js";
 import { applySelection, startAfresh } from "./selection.js";
@@ -39,6 +40,7 @@ function refresh() {
   // While the turns play themselves, the button that stops them has to work.
   if (isNew && farming === undefined) settle(byId("controls"));
   applySelection();
+  applyCalls(isNew);
   applyShelf();
   dropStaleTooltip();
   signalTurn(turn, byId("turn").dataset.toMove);
