@@ -1,4 +1,20 @@
 """Judging a finished match. `analysis` needs the solver's libraries, so only a worker imports it."""
 
-from engine.coach.retracing import scenario_of
-from engine.coach.review import SideReview, Step, TurnReview, accuracy, key_moments
+from engine.coach.moments import concluded, costliest_fault, key_moments, retries
+from engine.coach.retracing import retrace, scenario_of
+from engine.coach.retrying import Retry, other_turn, retry
+from engine.coach.review import (
+    ERRORS,
+    Fault,
+    Merit,
+    Progress,
+    Reason,
+    Remedy,
+    RemedyKind,
+    SideReview,
+    Step,
+    Table,
+    TurnReview,
+    Verdict,
+    accuracy,
+)

@@ -1,98 +1,89 @@
-"""Solving each turn of a finished match, as each player could see it."""
+"""Solving a finished match, from its last turn back to its first.
 
-from collections.abc import Sequence
+The played cell of each turn is worth what the next turn was solved to be, so a turn's value and its played
+cell are two neighbouring points of the graph. Whenever the chance falls, another choice would have held it.
+"""
 
-import numpy as np
-
-from engine.bots.judges.network import network_for
-from engine.bots.search.game import Game, Tree
-from engine.bots.search.solver import Matrix, equilibrium
 from engine.bots.search.turn import sensible_choices, with_points_spent
+from engine.coach.judging import Judgement, matters_at
 from engine.coach.retracing import retrace
-from engine.coach.review import DECIDED, SideReview, Step, TurnReview, Verdict, leverage
-from engine.model.lane import BLUE, OPPONENT, RED, Side
+from engine.coach.review import Progress, Step, TurnReview
+from engine.coach.valuing import Decision, Position, solved_chance
+from engine.model.lane import BLUE, OPPONENT, RED, SIDES, Side
 from engine.model.patch import Patch
 from engine.model.state import State
 from engine.rules.offers import choices
 from engine.rules.turn import Turn
 from engine.rules.vision import view
-from engine.saving import load_state
 
-# In chance of winning, in an even match. Less than this is within the evaluation's own error.
-MATTERS = 0.03
-
-
-def review_step(step: Step, patch: Patch) -> TurnReview:
-    """Raises `RuleError` unless today's rules play the turn exactly as it was stored."""
-    turn = retrace(step, patch)
-    before, after = load_state(step.before, patch), turn.after
-    chances = _thousandths(_chances([before, after], BLUE))
-    blue = _game(turn, BLUE, None)
-    red = _game(turn, RED, blue)
-    verdicts = _judge(turn, blue, late=step.blue is None), _judge(turn, red, late=step.red is None)
-    return TurnReview(after.turn, chances[0], chances[1], *verdicts)
+# In turns played out, so that a review is the same on a slow or a busy machine.
+_WORK, _WORK_A_TURN = 8000, 170
+# A turn's share of the work that is left, against an even share.
+_EVENTFUL_SHARE, _QUIET_SHARE = 2, 0.3
 
 
-def _game(turn: Turn, side: Side, other: Game | None) -> Game:
-    """The whole matrix from that side's view. With no secrets about, both sides share one tree."""
-    opponent = OPPONENT[side]
-    state = with_points_spent(view(turn.before, side), (opponent,))
-    choice, reply = turn.report.choice(side), turn.report.choice(opponent)
-    assert choice
-    assert reply
-    own = list(dict.fromkeys([*sensible_choices(state, side), choice]))
-    foreseeable = [reply] if reply in choices(state, opponent) else []
-    replies = list(dict.fromkeys([*sensible_choices(state, opponent), *foreseeable]))
-    game = Game(other.tree if other and other.state == state else Tree(state, _chances), side, own, replies)
-    game.fill(range(len(own)), range(len(replies)))
-    return game
+def review_back(steps: list[Step], patch: Patch, progress: Progress) -> tuple[list[TurnReview], Progress]:
+    """`steps` are the last of the turns that are left, in order.
+
+    Raises `RuleError` unless today's rules play them exactly as they were stored.
+    """
+    left, chance = progress.turns_left, progress.chance
+    work = _WORK + _WORK_A_TURN * left if progress.work is None else progress.work
+    reviews = []
+    for step in reversed(steps):
+        turn = retrace(step, patch)
+        after = solved_chance(turn.after)[0] if chance is None else chance
+        review, chance, spent = _review(step, turn, after, min(work / left, work / _EVENTFUL_SHARE))
+        reviews.append(review)
+        left, work = left - 1, work - spent
+    return reviews[::-1], Progress(left, chance, work)
 
 
-def _judge(turn: Turn, game: Game, *, late: bool) -> SideReview:
-    choice, reply = str(turn.report.choice(game.side)), str(turn.report.choice(OPPONENT[game.side]))
-    payoffs, row = game.payoffs, game.own.index(choice)
-    mix, reply_mix = equilibrium(payoffs)
-    value, expected = float(mix @ payoffs @ reply_mix), float(payoffs[row] @ reply_mix)
-    if reply in game.replies:
-        column = payoffs[:, game.replies.index(reply)]
-        got, without_a_read = float(column[row]), float(mix @ column)
-    else:
-        got = without_a_read = float(_chances([turn.after], game.side)[0])
-    at_best = float(payoffs[row, reply_mix > 0].max())
-    verdict = "late" if late else verdict_for(value, expected, at_best, got, without_a_read)
-    if len(game.own) == 1:
-        verdict = "forced"
-    figures = _thousandths(np.array([value, expected, got]))
-    return SideReview(
-        verdict,
-        choice,
-        reply,
-        figures[0],
-        figures[1],
-        figures[2],
-        game.own,
-        game.replies,
-        _thousandths(mix),
-        _thousandths(reply_mix),
-        [_thousandths(each) for each in payoffs],
+def _review(step: Step, turn: Turn, after: float, share: float) -> tuple[TurnReview, float, int]:
+    """Returns the review, blue's chance before the turn, and the work that it took."""
+    truth = Position(turn.before)
+    truth.settle((str(turn.report.blue), str(turn.report.red)), after)
+    real = {side: _decision(truth, turn, side) for side in SIDES}
+    seen = {side: _as_seen(real[side], turn) for side in SIDES}
+
+    # The side whose chance seems to fall has the most to be told.
+    order = SIDES if real[BLUE].solution().value > after else SIDES[::-1]
+    is_eventful = abs(real[BLUE].solution().value - after) >= matters_at(after) / 2
+    work = share * (_EVENTFUL_SHARE if is_eventful else _QUIET_SHARE)
+    decisions = list(dict.fromkeys([seen[order[0]], real[order[0]], seen[order[1]]]))
+    positions = {each.position for each in (*real.values(), *seen.values())}
+    is_checked = {}
+    for decision in decisions:
+        is_checked[decision] = decision.deepen(work - sum(each.work for each in positions))
+
+    before = real[BLUE].solution().value
+    shown = _percent(before, turn.before), _percent(after, turn.after)
+    blue, red = (
+        Judgement(turn, real[side], seen[side], *chances).review(
+            timed_out=choice is None, is_checked=is_checked[seen[side]]
+        )
+        for side, choice, chances in (
+            (BLUE, step.blue, shown),
+            (RED, step.red, (100 - shown[0], 100 - shown[1])),
+        )
     )
+    return TurnReview(turn.after.turn, *shown, blue, red), before, sum(each.work for each in positions)
 
 
-def verdict_for(value: float, expected: float, at_best: float, got: float, without_a_read: float) -> Verdict:
-    """`at_best` is against the kindest sound reply, and `without_a_read` what the sound mix got."""
-    matters = MATTERS * leverage(value)
-    paid_off = got >= value + matters and got >= without_a_read + matters / 2
-    if not DECIDED < value < 1 - DECIDED and abs(got - value) < MATTERS:
-        return "decided"
-    if expected <= value - matters:
-        return "lucky" if paid_off else "mistake" if at_best < value else "gamble"
-    return "good_read" if paid_off else "outread" if got <= value - matters else "sound"
+def _as_seen(real: Decision, turn: Turn) -> Decision:
+    state = with_points_spent(view(turn.before, real.side), (OPPONENT[real.side],))
+    return real if state == real.state else _decision(Position(state), turn, real.side)
 
 
-def _chances(states: Sequence[State], side: Side) -> Matrix:
-    """A skill point that is still unspent will be spent, and is no lasting weakness."""
-    return network_for(states[0]).chances([with_points_spent(state) for state in states], side)
+def _decision(position: Position, turn: Turn, side: Side) -> Decision:
+    choice, reply = (str(turn.report.choice(each)) for each in (side, OPPONENT[side]))
+    state = position.state
+    is_possible = state is turn.before or reply in choices(state, OPPONENT[side])
+    own = list(dict.fromkeys([*sensible_choices(state, side), choice]))
+    replies = list(dict.fromkeys([*sensible_choices(state, OPPONENT[side]), *[reply] * is_possible]))
+    return Decision(position, side, own, replies, (choice, reply))
 
 
-def _thousandths(values: Matrix) -> list[int]:
-    return [round(1000 * each) for each in values.tolist()]
+def _percent(chance: float, state: State) -> int:
+    """Only the end of the match is certain."""
+    return round(100 * chance) if state.outcome else min(max(round(100 * chance), 1), 99)

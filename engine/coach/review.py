@@ -1,18 +1,89 @@
-"""What the coach finds. Chances and mixes are in thousandths."""
+"""What the coach finds. Chances, costs and mixes are whole percents, exactly as they are shown."""
 
-from math import exp, log
+from math import exp
 from typing import Literal
 
 from msgspec import Struct
 
 from engine.model.lane import BLUE, Side
+from engine.model.state import Reason as Ending
 
 Verdict = Literal["forced", "late", "decided", "sound", "good_read", "outread", "lucky", "gamble", "mistake"]
+ERRORS = ("mistake", "gamble", "outread")
 
-KEY_MOMENTS = 3
-_APART_TURNS = 3
-# Giving up this much of the chance to win scores about 37% for that turn.
-_ACCURACY_SCALE = 30
+# What went wrong that would not have with the better choice. `faults.py` says when each holds.
+Fault = Literal[
+    "tower",
+    "minions",
+    "controlled",
+    "marked",
+    "no_cover",
+    "past_cover",
+    "undodged",
+    "bad_dodge",
+    "caught",
+    "found",
+    "stood",
+    "bad_trade",
+    "exposed",
+    "no_answer",
+    "unshielded",
+    "blocked",
+    "missed",
+    "wasted_spell",
+    "wasted_skill",
+    "early_ultimate",
+    "last_hit",
+    "few_last_hits",
+    "next_last_hit",
+    "missed_win",
+    "opening",
+    "cooldown",
+    "weak_attack",
+    "no_bait",
+    "kill_range",
+    "own_tower",
+    "siege",
+    "free_farm",
+    "free_recall",
+    "recall",
+    "wave",
+    "overpush",
+    "too_near",
+    "too_far",
+    "position",
+]
+# What went right.
+Merit = Literal["won", "baited", "locked_down", "foiled", "punished", "traded", "sieged", "farmed"]
+RemedyKind = Literal[
+    "wins",
+    "avoids",
+    "shields",
+    "spares",
+    "survives",
+    "no_tower",
+    "stays_free",
+    "deals",
+    "baits",
+    "controls",
+    "keeps",
+    "last_hits",
+    "reaches_wave",
+    "out_of_kill_range",
+    "guards",
+    "sieges",
+    "denies",
+    "interrupts",
+    "recalls",
+    "thins_wave",
+    "holds_wave",
+    "farther",
+    "nearer",
+    "better_placed",
+]
+
+# Giving up this many points of an even match scores about 37% for that turn.
+_ACCURACY_SCALE = 4
 # Beyond this chance, for either side, no choice says much about the player.
 DECIDED = 0.04
 _UNSCORED = ("forced", "late", "decided")
@@ -32,28 +103,87 @@ class Step(Struct, frozen=True):
     red: str | None
 
 
-class SideReview(Struct, frozen=True, array_like=True):
-    """The turn as one player could see it. `payoffs` are that player's chances, a row for each of `own`.
+class Progress(Struct, frozen=True):
+    """A match is reviewed from its end. `chance` is blue's before the earliest turn reviewed so far,
+    and `work` is how many turns may still be played out."""
 
-    `value` is the equilibrium's, `expected` the choice's against the sound mix, and `got` against the reply.
+    turns_left: int
+    chance: float | None = None
+    work: int | None = None
+
+
+class Reason(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """`amount` is damage, last hits, cells or turns of cooldown, and `action` is an action's id.
+
+    `detail` is a control, an attack's `Why` or a way to win. `ending` says how the turn lost the match.
     """
 
-    verdict: Verdict
-    choice: str
-    reply: str
+    kind: Fault | Merit
+    amount: int = 0
+    action: str = ""
+    detail: str = ""
+    ending: Ending | None = None
+
+
+class Remedy(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """What the better choice does against the same reply."""
+
+    kind: RemedyKind
+    amount: int = 0
+    detail: str = ""
+
+
+class Table(Struct, frozen=True, array_like=True):
+    """The played and the sound choices, as the player saw them. `payoffs` has a row for each of `own`."""
+
     value: int
-    expected: int
-    got: int
     own: list[str]
     replies: list[str]
     mix: list[int]
     reply_mix: list[int]
     payoffs: list[list[int]]
 
+
+class Option(Struct, frozen=True, array_like=True):
+    """A choice that the player could try instead, and the reply that shows best what it is worth."""
+
+    choice: str
+    sound: bool
+    cost: int
+    reply: str
+
+
+class SideReview(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """`loss` is what the choice gave up against a sound opponent, in points of an even match.
+
+    In an error, `choice_cost` and `guess_cost` add up to the fall, and `better_after` is the chance
+    had `better` met the same reply. A gamble would have paid against `hoped_for`. `repeat` counts the
+    side's costlier turns with the same kind of reason, so that the words can differ.
+    """
+
+    verdict: Verdict
+    choice: str
+    reply: str
+    loss: int = 0
+    table: Table | None = None
+    reason: Reason | None = None
+    remedy: Remedy | None = None
+    better: str | None = None
+    better_after: int = 0
+    choice_cost: int = 0
+    guess_cost: int = 0
+    hoped_for: str | None = None
+    repeat: int = 0
+    timed_out: bool = False
+    options: tuple[Option, ...] = ()
+
     @property
-    def loss(self) -> float:
-        """As it would be in an even match."""
-        return max(self.value - self.expected, 0) / leverage(self.value / 1000)
+    def fall(self) -> int:
+        return self.choice_cost + self.guess_cost
+
+    @property
+    def is_mostly_choice(self) -> bool:
+        return self.choice_cost > self.guess_cost
 
 
 class TurnReview(Struct, frozen=True, array_like=True):
@@ -68,24 +198,11 @@ class TurnReview(Struct, frozen=True, array_like=True):
     def side(self, side: Side) -> SideReview:
         return self.blue if side == BLUE else self.red
 
+    def chances(self, side: Side) -> tuple[int, int]:
+        return (self.before, self.after) if side == BLUE else (100 - self.before, 100 - self.after)
+
 
 def accuracy(turns: list[TurnReview], side: Side) -> int | None:
-    """From 0 to 100, by what each choice gave up against a sound opponent. Being outread costs nothing."""
+    """From 0 to 100, by what each choice gave up against a sound opponent. A wrong guess costs nothing."""
     losses = [review.loss for turn in turns if (review := turn.side(side)).verdict not in _UNSCORED]
     return round(100 * sum(exp(-loss / _ACCURACY_SCALE) for loss in losses) / len(losses)) if losses else None
-
-
-def key_moments(turns: list[TurnReview]) -> list[TurnReview]:
-    """The biggest swings, in order of time. Neighbouring turns are one moment, unless there are too few."""
-    by_swing = sorted(turns, key=lambda turn: -abs(_log_odds(turn.after) - _log_odds(turn.before)))
-    found: list[TurnReview] = []
-    for apart in (_APART_TURNS, 1):
-        for turn in by_swing:
-            if len(found) < KEY_MOMENTS and all(abs(turn.turn - other.turn) >= apart for other in found):
-                found.append(turn)
-    return sorted(found, key=lambda turn: turn.turn)
-
-
-def _log_odds(thousandths: int) -> float:
-    chance = min(max(thousandths / 1000, DECIDED), 1 - DECIDED)
-    return log(chance / (1 - chance))

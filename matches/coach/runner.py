@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import msgspec
 
-from engine.coach import TurnReview
+from engine.coach import Progress, TurnReview, concluded
 from matches.coach.jobs import UnreviewableError, review_steps
 from matches.coach.models import Review
 from matches.core import records
@@ -16,8 +16,12 @@ from matches.runtime.background import Queue, Steps
 
 logger = logging.getLogger(__name__)
 
-_TURNS_A_JOB = 20
+_TURNS_A_JOB = 30
 _decode = msgspec.json.Decoder(list[TurnReview]).decode
+
+
+def packed(turns: list[TurnReview]) -> bytes:
+    return zlib.compress(msgspec.json.encode(turns))
 
 
 @lru_cache(maxsize=16)
@@ -28,19 +32,21 @@ def read(data: bytes) -> list[TurnReview]:
 def _review(review: Review) -> Steps:
     match = Match.objects.select_related("patch").defer("play").get(pk=review.pk)
     row, turns = Review.objects.filter(pk=review.pk), list[TurnReview]()
+    length = match.turns_played - match.first_turn
+    progress = Progress(length)
     try:
-        for last_done in range(match.first_turn, match.turns_played, _TURNS_A_JOB):
-            row.update(percent=100 * len(turns) // (match.turns_played - match.first_turn))
-            stored = records.read(match.pk, last_done, last_done + _TURNS_A_JOB)
+        for last in range(match.turns_played, match.first_turn, -_TURNS_A_JOB):
+            row.update(percent=100 * len(turns) // length)
+            stored = records.read(match.pk, max(last - _TURNS_A_JOB, match.first_turn), last)
             if not (steps := [records.step(before, after) for before, after in pairwise(stored)]):
                 raise UnreviewableError
-            turns += yield partial(review_steps, match.patch.data.encode(), steps)
+            earlier, progress = yield partial(review_steps, match.patch.data.encode(), steps, progress)
+            turns = earlier + turns
     except UnreviewableError:
         logger.warning("It cannot be reviewed", exc_info=True, extra={"match": match.code})
         row.update(status=Review.Status.IMPOSSIBLE)
     else:
-        data = zlib.compress(msgspec.json.encode(turns), 3)
-        row.update(status=Review.Status.READY, percent=100, turns=data)
+        row.update(status=Review.Status.READY, percent=100, turns=packed(concluded(turns)))
 
 
 _waiting = Review.objects.filter(status=Review.Status.WAITING).order_by("requested_at")

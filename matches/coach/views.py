@@ -2,7 +2,7 @@ from collections import Counter
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.guests import ensure_player
@@ -55,21 +55,20 @@ def turn(request: HttpRequest, code: str, number: int) -> HttpResponse:
         setup, whole = MatchSetup.of(match), "whole" in request.GET
         patch, seats = setup.readable_patch, setup.seats
         champions = {each: seats[each].champion for each in SIDES}
-        rows, columns = words.matrix(
-            patch, found.side(side), champions[side], champions[OPPONENT[side]], whole=whole
-        )
         verdicts = [
             {
                 "name": seat_name(seats[each]),
                 "kind": found.side(each).verdict,
                 "label": words.VERDICTS[found.side(each).verdict],
-                "text": words.explanation(
-                    patch, found.side(each), champions[each], champions[OPPONENT[each]]
+                "text": " ".join(
+                    words.Coach(get_language(), patch, champions[each], champions[OPPONENT[each]]).verdict(
+                        found, each
+                    )
                 ),
             }
             for each in (side, OPPONENT[side])
         ]
-        context |= {"rows": rows, "columns": columns, "whole": whole, "verdicts": verdicts}
+        context |= {"whole": whole, "verdicts": verdicts}
     return render(request, "replay/coach_turn.html", context)
 
 
@@ -90,7 +89,7 @@ def _findings(
     patch: Patch | None, turns: list[TurnReview], seats: dict[Side, Seat], side: Side
 ) -> dict[str, object]:
     def own(blue_chance: int) -> int:
-        return words.percent(blue_chance if side == BLUE else 1000 - blue_chance)
+        return blue_chance if side == BLUE else 100 - blue_chance
 
     players = []
     for each in (side, OPPONENT[side]):
@@ -111,7 +110,7 @@ def _findings(
             "kind": moment.side(side).verdict,
             "label": words.VERDICTS[moment.side(side).verdict],
         }
-        for moment in key_moments(turns)
+        for moment in key_moments(turns, side)
     ]
     chances = [own(turns[0].before), *(own(review.after) for review in turns)]
     first = turns[0].turn - 1

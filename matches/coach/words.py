@@ -1,13 +1,15 @@
-"""A turn's review as the page shows it: a verdict in plain words, and the matrix as a picture."""
+"""What the coach says, from the phrase books' `coach` section. All of it is plain text."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from engine import Patch
-from engine.coach import SideReview
-from matches.screen.names import choice_name
+from engine import Patch, Side
+from engine.coach import ERRORS, Reason, Remedy, Retry, SideReview, TurnReview, costliest_fault, key_moments
+from engine.model import BASIC_ATTACK
+from matches import story
+from matches.story.book import book
+from matches.story.phrase import Value
 
 VERDICTS = {
     "forced": _("No choice"),
@@ -20,112 +22,118 @@ VERDICTS = {
     "gamble": _("Gamble"),
     "mistake": _("Mistake"),
 }
-_ROWS_SHOWN, _COLUMNS_SHOWN = 6, 5
-# How far from the equilibrium's value, in thousandths, each deeper shade begins.
-_SHADES = (10, 30, 80)
+# A player who gives up or runs out of time with this chance is told that the match was still open.
+_STILL_OPEN = 30
+# The reasons whose action is the player's own, and not the opponent's.
+_OWN_ACTIONS = ("blocked", "missed", "wasted_spell", "wasted_skill", "early_ultimate", "locked_down")
 
 
-@dataclass(frozen=True)
-class Cell:
-    percent: int
-    shade: str
-    played: bool
+class Said(NamedTuple):
+    happened: str
+    instead: str = ""
+    lesson: str = ""
 
 
-@dataclass(frozen=True)
-class Line:
-    """A row or a column: a choice, how often a sound player takes it, and whether this player did."""
+class Coach:
+    """Speaks to the player of `champion`, who faced `foe`."""
 
-    name: str
-    share: int
-    played: bool
-    cells: tuple[Cell, ...] = ()
+    def __init__(self, language: str, patch: Patch | None, champion: str, foe: str) -> None:
+        self.language, self.patch, self.champion, self.foe = language, patch, champion, foe
+        self.book = book(language)
+        name = story.champion_name(language, foe)
+        self.foe_name = self.book.say("coach.mirror", champion=name) if foe == champion else name
 
+    def verdict(self, turn: TurnReview, side: Side) -> Said:
+        review = turn.side(side)
+        names, reason = self._names(review.choice, review.reply), review.reason
+        if reason is None:
+            return Said(self._say(f"verdicts.{review.verdict}", turn.turn, **names))
+        section = "faults" if review.verdict in ERRORS else "merits"
+        happened = self._happened(section, reason, names, review.repeat)
+        lesson = self._say(f"{section}.{reason.kind}.lesson", review.repeat)
+        if not (review.better and review.remedy):
+            return Said(happened, lesson=lesson)
+        if review.timed_out:
+            happened = f"{self._say('timed_out', **names)} {happened}"
+        elif review.hoped_for:
+            happened += " " + self._say("hoped_for", hoped=self._choice(self.foe, review.hoped_for))
+        frame = "instead_of_guess" if review.verdict == "outread" else "instead"
+        return Said(happened, self._instead(frame, review.better, review.remedy, names), lesson)
 
-def percent(thousandths: int) -> int:
-    return round(thousandths / 10)
+    def task(self, review: SideReview) -> str:
+        """The question that a turn of `retries` puts."""
+        key = "tasks.guess" if review.verdict == "outread" else "tasks.choice"
+        return self._say(key, **self._names(review.choice, review.reply))
 
+    def retry(self, retry: Retry) -> str:
+        """It does not give the better choice away."""
+        names = self._names(retry.choice, retry.reply)
+        if retry.remedy:
+            return (
+                f"{self._say('retries.sound')} {self._instead('instead', retry.choice, retry.remedy, names)}"
+            )
+        opening = self._say("retries.also_sound" if retry.sound else "retries.against", **names)
+        if retry.sound or retry.reason is None:
+            return opening
+        return f"{opening} {self._happened('faults', retry.reason, names, 0)}"
 
-def explanation(patch: Patch | None, review: SideReview, champion: str, foe: str) -> str:
-    best = review.own[review.mix.index(max(review.mix))]
-    values = {
-        "choice": choice_name(patch, champion, review.choice),
-        "reply": choice_name(patch, foe, review.reply),
-        "best": choice_name(patch, champion, best),
-        "value": percent(review.value),
-        "expected": percent(review.expected),
-        "got": percent(review.got),
-    }
-    sentences = {
-        "forced": gettext("There was nothing to choose."),
-        "late": gettext("The clock ran out, and “%(choice)s” was played by default."),
-        "decided": gettext("The match was all but over, whatever was chosen."),
-        "lucky": gettext(
-            "“%(choice)s” paid off against “%(reply)s”. Against a sound opponent it is worth only "
-            "%(expected)d%%, where “%(best)s” keeps %(value)d%%."
-        ),
-        "sound": gettext("“%(choice)s” gave up little or nothing against a sound opponent."),
-        "good_read": gettext(
-            "“%(choice)s” was just the answer to “%(reply)s”, "
-            "and raised the chance from %(value)d%% to %(got)d%%."
-        ),
-        "outread": gettext(
-            "“%(choice)s” was a sound choice that met its counter, “%(reply)s”. "
-            "The chance fell from %(value)d%% to %(got)d%%, but it was no mistake."
-        ),
-        "gamble": gettext(
-            "“%(choice)s” works only if the opponent obliges. "
-            "Against sound play it is worth %(expected)d%%, where “%(best)s” keeps %(value)d%%."
-        ),
-        "mistake": gettext(
-            "“%(choice)s” loses ground against sound play. Its chance of winning is %(expected)d%%, "
-            "where “%(best)s” keeps %(value)d%%."
-        ),
-    }
-    return sentences[review.verdict] % values
+    def summary(self, turns: list[TurnReview], side: Side, result: str, reason: str) -> str:
+        """`result` is win, loss or draw, and `reason` is how the match ended."""
+        last, moments = turns[-1], key_moments(turns, side)
+        chance = last.chances(side)[1]
+        key = "draw" if result == "draw" else f"{result}.{reason}"
+        said = [self._say(f"summaries.{key}", turn=last.turn, chance=chance)]
+        recurring = costliest_fault(turns, side)
+        if result == "win":
+            reads = (each.turn for each in moments if each.side(side).verdict == "good_read")
+            said += [self._say("summaries.best_read", turn=turn) for turn in reads]
+        elif result == "loss" and chance >= _STILL_OPEN:
+            said.append(self._say("summaries.still_open"))
+        elif len(recurring) > 1 and (fault := recurring[0].side(side).reason):
+            name = self.fault_name(fault.kind)
+            said.append(self._say("summaries.recurring", count=len(recurring), fault=name))
+        elif recurring:
+            said.append(self._say("summaries.turning_point", turn=moments[0].turn))
+        return " ".join(said)
 
+    def fault_name(self, kind: str) -> str:
+        return self._say(f"faults.{kind}.name")
 
-def matrix(
-    patch: Patch | None, review: SideReview, champion: str, foe: str, *, whole: bool
-) -> tuple[list[Line], list[Line]]:
-    """Return the rows and columns: the played and sound choices first, and all of them if `whole`."""
-    worth = [sum(map(int.__mul__, row, review.reply_mix)) for row in review.payoffs]
-    danger = [-sum(map(int.__mul__, column, review.mix)) for column in zip(*review.payoffs, strict=True)]
-    rows = _shown(review.own, review.choice, review.mix, worth, None if whole else _ROWS_SHOWN)
-    columns = _shown(
-        review.replies, review.reply, review.reply_mix, danger, None if whole else _COLUMNS_SHOWN
-    )
+    def _happened(self, section: str, reason: Reason, names: dict[str, str], wording: int) -> str:
+        """A reason's detail may have a sentence of its own."""
+        key = f"{section}.{reason.kind}.{reason.detail}"
+        key = key if f"coach.{key}" in self.book else f"{section}.{reason.kind}.told"
+        action = self._action(self.champion if reason.kind in _OWN_ACTIONS else self.foe, reason.action)
+        control = self._control(reason.detail)
+        said = [self._say(key, wording, amount=reason.amount, action=action, control=control, **names)]
+        if reason.ending:
+            said.append(self._say(f"endings.{reason.ending}"))
+        elif reason.kind in {"blocked", "missed"} and reason.amount:
+            said.append(self._say("faults.missed.cooldown", amount=reason.amount))
+        return " ".join(said)
 
-    def cell(row: int, column: int) -> Cell:
-        payoff = review.payoffs[row][column]
-        depth = sum(abs(payoff - review.value) >= step for step in _SHADES)
-        played = (review.own[row], review.replies[column]) == (review.choice, review.reply)
-        return Cell(percent(payoff), f"{'up' if payoff > review.value else 'down'}-{depth}", played)
+    def _instead(self, frame: str, better: str, remedy: Remedy, names: dict[str, str]) -> str:
+        key = f"remedies.{remedy.kind}"
+        key = key if f"coach.{key}" in self.book else f"{key}.{remedy.detail}"
+        clause = self._say(key, amount=remedy.amount, control=self._control(remedy.detail))
+        return self._say(frame, better=self._choice(self.champion, better), remedy=clause, **names)
 
-    return [
-        Line(
-            choice_name(patch, champion, review.own[row]),
-            percent(review.mix[row]),
-            review.own[row] == review.choice,
-            tuple(cell(row, column) for column in columns),
+    def _names(self, choice: str, reply: str) -> dict[str, str]:
+        return {"choice": self._choice(self.champion, choice), "reply": self._choice(self.foe, reply)}
+
+    def _choice(self, champion: str, choice: str) -> str:
+        return self._say(
+            "quoted", name=story.choice_words(self.language, champion, choice, patch=self.patch).name
         )
-        for row in rows
-    ], [
-        Line(
-            choice_name(patch, foe, review.replies[each]),
-            percent(review.reply_mix[each]),
-            review.replies[each] == review.reply,
-        )
-        for each in columns
-    ]
 
+    def _action(self, champion: str, action: str) -> str:
+        if action == BASIC_ATTACK:
+            return self._say("basic_attack")
+        return action and story.action_name(self.language, champion, action, self.patch)
 
-def _shown(choices: list[str], played: str, mix: list[int], merit: list[int], most: int | None) -> list[int]:
-    ranked = sorted(
-        range(len(choices)), key=lambda index: (choices[index] != played, -mix[index], -merit[index])
-    )
-    needed = {index for index in ranked if mix[index] or choices[index] == played}
-    spare = [index for index in ranked if index not in needed][
-        : None if most is None else max(most - len(needed), 0)
-    ]
-    return [index for index in ranked if index in needed or index in spare]
+    def _control(self, detail: str) -> str:
+        return self._say(f"controls.{detail}") if f"coach.controls.{detail}" in self.book else ""
+
+    def _say(self, key: str, wording: int = 0, /, **values: Value) -> str:
+        wordings = self.book.entries[f"coach.{key}"]
+        return wordings[wording % len(wordings)].fill({"b": self.foe_name, **values})

@@ -28,7 +28,7 @@ class Result(Struct, frozen=True, gc=False):
     amount: int = 0
 
 
-class _Part:
+class Part:
     """One side's share of a turn. `amounts` has the damage that it bore by source, and its other sums."""
 
     def __init__(self, turn: Turn, side: Side) -> None:
@@ -76,7 +76,7 @@ class _Part:
 
 
 def result(turn: Turn, side: Side) -> Result:
-    me, foe = _Part(turn, side), _Part(turn, OPPONENT[side])
+    me, foe = Part(turn, side), Part(turn, OPPONENT[side])
     figures = shown(foe.harm), shown(me.harm), me.cs
     if outcome := turn.after.outcome:
         ending: Ending = "draw" if outcome.winner == "draw" else "win" if outcome.winner == side else "loss"
@@ -88,7 +88,7 @@ def result(turn: Turn, side: Side) -> Result:
 _Reason = tuple[str, int]
 
 
-def _upset(me: _Part, foe: _Part) -> _Reason | None:
+def _upset(me: Part, foe: Part) -> _Reason | None:
     """What a player would least expect comes first: the tower, control, a failure, the minions."""
     if fire := me.amounts["tower"]:
         return "tower", fire
@@ -107,7 +107,7 @@ def _upset(me: _Part, foe: _Part) -> _Reason | None:
     return None
 
 
-def _shortfall(me: _Part) -> str | None:
+def _shortfall(me: Part) -> str | None:
     """Why an attack that landed did less than it might have."""
     if not me.hits:
         return None
@@ -121,7 +121,7 @@ def _shortfall(me: _Part) -> str | None:
     return None
 
 
-def _exchange(me: _Part, foe: _Part) -> _Reason | None:
+def _exchange(me: Part, foe: Part) -> _Reason | None:
     for kind in ("shielded", "healed"):
         if me.amounts[kind]:
             return kind, me.amounts[kind]
@@ -143,7 +143,7 @@ def _exchange(me: _Part, foe: _Part) -> _Reason | None:
     return None
 
 
-def _calm(me: _Part, foe: _Part) -> _Reason:
+def _calm(me: Part, foe: Part) -> _Reason:
     if siege := me.amounts["siege"]:
         return "siege", siege
     if siege := foe.amounts["siege"]:
