@@ -5,14 +5,13 @@ import json
 import sqlite3
 import sys
 import tempfile
-import time
 from contextlib import closing
 from urllib.parse import quote, urlsplit
 
 import msgspec
 
 import engine
-from benchmarks.harness.server import PATIENCE_SECONDS, Server
+from benchmarks.harness.server import Server
 from benchmarks.harness.table import Table, start_bot_match, start_match_between
 from benchmarks.harness.visitor import Visitor
 from config import __version__
@@ -36,11 +35,9 @@ def populate(server):
     first.sign_up(MEMBERS[0], PASSWORD)
     second.sign_up(MEMBERS[1], PASSWORD)
     rated, against_bot = finish_rated_match(first, second), finish_bot_match(first)
-    first.post(f"{rated}coach/")
-    wait_for(first, f"{rated}coach/", 'data-review-status="ready"')
     for key in STAGES:
         clear(first, f"/learn/{key}/start/", [step.choice for step in shipped_lines()[key][0]])
-    wait_for(first, "/daily/", 'data-start="daily"')
+    readings.wait_for(first, "/daily/", 'data-start="daily"')
     answer = puzzle_answer(server)
     profiles = [f"/players/{quote(name)}/" for name in MEMBERS]
     facts = {
@@ -71,13 +68,6 @@ def run(server, *arguments):
 
 def path_of(reply):
     return urlsplit(reply.url).path
-
-
-def wait_for(visitor, path, text):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while text not in readings.page(visitor, path):
-        assert time.monotonic() < deadline, f"{path} never showed {text}"
-        time.sleep(0.5)
 
 
 def learn(table):

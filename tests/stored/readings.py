@@ -2,8 +2,10 @@
 
 import json
 import re
+import time
 from pathlib import Path
 
+from benchmarks.harness.server import PATIENCE_SECONDS
 from benchmarks.harness.visitor import Visitor
 
 RELEASES = Path(__file__).parent / "releases"
@@ -20,6 +22,13 @@ def page(visitor, path):
     reply = visitor.get(path)
     assert reply.status == 200, f"{path} answered {reply.status}"
     return reply.text
+
+
+def wait_for(visitor, path, text):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while text not in page(visitor, path):
+        assert time.monotonic() < deadline, f"{path} never showed {text}"
+        time.sleep(0.5)
 
 
 def replay(visitor, path):
@@ -40,6 +49,8 @@ def _turn(turn):
 
 
 def review(visitor, path):
+    visitor.post(f"{path}coach/")
+    wait_for(visitor, f"{path}coach/", 'data-review-status="ready"')
     summary = page(visitor, f"{path}coach/")
     found = {
         name: re.findall(f'data-{name}="([^"]+)"', summary) for name in ("accuracy", "chances", "key-moment")
