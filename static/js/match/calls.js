@@ -14,6 +14,9 @@ byId("controls").addEventListener("click", ({ target }) => {
   if (target.closest("#call-button")) byId("call-list").replaceChildren();
 });
 
+// Closing gives the focus back to the list's button, which htmx would send too if the call had not yet gone.
+document.addEventListener("submit", ({ submitter }) => submitter?.dataset.call && sheet.close());
+
 sheet.addEventListener("keydown", (event) => {
   const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1];
   if (!digit || event.repeat || event.ctrlKey || event.altKey || event.metaKey) return;
