@@ -58,7 +58,7 @@ def bot_call(
     true = [each for each in announcements if is_true(each.claim, view, side, decision.choice)]
     # Without a truth to tell it tells no lie either, which keeps its honesty as stated.
     if not true or random.random() < talker.honesty:
-        return true[0] if true else None
+        return true[-1] if true else None
     lies = [each for each in announcements if each not in true]
-    opposite = [each for each in lies if (each.claim in THREATS) != (true[0].claim in THREATS)]
+    opposite = [each for each in lies if (each.claim in THREATS) != (true[-1].claim in THREATS)]
     return random.choice(opposite or lies) if lies else None

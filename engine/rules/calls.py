@@ -78,7 +78,9 @@ def offered_calls(state: State, side: Side) -> list[Call]:
     public = view(state, None)
     possible = {each: _possible(public, each) for each in SIDES}
     mine, theirs = possible[side], possible[OPPONENT[side]]
-    guesses = _shortlist(public, OPPONENT[side], theirs, may_dodge=not set(SKILLS).isdisjoint(mine))
+    has_last_hit = "CS_SAFE" in list_choices(public, OPPONENT[side])
+    may_dodge = not (has_last_hit or set(SKILLS).isdisjoint(mine))
+    guesses = _shortlist(public, OPPONENT[side], theirs, may_dodge=may_dodge)
     announcements = _shortlist(public, side, mine, may_dodge=False)
     return [
         *(Call(side, "guess", claim) for claim in guesses),
