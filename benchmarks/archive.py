@@ -1,4 +1,4 @@
-"""A year of made-up matches, stored in bulk. Their `play`, turns and habits are copies of one real match."""
+"""A year of made-up matches, stored in bulk. Their `play` and turns are copies of one real match."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -116,7 +116,7 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     show_full_result_count = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
-        seats = Seat.objects.select_related("player").defer("habits").order_by("side")
+        seats = Seat.objects.select_related("player").order_by("side")
         return Match.objects.defer("play", "seed").prefetch_related(Prefetch("seats", seats)).order_by("-pk")
 
     def changelist_view(

@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from matches import views
 from matches.balance.publishing.public import patch_list, patch_notes
+from matches.coach.habit_views import habits
 from matches.lobby import rooms
 
 urlpatterns = [
@@ -23,6 +24,7 @@ urlpatterns = [
     path("", include("matches.debug.urls")),
     path("", include("matches.guide.urls")),
     path("", include("matches.challenges.urls")),
+    path("habits/", habits, name="habits"),
     path("patches/", patch_list, name="patch_list"),
     path("patches/<int:number>/", patch_notes, name="patch_notes"),
 ]

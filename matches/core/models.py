@@ -147,7 +147,6 @@ class Seat(models.Model):
     `bot` is the engine's name for it: a difficulty, and for a rival a style too, as in "hard:diver".
     The loadout is secret while its match is a room. No `starter` or `skills` means the default. A build is
     either a named `build` or the player's own `items`.
-    `habits` is a `matches.core.habits.HabitCounts`, stored when the match ends.
     """
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
@@ -168,7 +167,6 @@ class Seat(models.Model):
     cs = models.PositiveIntegerField(default=0)
     rating_before = models.IntegerField(null=True)
     rating_after = models.IntegerField(null=True)
-    habits = models.JSONField(default=dict)
 
     class Meta:
         constraints = [

@@ -11,7 +11,6 @@ from engine import BLUE, SIDES, Call, Interruption, Report, SavedState, Side, St
 from engine.bots import FIRST_HONESTY, Bets, Memory
 from engine.model import FORCED, Reason, Winner
 from engine.model.events import Attack, MissedCs
-from matches.core.habits import HabitCounts
 from matches.core.remarks import Remarks
 from matches.core.stage_state import StageState
 from matches.core.verdicts import Verdicts
@@ -67,7 +66,6 @@ class PlayerState(Struct, omit_defaults=True):
     rating: tuple[int, int] | None = None
     provisional: bool = False
     wants_rematch: bool = False
-    habits: HabitCounts = {}
     deals: int = 0
     idle: str | None = None
     call: Call | None = None
@@ -75,8 +73,7 @@ class PlayerState(Struct, omit_defaults=True):
     honesty: float = FIRST_HONESTY
 
     def copy(self) -> "PlayerState":
-        habits = {situation: kinds.copy() for situation, kinds in self.habits.items()}
-        return replace(self, totals=replace(self.totals), habits=habits)
+        return replace(self, totals=replace(self.totals))
 
 
 class MatchState(Struct, omit_defaults=True):

@@ -8,9 +8,8 @@ from engine.bots import Decision, with_bet
 from matches.core import clock, records
 from matches.core.calls import judge_calls
 from matches.core.commands import Command, Edit, PlayerCommand
-from matches.core.habits import count_choice
 from matches.core.refusals import RefusedError
-from matches.core.state import ABORTED, Ending, MatchState, is_held
+from matches.core.state import ABORTED, Ending, MatchState
 
 
 class Choose(PlayerCommand, frozen=True):
@@ -100,7 +99,6 @@ def _resolve(edit: Edit) -> None:
     """A side without a choice has run out of time."""
     play = edit.play
     turn = engine.resolve(edit.state, play.blue.choice, play.red.choice)
-    _count_habits(edit)
     judge_calls(play, edit.state, turn.report)
     edit.state, play.report = turn.after, turn.report
     play.late = tuple(side for side in SIDES if not play.player(side).choice)
@@ -145,13 +143,3 @@ def _idle_choice(play: MatchState, turn: engine.Turn, side: engine.Side) -> str 
     if play.stage_state or player.farming or not (player.has_chosen and player.choice):
         return None
     return engine.idle_choice(engine.view(turn.after, side), side, engine.witnessed(turn.report, side))
-
-
-def _count_habits(edit: Edit) -> None:
-    """Only decisions count: a run of "keep farming" would drown them, and a timeout or a stun is none."""
-    for side in SIDES:
-        player = edit.play.player(side)
-        is_automatic = player.farming or player.idle
-        # A bot never `has_chosen`.
-        if player.has_chosen and player.choice and not (is_automatic or is_held(edit.state, side)):
-            count_choice(player.habits, edit.state, edit.play.report, side, player.choice)

@@ -74,9 +74,7 @@ def rows_seen_by(match_ids: Iterable[int], first: Q) -> list[Row]:
     """Return the rows in the given order, in one query. `first` picks the seat that leads each row."""
     seats: dict[int, list[Seat]] = {match_id: [] for match_id in match_ids}
     found = Seat.objects.filter(match__in=list(seats)).select_related("match", "player")
-    for seat in found.defer("match__play", "spells", "habits").order_by(
-        Case(When(first, then=0), default=1), "side"
-    ):
+    for seat in found.defer("match__play", "spells").order_by(Case(When(first, then=0), default=1), "side"):
         seats[seat.match_id].append(seat)
     return [_row(one, other, get_language()) for one, other in seats.values()]
 

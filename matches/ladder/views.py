@@ -12,14 +12,12 @@ from accounts.blocks import switch_block
 from accounts.models import User
 from accounts.paging import keys_first
 from matches import story
-from matches.core.habits import LOW_HEALTH_PERCENT
 from matches.core.models import Seat
 from matches.core.patches import current_patch
 from matches.history.forms import PageForm
 from matches.history.listing import rows_of
 from matches.history.members import member_named
 from matches.history.search import page_of_seats, seats_shown_to
-from matches.ladder import habits
 from matches.ladder.career import career_of, has_unlisted_matches, seats_on_record
 from matches.ladder.models import PROVISIONAL_MATCHES, Rating
 from matches.ladder.standings import PAGE_SIZE, Standing, in_ladder_order, ladder_of, standing_of
@@ -68,9 +66,6 @@ def profile(request: HttpRequest, nickname: str) -> HttpResponse:
     names = {each: story.champion_name(get_language(), each) for each in career.champions}
     if (champion := request.GET.get("champion", "")) in names:
         seats = seats.filter(champion=champion)
-    decided = seats.filter(match__length__isnull=False)
-    # The viewer sees a private match that they played in the list, but learns no habits from it.
-    learnable = decided if is_own else decided.filter(match__private=False)
     paging = PageForm(request.GET)
     if not paging.is_valid():
         return redirect("profile", member.username)
@@ -85,10 +80,6 @@ def profile(request: HttpRequest, nickname: str) -> HttpResponse:
         "champion_name": names.get(champion),
         "people": career.people,
         "bots": career.bots,
-        "habits": habits.habits_of(learnable),
-        "recent_matches": habits.RECENT_MATCHES,
-        "useful_turns": habits.USEFUL_TURNS,
-        "low_health": LOW_HEALTH_PERCENT,
         "page": page,
         "rows": rows_of(page.match_ids, member.pk),
         "placements": PROVISIONAL_MATCHES,

@@ -25,8 +25,8 @@ def record_ending(match_id: int, play: MatchState) -> None:
         seat, player = seats[side], play.player(side)
         if not play.stage_state:  # A stage counts in no list or statistic.
             seat.rating_before, seat.rating_after = player.rating or (None, None)
-            seat.live, seat.cs, seat.habits = False, getattr(play.state, side).cs, player.habits
-            seat.save(update_fields=["live", "cs", "rating_before", "rating_after", "habits"])
+            seat.live, seat.cs = False, getattr(play.state, side).cs
+            seat.save(update_fields=["live", "cs", "rating_before", "rating_after"])
     if play.ending.winner and not play.stage_state:
         match.length = play.state.turn - match.first_turn
         match.blue_champion, match.red_champion = (seats[side].champion for side in SIDES)

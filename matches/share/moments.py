@@ -76,12 +76,9 @@ def _moment(code: str, language: str, left: Side, turn: int | None, titles: tupl
 
 
 def _damage(report: Report, side: Side) -> int:
-    """The sum of the figures that the log shows."""
-    return sum(
-        rounded(event.damage)
-        for event in report.events
-        if isinstance(event, Attack | Hurt) and (event.by == side) == isinstance(event, Hurt)
-    )
+    hurts = [event for event in report.events if isinstance(event, Hurt) and event.by == side]
+    hits = [event for event in report.events if isinstance(event, Attack) and event.by != side]
+    return rounded(sum(event.damage for event in hurts) + sum(event.damage for event in hits))
 
 
 def _sprites(scene: story.Scene, left: Side) -> tuple[Sprite, tuple[Sprite, ...]]:

@@ -2,7 +2,6 @@ import pytest
 from django.urls import reverse
 
 from matches import service
-from matches.core.models import Seat
 from matches.core.turns import Surrender
 from tests.history.steps import codes
 from tests.ladder.steps import SPELLS, member
@@ -44,10 +43,9 @@ def test_lists_show_and_filter_by_both_champions(client):
         assert [f"{each}.svg" in text for each in ("zed", "ashe", "ahri")] == [True, True, False]
 
 
-def test_a_profile_counts_each_champion_and_narrows_habits_and_matches_to_one(client):
+def test_a_profile_counts_each_champion_and_narrows_matches_to_one(client):
     player = member("flex")
     as_ahri, *_ = (lose(player, each, "garen") for each in ("ahri", "zed", "zed"))
-    Seat.objects.filter(player=player).update(habits={"pressed": {"dodge": 7}})
     url = reverse("profile", args=["flex"])
     whole, narrowed, unknown = (client.get(url, {"champion": each}) for each in ("", "ahri", "teemo"))
 
@@ -55,5 +53,5 @@ def test_a_profile_counts_each_champion_and_narrows_habits_and_matches_to_one(cl
         ("zed", 2),
         ("ahri", 1),
     ]
-    assert [page.context["habits"][0].turns for page in (whole, narrowed, unknown)] == [21, 7, 21]
+    assert [len(codes(page)) for page in (whole, narrowed, unknown)] == [3, 1, 3]
     assert codes(narrowed) == [as_ahri]

@@ -61,7 +61,7 @@ def test_a_private_player_shows_no_record_rather_than_a_part_of_it(client, lee, 
         become_other()
         html = client.get(PROFILES[0]).text
         assert "data-withheld" in html
-        assert not any(each in html for each in ("data-record", "<polyline", "?champion=", "data-habit"))
+        assert not any(each in html for each in ("data-record", "<polyline", "?champion=", "/habits/"))
     assert "?player=" not in html
 
     set_private(client, lee, "off")

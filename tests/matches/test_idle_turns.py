@@ -54,7 +54,7 @@ def test_between_people_an_idle_turn_never_offers_another_choice(server):
         assert (blue.turn, blue.chosen) == (4, None)
 
 
-def test_idle_turns_are_stored_like_any_other_and_are_no_habit(bot_match):
+def test_idle_turns_are_stored_like_any_other(bot_match):
     def wait_at_low_health(edit):
         empty_the_lane(edit, red_away=5)
         blue = edit.state.blue
@@ -65,7 +65,6 @@ def test_idle_turns_are_stored_like_any_other_and_are_no_habit(bot_match):
     first, second = play(bot_match, "WAIT"), play(bot_match, None)
 
     assert (first.blue.idle, second.report.blue, second.red.idle) == ("WAIT", "WAIT", None)
-    assert second.blue.habits == first.blue.habits != {}
     assert [each.report.blue for each in records.read(bot_match.pk)] == [None, "WAIT", "WAIT"]
 
 
