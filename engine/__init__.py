@@ -24,7 +24,9 @@ from engine.rules.growth import learn, learnable, recommended_skill
 from engine.rules.offers import choices
 from engine.rules.preview.marking import Mark, marks
 from engine.rules.preview.replies import Reply
+from engine.rules.preview.results import Result, result
 from engine.rules.preview.rows import Preview, Row, preview
+from engine.rules.preview.sketches import sketch
 from engine.rules.quiet import Interruption, farming_choice, idle_choice, interruption
 from engine.rules.reasons import Obstacle, obstacles
 from engine.rules.setup import Loadout, start

@@ -1,6 +1,7 @@
 import gzip
 from collections.abc import Hashable
 from functools import lru_cache
+from typing import Any
 from zlib import crc32
 
 import msgspec
@@ -30,23 +31,33 @@ _REEL_SECONDS = 3600
 
 @require_safe
 @never_cache
-def replay_page(request: HttpRequest, code: str, *, reviewing: bool = False) -> HttpResponse:
-    setup, language = finished_setup(code), get_language()
+def replay_page(request: HttpRequest, code: str) -> HttpResponse:
+    setup = finished_setup(code)
+    return render(request, "replay/replay.html", page_context(request, setup, setup.match.first_turn))
+
+
+def perspective(request: HttpRequest, setup: MatchSetup) -> tuple[Side | None, Side]:
+    """The side whose sight is shown, or None for everything, and the side on the left."""
     seat = setup.side_of(request.user.pk)
     side = _PERSPECTIVES.get(request.GET.get("as", ""), seat)
-    replay = Replay(setup, side, language, seat or _asked_left(request))
-    turn, left = _asked_turn(request, replay), replay.board.left
+    return side, side or seat or _asked_left(request)
+
+
+def page_context(request: HttpRequest, setup: MatchSetup, usual_turn: int) -> dict[str, Any]:
+    """The page opens at `usual_turn` unless its address names one."""
+    language, (side, left) = get_language(), perspective(request, setup)
+    replay = Replay(setup, side, language, left)
+    turn = min(max(_asked_turn(request, usual_turn), replay.first), replay.last)
     titles = {each: seat_title(setup.seats[each]) for each in SIDES}
     names = [titles[left], titles[OPPONENT[left]]]
-    context = {
+    return {
         "match": setup.match,
         "release": release_of(setup.match),
-        "reviewing": reviewing,
         "replay": replay,
         "turn": turn,
         "perspective": side or "all",
         "left": left,
-        "seat": seat or "",
+        "seat": setup.side_of(request.user.pk) or "",
         "names": names,
         "title": " vs ".join(names),
         "summary": _summary(replay, titles),
@@ -54,7 +65,6 @@ def replay_page(request: HttpRequest, code: str, *, reviewing: bool = False) -> 
         # In the reel's address, so that a new language or name is not answered from the browser's cache.
         "edition": crc32(f"{language}{titles}".encode()),
     }
-    return render(request, "replay/replay.html", context)
 
 
 @require_safe
@@ -98,11 +108,11 @@ def _asked_left(request: HttpRequest) -> Side:
     return RED if request.GET.get("left") == RED else BLUE
 
 
-def _asked_turn(request: HttpRequest, replay: Replay) -> int:
+def _asked_turn(request: HttpRequest, usual: int) -> int:
     try:
-        return min(max(int(request.GET.get("turn", "")), replay.first), replay.last)
+        return int(request.GET.get("turn", ""))
     except ValueError:
-        return replay.first
+        return usual
 
 
 def _summary(replay: Replay, titles: dict[Side, str]) -> str:

@@ -5,8 +5,9 @@ import logging
 import math
 import time
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from matches.runtime import bus, database
@@ -15,6 +16,8 @@ from matches.runtime.logs import warn_rarely
 logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.5
+
+_wake: Callable[[], object] | None = None
 
 
 @dataclass
@@ -44,13 +47,24 @@ def start(duties: list[Duty], read_agenda: Callable[[], object]) -> None:
         bus.spawn(_tick(duties, read_agenda))
 
 
+def hurry() -> None:
+    """From any thread: tick now, for work that a person has just ordered and is waiting for."""
+    if _wake:
+        _wake()
+
+
 async def _tick(duties: list[Duty], read_agenda: Callable[[], object]) -> None:
+    global _wake  # noqa: PLW0603
+    hurried = asyncio.Event()
+    _wake = partial(asyncio.get_running_loop().call_soon_threadsafe, hurried.set)
     while True:
+        hurried.clear()
         with _logged("Reading the agenda"):
             agenda = await database.read(read_agenda)
             for duty in duties:
                 duty.begin_if_due(agenda)
-        await asyncio.sleep(TICK_SECONDS)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(hurried.wait(), TICK_SECONDS)
 
 
 @contextmanager

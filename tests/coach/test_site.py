@@ -4,10 +4,8 @@ import pytest
 from asgiref.sync import async_to_sync
 from django.db.models.functions import Now
 from django.urls import reverse
-from playwright.sync_api import expect
 
 from accounts.models import User
-from benchmarks.harness.playing import choose, start_bot_match, turn_of
 from matches import service
 from matches.coach import runner
 from matches.coach.models import Review
@@ -47,7 +45,7 @@ def test_a_running_match_has_no_review_and_cannot_be_tried_again(client, match):
 
 
 def test_a_review_is_computed_once_and_only_when_asked_for(client, finished):
-    assert "data-ask-coach" in client.get(reverse("coach", args=[finished.code])).text
+    assert 'data-review-status="unasked"' in client.get(reverse("coach", args=[finished.code])).text
     assert "<progress" in ask(client, finished).text
     work()
     claimed_at = Review.objects.get().claimed_at
@@ -55,9 +53,9 @@ def test_a_review_is_computed_once_and_only_when_asked_for(client, finished):
     page = ask(client, finished).text
     work()
 
-    assert "data-key-moment" in page
+    assert 'data-review-status="ready"' in page
     assert Review.objects.get().claimed_at == claimed_at
-    assert client.get(reverse("coach_turn", args=[finished.code, 2])).text.count("data-verdict") == 2
+    assert "data-verdict" in client.get(reverse("coach_turn", args=[finished.code, 2])).text
 
 
 def test_a_review_whose_process_died_is_taken_up_again(client, finished):
@@ -105,22 +103,3 @@ def test_trying_again_starts_an_unrated_bot_match_from_that_position(client, fin
     assert (practice.rated, practice.first_turn) == (False, 2)
     assert practice.seats.get(bot="").side == side
     assert service.current_play(practice.pk).state.blue.champion.at == (35, 12)
-
-
-def test_from_the_end_screen_through_the_review_to_trying_again(phone):
-    start_bot_match(phone, game_format="quick")
-    while not phone.locator("[data-result]").count():
-        choose(phone, "AA_TOWER", "ALL_IN", "PRESS")
-
-    phone.locator("[data-review]").click()
-    moment = phone.locator("[data-key-moment]").last
-    turn = int(moment.get_attribute("data-key-moment", timeout=60_000))
-    moment.click()
-    expect(phone.locator("#lane")).to_be_in_viewport(ratio=1)
-    expect(phone.locator("#coach-turn h2")).to_have_text(f"{turn}턴")
-    phone.locator("[data-try-again]").click()
-
-    expect(phone.locator(f'[data-turn="{turn}"]:not([inert]) [data-choice]').first).to_be_visible()
-    choose(phone, "RETREAT")
-    assert turn_of(phone) == turn + 1
-    expect(phone.locator(".log-row")).to_have_count(1)

@@ -1,72 +1,101 @@
-// The coach's panel follows the replay: `replay:show` says what is on the screen, and `replay:seek` moves it.
-const POLL_MS = 400;
-const SETTLE_MS = 80;
-const coach = document.getElementById("coach");
-const summary = document.getElementById("coach-summary");
-const verdicts = document.getElementById("coach-turn");
-const latest = new Map();
-let shown = null;
-let whole = false;
-let pendingTurn;
+// The review follows the replay, and its links move the replay without leaving the page.
+import { address, seek, updateAddress, watchAs } from "../replay/player.js";
+import { expect, followReplay } from "./card.js";
+import { load } from "./loading.js";
+import { markLog, markPosition } from "./marks.js";
 
-const status = () => summary.querySelector("[data-review-status]")?.dataset.reviewStatus;
-const seek = (turn) => document.dispatchEvent(new CustomEvent("replay:seek", { detail: { turn } }));
+const FIRST_POLL_MS = 100;
+const LONGEST_POLL_MS = 1000;
+const byId = (id) => document.getElementById(id);
+const root = byId("replay");
+const form = byId("coach-form");
+const openingTurn = new URLSearchParams(location.search).has("turn") ? null : root.dataset.turn;
+let askedSide = null;
 
-/** Only the answer to the latest request for each element is shown. */
-async function load(place, url, options) {
-  const request = fetch(url, options).then((response) => (response.ok ? response.text() : Promise.reject(response)));
-  latest.set(place, request);
-  let limit;
-  const html = await request.catch(async (refusal) => {
-    const page = new DOMParser().parseFromString(refusal.status === 429 ? await refusal.text() : "", "text/html");
-    limit = page.querySelector("[data-limit]")?.textContent;
-    return null;
-  });
-  if (latest.get(place) !== request) return false;
-  if (html === null) place.textContent = limit ?? coach.dataset.failed;
-  else htmx.swap(place, html, { swapStyle: "innerHTML", settleDelay: 0 });
-  return html !== null;
+const findings = () => byId("coach-summary").querySelector("[data-review-status]").dataset;
+const isReady = () => findings().reviewStatus === "ready" && findings().side === root.dataset.side;
+
+async function loadFindings() {
+  const url = `${form.action}?as=${(askedSide = root.dataset.side)}`;
+  const isFirst = findings().reviewStatus !== "ready";
+  const began = performance.now();
+  let options = findings().reviewStatus === "unasked" ? { method: "POST", body: new FormData(form) } : {};
+  while (await load("findings", url, options)) {
+    if (findings().reviewStatus !== "waiting") return showFindings(isFirst);
+    options = {};
+    const wait = Math.min(FIRST_POLL_MS + (performance.now() - began) / 20, LONGEST_POLL_MS);
+    await new Promise((resume) => setTimeout(resume, wait));
+    if (!url.endsWith(askedSide)) return;
+  }
 }
 
-async function loadSummary(ask) {
-  const options = ask ? { method: "POST", body: new FormData(document.getElementById("coach-form")) } : {};
-  if (!(await load(summary, `${coach.dataset.url}?as=${shown.side}`, options))) return;
-  if (status() === "waiting") setTimeout(loadSummary, POLL_MS);
-  else follow();
+function showFindings(isFirst) {
+  // A reader who has moved on while waiting stays where they are.
+  if (isFirst && isReady() && root.dataset.turn === openingTurn) {
+    expect(findings().opensAt);
+    seek(Number(findings().opensAt));
+  }
+  if (isReady()) markLog();
+  follow();
 }
 
 function follow() {
-  if (status() !== "ready") return;
-  const cursor = summary.querySelector(".cursor");
-  for (const end of ["x1", "x2"]) cursor.setAttribute(end, shown.turn);
-  const chance = document.getElementById("coach-chance");
-  chance.textContent = `${chance.dataset.chances.split(",")[shown.turn - chance.dataset.first]}%`;
-  clearTimeout(pendingTurn);
-  const url = `${coach.dataset.url}${shown.turn}/?as=${shown.side}${whole ? "&whole" : ""}`;
-  pendingTurn = setTimeout(() => load(verdicts, url), SETTLE_MS);
+  if (isReady()) {
+    askedSide = root.dataset.side;
+    markPosition(root.dataset.turn);
+    followReplay();
+  } else if (askedSide !== root.dataset.side) {
+    loadFindings();
+  }
 }
 
-document.addEventListener("replay:show", ({ detail }) => {
-  const previous = shown;
-  shown = detail;
-  if (previous?.side !== detail.side) loadSummary(!previous && coach.hasAttribute("data-reviewing"));
-  else if (previous.turn !== detail.turn) follow();
-});
+function goTo(query, focus) {
+  const turn = query.get("turn") ?? findings().opensAt ?? root.dataset.turn;
+  const as = query.get("as") ?? root.dataset.as;
+  expect(turn, query.get("view"), focus);
+  if (as !== root.dataset.as) watchAs(as);
+  const isThere = turn === root.dataset.turn;
+  seek(Number(turn));
+  if (isThere) follow();
+}
 
-coach.addEventListener("click", ({ target, clientX }) => {
-  const moment = target.closest("[data-key-moment]");
-  const graph = target.closest(".line-graph");
-  if (target.closest("[data-ask-coach]")) {
-    loadSummary(true);
-  } else if (target.closest("[data-whole]")) {
-    whole = !whole;
-    follow();
-  } else if (moment) {
-    seek(Number(moment.dataset.keyMoment));
-    // On a phone the list is far below the board.
-    document.querySelector(".board").scrollIntoView({ block: "nearest" });
+/** A count leads to its next turn after this one, and then round to its first. */
+function turnOf(link) {
+  const turns = link.dataset.turns?.split(",") ?? [new URLSearchParams(link.search).get("turn")];
+  return turns.find((each) => Number(each) > Number(root.dataset.turn)) ?? turns[0];
+}
+
+function visit(link, byKey) {
+  const side = new URLSearchParams(link.search).get("as");
+  const query = new URLSearchParams({ turn: turnOf(link), as: side === root.dataset.side ? root.dataset.as : side });
+  if (query.get("turn") !== root.dataset.turn || side !== root.dataset.side) {
+    updateAddress();
+    history.pushState(null, "", address());
+  }
+  const isStep = link.hasAttribute("rel");
+  goTo(query, byKey && (isStep || link.dataset.turns) && `[rel="${link.rel || "next"}"]`);
+  updateAddress();
+  showLane();
+}
+
+function showLane() {
+  if (root.querySelector(".status").getBoundingClientRect().top < 0) root.scrollIntoView();
+}
+
+root.addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-visit]");
+  const graph = event.target.closest("#coach-graph .line-graph");
+  if (link && !event.ctrlKey && !event.metaKey) {
+    event.preventDefault();
+    visit(link, !event.detail);
   } else if (graph) {
     const [box, turns] = [graph.getBoundingClientRect(), graph.viewBox.baseVal];
-    seek(Math.round(turns.x + (turns.width * (clientX - box.left)) / box.width));
+    seek(turns.x + (turns.width * (event.clientX - box.left)) / box.width);
+  } else if (event.target.closest("#log [data-row]")) {
+    showLane();
   }
 });
+
+addEventListener("popstate", () => goTo(new URLSearchParams(location.search)));
+document.addEventListener("replay:show", follow);
+document.addEventListener("replay:reel", () => showFindings(false));

@@ -11,7 +11,7 @@ const isSame = (one, other) => `${one}` === `${other}`;
 
 /** The cells that must be in view. */
 export function cellsOf({ me, foe, shots }) {
-  return [me.at, me.ends, foe.at, foe.ends, me.shadow, ...shots.flatMap(({ origin, blocker }) => [origin, blocker])].filter(Boolean);
+  return [me.from, me.at, me.ends, foe.from, foe.at, foe.ends, me.shadow, ...shots.flatMap(({ origin, blocker }) => [origin, blocker])].filter(Boolean);
 }
 
 function drawArrow(stage, from, to, color, style) {
@@ -82,7 +82,8 @@ export function drawPreview(stage, frame, sketch, towerRange) {
     // The place that a reply gives a hidden opponent is a guess.
     return champion.presence ? { ...champion, at, cover: cover ?? null, buffs } : champion;
   });
-  const [now, then] = [frame.champions, champions].map((each) => placed(stage, each));
+  const setOut = frame.champions.map((champion) => ({ ...champion, at: sketch[champion.side].from ?? champion.at }));
+  const [now, then] = [setOut, champions].map((each) => placed(stage, each));
   drawGround(stage, sketch, towerRange);
   now.forEach((each, index) => each.presence && drawMove(stage, each, then[index], sketch[each.side]));
   drawUnits(stage, { ...frame, champions });

@@ -3,7 +3,7 @@ import { Lane } from "../lane/lane.js";
 import { readUpdate } from "../lane/update.js";
 
 const byId = (id) => document.getElementById(id);
-const lane = new Lane(byId("lane"));
+export const lane = new Lane(byId("lane"));
 const shown = {};
 
 function swap(parts) {
@@ -26,6 +26,7 @@ export function showReel({ overview, log, names }) {
 export function showPosition(turn, parts, { animated = false } = {}) {
   swap(parts);
   const update = readUpdate(byId("lane-update").textContent);
+  lane.preview(null);
   lane.show(update);
   // The same turn again is drawn without its animation, which suits only a step forward.
   if (!animated) lane.show(update);

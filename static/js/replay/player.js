@@ -3,6 +3,7 @@ import { showPosition, showReel } from "./display.js";
 import { loadReel } from "./reel.js";
 
 const TURN_MS = 1600;
+const RETRY_MS = 3000;
 // Safari refuses more than a hundred changes of address in thirty seconds.
 const ADDRESS_MS = 350;
 
@@ -17,30 +18,33 @@ let perspective = root.dataset.as;
 let reel = null;
 let playing = false;
 let nextTurnTimer;
+let retryTimer;
 let addressTimer;
 let announced;
 
 export function start() {
   showPosition(turn, {});
-  announce();
   watchAs(perspective);
+  announce();
 }
 
 export async function watchAs(wanted) {
+  clearTimeout(retryTimer);
   perspective = wanted;
-  byId("reel-failed").hidden = true;
   root.ariaBusy = "true";
   const loaded = await loadReel(root.dataset.reel, queryFor(wanted)).catch(() => null);
   if (wanted !== perspective) return;
-  root.ariaBusy = null;
+  byId("reel-failed").hidden = Boolean(loaded);
   if (!loaded) {
-    perspective = root.dataset.as;
-    byId("reel-failed").hidden = false;
-    return setPlaying(false);
+    clearTimeout(retryTimer);
+    retryTimer = setTimeout(watchAs, RETRY_MS, wanted);
+    return;
   }
+  root.ariaBusy = null;
   showReel((reel = loaded));
   show();
   schedule();
+  document.dispatchEvent(new Event("replay:reel"));
 }
 
 export function seek(wanted) {
@@ -50,17 +54,25 @@ export function seek(wanted) {
   goTo(wanted);
 }
 
+/** Shows this turn again, with `parts` in place of the reel's. It plays from the turn before if `animated`. */
+export function showInstead(parts, animated) {
+  if (!reel) return;
+  if (animated && turn > first) showPosition(turn - 1, reel.positions[turn - 1 - first]);
+  showPosition(turn, { ...reel.positions[turn - first], ...parts }, { animated });
+}
+
 export function step(direction) {
   seek(neighbour(direction));
 }
 
 export function jumpToMoment(direction) {
-  const moments = [...byId("marks").children].map((mark) => Number(mark.dataset.seek));
+  // In a review, the coach's marks take the place of the big moments.
+  const marks = [...byId("deck").querySelectorAll("[data-seek]")].filter((mark) => mark.getClientRects().length);
+  const moments = marks.map((mark) => Number(mark.dataset.seek));
   seek(direction > 0 ? (moments.find((each) => each > turn) ?? last) : (moments.findLast((each) => each < turn) ?? first));
 }
 
 export function togglePlaying() {
-  if (!reel && !root.ariaBusy) watchAs(perspective);
   if (playing) return setPlaying(false);
   playing = true;
   goTo(turn === last ? first : neighbour(1));
@@ -96,7 +108,8 @@ function goTo(wanted) {
   const before = turn;
   scrubber.value = turn = Math.max(first, Math.min(Math.round(wanted), last));
   if (turn === last) playing = false;
-  if (reel) show(turn === before + 1 || (playing && turn > before));
+  if (reel && turn !== before) show(turn === before + 1 || (playing && turn > before));
+  else announce();
 }
 
 function show(animated = false) {
@@ -127,10 +140,12 @@ function queryFor(as) {
 
 /** The address bar may be a moment behind this. */
 export function address() {
-  return `${location.pathname}?turn=${root.dataset.turn}&${queryFor(root.dataset.as)}`;
+  const { turn: shownTurn, as, view } = root.dataset;
+  return `${location.pathname}?turn=${shownTurn}&${queryFor(as)}${view ? `&view=${view}` : ""}`;
 }
 
-function updateAddress() {
+export function updateAddress() {
+  clearTimeout(addressTimer);
   addressTimer = null;
   history.replaceState(history.state, "", address());
 }
