@@ -26,7 +26,7 @@ _LESSONS = {
     "escape": ("ALL_IN", "RETREAT"),
 }
 _WIN_ICONS = {"kill": "skull", "cs": "cs", "tower": "tower"}
-_PROSE_SECTIONS = ("towers", "bushes", "recall", "controls", "people")
+_PROSE_SECTIONS = ("towers", "bushes", "recall", "calls", "controls", "people")
 
 
 class Lesson(Struct, frozen=True):
