@@ -48,6 +48,7 @@ def for_the_heavy_player(stock: Stock) -> Iterator[str]:
             "replay/",
             "replay/?as=all",
             "review/",
+            "review/learn/",
             "replay/reel/",
             "replay.json",
             "coach/",

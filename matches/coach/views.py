@@ -37,7 +37,7 @@ def review_page(request: HttpRequest, code: str) -> HttpResponse:
     review = Review.objects.filter(match=match).first()
     reading = _reading(setup, review, side)
     context = page_context(request, setup, reading.opening_turn if reading else match.turns_played)
-    context |= _summary(setup, review, side)
+    context |= _summary(request, setup, review)
     if reading:
         context["card"] = card(reading, context["turn"], _board(setup, sight, side))
     return render(request, "coach/review.html", context)
@@ -55,7 +55,7 @@ def summary(request: HttpRequest, code: str) -> HttpResponse:
             return render(request, "429.html", status=429)
         review = Review.objects.get_or_create(match=setup.match)[0]
         scheduler.hurry()
-    return render(request, "coach/summary.html", _summary(setup, review, perspective(request, setup)[1]))
+    return render(request, "coach/summary.html", _summary(request, setup, review))
 
 
 @require_safe
@@ -113,9 +113,16 @@ def _reading(setup: MatchSetup, review: Review | None, side: Side) -> Reading | 
     return Reading(setup, read(bytes(review.turns)), side) if review and review.turns else None
 
 
-def _summary(setup: MatchSetup, review: Review | None, side: Side) -> dict[str, object]:
+def _summary(request: HttpRequest, setup: MatchSetup, review: Review | None) -> dict[str, object]:
+    side = perspective(request, setup)[1]
     reading = _reading(setup, review, side)
-    return {"match": setup.match, "review": review, "side": side, "findings": reading and findings(reading)}
+    return {
+        "match": setup.match,
+        "review": review,
+        "side": side,
+        "is_own": side == setup.side_of(request.user.pk),
+        "findings": reading and findings(reading),
+    }
 
 
 def _board(setup: MatchSetup, sight: Side | None, left: Side) -> Board:

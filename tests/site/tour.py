@@ -100,6 +100,7 @@ def as_a_member(page, stock):
     page.goto(f"{stock['finished']}review/")
     page.locator("[data-key-moment]").first.wait_for(timeout=BOTS_PATIENCE_MS)
     yield "a replay with its review"
+    yield from visit(page, *(f"{stock['finished']}review/learn/?as=blue{each}" for each in ("", "&answer")))
 
 
 def as_an_admin(page, stock):

@@ -2,7 +2,7 @@
 import { address, seek, updateAddress, watchAs } from "../replay/player.js";
 import { expect, followReplay } from "./card.js";
 import { load } from "./loading.js";
-import { markLog, markPosition } from "./marks.js";
+import { markLog, markPosition, turnOnGraph } from "./marks.js";
 
 const FIRST_POLL_MS = 100;
 const LONGEST_POLL_MS = 1000;
@@ -89,13 +89,14 @@ root.addEventListener("click", (event) => {
     event.preventDefault();
     visit(link, !event.detail);
   } else if (graph) {
-    const [box, turns] = [graph.getBoundingClientRect(), graph.viewBox.baseVal];
-    seek(turns.x + (turns.width * (event.clientX - box.left)) / box.width);
+    seek(turnOnGraph(graph, event.clientX));
+    byId("coach-turn").scrollIntoView({ block: "nearest" });
   } else if (event.target.closest("#log [data-row]")) {
     showLane();
   }
 });
 
-addEventListener("popstate", () => goTo(new URLSearchParams(location.search)));
+// A skip link changes only the hash.
+addEventListener("popstate", () => location.hash || goTo(new URLSearchParams(location.search)));
 document.addEventListener("replay:show", follow);
 document.addEventListener("replay:reel", () => showFindings(false));
