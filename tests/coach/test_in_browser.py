@@ -107,6 +107,7 @@ def test_from_the_end_screen_through_failed_requests_to_playing_on(phone):
 
     phone.locator("[data-review]").click()
     expect(phone.locator("#coach-failed")).to_be_in_viewport()
+    expect(phone.locator("#coach-progress")).to_be_hidden()
     expect(phone.locator("#reel-failed")).to_be_visible()
     phone.unroute(requests)
     turn = int(phone.locator("[data-review-status=ready]").get_attribute("data-opens-at", timeout=60_000))

@@ -18,7 +18,7 @@ function tell(name, failure) {
   notice.hidden = !text;
 }
 
-/** Each element of the answer fills the page's element of the same id. False if a later `load` of `name` took over. */
+/** Each element of the answer fills the page's element of the same id. False if it was refused, or replaced. */
 export async function load(name, url, options) {
   const mine = Symbol(name);
   latest.set(name, mine);
@@ -31,6 +31,11 @@ export async function load(name, url, options) {
       for (const part of [...answer.body.children]) document.getElementById(part.id).replaceChildren(...part.childNodes);
       tell(name, null);
       return true;
+    }
+    // Such as a form whose token has changed with a sign-in in another tab.
+    if (response?.status === 403 || response?.status === 404) {
+      tell(name, notice.dataset.stale);
+      break;
     }
     tell(name, answer.querySelector("[data-limit]")?.textContent ?? notice.dataset.usual);
     await pause(1000 * response?.headers.get("Retry-After") || wait);

@@ -19,10 +19,9 @@ async function loadFindings() {
   const url = `${form.action}?as=${(askedSide = root.dataset.side)}`;
   const isFirst = findings().reviewStatus !== "ready";
   const began = performance.now();
-  let options = findings().reviewStatus === "unasked" ? { method: "POST", body: new FormData(form) } : {};
-  while (await load("findings", url, options)) {
-    if (findings().reviewStatus !== "waiting") return showFindings(isFirst);
-    options = {};
+  const options = () => (findings().reviewStatus === "unasked" ? { method: "POST", body: new FormData(form) } : {});
+  while (await load("findings", url, options())) {
+    if (!byId("coach-progress")) return showFindings(isFirst);
     const wait = Math.min(FIRST_POLL_MS + (performance.now() - began) / 20, LONGEST_POLL_MS);
     await new Promise((resume) => setTimeout(resume, wait));
     if (!url.endsWith(askedSide)) return;
