@@ -17,9 +17,10 @@ from engine.rules.turn import Turn
 from engine.rules.vision import view
 
 # In turns played out, so that a review is the same on a slow or a busy machine.
-_WORK, _WORK_A_TURN = 8000, 170
-# A turn's share of the work that is left, against an even share.
-_EVENTFUL_SHARE, _QUIET_SHARE = 2, 0.3
+_LEAST_WORK, _WORK_A_TURN = 10_500, 220
+# About what a turn takes before any cell is solved, and its part of the spare work against an even share.
+_PLAIN_WORK = 120
+_EVENTFUL_SHARE, _QUIET_SHARE = 1.5, 0.3
 
 
 def review_back(steps: list[Step], patch: Patch, progress: Progress) -> tuple[list[TurnReview], Progress]:
@@ -28,12 +29,14 @@ def review_back(steps: list[Step], patch: Patch, progress: Progress) -> tuple[li
     Raises `RuleError` unless today's rules play them exactly as they were stored.
     """
     left, chance = progress.turns_left, progress.chance
-    work = _WORK + _WORK_A_TURN * left if progress.work is None else progress.work
+    work = max(_LEAST_WORK, _WORK_A_TURN * left) if progress.work is None else progress.work
     reviews = []
     for step in reversed(steps):
         turn = retrace(step, patch)
         after = solved_chance(turn.after)[0] if chance is None else chance
-        review, chance, spent = _review(step, turn, after, min(work / left, work / _EVENTFUL_SHARE))
+        review, chance, spent = _review(
+            step, turn, after, (work - _PLAIN_WORK * left) / max(left, _EVENTFUL_SHARE)
+        )
         reviews.append(review)
         left, work = left - 1, work - spent
     return reviews[::-1], Progress(left, chance, work)
@@ -49,7 +52,7 @@ def _review(step: Step, turn: Turn, after: float, share: float) -> tuple[TurnRev
     # The side whose chance seems to fall has the most to be told.
     order = SIDES if real[BLUE].solution().value > after else SIDES[::-1]
     is_eventful = abs(real[BLUE].solution().value - after) >= matters_at(after) / 2
-    work = share * (_EVENTFUL_SHARE if is_eventful else _QUIET_SHARE)
+    work = _PLAIN_WORK + share * (_EVENTFUL_SHARE if is_eventful else _QUIET_SHARE)
     decisions = list(dict.fromkeys([seen[order[0]], real[order[0]], seen[order[1]]]))
     positions = {each.position for each in (*real.values(), *seen.values())}
     is_checked = {}

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.coach.review import Fault, Reason, Remedy
+from engine.model.choices import FORCED
 from engine.model.events import Attack, Knocked, Why
 from engine.model.lane import OPPONENT, Side, bush_at, distance, mirror
 from engine.model.state import Team
@@ -18,14 +19,19 @@ from engine.rules.vision import view
 from engine.rules.waves import fresh_wave
 
 # These say where the champions stood, and not why that was worse. They never make a choice a mistake.
-VAGUE = ("too_near", "too_far", "position")
+VAGUE = ("too_near", "too_far", "position")  # These are plain losses whatever the evaluation's error.
+PLAIN = ("tower", "last_hit", "blocked", "wasted_spell", "missed_win")
+# An evasion is the cause of these when there was nothing to evade.
+_OMISSIONS = ("last_hit", "next_last_hit", "opening", "cooldown", "wave", "siege", "no_control", "too_far")
+_NEEDLESS = {"BUSH_IN": "hid", "RETREAT": "evaded", "MV_DODGE": "evaded"}
 
 # The largest difference is the reason. All are weighed as shares of a champion's full health.
 _LEAST = 0.03
 _DECISIVE = 10
-_CONTROL = 0.25
+_CONTROL: dict[str | None, float] = {None: 0, "silence": 0.1, "stun": 0.25, "charm": 0.25}
 _KILL_RANGE = 0.15
 _BIG_COOLDOWN = 0.14
+_SPELL_FOR_NOTHING = 0.6
 _SMALL_COOLDOWN = 0.05
 _RECALL = 0.3
 _LAST_HIT = 0.05
@@ -77,14 +83,17 @@ class _Case:
 def compare(played: Turn, better: Turn, side: Side) -> tuple[Reason, Remedy]:
     """The two turns start alike and have the same reply."""
     bad, good = _Case(played, side), _Case(better, side)
-    finders = (_harm, _control, _offence, _spending, _farming, _towers, _recalls, _next_turn)
+    finders = (_harm, _control, _offence, _burn, _spending, _farming, _towers, _recalls, _next_turn)
     found = [each for finder in finders for each in finder(bad, good) if each.weight >= _LEAST]
     _, reason, remedy = max(found, key=lambda each: each.weight, default=None) or _spacing(bad, good)
     if good.win and not bad.win:
         remedy = Remedy("wins", detail=good.win)
         if not bad.loss and reason.kind not in {"blocked", "missed"}:
             reason = Reason("missed_win", shown(points(bad.foe.now.hp)), detail=good.win)
-    return replace(reason, ending=bad.loss), remedy
+    elif reason.kind in _OMISSIONS and not bad.foe.attacks:
+        reason = replace(reason, detail=_NEEDLESS.get(bad.me.choice.id, ""))
+    tower = bad.me.amounts["tower"] if reason.kind != "tower" else 0
+    return replace(reason, ending=bad.loss, tower=tower), remedy
 
 
 def _harm(bad: _Case, good: _Case) -> _Differences:
@@ -138,7 +147,7 @@ def _control(bad: _Case, good: _Case) -> _Differences:
         return
     first, protection = bad.foe.hits[0], _protection(bad, good)
     if bad.me.control and not good.me.control:
-        weight = _CONTROL + max(bad.from_champion - good.from_champion, 0) / bad.health
+        weight = _CONTROL[bad.me.control] + max(bad.from_champion - good.from_champion, 0) / bad.health
         reason = Reason("controlled", detail=bad.me.control)
         yield _Difference(weight, reason, protection or Remedy("stays_free"))
     elif protection and protection.kind == "avoids" and not any(each.damage for each in bad.foe.hits):
@@ -154,19 +163,30 @@ def _offence(bad: _Case, good: _Case) -> _Differences:
         return
     if not good.me.hits or (extra <= 0 and not controls):
         return
-    weight = max(extra, 0) / bad.foe_health + _CONTROL * bool(controls)
+    weight = max(extra, 0) / bad.foe_health + _CONTROL[controls]
     remedy = Remedy("controls", detail=controls) if controls else Remedy("deals", good.dealt)
     if bad.me.failure:
         reason = _miss(bad)
-    elif bad.me.hits:
+    elif bad.me.hits and not controls:
         reason = Reason("weak_attack", bad.dealt)
-    elif bad.foe.hits and bad.from_champion > 0:
+    elif bad.foe.hits and bad.from_champion > 0 and not bad.me.hits:
         reason = Reason("no_answer", bad.from_champion)
+    elif controls:
+        reason = Reason("no_control")
+    elif bad.foe.choice.stance in FORCED.values():
+        reason = Reason("free_turn")
     elif not bad.foe.attacks and (action := _skill_on_cooldown(bad)):
         reason = Reason("cooldown", action=action)
     else:
         reason = Reason("opening")
     yield _Difference(weight, reason, remedy)
+
+
+def _burn(bad: _Case, good: _Case) -> _Differences:
+    """Most of a burn's damage comes on later turns."""
+    move = good.me.choice.move
+    if move and move.source == "spell" and good.foe.starts_burning and not bad.foe.starts_burning:
+        yield _Difference(_SMALL_COOLDOWN, Reason("unused_spell", action=move.action.id), Remedy("burns"))
 
 
 def _miss(bad: _Case) -> Reason:
@@ -199,6 +219,7 @@ def _spending(bad: _Case, good: _Case) -> _Differences:
     if bad.me.failure and bad.me.choice.aimed:
         yield _Difference(weight * 1.5, _miss(bad), keeps)
     elif move.source == "spell":
+        weight = weight if bad.foe.attacks or bad.me.hits else _SPELL_FOR_NOTHING
         yield _Difference(weight, Reason("wasted_spell", bad.cooldown, move.action.id), keeps)
     elif move.source == "skill" and not (bad.me.hits or bad.me.amounts["shielded"] or bad.foe.failure):
         yield _Difference(weight, Reason("wasted_skill", bad.cooldown, move.action.id), keeps)
@@ -252,7 +273,8 @@ def _next_turn(bad: _Case, good: _Case) -> _Differences:
     if bad.can_be_killed() and not good.can_be_killed():
         health = shown(points(bad.me.now.hp))
         yield _Difference(_KILL_RANGE, Reason("kill_range", health), Remedy("out_of_kill_range"))
-    if "CS_SAFE" in choices(good.after, good.side) and "CS_SAFE" not in choices(bad.after, bad.side):
+    would_farm, can_farm = ("CS_SAFE" in choices(each.after, each.side) for each in (good, bad))
+    if would_farm and not can_farm and not good.me.choice.offensive:
         yield _Difference(_WAVE + 0.005, Reason("next_last_hit"), Remedy("reaches_wave"))
 
 

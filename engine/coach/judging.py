@@ -5,23 +5,26 @@ from msgspec.structs import replace
 
 from engine.bots.search.game import Game
 from engine.bots.search.solver import Matrix
-from engine.coach.faults import VAGUE, compare
+from engine.coach.faults import PLAIN, VAGUE, compare
 from engine.coach.merits import merit
 from engine.coach.retrying import instead
 from engine.coach.review import DECIDED, Option, Reason, Remedy, SideReview, Table, leverage
 from engine.coach.valuing import Decision
-from engine.model.choices import Choice
+from engine.model.choices import Choice, without_item
 from engine.model.lane import OPPONENT
 from engine.rules.offers import choices
 from engine.rules.turn import Turn
 
 # In chance of winning, in an even match. Less than this is within the evaluation's own error.
 _MATTERS = 0.04
-_LEAST_POINTS = 2
+_LEAST_POINTS, _LEAST_READ = 2, 5
+# A gamble is a bet on a reply that a sound opponent makes at least this often.
+_PLAUSIBLE = 0.15
 # A choice is blamed only for a fall of which it caused at least this share.
 _BLAME_SHARE = 0.25
 _TABLE_LINES = 5
 _CANDIDATES = 3
+# The share of its gain that a choice with a spell or an item must add to be named before a plainer one.
 _PLAINNESS = 0.25
 
 
@@ -45,14 +48,17 @@ class Judgement:
 
     def review(self, *, timed_out: bool, is_checked: bool) -> SideReview:
         """A figure that rests on cells which were only estimated must be twice as large to count."""
-        if len(self.real.own) == 1:
+        offered = choices(self.turn.before, self.side)
+        if len(offered) == 1:
             return SideReview("forced", self.choice, self.reply)
         change, least = self.after - self.before, 100 * matters_at(self.before / 100)
-        if not DECIDED < self.before / 100 < 1 - DECIDED and abs(change) <= 100 * DECIDED:
-            plain = SideReview("decided", self.choice, self.reply)
-        else:
+        took_cs = self.turn.after.team(self.side).cs > self.turn.before.team(self.side).cs
+        plain = SideReview(
+            "decided", self.choice, self.reply, skipped_cs="CS_SAFE" in offered and not took_cs
+        )
+        if DECIDED < self.before / 100 < 1 - DECIDED or abs(change) > 100 * DECIDED:
             loss = round(100 * self.cost / leverage(self.solution.value))
-            plain = SideReview("late" if timed_out else "sound", self.choice, self.reply, loss, self._table())
+            plain = replace(plain, verdict="late" if timed_out else "sound", loss=loss, table=self._table())
         doubt = 1 if is_checked else 2
         if plain.verdict == "sound" and change > -least and self.cost >= self.matters * doubt:
             plain = replace(plain, verdict="lucky")
@@ -60,13 +66,24 @@ class Judgement:
             return self._fall(replace(plain, timed_out=timed_out), least, doubt)
         if plain.verdict != "sound":
             return plain
-        if change >= least and self._was_read() and (reason := merit(self.turn, self.side)):
+        if (
+            change >= max(least, _LEAST_READ)
+            and (reason := merit(self.turn, self.side))
+            and self._was_read(reason)
+        ):
             return replace(plain, verdict="good_read", reason=reason)
         return plain
 
-    def _was_read(self) -> bool:
-        """Whether the choice did better against the reply than most choices would have."""
-        return self.results[self.choice] >= float(np.median([*self.results.values()])) + self.matters / 2
+    def _was_read(self, reason: Reason) -> bool:
+        """Whether the choice did better against the reply than most choices would have.
+
+        Farming is what a player does without a read, so it has to beat the sound mix as well.
+        """
+        usual = float(np.median([*self.results.values()]))
+        if reason.kind == "farmed":
+            mix = zip(self.seen.own, self.solution.mix.tolist(), strict=True)
+            usual = max(usual, sum(share * self.results[each] for each, share in mix if share))
+        return self.results[self.choice] >= usual + self.matters / 2
 
     def _fall(self, plain: SideReview, least: float, doubt: int) -> SideReview:
         """A fall too small for a verdict is explained too, because a match may be lost by nothing else."""
@@ -74,11 +91,12 @@ class Judgement:
         gaining = [each for each in others if _shown(self.results[each]) > self.after]
         if not gaining:
             return plain
-        sound = [each for each in gaining if self.costs[each] < self.matters / 2]
+        sound = [each for each in gaining if self.costs[each] < max(self.matters / 2, self.cost / 4)]
         better, reason, remedy = self._better(sound or gaining)
         fall = self.before - self.after
         is_vague = reason.kind in VAGUE
         choice_cost = min(round(100 * self.cost), fall) if sound and not is_vague else 0
+        doubt = 1 if reason.kind in PLAIN else doubt
         is_costly = self.cost >= self.matters * doubt
         is_blamed = choice_cost > fall / 2 or (is_costly and choice_cost >= fall * _BLAME_SHARE)
         verdict, hoped_for = plain.verdict, self._hoped_for() if is_blamed else None
@@ -104,10 +122,11 @@ class Judgement:
         real, column = self.real, self.real.column or 0
         solved = [each for each in among if real.position.is_solved(real.pair(real.own.index(each), column))]
         holding = [each for each in solved if _percent(self.results[each]) >= (self.before + self.after) / 2]
-        # A potion or a spell thrown in for a point or two would only blur the advice.
+        # A spell or a shield thrown in for a point or two would only blur the advice.
         extra = (max(self.results[each] for each in holding or among) - self.after / 100) * _PLAINNESS
         known = self.turn.before.team(self.side).champion.kit(self.turn.before.patch).choices
         ranked = sorted(holding or among, key=lambda each: extra * _frills(known[each]) - self.results[each])
+        ranked = list(dict.fromkeys(map(self._plainest, ranked)))
         enough = (self.results[ranked[0]] + self.after / 100) / 2
         found = []
         for each in ranked[:_CANDIDATES]:
@@ -117,10 +136,22 @@ class Judgement:
                     return found[-1]
         return found[0]
 
+    def _plainest(self, choice: str) -> str:
+        """The choice without its potion, if that does most of the good."""
+        stance, _, action = choice.partition("+")
+        if without_item(action) != "POTION" or stance == self.choice or stance not in self.results:
+            return choice
+        holds = _shown(self.results[stance]) > (_shown(self.results[choice]) + self.after) / 2
+        return stance if holds else choice
+
     def _hoped_for(self) -> str | None:
         """Another reply of a sound opponent's that would have rewarded the choice."""
         seen = self.seen
-        likely = [at for at in self.solution.reply_mix.nonzero()[0].tolist() if at != seen.column]
+        likely = [
+            at
+            for at, share in enumerate(self.solution.reply_mix)
+            if share >= _PLAUSIBLE and at != seen.column
+        ]
         best = max(likely, key=lambda at: seen.payoffs[seen.row, at], default=None)
         pays = best is not None and seen.payoffs[seen.row, best] > self.solution.value + self.matters / 2
         return seen.replies[best] if best is not None and pays else None

@@ -15,11 +15,11 @@ def merit(turn: Turn, side: Side) -> Reason | None:
     if foe.amounts["tower"]:
         return Reason("baited", foe.amounts["tower"])
     if foe.control and me.hits:
-        return Reason("locked_down", action=me.hits[0].action, detail=foe.control)
+        return Reason("locked_down", detail=foe.control)
     if foe.failure:
         return Reason("foiled", action=foe.attacks[0].action, detail=foe.failure)
     if me.hits and dealt > taken:
         return Reason("traded", dealt - taken) if foe.hits and taken else Reason("punished", dealt)
     if me.amounts["siege"]:
         return Reason("sieged", me.amounts["siege"])
-    return Reason("farmed", me.cs) if me.cs else None
+    return Reason("farmed", me.cs) if me.cs > 1 else None

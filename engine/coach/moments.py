@@ -10,7 +10,7 @@ from engine.model.lane import BLUE, SIDES, Side
 _KEY_ERRORS = 3
 _RETRIES = 6
 # For each side. Tables are most of a review's size.
-_TABLES = 30
+_TABLES = 60
 
 
 def key_moments(turns: list[TurnReview], side: Side) -> list[TurnReview]:
@@ -58,7 +58,7 @@ def _concluded(turns: list[TurnReview], side: Side) -> list[SideReview]:
         if review.verdict in ERRORS:
             options = review.options if number in retried else ()
             return replace(review, table=table, options=options, repeat=repeats[number])
-        plain = SideReview(review.verdict, review.choice, review.reply, review.loss, table)
+        plain = SideReview(review.verdict, review.choice, review.reply, review.loss, review.skipped_cs, table)
         return replace(plain, reason=review.reason, repeat=repeats[number]) if number in repeats else plain
 
     return [stored(turn.turn, turn.side(side)) for turn in turns]

@@ -31,6 +31,7 @@ Fault = Literal[
     "blocked",
     "missed",
     "wasted_spell",
+    "unused_spell",
     "wasted_skill",
     "early_ultimate",
     "last_hit",
@@ -39,6 +40,8 @@ Fault = Literal[
     "missed_win",
     "opening",
     "cooldown",
+    "free_turn",
+    "no_control",
     "weak_attack",
     "no_bait",
     "kill_range",
@@ -65,6 +68,7 @@ RemedyKind = Literal[
     "stays_free",
     "deals",
     "baits",
+    "burns",
     "controls",
     "keeps",
     "last_hits",
@@ -115,7 +119,8 @@ class Progress(Struct, frozen=True):
 class Reason(Struct, frozen=True, array_like=True, omit_defaults=True):
     """`amount` is damage, last hits, cells or turns of cooldown, and `action` is an action's id.
 
-    `detail` is a control, an attack's `Why` or a way to win. `ending` says how the turn lost the match.
+    `detail` is a control, an attack's `Why`, a way to win or a needless evasion. `ending` says how the
+    turn lost the match, and `tower` is tower fire that the kind leaves untold.
     """
 
     kind: Fault | Merit
@@ -123,6 +128,7 @@ class Reason(Struct, frozen=True, array_like=True, omit_defaults=True):
     action: str = ""
     detail: str = ""
     ending: Ending | None = None
+    tower: int = 0
 
 
 class Remedy(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -155,6 +161,7 @@ class Option(Struct, frozen=True, array_like=True):
 
 class SideReview(Struct, frozen=True, array_like=True, omit_defaults=True):
     """`loss` is what the choice gave up against a sound opponent, in points of an even match.
+    `skipped_cs` says that a last hit was offered, and no CS taken.
 
     In an error, `choice_cost` and `guess_cost` add up to the fall, and `better_after` is the chance
     had `better` met the same reply. A gamble would have paid against `hoped_for`. `repeat` counts the
@@ -165,6 +172,7 @@ class SideReview(Struct, frozen=True, array_like=True, omit_defaults=True):
     choice: str
     reply: str
     loss: int = 0
+    skipped_cs: bool = False
     table: Table | None = None
     reason: Reason | None = None
     remedy: Remedy | None = None

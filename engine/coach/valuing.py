@@ -17,6 +17,9 @@ Pair = tuple[str, str]
 
 # A cell is solved if the product of its row's and its column's weights reaches this.
 _WORTH_SOLVING = 0.05
+# A verdict is checked once every cell of this weight is solved.
+_NEEDED = 0.3
+_BETTER_WEIGHT = 0.5
 # The weight of a choice that is outside the sound mix, but within `_NEARLY` of its value.
 _NEAR_WEIGHT, _NEARLY = 0.12, 0.02
 _SURE = 0.01
@@ -94,7 +97,7 @@ class Decision(Game):
             cells = sorted(np.argwhere(weights >= _WORTH_SOLVING).tolist(), key=lambda at: -weights[*at])
             unsolved = [cell for cell in cells if not self.position.is_solved(self.pair(*cell))]
             if not unsolved or self.position.work >= limit:
-                return not unsolved or bool(weights[*unsolved[0]] < 0.3)
+                return not unsolved or bool(weights[*unsolved[0]] < _NEEDED)
             self.position.solve_cell(self.pair(*unsolved[0]))
 
     def _weights(self, solution: Solution) -> Matrix:
@@ -102,9 +105,11 @@ class Decision(Game):
         columns = solution.reply_mix.copy()
         if self.column is not None:
             columns[self.column] += 1
-            # The choice that would be named as better is checked against the reply that came.
+            # The likely better choice is checked against the reply that came, and so is its stance.
             best = int(np.where(rows > 0, self.against_reply(self.column), -1).argmax())
-            rows[best] = max(rows[best], 0.5)
+            plain = self.own[best].partition("+")[0]
+            for row in (best, *(at for at, each in enumerate(self.own) if each == plain)):
+                rows[row] = max(rows[row], _BETTER_WEIGHT)
         rows[self.row] += 1
         return np.outer(rows, columns)
 

@@ -24,8 +24,11 @@ VERDICTS = {
 }
 # A player who gives up or runs out of time with this chance is told that the match was still open.
 _STILL_OPEN = 30
+# A fall of this many points is admitted, though it is too small for a verdict.
+_SLIP = 3
+_MANY_SKIPPED = 3
 # The reasons whose action is the player's own, and not the opponent's.
-_OWN_ACTIONS = ("blocked", "missed", "wasted_spell", "wasted_skill", "early_ultimate", "locked_down")
+_OWN_ACTIONS = ("blocked", "missed", "wasted_spell", "unused_spell", "wasted_skill", "early_ultimate")
 
 
 class Said(NamedTuple):
@@ -47,16 +50,23 @@ class Coach:
         review = turn.side(side)
         names, reason = self._names(review.choice, review.reply), review.reason
         if reason is None:
-            return Said(self._say(f"verdicts.{review.verdict}", turn.turn, **names))
+            before, after = turn.chances(side)
+            key = "slip" if review.verdict == "sound" and before - after >= _SLIP else review.verdict
+            return Said(self._say(f"verdicts.{key}", turn.turn, **names))
         section = "faults" if review.verdict in ERRORS else "merits"
         happened = self._happened(section, reason, names, review.repeat)
-        lesson = self._say(f"{section}.{reason.kind}.lesson", review.repeat)
+        key = f"lessons.{reason.detail}"
+        if review.repeat or f"coach.{key}" not in self.book:
+            key = f"{section}.{reason.kind}.lesson"
+        lesson = self._say(key, turn.turn if key.startswith("lessons") else review.repeat)
         if not (review.better and review.remedy):
             return Said(happened, lesson=lesson)
         if review.timed_out:
             happened = f"{self._say('timed_out', **names)} {happened}"
         elif review.hoped_for:
-            happened += " " + self._say("hoped_for", hoped=self._choice(self.foe, review.hoped_for))
+            is_calm = self._attacks(review.reply) and not self._attacks(review.hoped_for)
+            hoped = self._choice(self.foe, review.hoped_for)
+            happened += " " + self._say("hoped_for_calm" if is_calm else "hoped_for", hoped=hoped)
         frame = "instead_of_guess" if review.verdict == "outread" else "instead"
         return Said(happened, self._instead(frame, review.better, review.remedy, names), lesson)
 
@@ -69,9 +79,7 @@ class Coach:
         """It does not give the better choice away."""
         names = self._names(retry.choice, retry.reply)
         if retry.remedy:
-            return (
-                f"{self._say('retries.sound')} {self._instead('instead', retry.choice, retry.remedy, names)}"
-            )
+            return self._instead("retries.sound", retry.choice, retry.remedy, names)
         opening = self._say("retries.also_sound" if retry.sound else "retries.against", **names)
         if retry.sound or retry.reason is None:
             return opening
@@ -83,17 +91,20 @@ class Coach:
         chance = last.chances(side)[1]
         key = "draw" if result == "draw" else f"{result}.{reason}"
         said = [self._say(f"summaries.{key}", turn=last.turn, chance=chance)]
-        recurring = costliest_fault(turns, side)
+        recurring, skipped = costliest_fault(turns, side), sum(each.side(side).skipped_cs for each in turns)
         if result == "win":
             reads = (each.turn for each in moments if each.side(side).verdict == "good_read")
             said += [self._say("summaries.best_read", turn=turn) for turn in reads]
         elif result == "loss" and chance >= _STILL_OPEN:
             said.append(self._say("summaries.still_open"))
+        elif reason in {"cs", "turn_limit"} and skipped >= _MANY_SKIPPED:
+            said.append(self._say("summaries.skipped_cs", count=skipped))
         elif len(recurring) > 1 and (fault := recurring[0].side(side).reason):
             name = self.fault_name(fault.kind)
             said.append(self._say("summaries.recurring", count=len(recurring), fault=name))
-        elif recurring:
-            said.append(self._say("summaries.turning_point", turn=moments[0].turn))
+        elif recurring and (fault := moments[0].side(side).reason):
+            name = self.fault_name(fault.kind)
+            said.append(self._say("summaries.turning_point", turn=moments[0].turn, fault=name))
         return " ".join(said)
 
     def fault_name(self, kind: str) -> str:
@@ -106,6 +117,8 @@ class Coach:
         action = self._action(self.champion if reason.kind in _OWN_ACTIONS else self.foe, reason.action)
         control = self._control(reason.detail)
         said = [self._say(key, wording, amount=reason.amount, action=action, control=control, **names)]
+        if reason.tower:
+            said.append(self._say("tower_too", amount=reason.tower))
         if reason.ending:
             said.append(self._say(f"endings.{reason.ending}"))
         elif reason.kind in {"blocked", "missed"} and reason.amount:
@@ -125,6 +138,9 @@ class Coach:
         return self._say(
             "quoted", name=story.choice_words(self.language, champion, choice, patch=self.patch).name
         )
+
+    def _attacks(self, reply: str) -> bool:
+        return story.choice_words(self.language, self.foe, reply, patch=self.patch).group == "attack"
 
     def _action(self, champion: str, action: str) -> str:
         if action == BASIC_ATTACK:
