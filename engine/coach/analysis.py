@@ -46,7 +46,7 @@ def _review(step: Step, turn: Turn, after: float, share: float) -> tuple[TurnRev
     """Returns the review, blue's chance before the turn, and the work that it took."""
     truth = Position(turn.before)
     truth.settle((str(turn.report.blue), str(turn.report.red)), after)
-    real = {side: _decision(truth, turn, side) for side in SIDES}
+    real = {side: _decision(truth, turn, side, _own(turn, side)) for side in SIDES}
     seen = {side: _as_seen(real[side], turn) for side in SIDES}
 
     # The side whose chance seems to fall has the most to be told.
@@ -75,14 +75,17 @@ def _review(step: Step, turn: Turn, after: float, share: float) -> tuple[TurnRev
 
 def _as_seen(real: Decision, turn: Turn) -> Decision:
     state = with_points_spent(view(turn.before, real.side), (OPPONENT[real.side],))
-    return real if state == real.state else _decision(Position(state), turn, real.side)
+    return real if state == real.state else _decision(Position(state), turn, real.side, real.own)
 
 
-def _decision(position: Position, turn: Turn, side: Side) -> Decision:
+def _own(turn: Turn, side: Side) -> list[str]:
+    return list(dict.fromkeys([*sensible_choices(turn.before, side), str(turn.report.choice(side))]))
+
+
+def _decision(position: Position, turn: Turn, side: Side, own: list[str]) -> Decision:
     choice, reply = (str(turn.report.choice(each)) for each in (side, OPPONENT[side]))
     state = position.state
     is_possible = state is turn.before or reply in choices(state, OPPONENT[side])
-    own = list(dict.fromkeys([*sensible_choices(state, side), choice]))
     replies = list(dict.fromkeys([*sensible_choices(state, OPPONENT[side]), *[reply] * is_possible]))
     return Decision(position, side, own, replies, (choice, reply))
 

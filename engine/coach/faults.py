@@ -22,7 +22,17 @@ from engine.rules.waves import fresh_wave
 VAGUE = ("too_near", "too_far", "position")  # These are plain losses whatever the evaluation's error.
 PLAIN = ("tower", "last_hit", "blocked", "wasted_spell", "missed_win")
 # An evasion is the cause of these when there was nothing to evade.
-_OMISSIONS = ("last_hit", "next_last_hit", "opening", "cooldown", "wave", "siege", "no_control", "too_far")
+_OMISSIONS = (
+    "last_hit",
+    "next_last_hit",
+    "opening",
+    "cooldown",
+    "wave",
+    "siege",
+    "no_control",
+    "off_the_wave",
+    "too_far",
+)
 _NEEDLESS = {"BUSH_IN": "hid", "RETREAT": "evaded", "MV_DODGE": "evaded"}
 
 # The largest difference is the reason. All are weighed as shares of a champion's full health.
@@ -75,9 +85,13 @@ class _Case:
         move = self.me.choice.move
         return max(self.me.now.ready_on.get(move.slot, 0) - self.after.turn - 1, 0) if move else 0
 
-    def can_be_killed(self) -> bool:
-        foe = OPPONENT[self.side]
-        return any("kill" in each for each in marks(view(self.after, foe), foe).values())
+    def can_kill(self, side: Side) -> bool:
+        """Whether that side's next menu has a kill mark."""
+        return any("kill" in each for each in marks(view(self.after, side), side).values())
+
+    def can_attack(self, side: Side) -> bool:
+        known = self.after.team(side).champion.kit(self.after.patch).choices
+        return any(known[each].offensive for each in choices(self.after, side))
 
 
 def compare(played: Turn, better: Turn, side: Side) -> tuple[Reason, Remedy]:
@@ -215,7 +229,7 @@ def _spending(bad: _Case, good: _Case) -> _Differences:
     if not bad.cooldown or bad.after.outcome:
         return
     is_big = move.source == "spell" or move.slot == "R"
-    weight, keeps = _BIG_COOLDOWN if is_big else _SMALL_COOLDOWN, Remedy("keeps")
+    weight, keeps = _BIG_COOLDOWN if is_big else _SMALL_COOLDOWN, Remedy("keeps", detail=move.action.id)
     if bad.me.failure and bad.me.choice.aimed:
         yield _Difference(weight * 1.5, _miss(bad), keeps)
     elif move.source == "spell":
@@ -270,9 +284,21 @@ def _recalls(bad: _Case, good: _Case) -> _Differences:
 def _next_turn(bad: _Case, good: _Case) -> _Differences:
     if bad.after.outcome or good.after.outcome:
         return
-    if bad.can_be_killed() and not good.can_be_killed():
+    me, foe = bad.side, OPPONENT[bad.side]
+    if bad.can_kill(foe) and not good.can_kill(foe):
         health = shown(points(bad.me.now.hp))
         yield _Difference(_KILL_RANGE, Reason("kill_range", health), Remedy("out_of_kill_range"))
+    elif bad.can_attack(foe) and not good.can_attack(foe):
+        yield _Difference(_LEAST, Reason("in_reach"), Remedy("out_of_reach"))
+    if good.can_kill(me) and not bad.can_kill(me):
+        health = shown(points(bad.foe.now.hp))
+        yield _Difference(_SMALL_COOLDOWN, Reason("let_go", health), Remedy("threatens_kill"))
+    if (
+        "CS_PUSH" in choices(good.after, me)
+        and "CS_PUSH" not in choices(bad.after, me)
+        and bad.gap > good.gap
+    ):
+        yield _Difference(_LEAST, Reason("off_the_wave"), Remedy("on_the_wave"))
     would_farm, can_farm = ("CS_SAFE" in choices(each.after, each.side) for each in (good, bad))
     if would_farm and not can_farm and not good.me.choice.offensive:
         yield _Difference(_WAVE + 0.005, Reason("next_last_hit"), Remedy("reaches_wave"))

@@ -104,13 +104,15 @@ class Judgement:
             verdict = "gamble" if hoped_for else "mistake" if is_blamed else "outread"
         else:
             is_blamed = choice_cost > fall / 2
+        better_after = 100 if remedy.kind == "wins" else _shown(self.results[better])
         return replace(
             plain,
             verdict=verdict,
+            table=self._table((better, better_after)),
             reason=reason,
             remedy=remedy,
             better=better,
-            better_after=100 if remedy.kind == "wins" else _shown(self.results[better]),
+            better_after=better_after,
             hoped_for=hoped_for if verdict == "gamble" else None,
             choice_cost=choice_cost,
             guess_cost=fall - choice_cost,
@@ -181,13 +183,17 @@ class Judgement:
             options.append(_option(each, cost, reply, sound=is_sound))
         return tuple(options)
 
-    def _table(self) -> Table:
+    def _table(self, better: tuple[str, int] | None = None) -> Table:
+        """`better` is the better choice and its chance, as they are shown."""
         seen, solution = self.seen, self.solution
-        rows, columns = _lines(solution.mix, seen.row), _lines(solution.reply_mix, seen.column)
+        rows = _lines(solution.mix, [seen.row, seen.own.index(better[0])] if better else [seen.row])
+        columns = _lines(solution.reply_mix, [] if seen.column is None else [seen.column])
         seen.fill(rows, columns)
         payoffs = [[_percent(seen.payoffs[row, column]) for column in columns] for row in rows]
         if seen is self.real:
             payoffs[0][0] = self.after
+            if better:
+                payoffs[1][0] = better[1]
         return Table(
             self.before if seen is self.real else _percent(solution.value),
             [seen.own[row] for row in rows],
@@ -202,12 +208,9 @@ def _option(choice: str, cost: float, reply: str, *, sound: bool) -> Option:
     return Option(choice, sound, 0 if sound else max(_percent(cost), 1), reply)
 
 
-def _lines(mix: Matrix, played: int | None) -> list[int]:
-    """The played line, and then the likeliest."""
-    likely = sorted(
-        (at for at in range(len(mix)) if _percent(mix[at]) and at != played), key=lambda at: -mix[at]
-    )
-    return ([] if played is None else [played]) + likely[: _TABLE_LINES - (played is not None)]
+def _lines(mix: Matrix, first: list[int]) -> list[int]:
+    likely = (at for at in range(len(mix)) if _percent(mix[at]) and at not in first)
+    return [*first, *sorted(likely, key=lambda at: -mix[at])][:_TABLE_LINES]
 
 
 def _frills(choice: Choice) -> int:

@@ -45,6 +45,9 @@ Fault = Literal[
     "weak_attack",
     "no_bait",
     "kill_range",
+    "in_reach",
+    "let_go",
+    "off_the_wave",
     "own_tower",
     "siege",
     "free_farm",
@@ -74,6 +77,9 @@ RemedyKind = Literal[
     "last_hits",
     "reaches_wave",
     "out_of_kill_range",
+    "out_of_reach",
+    "threatens_kill",
+    "on_the_wave",
     "guards",
     "sieges",
     "denies",
@@ -132,7 +138,7 @@ class Reason(Struct, frozen=True, array_like=True, omit_defaults=True):
 
 
 class Remedy(Struct, frozen=True, array_like=True, omit_defaults=True):
-    """What the better choice does against the same reply."""
+    """What the better choice does against the same reply. `detail` is as a reason's, or the action kept."""
 
     kind: RemedyKind
     amount: int = 0

@@ -63,6 +63,8 @@ class Coach:
             return Said(happened, lesson=lesson)
         if review.timed_out:
             happened = f"{self._say('timed_out', **names)} {happened}"
+        elif review.verdict == "outread" and reason.detail in {"hid", "evaded"}:
+            happened = f"{self._say('no_attack_came')} {happened}"
         elif review.hoped_for:
             is_calm = self._attacks(review.reply) and not self._attacks(review.hoped_for)
             hoped = self._choice(self.foe, review.hoped_for)
@@ -128,7 +130,8 @@ class Coach:
     def _instead(self, frame: str, better: str, remedy: Remedy, names: dict[str, str]) -> str:
         key = f"remedies.{remedy.kind}"
         key = key if f"coach.{key}" in self.book else f"{key}.{remedy.detail}"
-        clause = self._say(key, amount=remedy.amount, control=self._control(remedy.detail))
+        kept = self._action(self.champion, remedy.detail) if remedy.kind == "keeps" else ""
+        clause = self._say(key, amount=remedy.amount, control=self._control(remedy.detail), action=kept)
         return self._say(frame, better=self._choice(self.champion, better), remedy=clause, **names)
 
     def _names(self, choice: str, reply: str) -> dict[str, str]:

@@ -1,12 +1,13 @@
 """What holds of every review."""
 
-from itertools import pairwise
+from itertools import cycle, pairwise
 
 import pytest
+from msgspec.structs import replace
 
 import engine
 from engine import OPPONENT, SIDES
-from engine.coach import ERRORS, Progress, key_moments, other_turn, retries, retry
+from engine.coach import ERRORS, Progress, concluded, key_moments, other_turn, retries, retry
 from engine.coach.analysis import review_back
 from matches.coach.runner import packed, read
 from tests.coach.reviewed import SEEDS, reviewed
@@ -54,6 +55,7 @@ def test_the_better_choice_was_offered_and_is_better_by_the_figures_shown(seed):
                 review.reply,
             )
             assert other.after != played.after
+            assert not review.table or review.table.own[:2] == [review.choice, review.better]
             if outcome := other.after.outcome:
                 assert review.better_after == {side: 100, "draw": 50}[outcome.winner]
 
@@ -114,9 +116,9 @@ def test_a_review_in_pieces_is_the_same():
     assert review_back(steps[:2], patch, progress)[0] + late == review_back(steps, patch, start)[0]
 
 
-@every_match
-def test_a_stored_review_reads_back_and_is_small(seed):
-    reviews = reviewed(seed).reviews
+def test_a_stored_review_of_200_eventful_turns_reads_back_and_is_under_15_kb():
+    varied = cycle(each for seed in SEEDS for each in reviewed(seed).reviews)
+    reviews = concluded([replace(each, turn=turn) for turn, each in zip(range(1, 201), varied, strict=False)])
 
     assert read(packed(reviews)) == reviews
-    assert len(packed(reviews)) < 2000 + 65 * len(reviews)
+    assert len(packed(reviews)) < 15_000
