@@ -12,7 +12,8 @@ from matches.coach.positions import position, sketch
 from matches.coach.reading import Reading
 from matches.core import records
 from matches.screen.board import Board
-from matches.screen.menu import NO_MENU, menu
+from matches.screen.menu import menu
+from matches.screen.pieces import Parts
 
 _OUTCOMES = ("found", "shown", "skipped")
 
@@ -55,17 +56,17 @@ class Walk:
             "here": self._address(),
             "names": [reading.name, reading.other.name],
         } | {f"when_{outcome}": self._address(outcome) for outcome in _OUTCOMES}
-        counter = {"turn": board.counter(turn.turn, turn.turn)}
+        counter: Parts = {"turn": board.counter(turn.turn, turn.turn)}
         is_answer = "answer" in self._query
         choice = review.better if is_answer else self._query.get("choice")
         if not choice or choice not in offered:
             situation = board.situation(board.narrator.situation(engine.frame(view), list(offered)))
-            parts = before | counter | menu(board.language, view, side, offered) | {"situation": situation}
+            parts = {**before, **counter, **menu(board.language, view, side, offered), "situation": situation}
             return context | {"state": "asking", "task": reading.coach.task(review), "parts": parts}
         tried = retry(step, patch, side, review, choice)
         return context | {
             "state": "shown" if is_answer else "found" if tried.sound else "failed",
-            "parts": NO_MENU | position(board, tried.turn.after, tried.turn.report) | counter,
+            "parts": position(board, tried.turn.after, tried.turn.report) | counter,
             "lane_before": before["lane_update"],
             "sketch": sketch(tried.turn, side),
             "outcome": engine.result(tried.turn, side),
