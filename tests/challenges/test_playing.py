@@ -185,7 +185,7 @@ def test_a_stage_is_in_no_list_and_has_no_replay_or_review(player, client, admin
         assert shown.status_code == 200, path
         assert finished.code not in shown.text
         assert running.code not in shown.text
-    for name in ("replay", "review"):
+    for name in ("replay", "review", "share/ko/blue/result"):
         assert client.get(f"/m/{finished.code}/{name}/").status_code == 404
     assert finished.code in admin_client.get("/admin/matches/match/").text
     assert 'data-result="cleared"' in page(admin_client, finished)
