@@ -2,6 +2,7 @@
 
 from random import Random
 from typing import NamedTuple
+from zlib import crc32
 
 from engine.bots.base import Decision
 from engine.model.lane import OPPONENT, Side
@@ -39,7 +40,7 @@ def is_call_due(character: str, seed: int, turn: int) -> bool:
     """It is never due two turns running, so that a new call does not cover the last one's verdict."""
     every = TALKERS[character].every
     period, place = divmod(turn - _FIRST_TURN, every)
-    return period >= 0 and place == Random(f"{seed}:calls:{period}").randrange(every - 1)
+    return period >= 0 and place == (crc32(f"{period}:{seed}".encode()) >> 8) % (every - 1)
 
 
 def bot_call(

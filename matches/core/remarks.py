@@ -4,12 +4,11 @@ A live match keeps its `Remarks` in its state, and a replay works out the same f
 """
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 from zlib import crc32
 
 from msgspec import Struct
 
-from engine import OPPONENT, Call, Event, Frame, Report, Side, witnessed
+from engine import OPPONENT, Call, Frame, Report, Side, witnessed
 from engine.model import BASIC_ATTACK, FORCED
 from engine.model.events import Attack, Hurt, LastHit, Recall, TowerHit, Vision
 
@@ -48,46 +47,26 @@ _OF_THEIR_CALL = {"called": "caught", "missed": "wrong", "fooled": "fooled", "bl
 _OF_OWN_CALL = {"called": "right", "fooled": "tricked"}
 
 
-class _Doings(NamedTuple):
-    """One side's part of a turn."""
+class _Doings(Struct):
+    """One side's part of a turn. `signs` name what its events show."""
 
     choice: str
-    events: list[Event]
+    stance: str
+    signs: set[str]
     dealt: float
-
-    @property
-    def stance(self) -> str:
-        return self.choice.partition("+")[0]
-
-    @property
-    def attacks(self) -> list[Attack]:
-        return [each for each in self.events if isinstance(each, Attack)]
-
-    @property
-    def vanished(self) -> bool:
-        return any(isinstance(each, Vision) and each.hidden for each in self.events)
-
-    @property
-    def ambushed(self) -> bool:
-        return any(each.ambush and each.result == "hit" for each in self.attacks)
-
-    @property
-    def hit_the_tower(self) -> bool:
-        return any(isinstance(each, TowerHit) and each.source == "champion" for each in self.events)
-
-    @property
-    def wasted_a_skill(self) -> bool:
-        return any(each.result != "hit" and each.action != BASIC_ATTACK for each in self.attacks)
 
 
 # How each rival's habit shows in a turn's events.
 _HABITS: dict[str, dict[str, Callable[[_Doings], bool]]] = {
-    "farmer": {
-        "farming": lambda bot: bot.stance == "CS_SAFE" and any(type(each) is LastHit for each in bot.events)
+    "farmer": {"farming": lambda bot: bot.stance == "CS_SAFE" and "last_hit" in bot.signs},
+    "pusher": {
+        "pushing": lambda bot: bot.stance == "CS_PUSH",
+        "demolishing": lambda bot: "hit_tower" in bot.signs,
     },
-    "pusher": {"pushing": lambda bot: bot.stance == "CS_PUSH", "demolishing": lambda bot: bot.hit_the_tower},
-    "poker": {"poking": lambda bot: bot.stance.endswith("_CAST") and bool(bot.attacks)},
-    "lurker": {"hiding": lambda bot: bot.vanished, "pouncing": lambda bot: bot.ambushed},
+    "poker": {
+        "poking": lambda bot: bot.stance.endswith("_CAST") and not bot.signs.isdisjoint({"hit", "failed"})
+    },
+    "lurker": {"hiding": lambda bot: "vanished" in bot.signs, "pouncing": lambda bot: "ambush" in bot.signs},
     "diver": {"charging": lambda bot: bot.stance == "ALL_IN"},
 }
 
@@ -129,7 +108,7 @@ class Remarks(Struct, frozen=True, omit_defaults=True):
         own = next((f"own.{name}" for name, shows in habits.items() if shows(bot)), None)
         if frame.side(self.side).hidden:
             # A parting word gives nothing away, since the player saw the bot hide.
-            yield _if_due(own, report.turn) if bot.vanished else None
+            yield _if_due(own, report.turn) if "vanished" in bot.signs else None
             return
         if truths != self.truths and abs(truths) == _REPUTATION:
             yield "call.honest" if truths > 0 else "call.liar"
@@ -155,8 +134,27 @@ class Remarks(Struct, frozen=True, omit_defaults=True):
 
 
 def _doings(report: Report, side: Side) -> _Doings:
-    events = [each for each in report.events if each.by == side]
-    return _Doings(report.choice(side) or "", events, report.damage_by(side))
+    choice = report.choice(side) or ""
+    signs = set()
+    for event in report.events:
+        if event.by != side:
+            continue
+        match event:
+            case LastHit():
+                signs.add("last_hit")
+            case Attack(result="hit"):
+                signs |= {"hit", "ambush"} if event.ambush else {"hit"}
+            case Attack():
+                signs |= {"failed"} if event.action == BASIC_ATTACK else {"failed", "wasted_skill"}
+            case Hurt(source="tower"):
+                signs.add("shot_by_tower")
+            case TowerHit(source="champion"):
+                signs.add("hit_tower")
+            case Recall(stage="home"):
+                signs.add("home")
+            case Vision(hidden=True):
+                signs.add("vanished")
+    return _Doings(choice, choice.partition("+")[0], signs, report.damage_by(side))
 
 
 def _if_due(topic: str | None, turn: int) -> str | None:
@@ -178,7 +176,7 @@ def _bet_topic(bot: _Doings, player: _Doings, bet: str | None) -> str | None:
     if not (bet and (kind := _kind(player.choice))):
         return None
     if player.choice == bet:
-        return None if any(each.result != "hit" for each in bot.attacks) else f"read.{kind}"
+        return None if "failed" in bot.signs else f"read.{kind}"
     # The predicted choice with a potion added does not count as a bait.
     return "baited" if kind != _kind(bet) else None
 
@@ -191,24 +189,24 @@ def _small_talk(frame: Frame, side: Side, turn: int) -> str | None:
 
 
 def _fight_topic(bot: _Doings, player: _Doings, *, is_low: bool) -> str | None:
-    if any(isinstance(each, Hurt) and each.source == "tower" for each in player.events):
+    if "shot_by_tower" in player.signs:
         return "dived"
     if player.choice == "FLASH":
         return "flashed"
-    if player.ambushed:
+    if "ambush" in player.signs:
         return "ambushed"
     if player.dealt and is_low:
         return "low"
     if bot.dealt > player.dealt * _CLEAR_TRADE:
-        return "hit" if any(each.result == "hit" for each in bot.attacks) else None
+        return "hit" if "hit" in bot.signs else None
     if player.dealt:
         return "hurt" if player.dealt > bot.dealt * _CLEAR_TRADE else None
-    return "evaded" if player.wasted_a_skill else "missed" if bot.wasted_a_skill else None
+    return "evaded" if "wasted_skill" in player.signs else "missed" if "wasted_skill" in bot.signs else None
 
 
 def _lane_topic(bot: _Doings, player: _Doings) -> str | None:
-    if any(isinstance(each, Recall) and each.stage == "home" for each in bot.events):
+    if "home" in bot.signs:
         return "recall"
-    if player.hit_the_tower:
+    if "hit_tower" in player.signs:
         return "siege"
-    return "vanished" if player.vanished else None
+    return "vanished" if "vanished" in player.signs else None

@@ -1,7 +1,6 @@
 """What stays the same throughout a match: who sits where, and under which rules. A room may have one seat."""
 
 import logging
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.contrib.auth.models import AnonymousUser
@@ -50,8 +49,10 @@ class MatchSetup:
         return is_puzzle(self.match) and not user.has_perm("matches.view_match")
 
 
-def first_remarks(seats: Iterable[Seat]) -> Remarks | None:
-    return next((Remarks(seat.character, seat.side, "start") for seat in seats if seat.character), None)
+def first_remarks(seats: dict[Side, Seat]) -> Remarks | None:
+    return next(
+        (Remarks(seat.character, side, "start") for side, seat in seats.items() if seat.character), None
+    )
 
 
 def match_or_404(code: str, *, with_play: bool = False) -> Match:

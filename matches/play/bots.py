@@ -69,7 +69,7 @@ async def own_call(setup: MatchSetup, play: MatchState) -> BotSay | None:
     call = bot_call(
         play.remarks.character, setup.match.seed, view, side, await asyncio.shield(decision), seen
     )
-    return call and BotSay(side, play.open_turn, call.id)
+    return BotSay(side, play.open_turn, call.id) if call else None
 
 
 def _sight(patch: Patch, play: MatchState, side: Side) -> tuple[View, str | None]:

@@ -48,7 +48,7 @@ class Talk:
 
     def replayed(self, stored: Sequence[Record], ending: Ending) -> list[Parts]:
         """What was said on each of a finished match's turns."""
-        remarks, shown = first_remarks(self._setup.seats.values()), []
+        remarks, shown = first_remarks(self._setup.seats), []
         for record in stored:
             if remarks and record is not stored[0]:
                 remarks = remarks.after(record.report, record.frame, record.calls, record.bet)
@@ -59,7 +59,7 @@ class Talk:
 
     def habit_read(self, bets: dict[str, Bets] | None) -> str:
         """It is empty unless a hard bot played and kept its bets, which release 0.1.0 did not."""
-        remarks = first_remarks(self._setup.seats.values())
+        remarks = first_remarks(self._setup.seats)
         if bets is None or remarks is None:
             return ""
         name = story.character(self._language, remarks.character).name

@@ -26,7 +26,7 @@ def begin(match: Match, state: State | None = None, stage_state: StageState | No
     blue, red = (seat.loadout for seat in seats)
     state = state or engine.new_match(match.format, blue, red, patch=pinned(match.patch_id))
     play = MatchState.opening(state, match.revision + 1, match.turn_seconds)
-    play.stage_state, play.remarks = stage_state, first_remarks(seats)
+    play.stage_state, play.remarks = stage_state, first_remarks(dict(zip(SIDES, seats, strict=True)))
     play.bets = {} if any(seat.difficulty == "hard" for seat in seats) else None
     if match.turn_seconds:
         play.deadline = db_clock.seconds() + clock.LOADING_SECONDS
