@@ -107,7 +107,7 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
         screen.next_steps = next_steps_of(match.pk)
     among_people = bool(side and play.turn_seconds)
     live = not finished or (among_people and match.offers_rematch and play.rematch is None)
-    log = screen.log.past(setup, finished=True) if finished else ""
+    log = screen.past_log(finished=True) if finished else ""
     if isinstance(play, states.MatchState):
         open_turn, parts = play.open_turn, screen.page(play)
     else:
@@ -144,4 +144,4 @@ def match_log(request: HttpRequest, code: str, last: int) -> HttpResponse:
         raise Http404
     screen = Screen(setup, setup.side_of(request.user.pk), get_language())
     last = min(last, match.turns_played)
-    return HttpResponse(screen.log.past(setup, last, finished=match.status == Match.Status.FINISHED))
+    return HttpResponse(screen.past_log(last, finished=match.status == Match.Status.FINISHED))

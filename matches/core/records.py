@@ -20,7 +20,8 @@ class Record(Struct, frozen=True, omit_defaults=True):
 
     `state` stays undecoded, so that a turn can be shown even when the rules have changed.
     `folded` are the sides that kept farming through this turn, and `late` those that timed out.
-    `bet` is the choice that a bot was sure of.
+    `bet` is the choice that a bot was sure of. `offered` has each side's choices for the next turn, which
+    plays itself for those that are `idle`; release 0.1.0 stored neither.
     """
 
     report: Report
@@ -30,10 +31,13 @@ class Record(Struct, frozen=True, omit_defaults=True):
     late: tuple[Side, ...] = ()
     calls: tuple[Call, ...] = ()
     bet: str | None = None
+    offered: dict[Side, list[str]] | None = None
+    idle: tuple[Side, ...] = ()
 
     @classmethod
     def of(cls, report: Report, state: State) -> "Record":
-        return cls(report, engine.frame(state), Raw(engine.dump_state(state)))
+        offered = {side: engine.choices(state, side) for side in SIDES}
+        return cls(report, engine.frame(state), Raw(engine.dump_state(state)), offered=offered)
 
 
 # A new format adds a reader here, and the old ones stay.

@@ -134,7 +134,8 @@ def _record(play: MatchState, turn: engine.Turn) -> records.Record:
             bet, seen = memory.guess.called, engine.witnessed(report, None).choice(OPPONENT[remarks.side])
             play.bets = with_bet(play.bets or {}, memory, report.turn, seen)
         play.remarks = remarks.after(report, record.frame, play.calls, bet)
-    return replace(record, folded=play.folded, late=play.late, calls=play.calls, bet=bet)
+    idle = tuple(side for side in SIDES if play.player(side).idle)
+    return replace(record, folded=play.folded, late=play.late, calls=play.calls, bet=bet, idle=idle)
 
 
 def _idle_choice(play: MatchState, turn: engine.Turn, side: engine.Side) -> str | None:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from functools import partial
 
 from channels.db import database_sync_to_async
 from django.contrib.auth.models import AnonymousUser
@@ -23,7 +24,7 @@ from matches.play.live_match import LiveMatch
 from matches.play.messages import Message
 from matches.play.metrics import TURN_SECONDS
 from matches.play.sockets import NOT_FOUND, MatchWatcher
-from matches.runtime import bus
+from matches.runtime import bus, database
 from matches.screen import Screen, live_screen
 from matches.screen.calls import call_list
 from matches.screen.emotes import EMOTES, SECONDS_BETWEEN_EMOTES
@@ -64,6 +65,9 @@ class MatchConsumer(MatchWatcher):
     async def show(self) -> None:
         if self.live.play.stage_state and self.live.play.ending:
             self.screen.next_steps = await database_sync_to_async(next_steps_of)(self.match_id)
+        telling = self.screen.telling
+        while missed := telling.missed(self.live.play.state.turn):
+            telling.catch_up(missed, await database.read(partial(telling.read, missed)))
         if (play := self.live.play).revision > self.revision:
             self.play, self.revision = play, play.revision
             if html := self.draw(play):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
-from engine import BLUE, OPPONENT, SIDES, Frame, Side, SideFrame
+from engine import BLUE, OPPONENT, SIDES, Side, SideFrame
 from matches.core import records
 from matches.core.setup import MatchSetup
 from matches.replay.graphs import line_graph
@@ -45,7 +45,7 @@ class Replay:
             | self._talk[turn - self.first]
             | {
                 "turn": board.counter(turn + 1, turn),
-                "situation": self._caption(frame),
+                "situation": self._caption(record),
                 "lane_update": board.lane(drawn, report),
             }
         )
@@ -69,6 +69,11 @@ class Replay:
             if moment
         ]
         return {
+            "recap": render_template(
+                "matches/parts/story.html#recap",
+                recap=" ".join(self.recap()),
+                code=self.board.setup.match.code,
+            ),
             "marks": render_template("replay/parts.html#marks", marks=marks),
             "graphs": render_template(
                 "replay/parts.html#graphs",
@@ -106,16 +111,25 @@ class Replay:
     def told(self, turn: int) -> Told:
         """Tell turns in order, since a wording depends on earlier ones, but only as far as is asked for."""
         for each in self._records[len(self._tellings) : turn - self.first + 1]:
-            report = each.report if self._tellings else None
-            self._tellings.append(self.board.tell(report, each.frame, each.late, calls=each.calls))
+            board, frame = self.board, each.frame
+            self._tellings.append(board.telling.tell(each, frame) if self._tellings else board.opening(frame))
         return self._tellings[turn - self.first]
 
-    def _caption(self, frame: Frame) -> SafeString:
+    def recap(self) -> list[str]:
+        self.told(self.last)
+        return self.board.telling.recap(self.ending, self.record(self.last).frame)
+
+    def _caption(self, record: records.Record) -> SafeString:
+        board, frame = self.board, record.frame
         if frame.turn == self.last:
-            words = self.board.narrator.ending(self.ending.winner, self.ending.reason, frame)
-            return self.board.situation(words.text, words.headline)
+            words = board.narrator.ending(self.ending.winner, self.ending.reason, frame)
+            return board.situation(words.text, words.headline)
         moment = self._moments[frame.turn]
-        return self.board.situation("", moment.name if moment else "")
+        lead = moment.name if moment else ""
+        if record.offered is None:
+            return board.situation("", lead)
+        offered = record.offered[board.side] if board.side else []
+        return board.outlook(frame, offered, is_idle=board.side in record.idle, lead=lead)
 
     def _graph(self, name: str, measure: Callable[[SideFrame], int]) -> tuple[str, int, SafeString]:
         lines = {

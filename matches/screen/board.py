@@ -7,19 +7,19 @@ from django.utils import translation
 from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
-from engine import BLUE, OPPONENT, SIDES, Call, Frame, Patch, Report, Side
+from engine import BLUE, OPPONENT, SIDES, Frame, Patch, Report, Side
 from matches.core.models import Match
 from matches.core.setup import MatchSetup
 from matches.core.stage_state import StageState
-from matches.screen.calls import with_calls
 from matches.screen.canvas import lane_update
 from matches.screen.fragments import blank, fill_template
-from matches.screen.log import with_timeouts
-from matches.screen.names import seat_name
+from matches.screen.log import chips
+from matches.screen.names import is_anonymous, seat_name
 from matches.screen.pieces import Parts, Piece
 from matches.screen.stage import words_of
 from matches.screen.status import Nameplate, StatusBar
 from matches.screen.talk import Talk
+from matches.screen.telling import Telling
 from matches.story import Narrator, Scene, Told
 
 logger = logging.getLogger(__name__)
@@ -47,11 +47,13 @@ class Board:
             language,
             side,
             self.names,
+            anonymous=tuple(each for each in SIDES if is_anonymous(setup.seats[each])),
             sees_all=sees_all,
             left=left,
             patch=setup.readable_patch,
             seed=setup.match.code,
         )
+        self.telling = Telling(setup, self.narrator)
         self._draw_by(setup.readable_patch)
 
     def status(self, frame: Frame) -> Parts:
@@ -70,23 +72,12 @@ class Board:
             self.language, "parts/status.html#turn", turn=turn, shown_turn=shown_turn, **flags
         )
 
-    def tell(
-        self,
-        report: Report | None,
-        frame: Frame,
-        late: tuple[Side, ...],
-        stage_state: StageState | None = None,
-        calls: tuple[Call, ...] = (),
-    ) -> Told:
-        """Tell one turn, or the opening when there is no report."""
-        if report:
-            told = with_timeouts(self.language, self.narrator.tell(report, frame), late)
-            return with_calls(self.setup, self.side, self.language, told, calls)
+    def opening(self, frame: Frame, stage_state: StageState | None = None) -> Told:
         with translation.override(self.language):
             return self._opening(frame, stage_state)
 
     def _opening(self, frame: Frame, stage_state: StageState | None) -> Told:
-        told = self.narrator.opening(frame)
+        told = self.telling.opening(frame)
         if stage_state:
             return replace(told, text=words_of(stage_state).brief, tone="brief")
         if not frame.turn:
@@ -105,7 +96,9 @@ class Board:
                 self.language,
                 "parts/story.html#reveal",
                 tone=told.tone,
-                text=told.text,
+                lead=told.lead,
+                text=told.text.removeprefix(told.lead),
+                chips=chips(self.language, told.chips, left),
                 earlier=earlier,
                 mine=told.chose.get(left),
                 theirs=told.chose.get(OPPONENT[left]),
@@ -114,6 +107,13 @@ class Board:
 
     def situation(self, text: str, lead: str = "") -> SafeString:
         return _situation(self.language, text, lead)
+
+    def outlook(self, frame: Frame, offered: list[str], *, is_idle: bool, lead: str = "") -> SafeString:
+        """The situation line of the turn that is about to be played."""
+        if not is_idle:
+            return self.situation(self.narrator.situation(frame, offered), lead)
+        with translation.override(self.language):
+            return self.situation(translation.gettext("Nothing can happen, so this turn plays itself."))
 
     def _draw_by(self, patch: Patch | None) -> None:
         self._patch = patch

@@ -98,6 +98,7 @@ def _panel(board: Board, play: MatchState | FinalState, frame: Frame, *, has_tur
         replay_code=has_turns and setup.match.code,
         playing=side is not None,
         words=narrator.ending(winner, play.ending.reason, frame),
+        recap=" ".join(board.telling.recap(play.ending, frame)),
         names=[names[each] for each in sides],
         frames=[frame.side(each) for each in sides],
         totals=_totals(setup, play, sides),

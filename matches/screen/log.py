@@ -1,22 +1,17 @@
 """The log: a line for each turn, with a run of "keep farming" folded into one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from django.utils import translation
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext
-from msgspec.structs import replace
 
-import engine
 from engine import OPPONENT, Report, Side
 from engine.model.events import LastHit
 from matches.core import records
-from matches.core.setup import MatchSetup
-from matches.screen.calls import with_calls
 from matches.screen.fragments import fill_template, joined
-from matches.story import Narrator, Told
+from matches.screen.telling import Telling
+from matches.story import Narrator, Note, Told
 
 # A turn, its telling, and the sides that kept farming through it.
 Entry = tuple[Report, Told, tuple[Side, ...]]
@@ -30,12 +25,10 @@ class _Fold:
     rows: list[str] = field(default_factory=list)
 
 
-def with_timeouts(language: str, told: Told, late: tuple[Side, ...]) -> Told:
-    if not late:
-        return told
-    with translation.override(language):
-        marked = {side: gettext("%(choice)s (timed out)") % {"choice": told.chose[side]} for side in late}
-    return replace(told, chose=told.chose | marked)
+def chips(language: str, notes: list[Note], left: Side) -> SafeString:
+    return SafeString(
+        " ".join([_note(language, "me" if each.side == left else "foe", each.text) for each in notes])
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -61,9 +54,17 @@ class Log:
             row = self._folded("parts/log.html#fold", fold, row)
         return fill_template(self._language, "parts/log.html#append", html=row)
 
-    def past(self, setup: MatchSetup, last: int | None = None, *, finished: bool) -> SafeString:
-        """Draw the stored turns. Those of a running match show only what this viewer saw."""
-        return self.listing(self._stored(setup, last, finished=finished))
+    def past(self, telling: Telling, stored: Iterable[records.Record], *, finished: bool) -> SafeString:
+        """Draw the stored turns in the words that were told. A finished match's hidden choices are shown."""
+        return self.listing(
+            (
+                each.report,
+                telling.revealed(each) if finished else telling.tell(each, each.frame),
+                each.folded,
+            )
+            for each in stored
+            if not records.is_opening(each.report)
+        )
 
     def listing(self, turns: Iterable[Entry]) -> SafeString:
         entries: list[str | _Fold] = []
@@ -76,19 +77,6 @@ class Log:
         return SafeString(
             "".join(entry if isinstance(entry, str) else self._closed(entry) for entry in entries)
         )
-
-    def _stored(self, setup: MatchSetup, last: int | None, *, finished: bool) -> Iterator[Entry]:
-        for record in records.read(setup.match.pk, last=last):
-            report, frame = record.report, record.frame
-            if records.is_opening(report):
-                continue
-            if not finished:
-                report = engine.witnessed(report, self._side)
-                frame = engine.frame(
-                    engine.view(engine.load_state(bytes(record.state), setup.patch), self._side)
-                )
-            told = with_timeouts(self._language, self._narrator.tell(report, frame), record.late)
-            yield report, with_calls(setup, self._side, self._language, told, record.calls), record.folded
 
     def _closed(self, fold: _Fold) -> SafeString:
         return self._folded("parts/log.html#fold", fold, joined(fold.rows))
@@ -110,7 +98,6 @@ class Log:
 
     def _row(self, report: Report, told: Told) -> SafeString:
         language, left = self._language, self._left
-        notes = [_note(language, "me" if note.side == left else "foe", note.text) for note in told.notes]
         return fill_template(
             language,
             "parts/log.html#row",
@@ -119,5 +106,5 @@ class Log:
             theirs=told.chose[OPPONENT[left]],
             tone=told.tone,
             text=told.text,
-            notes=SafeString(" ".join(notes)),
+            notes=chips(language, told.notes, left),
         )

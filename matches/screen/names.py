@@ -22,6 +22,11 @@ def seat_name(seat: Seat) -> str:
     return seat.player.display_name if seat.player else gettext("Deleted player")
 
 
+def is_anonymous(seat: Seat) -> bool:
+    """Whether its name is a stand-in, as a guest's or a deleted player's is."""
+    return not seat.bot and (seat.player is None or seat.player.is_guest)
+
+
 def seat_title(seat: Seat) -> str:
     """Return the name with a bot's difficulty, for pages that show it nowhere else."""
     return f"{seat_name(seat)} ({difficulty_name(seat)})" if difficulty_name(seat) else seat_name(seat)

@@ -30,11 +30,11 @@ class Screen:
         self.setup, self.side, self.language = setup, side, language
         self.board = Board(setup, side, language)
         self.left, self.narrator = self.board.left, self.board.narrator
+        self.telling = self.board.telling
         self.log = Log(self.narrator, side)
         self.next_steps = stage.NextSteps()
         self._shown: Parts = {}
         self._told_turn: int | None = None
-        self._told_text = ""
         self._last_logged: int | None = None
         self._drawn: object = None
         self._timed: object = None
@@ -44,19 +44,25 @@ class Screen:
         self._offered = ""
 
     def page(self, play: MatchState) -> Parts:
+        self._read_missed_turns(play.state.turn)
         return self._parts(play)[0]
+
+    def past_log(self, last: int | None = None, *, finished: bool) -> SafeString:
+        """It tells the turns from the first, so it comes before anything else that this screen draws."""
+        return self.log.past(self.telling, records.read(self.setup.match.pk, last=last), finished=finished)
 
     def final_page(self, final: end.FinalState, last: records.Record) -> Parts:
         """Draw a finished match from what was stored, without running the rules."""
         board, frame, has_turns = self.board, last.frame, not records.is_opening(last.report)
-        report = last.report if has_turns else None
+        self._read_missed_turns(frame.turn)
+        told = self.telling.tell(last, frame) if has_turns else board.opening(frame, final.stage_state)
         played = stage.turns_played(final.stage_state, frame.turn)
         asked = bool(self.side and end.is_asked_for_rematch(final, self.side))
         return (
             _NO_CHOICES
             | timing.NO_TIMING
             | board.status(frame)
-            | board.story(board.tell(report, frame, last.late, final.stage_state))
+            | board.story(told)
             | board.talk.calls(last.calls)
             | board.talk.speech(None, final.ending)
             | end.parts(board, final, frame, self.next_steps, has_turns=has_turns)
@@ -70,7 +76,10 @@ class Screen:
         )
 
     def update(self, play: MatchState) -> str:
-        """Return only the fragments that changed since the last update, so a secret change sends nothing."""
+        """Return only the fragments that changed since the last update, so a secret change sends nothing.
+
+        It reads nothing, so the caller has `telling` catch up on any turns that it missed.
+        """
         parts, log = self._parts(play)
         html = changes(self._shown, parts) + log
         self._shown |= parts
@@ -95,6 +104,10 @@ class Screen:
             return render(
                 "parts/story.html#emote", seat="me" if side == self.left else "foe", line=EMOTES[emote]
             )
+
+    def _read_missed_turns(self, turn: int) -> None:
+        missed = self.telling.missed(turn)
+        self.telling.catch_up(missed, self.telling.read(missed))
 
     def _parts(self, play: MatchState) -> tuple[Parts, str]:
         state, side = play.state.under(self.setup.patch), self.side
@@ -188,28 +201,21 @@ class Screen:
 
     def _situation(self, play: MatchState, frame: Frame, offered: list[str]) -> SafeString:
         player = play.player(self.side) if self.side else None
-        if player and player.idle:
-            with translation.override(self.language):
-                return self.board.situation(
-                    translation.gettext("Nothing can happen, so this turn plays itself.")
-                )
         lead = self.narrator.interruption(player.stopped, frame.turn) if player and player.stopped else ""
-        return self.board.situation(self.narrator.situation(frame, offered), lead)
+        return self.board.outlook(frame, offered, is_idle=bool(player and player.idle), lead=lead)
 
     def _tell(self, play: MatchState, frame: Frame) -> tuple[Parts, str]:
-        seen = play.report if play.ending else engine.witnessed(play.report, self.side)
-        report = None if records.is_opening(play.report) else seen
-        told = self.board.tell(report, frame, play.late, play.stage_state, play.calls)
-        earlier, self._last_logged = "", frame.turn if report else None
+        seen, is_opening = self.telling.witnessed(play.report, frame), records.is_opening(play.report)
+        told = self.board.opening(frame, play.stage_state) if is_opening else self.telling.tell(play, frame)
+        self._last_logged = None if is_opening else frame.turn
+        # A turn in which the player had no choice keeps the story of the turn before.
+        earlier = self.telling.earlier if self.side and seen.choice(self.side) in FORCED.values() else ""
         if self._told_turn == frame.turn - 1:
-            # A turn in which the player had no choice keeps the story of the turn before.
-            if self.side and seen.choice(self.side) in FORCED.values():
-                earlier = self._told_text
             log = self.log.extend(seen, told, play.folded)
         else:
             self.log.restart()
             log = self._log_restart()
-        self._told_turn, self._told_text = frame.turn, told.text
+        self._told_turn = frame.turn
 
         parts = self.board.story(told, earlier)
         return parts | {"lane_update": self.board.lane(frame, seen)}, log

@@ -52,7 +52,8 @@ def _moment(code: str, language: str, left: Side, turn: int | None, titles: tupl
             told, before = narrator.closing(ending.winner, ending.reason, frame), frame
         played = replay.last - replay.first
         label = ngettext("%(turns)s turn played", "%(turns)s turns played", played) % {"turns": played}
-        wordings = (told.text,)
+        recap = replay.recap()
+        wordings = tuple(" ".join(recap[:count]) for count in range(len(recap), 0, -1)) or (told.text,)
 
     def player(side: Side, champion_name: str) -> Player:
         now, has_won = frame.side(side), is_over and ending.winner == side

@@ -8,8 +8,10 @@ from matches.story.endings import reason_name
 from matches.story.items import ItemDisplay, item_display
 from matches.story.menu import action_name, champion_name, choice_words
 from matches.story.narrator import Narrator, Told
+from matches.story.notes import Note
 from matches.story.previews import preview_words
 from matches.story.scenes import Scene
+from matches.story.standing import Standing
 from matches.story.tips import (
     Tip,
     buff_tip,

@@ -26,6 +26,7 @@ class Weight(IntEnum):
 class When(IntEnum):
     """The order within a turn."""
 
+    LEAD = auto()
     START = auto()
     MOVE = auto()
     AMBUSH = auto()
@@ -37,17 +38,23 @@ class When(IntEnum):
     SHIELD = auto()
     UPKEEP = auto()
     END = auto()
+    REMARK = auto()
+    CRY = auto()
+    QUOTATION = auto()
 
 
-class Beat(Struct, frozen=True):
-    """`keys` are the parts of its sentence, `picture` is a kind of scene, and `harms` is who it hurt."""
+class Beat(Struct, frozen=True, gc=False):
+    """`keys` are the parts of its sentence, and `picture` is a kind of scene.
+
+    One that `is_needed` is told however long the text gets. `once` is how the memory notes that it was told.
+    """
 
     weight: int
     subject: Side
     keys: tuple[str, ...]
     values: dict[str, Value] = {}
     picture: str | None = None
-    harms: Side | None = None
-    damage: float = 0
     pictured: Side | None = None  # The picture's actor, if that is not the subject.
     when: When = When.MOVE
+    is_needed: bool = False
+    once: tuple[object, ...] | None = None

@@ -12,6 +12,8 @@ from matches.story.side_turn import SideTurn, harm_taken
 from matches.story.voice import Voice
 
 _CLEAR_LEAD = 1.2
+_ROUT = 2.5
+_NOTABLE_LOSS = 0.1  # Of a champion's health.
 _MANNERS_OF_SWINGS: dict[str | None, str] = {"ALL_IN": "charge", "HARASS_POS": "kite"}
 _HIT_PICTURES = {"skillshot": "poke", "area": "area", "targeted": "strike"}
 _MISS_PICTURES = {"cover": "block", "screen": "block", "blink": "flash", "bush": "vanish", "blind": "probe"}
@@ -20,6 +22,7 @@ _MISS_PICTURES = {"cover": "block", "screen": "block", "blink": "flash", "bush":
 def fight_beats(voice: Voice, left: SideTurn, right: SideTurn) -> Iterator[Beat]:
     is_trade = (
         bool(left.dealt and right.dealt)
+        and bool(left.after.hp) == bool(right.after.hp)
         and not any(hit.ambush for hit in left.hits + right.hits)
         and not (_absorbs(left, right.dealt) or _absorbs(right, left.dealt))
     )
@@ -43,42 +46,51 @@ def _absorbs(me: SideTurn, damage: float) -> bool:
 
 
 def _when(me: SideTurn, attack: Attack) -> When:
-    return When.AMBUSH if attack.ambush else When.SWINGS if attack is me.swings else When.CAST
+    if attack.ambush:
+        return When.CAST if attack is me.swings and me.cast else When.AMBUSH
+    return When.SWINGS if attack is me.swings else When.CAST
 
 
 def _trade(voice: Voice, me: SideTurn, foe: SideTurn) -> Beat:
-    skill, reply = _weapons(voice, me), _weapons(voice, foe)
+    """It is told from the side that won it."""
     result = verdict(me.dealt, foe.dealt)
-    if shown(me.dealt) == shown(foe.dealt):
-        result = "mirror"
-    elif skill == reply:
-        result = "alike"
-    elif result != verdict(harm_taken(foe, me), harm_taken(me, foe)) or not (me.after.hp and foe.after.hp):
-        # Shields, minions, towers or a death have overturned what the two figures say.
-        result = "plain"
-    values: dict[str, Value] = {"skill": skill, "damage": me.dealt, "reply": reply, "taken": foe.dealt}
-    victor, victim = (me, foe) if me.after.hp else (foe, me)
-    keys = (f"trade.{result}",)
-    return Beat(Weight.HIT, me.side, keys, values, "trade", victim.side, victor.dealt, when=When.SWINGS)
+    if result != verdict(harm_taken(foe, me), harm_taken(me, foe)) or not me.after.hp:
+        result = "plain"  # Shields, minions, towers or a death have overturned what the attacks did.
+    elif result == "lost":
+        me, foe, result = foe, me, "won"
+    skill, reply = weapons(voice, me), weapons(voice, foe)
+    if result == "won" and me.dealt > foe.dealt * _ROUT:
+        result = "rout"
+    if skill == reply:
+        result = "alike_won" if result in {"won", "rout"} else "alike"
+    values: dict[str, Value] = {"skill": skill, "reply": reply}
+    return Beat(Weight.HIT, me.side, (f"trade.{result}",), values, "trade", when=When.SWINGS, is_needed=True)
 
 
-def _weapons(voice: Voice, me: SideTurn) -> str:
-    first, *rest = (_name(voice, me, hit) for hit in me.hits if hit.damage)
+def weapons(voice: Voice, me: SideTurn) -> str:
+    first, *rest = dict.fromkeys(_name(voice, me, hit) for hit in me.hits if hit.damage)
     return voice.book.say("joined.pair", first=first, second=rest[0]) if rest else first
+
+
+def finisher(voice: Voice, me: SideTurn, victim: SideTurn) -> str:
+    """Name what did the most damage to a champion on the turn of their death."""
+    source = max(victim.hurt, key=victim.hurt.__getitem__, default=None)
+    if source is None or victim.hurt[source] < me.dealt:
+        return weapons(voice, me)
+    return source_name(voice.language, voice.patch, me.champion, source)
 
 
 def _hit(voice: Voice, me: SideTurn, foe: SideTurn) -> Beat:
     first, *rest = (hit for hit in me.hits if hit.damage)
+    if not me.after.hp and foe.after.hp and not first.ambush:
+        values: dict[str, Value] = {"skill": weapons(voice, me)}
+        return Beat(Weight.HIT - 1, me.side, ("last_stand",), values, when=When.START, is_needed=True)
     manner = "combo" if rest else _manner(me, first)
     deed = me.empowered(voice.book) or me.wording(voice.book, first.action, manner) or f"deeds.{manner}"
-    values: dict[str, Value] = {
-        "skill": _name(voice, me, first),
-        "damage": me.dealt,
-        "swings": me.hits[-1].swings,
-    }
+    values = {"skill": _name(voice, me, first), "swings": me.hits[-1].swings}
     keys = (f"moments.{_moment(voice, me, first, foe, manner)}", deed)
     weight, picture = Weight.HIT + first.ambush, _picture(voice, me, first, foe)
-    return Beat(weight, me.side, keys, values, picture, foe.side, me.dealt, when=_when(me, first))
+    return Beat(weight, me.side, keys, values, picture, when=_when(me, first), is_needed=True)
 
 
 def _manner(me: SideTurn, attack: Attack) -> str:
@@ -95,7 +107,7 @@ def qualifier(attack: Attack) -> str | None:
 
 
 def _absorbed_hit(voice: Voice, me: SideTurn, foe: SideTurn) -> Beat:
-    values: dict[str, Value] = {"skill": _weapons(voice, me), "damage": me.dealt}
+    values: dict[str, Value] = {"skill": weapons(voice, me)}
     when = _when(me, me.hits[0])
     return Beat(Weight.MISS + 2, me.side, ("absorbed.attack",), values, "guard", pictured=foe.side, when=when)
 
@@ -113,11 +125,15 @@ def _moment(voice: Voice, me: SideTurn, attack: Attack, foe: SideTurn, manner: s
         return "blind"
     if attack.ambush:
         return "ambush"
+    if not foe.after.hp and foe.dealt and not any(hit.ambush for hit in foe.hits):
+        return "regardless"
+    if me.failure is me.cast is not None:
+        return "instead"
     # The lack of minions explains nothing about a shot that would have passed through them.
     lacked_cover = attack.why == "no_cover" and not _pierces(voice, me, attack)
     if lacked_cover or attack.why in {"caught", "past_cover"} or manner == "too_close":
         return attack.why
-    return foe.stance or "attacking"
+    return foe.stance or ("attacking" if foe.attacked else "busy")
 
 
 def _picture(voice: Voice, me: SideTurn, attack: Attack, foe: SideTurn) -> str:
@@ -137,11 +153,11 @@ def _rest_of_attack(voice: Voice, me: SideTurn, foe: SideTurn) -> Iterator[Beat]
     cast, swings = me.cast, me.swings
     if cast and cast.result != "hit":
         yield _miss(voice, me, cast, foe)
-    elif swings and swings.result != "hit":
+    elif swings and swings.result != "hit" and foe.after.hp:
         # After a cast that landed, the usual words for a failed chase would deny the hit.
-        follow_up = Beat(Weight.MOVE, me.side, ("chases.after_hit",), when=When.SWINGS)
+        follow_up = Beat(Weight.MISS, me.side, ("chases.after_hit",), when=When.SWINGS)
         yield follow_up if cast else _miss(voice, me, swings, foe)
-    if cast and cast.result == "hit" and not cast.damage:
+    if cast and cast.result == "hit" and not cast.damage and foe.after.hp:
         key = me.wording(voice.book, cast.action, "applied") or "deeds.applied"
         values: dict[str, Value] = {"skill": _name(voice, me, cast)}
         picture = _picture(voice, me, cast, foe)
@@ -149,18 +165,17 @@ def _rest_of_attack(voice: Voice, me: SideTurn, foe: SideTurn) -> Iterator[Beat]
         yield Beat(Weight.MISS + 1, me.side, (key,), values, picture, when=when)
     elif foe.knocked and foe.after.hp:
         key = "pulled" if foe.knocked.pulled else "knocked"
-        yield Beat(Weight.SIDE_EFFECT + 2, foe.side, (key,), when=When.KNOCKBACK)
+        yield Beat(Weight.MISS, foe.side, (key,), when=When.KNOCKBACK)
     if foe.disabled and foe.after.hp:
         yield _control(voice, foe.disabled)
 
 
 def _control(voice: Voice, event: Disabled) -> Beat:
     """Crowd control costs the next turn, so only a hit outweighs it."""
-    weight = Weight.SIDE_EFFECT + 3 if event.resisted else Weight.CONTROL
+    weight = Weight.MISS if event.resisted else Weight.CONTROL
     values: dict[str, Value] = {"control": voice.book.say(f"controls.{event.control}")}
-    return Beat(
-        weight, event.by, (f"control.{event.resisted or event.control}",), values, when=When.KNOCKBACK
-    )
+    keys = (f"control.{event.resisted or event.control}",)
+    return Beat(weight, event.by, keys, values, when=When.KNOCKBACK, is_needed=not event.resisted)
 
 
 def _miss(voice: Voice, me: SideTurn, attack: Attack, foe: SideTurn) -> Beat:
@@ -171,27 +186,43 @@ def _miss(voice: Voice, me: SideTurn, attack: Attack, foe: SideTurn) -> Beat:
     if attack.why == "dash" and foe.action:
         values["evasion"] = action_name(voice.language, foe.champion, foe.action)
     keys = (f"{kind}.{attack.why}",)
-    return Beat(Weight.MISS, me.side, keys, values, picture, pictured=actor, when=_when(me, attack))
+    # Half of one attack is not told without the other.
+    return Beat(Weight.MISS, me.side, keys, values, picture, actor, _when(me, attack), bool(me.hits))
 
 
 def _side_effects(voice: Voice, me: SideTurn, foe: SideTurn) -> Iterator[Beat]:
     side, unharmed = me.side, _absorbs(me, foe.dealt + me.suffered)
+    needed = () if unharmed else _main_causes(me, foe)
     for source, damage in me.hurt.items():
         if shown(damage):
             key = "absorbed.hurt" if unharmed else voice.book.key_for(foe.champion, f"hurt.{source}")
             keys = (key if key in voice.book else "hurt.other",)
             values: dict[str, Value] = {
-                "damage": damage,
-                "source": source_name(voice.language, voice.patch, foe.champion, source),
+                "source": source_name(voice.language, voice.patch, foe.champion, source)
             }
             weight, picture, actor = _prominence(source, me, foe)
-            yield Beat(weight, side, keys, values, picture, side, damage, actor, When.RETURN_FIRE)
-    if shown(me.shielded) and not (unharmed or _absorbs(me, foe.dealt)):
+            # A kill is the last thing told, so what it cost the killer comes before it.
+            when = When.MOVE if me.after.hp and not foe.after.hp else When.RETURN_FIRE
+            yield Beat(weight, side, keys, values, picture, actor, when, source in needed)
+    if shown(me.shielded) and not (unharmed or _absorbs(me, foe.dealt)) and me.after.hp:
         # A shield matters less than the damage that it took.
         weight = Weight.SIDE_EFFECT if foe.dealt or "tower" in me.hurt else Weight.GROWTH
-        yield Beat(weight, side, ("shielded",), {"amount": me.shielded}, "guard", when=When.SHIELD)
-    if shown(me.healed):
+        yield Beat(weight, side, ("shielded",), picture="guard", when=When.SHIELD)
+    if shown(me.healed) and me.after.hp:
         yield _healing(voice, me)
+
+
+def _main_causes(me: SideTurn, foe: SideTurn) -> list[str]:
+    """The sources to tell: the largest cause of a loss or a death, and enough to leave little untold."""
+    notable = me.after.max_hp * _NOTABLE_LOSS
+    is_notable = foe.dealt + me.suffered >= notable or not me.after.hp
+    needed: list[str] = []
+    untold = me.suffered
+    for source in sorted(me.hurt, key=me.hurt.__getitem__, reverse=True):
+        if untold >= notable or (is_notable and not needed and me.hurt[source] >= foe.dealt):
+            needed.append(source)
+            untold -= me.hurt[source]
+    return needed
 
 
 def _prominence(source: str, me: SideTurn, foe: SideTurn) -> tuple[int, str | None, Side]:
@@ -202,11 +233,10 @@ def _prominence(source: str, me: SideTurn, foe: SideTurn) -> tuple[int, str | No
 
 
 def _healing(voice: Voice, me: SideTurn) -> Beat:
-    values: dict[str, Value] = {"amount": me.healed}
     if chosen := me.wording(voice.book, me.action, "healed"):
-        return Beat(Weight.SIDE_EFFECT, me.side, (chosen,), values, "guard", when=When.START)
-    key = voice.book.key_for(me.champion, "healed")
-    return Beat(Weight.SIDE_EFFECT, me.side, (key,), values, when=When.SHIELD)
+        return Beat(Weight.SIDE_EFFECT, me.side, (chosen,), picture="guard", when=When.START)
+    weight = Weight.SIDE_EFFECT if me.healed >= me.after.max_hp * _NOTABLE_LOSS / 2 else Weight.DETAIL
+    return Beat(weight, me.side, (voice.book.key_for(me.champion, "healed"),), when=When.SHIELD)
 
 
 def _name(voice: Voice, me: SideTurn, attack: Attack) -> str:

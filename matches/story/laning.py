@@ -39,8 +39,12 @@ def laning_beats(voice: Voice, left: SideTurn, right: SideTurn) -> Iterator[Beat
         yield from _whereabouts(voice, me, foe)
         if me.tower_damage:
             yield from _sieges(me)
+        if me.choice == "WAIT" and not me.was_away and (own := f"{me.champion}.waiting") in voice.book:
+            yield Beat(Weight.DETAIL + 2 + (me is right), me.side, (own,))
         if not me.action:
             continue
+        if me.action == "FLASH" and foe.attacked and not (foe.failure and foe.failure.why == "blink"):
+            yield Beat(Weight.MISS, me.side, ("actions.FLASH.spent",), when=When.START)
         if announced := me.wording(voice.book, me.action, "cast"):
             yield from _announcement(voice, me, announced)
         elif not me.attacked:
@@ -52,18 +56,18 @@ def laning_beats(voice: Voice, left: SideTurn, right: SideTurn) -> Iterator[Beat
 
 def _farm(voice: Voice, left: SideTurn, right: SideTurn) -> Iterator[Beat]:
     if left.last_hits and right.last_hits and left.stance == right.stance == "CS_SAFE":
-        score: dict[str, Value] = {"cs": left.after.cs, "other_cs": right.after.cs}
-        yield Beat(Weight.FARM, left.side, ("cs.both",), score, "farming", when=When.FARM)
-        return
+        yield Beat(Weight.FARM + 2, left.side, ("cs.both",), picture="farming", when=When.FARM)
     for me in (left, right):
         if me.last_hits:
             way = {"CS_SAFE": "taken", "CS_PUSH": "pushed"}.get(me.stance or "", "by_skill")
             picture = "push" if way == "pushed" else "farming"
-            yield Beat(Weight.FARM, me.side, (f"cs.{way}",), {"count": me.last_hits}, picture, when=When.FARM)
+            if way == "taken" and (own := f"{me.champion}.cs.taken") in voice.book:
+                yield Beat(Weight.FARM + 1, me.side, (own,), picture=picture, when=When.FARM)
+            yield Beat(Weight.FARM, me.side, (f"cs.{way}",), picture=picture, when=When.FARM)
         elif me.missed_cs and (me.side == voice.side or not (me.stayed_hidden or me.was_away)):
             weight = Weight.FARM - 1 if me.side == voice.side else Weight.DETAIL + 1
             key = "cs.missed_away" if me.was_away else "cs.missed"
-            yield Beat(weight, me.side, (key,), {"count": me.missed_cs}, when=When.FARM)
+            yield Beat(weight, me.side, (key,), when=When.FARM)
 
 
 def _footwork(voice: Voice, left: SideTurn, right: SideTurn) -> Iterator[Beat]:
@@ -115,7 +119,7 @@ def _sieges(me: SideTurn) -> Iterator[Beat]:
             weight, picture = (
                 (Weight.NEWS + 2, "siege") if source == "champion" else (Weight.MOVE - 1, "crash")
             )
-            yield Beat(weight, me.side, (f"tower.{source}",), {"damage": damage}, picture, when=When.FARM)
+            yield Beat(weight, me.side, (f"tower.{source}",), picture=picture, when=When.FARM)
 
 
 def _announcement(voice: Voice, me: SideTurn, key: str) -> Iterator[Beat]:
@@ -134,7 +138,7 @@ def _self_cast(voice: Voice, me: SideTurn, foe: SideTurn) -> Iterator[Beat]:
         values: dict[str, Value] = {"skill": action_name(voice.language, me.champion, me.action or "")}
         usual = "retreat" if is_evasion else "push" if me.stance == "CS_PUSH" else None
         picture = me.picture(voice.book, me.action) or usual
-        weight = Weight.NEWS if is_evasion else Weight.STANCE + 3
+        weight = Weight.NEWS if is_evasion else Weight.MOVE + 2
         yield Beat(weight, me.side, (key,), values, picture, when=When.CAST)
 
 

@@ -1,69 +1,112 @@
 """Telling a match, turn by turn, from one seat."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine import OPPONENT, SIDES, Frame, Interruption, Patch, Report, Side
+from engine import SIDES, Frame, Interruption, Patch, Report, Side
 from engine.model import Winner
 from matches.story.beat import Beat, Weight
-from matches.story.endings import Ending, closing_beat, ending
+from matches.story.endings import Ending, ending
 from matches.story.fight import fight_beats, verdict
+from matches.story.highlights import Highlight, boast, highlight
 from matches.story.laning import laning_beats
+from matches.story.memory import Memory
 from matches.story.menu import choice_words
-from matches.story.notes import Note, notes
+from matches.story.notes import Note, chips, notes
+from matches.story.paragraph import Paragraph
+from matches.story.recap import recap
+from matches.story.remarks import remarks
 from matches.story.scenes import Scene, compose
 from matches.story.side_turn import SideTurn, gather, harm_taken
 from matches.story.situation import situation
+from matches.story.standing import Standing
 from matches.story.voice import Voice
+from matches.story.wordings import Wordings
 
 Tone = Literal["good", "bad", "even", "quiet", "brief"]
 
-LONGEST_TEXT = {"ko": 85, "en": 165}
-_WEIGHT, _PICTURE, _WHEN = attrgetter("weight"), attrgetter("picture"), attrgetter("when")
+_WEIGHT, _PICTURE = attrgetter("weight"), attrgetter("picture")
 _TONES: dict[str, Tone] = {"won": "good", "lost": "bad", "even": "even"}
 
 
 class Told(Struct, frozen=True):
+    """On a highlight, `text` starts with the caster's `lead`. `chips` are the few figures beside the text."""
+
     chose: dict[Side, str]
     text: str
     notes: list[Note]
     scene: Scene
     tone: Tone
+    lead: str = ""
+    chips: list[Note] = []
 
 
 class Narrator(Voice):
     """Speaks from a player's seat, or with no side as a spectator who has `left` on the left.
 
-    A turn's wording depends only on the turn and on `seed`, which sets one match apart from the next.
+    Its words depend only on `seed` and on the turns that it has told, so it must be given each, in order.
     """
 
-    def opening(self, frame: Frame) -> Told:
-        scene = compose(self, "standoff", self.left, frame, None)
-        return Told({}, self.say("opening", self.left), [], scene, "quiet")
+    @cached_property
+    def _memory(self) -> Memory:
+        return Memory()
 
-    def tell(self, report: Report, frame: Frame) -> Told:
-        """`report` is as this seat witnessed it, and `frame` is the position after it."""
+    @cached_property
+    def _wordings(self) -> Wordings:
+        return Wordings(self)
+
+    def opening(self, frame: Frame, standing: Standing) -> Told:
+        self.meet(frame)
+        sentences = [self.say("opening.entrants", self.left)]
+        if stakes := standing.stakes():
+            key, leader = stakes
+            wins, losses = sorted(standing.wins.values(), reverse=True)
+            sentences.append(self.say(f"opening.{key}", leader, wins=wins, losses=losses))
+        else:
+            is_mirror = frame.blue.champion == frame.red.champion
+            sentences.append(self.vary("opening.mirror" if is_mirror else "opening.first", 0, {}))
+        if (greeting := f"{frame.side(self.right).champion}.voice.greeting") in self.book:
+            sentences += self.say("speaker", self.right), self.vary(greeting, 0, {})
+        return Told({}, " ".join(sentences), [], compose(self, "standoff", self.left, frame, None), "quiet")
+
+    def tell(self, report: Report, frame: Frame, bluffer: Side | None = None) -> Told:
+        """Tell the next turn. `report` is as this seat witnessed it, and `frame` is the position after it.
+
+        `bluffer` is the side whose bluff was called.
+        """
+        self.meet(frame)
         sides = gather(report, frame)
         left, right = sides[self.left], sides[self.right]
+        self._memory.add(self, left, right, frame)
         beats = [*fight_beats(self, left, right), *laning_beats(self, left, right)]
         beats.sort(key=_WEIGHT, reverse=True)
-        if closing := closing_beat(frame, self.side):
-            beats = [_cause(beats, closing), closing]
-        lead = closing or next(filter(_PICTURE, beats), beats[0])
+        moment = highlight(self, self._memory, sides, frame, bluffer)
+        paragraph = self._paragraph(beats, moment, left, right, frame)
+        pictured = moment.cry if moment and moment.cry.picture else next(filter(_PICTURE, beats))
         return Told(
             {left.side: self._chose(left), right.side: self._chose(right)},
-            self._text(beats, report.turn, is_last=closing is not None),
+            paragraph.text(),
             notes(self, left, right),
-            compose(self, lead.picture or "farming", lead.pictured or lead.subject, frame, sides),
+            compose(self, pictured.picture or "farming", pictured.pictured or pictured.subject, frame, sides),
             self._tone(left, right, frame),
+            paragraph.lead,
+            chips(self, left, right),
         )
+
+    def revealed(self, told: Told, report: Report, frame: Frame) -> Told:
+        """Keep the words that were told, with the choices and figures of the whole `report`."""
+        sides = gather(report, frame)
+        left, right = sides[self.left], sides[self.right]
+        chose = {side: self._chose(me) for side, me in sides.items()}
+        return replace(told, chose=chose, notes=notes(self, left, right))
 
     def closing(self, winner: Winner | None, reason: str, frame: Frame) -> Told:
         """Tell an ending that no turn caused: "surrender", "timeout" or "aborted"."""
+        self.meet(frame)
         # Both are in the last picture, even from a bush or the base.
         blue, red = (replace(frame.side(side), hidden=False, away=0) for side in SIDES)
         frame = replace(frame, blue=blue, red=red)
@@ -73,7 +116,14 @@ class Narrator(Voice):
         scene = compose(self, "forfeit", winner, frame, None)
         return Told({}, self.say(f"closing.{reason}", winner), [], scene, self._final_tone(winner))
 
+    def recap(self, winner: Winner | None, reason: str, frame: Frame, standing: Standing) -> list[str]:
+        """Sum up the turns told. A match with no result or no turn has no recap."""
+        if winner is None or not self._memory.turns:
+            return []
+        return recap(self, self._memory, standing, winner, reason, frame)
+
     def situation(self, frame: Frame, offered: list[str]) -> str:
+        self.meet(frame)
         return situation(self, frame, offered)
 
     def fold(self, turns: int, cs: int) -> str:
@@ -84,53 +134,38 @@ class Narrator(Voice):
 
     def ending(self, winner: Winner | None, reason: str, frame: Frame | None = None) -> Ending:
         """With the final frame, it also tells of a tie and what broke it."""
+        if frame:
+            self.meet(frame)
         return ending(self, winner, reason, frame)
+
+    def _paragraph(
+        self, beats: list[Beat], moment: Highlight | None, left: SideTurn, right: SideTurn, frame: Frame
+    ) -> Paragraph:
+        memory = self._memory
+        paragraph = Paragraph(self, self._wordings, memory, frame.turn)
+        if moment and paragraph.open_with(moment.lead, moment.cry):
+            paragraph.add_events(_deciding(beats, moment, frame))
+            for extra in filter(None, moment.extras):
+                paragraph.add_if_it_fits(extra)
+            return paragraph
+        meanings = remarks(memory, left, right, frame)
+        if beats[0].weight < Weight.NEWS and not any(beat.is_needed for beat in beats):
+            paragraph.add_freshest(meanings + beats)
+            return paragraph
+        paragraph.add_events(beats)
+        has_remark = any(map(paragraph.add_if_it_fits, meanings))
+        for me, foe in ((left, right), (right, left)):
+            if quoted := boast(self, memory, me, foe, frame.turn):
+                has_remark |= paragraph.add_if_it_fits(quoted)
+        if not has_remark:
+            paragraph.add_side_event(beats)
+        return paragraph
 
     def _chose(self, me: SideTurn) -> str:
         if me.choice is None:
             return self.book.say("unseen")
         in_bush, away = me.stayed_hidden or me.appeared, me.was_away
         return _choice_name(self.language, self.patch, me.champion, me.choice, in_bush, away)
-
-    def _text(self, beats: list[Beat], turn: int, *, is_last: bool) -> str:
-        """The heaviest beat, and the next one that fits beside it."""
-        first, *others = beats
-        if first.weight > Weight.STANCE and not is_last:
-            others.pop()  # The quiet beat, which is the lightest.
-        # Shorter wordings are tried before a beat gives way to a lighter one.
-        for beat in others:
-            for terse in (False, True):
-                draft = self._draft([first, beat], turn, terse=terse)
-                # However long the names, half of one attack is not told without the other.
-                is_needed = terse and beat.weight == Weight.MISS and beat.subject == first.subject
-                if is_last or is_needed or len(draft) <= LONGEST_TEXT[self.language]:
-                    return draft
-        return self._draft([first], turn, terse=False)
-
-    def _draft(self, beats: list[Beat], turn: int, *, terse: bool) -> str:
-        """The beats in order of time."""
-        implied, parts = self.side, []
-        wordings: list[tuple[str, int]] = []
-        previous = None
-        for beat in sorted(beats, key=_WHEN):
-            if previous:
-                implied = self._left_implied(previous, wordings[-1][1])
-            values = self.cast(beat.subject, implied) | beat.values
-            for key in beat.keys:
-                index, part = self.draft(key, turn, values, terse=terse, after=dict(wordings).get(key))
-                wordings.append((key, index))
-                parts.append(part)
-            previous = beat
-        return " ".join(parts)
-
-    def _left_implied(self, beat: Beat, wording: int) -> Side | None:
-        """Return the side that the next sentence may leave unnamed. That can only be the viewer."""
-        role = self.book.entries[beat.keys[-1]][wording].subject
-        # After a sentence whose subject is a skill, only the viewer can be implied.
-        if role is None and (beat.harms != OPPONENT[beat.subject] or beat.subject != self.side):
-            return None
-        named = OPPONENT[beat.subject] if role == "b" else beat.subject
-        return named if named == self.side else None
 
     def _tone(self, me: SideTurn, foe: SideTurn, frame: Frame) -> Tone:
         """A spectator takes no side."""
@@ -162,10 +197,9 @@ def _won_the_read(me: SideTurn, foe: SideTurn) -> bool:
     return bool(me.hits) or (foe.attacked and not foe.hits)
 
 
-def _cause(beats: list[Beat], closing: Beat) -> Beat:
-    """The beat that best explains the end of the match."""
-    if harmful := [beat for beat in beats if closing.harms and beat.harms == closing.harms]:
-        return max(harmful, key=lambda beat: beat.damage)
-    topic = closing.keys[0].split(".")[1]
-    decisive = (beat for beat in beats if beat.subject == closing.subject and beat.keys[0].startswith(topic))
-    return next(decisive, beats[0])
+def _deciding(beats: list[Beat], moment: Highlight, frame: Frame) -> list[Beat]:
+    """Put first the last hit or the blow to the tower that ended the match."""
+    if frame.reason not in {"cs", "tower"}:
+        return beats
+    topic = f"{frame.reason}."
+    return sorted(beats, key=lambda beat: beat.subject != moment.cry.subject or topic not in beat.keys[0])

@@ -1,4 +1,4 @@
-"""Every figure of a turn, tersely, for the log."""
+"""The figures of a turn, tersely: all of them for the log, and the main ones for the story's chips."""
 
 from functools import lru_cache
 
@@ -9,7 +9,7 @@ from engine.model import events, shown
 from matches.story.book import book
 from matches.story.fight import qualifier
 from matches.story.menu import action_name, source_name
-from matches.story.side_turn import SideTurn
+from matches.story.side_turn import SideTurn, harm_taken
 from matches.story.voice import Voice
 
 
@@ -29,6 +29,26 @@ def notes(voice: Voice, left: SideTurn, right: SideTurn) -> list[Note]:
             if note := _note(voice.language, voice.patch, attacker, event):
                 found.append(note)
     return found
+
+
+def chips(voice: Voice, left: SideTurn, right: SideTurn) -> list[Note]:
+    """What each side lost and gained."""
+    found = []
+    for me, foe in ((left, right), (right, left)):
+        if (foe.dealt or me.hurt) and (lost := shown(harm_taken(me, foe))) > 0:
+            found.append(_chip(voice.language, me.side, "lost", lost))
+        if me.healed and (healed := shown(me.healed)):
+            found.append(_chip(voice.language, me.side, "healed", healed))
+        if me.last_hits:
+            found.append(_chip(voice.language, me.side, "cs", me.last_hits))
+        if foe.tower_damage and (damage := shown(sum(foe.tower_damage.values()))):
+            found.append(_chip(voice.language, me.side, "tower", damage))
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _chip(language: str, side: Side, kind: str, amount: int) -> Note:
+    return Note(side, book(language).say(f"chips.{kind}", amount=amount))
 
 
 @lru_cache(maxsize=1024)

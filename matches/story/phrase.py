@@ -14,7 +14,7 @@ from engine.model import shown
 from matches.story.particles import PARTICLES, with_particle
 
 _PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}?]+))?(\?)?\}")
-_COUNTERS = frozenset({"개", "마리", "대"})
+_COUNTERS = frozenset({"개", "마리", "대", "번"})
 _NATIVE_NUMBERS = {"1": "한", "2": "두", "3": "세", "4": "네", "5": "다섯", "6": "여섯"}
 
 
@@ -46,6 +46,7 @@ class Phrase:
             _Slot(name.lower(), form or "", name[0].isupper(), bool(optional), following)
             for name, form, optional, following in zip(*[iter(rest)] * 4, strict=True)
         ]
+        self.has_optional = any(slot.optional for slot in self._slots)
         self.placeholders = {slot.name for slot in self._slots}
         subjects = [
             slot.name for slot in self._slots if slot.name in {"a", "b"} and slot.form in {"이", "은"}

@@ -7,15 +7,19 @@ from engine.model import BASIC_ATTACK, events, without_item
 from matches.story.book import Book
 from matches.story.menu import split_choice
 
+_DODGES = frozenset({"dodged", "blink", "dash"})
+
 
 class SideTurn:
     """`cast` is this side's skill or spell on the opponent, and `swings` are its basic attacks.
 
+    `failure` is the first of them that did not hit.
     `dealt` is before shields, and `suffered` is the sum of `hurt`.
     """
 
     cast: events.Attack | None = None
     swings: events.Attack | None = None
+    failure: events.Attack | None = None
     attacked = False
     dealt: float = 0
     suffered: float = 0
@@ -87,13 +91,15 @@ class SideTurn:
     def _attack(self, event: events.Attack) -> None:
         if event.action == BASIC_ATTACK:
             self.swings = event
-        elif event.result == "hit" or self.stance != "CS_PUSH":
-            # A cast at the wave that missed the opponent does not count as an attack.
+        elif event.result == "hit" or self.stance != "CS_PUSH" or event.why in _DODGES:
+            # A cast at the wave counts as an attack only if it hit the opponent or had to be dodged.
             self.cast = event
         self.attacked = bool(self.cast or self.swings)
         if event.result == "hit":
             self.hits.append(event)
             self.dealt += event.damage
+        elif event is self.cast or (event is self.swings and not self.failure):
+            self.failure = event
 
 
 @lru_cache(maxsize=1024)
@@ -115,3 +121,7 @@ def gather(report: Report, frame: Frame) -> dict[Side, SideTurn]:
 
 def harm_taken(me: SideTurn, foe: SideTurn) -> float:
     return foe.dealt + me.suffered - me.shielded
+
+
+def share_lost(me: SideTurn, foe: SideTurn) -> float:
+    return harm_taken(me, foe) / me.after.max_hp

@@ -1,10 +1,11 @@
-// The share sheet on phones, and the clipboard elsewhere. `data-share` may name another page than this one.
+// The share sheet on phones, and the clipboard elsewhere. `data-share` may name another page than this one,
+// and `data-copy` always uses the clipboard.
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-share]");
   if (!button) return;
   const url = button.dataset.share ? new URL(button.dataset.share, location).href : location.href;
   const { text } = button.dataset;
-  if (navigator.share && matchMedia("(pointer: coarse)").matches) {
+  if (!("copy" in button.dataset) && navigator.share && matchMedia("(pointer: coarse)").matches) {
     navigator.share({ title: document.title, text, url }).catch(() => {});
     return;
   }

@@ -3,6 +3,7 @@ import re
 from html import unescape
 
 from django.utils.html import strip_tags
+from msgspec.structs import replace
 
 import engine
 from engine.model.buffs import Buff
@@ -60,9 +61,10 @@ def test_the_canvas_is_told_of_a_shadow_and_takes_areas_from_the_patch():
 def test_the_story_of_a_turn_that_played_itself_keeps_the_one_before(bot_match):
     screen = Screen(MatchSetup.of(bot_match), "blue", "en")
     stunned = under("stun", service.current_play(bot_match.pk).state.under(engine.shipped_patch()))
-    before = re.search(r'<p class="text" data-story>(.*?)</p>', screen.update(MatchState.opening(stunned)))[1]
-    turn = engine.resolve(stunned, "STUNNED", "MV_DODGE")
-    after = MatchState.opening(turn.after)
-    after.report = turn.report
+    first = engine.resolve(stunned, "STUNNED", "MV_DODGE")
+    second = engine.resolve(under("stun", first.after), "STUNNED", "RETREAT")
+    before, after = (
+        screen.update(replace(MatchState.opening(each.after), report=each.report)) for each in (first, second)
+    )
 
-    assert f"The turn before:</b> {before}" in screen.update(after)
+    assert f"The turn before:</b> {re.search('<span data-story>(.*?)</span>', before)[1]}" in after

@@ -20,7 +20,7 @@ WORDS = {
     "actions.R_FORM.name": "Transform",
     "actions.R_FORM.cast": "{A} changed form.",
     "actions.SHOT_CAST.name": "Shell",
-    "actions.SHOT_CAST.hit": "{a:s} shell burst for {damage}.",
+    "actions.SHOT_CAST.hit": "{a:s} shell burst.",
     **{f"choices.{each}.sentence": "Fire a shell" for each in ("SHOT_CAST", "ALL_IN+SHOT_CAST", "SHOT_BUSH")},
 }
 
@@ -49,5 +49,5 @@ def test_names_tooltips_icons_and_buttons_follow_the_form(screen):
     for shown in ("Cannon E", "A shell for 250.", "#E_cannon", 'data-choice="SHOT_CAST"', '"ranged":true'):
         assert (shown in first, shown in cannon, shown in back) == (False, True, False), shown
     assert cannon.count("#E_cannon") == 2  # On the status bar, and on the button that spends a point.
-    assert "shell burst for" in fired
+    assert "shell burst" in fired
     assert all("Judgment" in each and '#E"' in each for each in (first, back))

@@ -99,5 +99,5 @@ def test_the_log_of_a_running_match_hides_what_a_hidden_opponent_did_until_the_e
     entered, while_hidden = his_choices()
     service.carry_out(bot_match.pk, Surrender("blue"))
 
-    assert "매복" not in while_hidden
-    assert his_choices() == [entered, "매복"]
+    assert "부쉬 대기" not in while_hidden
+    assert his_choices() == [entered, "부쉬 대기"]

@@ -56,7 +56,7 @@ def test_a_hidden_opponents_choice_shows_only_to_those_who_could_see_it(client, 
         page = get(client, "replay", finished, turn=2, **{"as": perspective}).text
         return page.partition('id="reveal"')[2].partition("</p>")[0]
 
-    assert ["매복" in reveal(each) for each in ("blue", "red", "all")] == [False, True, True]
+    assert ["부쉬 대기" in reveal(each) for each in ("blue", "red", "all")] == [False, True, True]
 
 
 @pytest.mark.parametrize("seed", [0, 4, 5])

@@ -47,7 +47,7 @@ def test_the_replay_and_the_result_preview_their_own_moments(client, finished):
 
 def test_a_turn_shows_both_choices_and_its_damage(finished):
     hidden, fight = (moment_at(finished.code, "ko", "blue", turn).card for turn in (2, 6))
-    assert (hidden.right.choice, hidden.right.damage, hidden.right.award) == ("매복", 0, "")
+    assert (hidden.right.choice, hidden.right.damage, hidden.right.award) == ("부쉬 대기", 0, "")
     assert fight.left.damage >= fight.left.hp_before - fight.left.hp > 0
 
 

@@ -6,7 +6,7 @@ from random import Random
 
 import engine
 from engine import Loadout
-from engine.bots import bot_named
+from engine.bots import bot_named, loadout_of
 from engine.bots.duel import play_out
 
 NAMES = {"blue": "{a}ㅋㅋ", "red": "Faker7"}
@@ -54,3 +54,25 @@ def duel(blue, red):
 def witnessed(turn, side):
     """The report as that seat saw it, and the frame as it is stored: with every secret in it."""
     return engine.witnessed(turn.report, side), engine.frame(turn.after)
+
+
+_BRAWLERS = [
+    ("normal", "easy"),
+    ("easy", "random"),
+    ("random", "normal"),
+    ("random", "random"),
+    ("easy", "easy"),
+]
+_BRAWLERS += [("easy:lurker", "normal:diver"), ("easy:farmer", "easy:poker")]
+
+
+@cache
+def brawl(seed):
+    """A whole brawl, with champions, builds and bots by the seed. Every sixth is a mirror match."""
+    rng, balance = Random(seed), engine.shipped_patch().balance
+    names = _BRAWLERS[seed % len(_BRAWLERS)]
+    champions = (
+        rng.sample(list(balance.champions), 2) if seed % 6 else [rng.choice(list(balance.champions))] * 2
+    )
+    loadouts = (loadout_of(balance, name, each, rng) for name, each in zip(names, champions, strict=True))
+    return list(play_out(engine.new_match("brawl", *loadouts), *map(bot_named, names), rng))

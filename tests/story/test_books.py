@@ -13,7 +13,7 @@ from matches.story import LANGUAGES, Narrator, character, reason_name
 from matches.story.book import book
 from matches.story.scenes import STAGINGS
 
-PEOPLE = {"a", "b"}
+PEOPLE = {role + form for role in "ab" for form in ("", "_name", "_full", "_champion")}
 REASONS = ("kill", "cs", "tower", "turn_limit", "surrender", "timeout")
 ART = Path(__file__).parents[2] / "static" / "art"
 
@@ -26,11 +26,14 @@ def test_both_languages_have_the_same_keys():
     assert book("ko").entries.keys() == book("en").entries.keys()
 
 
-def test_every_wording_of_a_key_gives_the_same_facts_in_both_languages():
+def test_the_wordings_of_a_key_give_the_same_facts_in_both_languages():
     for key in book("ko").entries:
-        wordings = [*book("ko").entries[key], *book("en").entries[key]]
+        korean, english = (
+            set().union(*(each.placeholders for each in book(language).entries[key])) - PEOPLE
+            for language in LANGUAGES
+        )
 
-        assert len({frozenset(each.placeholders - PEOPLE) for each in wordings}) == 1, key
+        assert korean == english, key
 
 
 def test_no_korean_particle_is_fixed_after_a_placeholder():

@@ -65,8 +65,7 @@ def test_every_pairing_is_told_cleanly_from_every_seat(blue, red):
                 text = narrator.tell(report, frame).text
                 now = narrator.situation(frame, engine.choices(turn.after, side) if side else [])
 
-                assert re.fullmatch(r"([^{} ]+ )+[^{} ]+\.", text), text
-                assert text.count(". ") <= 1, text
+                assert re.fullmatch(r"([^{} ]+ )+[^{} ]+[.!”]", text), text
                 assert len(now) <= LONGEST_SITUATION[language], now
 
 
@@ -185,7 +184,7 @@ def test_a_pull_is_told_once_and_pictured():
 
     assert tell(turn).scene.kind == "pull"
     assert "Pulled in" in notes(turn)
-    assert ". " not in tell(turn).text
+    assert len(re.findall("haul|drag|reel", tell(turn).text)) == 1
 
 
 def test_a_bleed_is_named_and_its_stacks_are_counted():

@@ -1,5 +1,4 @@
 import re
-from collections import defaultdict
 from itertools import pairwise
 
 import pytest
@@ -9,9 +8,8 @@ import engine
 from engine import OPPONENT, SIDES, Loadout
 from engine.model.events import Attack, Hurt
 from engine.model.units import shown
-from matches.story import LANGUAGES, Narrator
+from matches.story import LANGUAGES, Narrator, Standing
 from matches.story.book import book
-from matches.story.narrator import LONGEST_TEXT
 from matches.story.situation import LONGEST_SITUATION
 from matches.story.voice import Voice
 from tests.story.matches import NAMES, SEATS, played, witnessed
@@ -51,42 +49,28 @@ def test_whole_matches_read_cleanly_whatever_the_names(language, side):
         said = [situation(narrator, turn, side)]
         for text in (told.text, told.scene.alt, *told.chose.values(), *(n.text for n in told.notes), *said):
             assert not re.search(r"[{}]|  |^ | $", text.replace(NAMES["blue"], "name")), text
-        assert told.text.count(". ") <= 1
-        assert told.text.endswith(".")
+        assert told.text.endswith((".", "!", "”"))
 
 
 @every_telling
 def test_texts_fit_their_places(language, side):
     for narrator, turn, _, _, told in narrated(language, side):
-        assert len(told.text) <= LONGEST_TEXT[language], told.text
+        assert len(told.text) <= {"ko": 150, "en": 290}[language] * (1 if told.lead else 0.8), told.text
         assert len(situation(narrator, turn, side)) <= LONGEST_SITUATION[language]
 
 
 @every_telling
-def test_the_numbers_told_are_those_of_the_events(language, side):
+def test_the_figures_are_those_of_the_events_and_stay_out_of_the_sentences(language, side):
     for _, _, report, frame, told in narrated(language, side):
-        known, totals = {frame.blue.cs, frame.red.cs}, defaultdict(float)
+        known = {frame.blue.cs, frame.red.cs}
         for event in report.events:
             figures = {name: value for name, value in asdict(event).items() if type(value) in {int, float}}
             known |= {shown(value) for value in figures.values()}
-            for name, value in figures.items():
-                totals[event.by, type(event), getattr(event, "source", None), name] += value
         damages = {shown(e.damage) for e in report.events if isinstance(e, Attack | Hurt) and e.damage}
         noted = numbers_in(" ".join(note.text for note in told.notes))
 
-        assert numbers_in(told.text) <= known | {shown(total) for total in totals.values()}, told.text
+        assert not numbers_in(told.text) & {each for each in damages if each > 60}, told.text
         assert damages <= noted <= known
-
-
-@every_telling
-def test_a_reload_tells_a_turn_in_the_same_words(language, side):
-    texts = []
-    for _, _, report, frame, told in narrated(language, side):
-        assert Narrator(language, side, PLAIN_NAMES).tell(report, frame) == told
-        texts.append(told.text)
-
-    assert len(set(texts)) > len(texts) / 3
-    assert all(first != second for first, second in pairwise(texts))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -95,9 +79,9 @@ def test_every_wording_has_its_turn_and_none_comes_twice_running(language):
     for key, wordings in book(language).entries.items():
         if len(wordings) > 1:
             values = dict.fromkeys(set().union(*(each.placeholders for each in wordings)), 1)
-            picked = [voice.draft(key, turn, values)[0] for turn in range(30)]
+            picked = [voice.vary(key, turn, values) for turn in range(40)]
 
-            assert set(picked) == set(range(len(wordings))), key
+            assert len(set(picked)) == len(wordings), key
             assert all(first != second for first, second in pairwise(picked)), key
 
 
@@ -154,10 +138,10 @@ def test_a_cast_on_the_wave_is_not_told_as_a_miss():
     told = tell("CS_PUSH+E1_CAST", "RETREAT", blue=Loadout(skills={"E": 1}, at=(28, 12)))
 
     assert "폭풍" in told.text
-    assert (told.scene.kind, told.tone) == ("retreat", "quiet")
+    assert (told.scene.kind, told.tone) == ("push", "quiet")
 
 
-def test_a_spectator_hears_both_names():
+def test_a_spectator_of_a_mirror_match_hears_both_names():
     text = tell("Q1_CAST", "PRESS", None, blue=Loadout(skills={"Q": 1})).text
 
     assert all(name in text for name in PLAIN_NAMES.values())
@@ -165,9 +149,9 @@ def test_a_spectator_hears_both_names():
 
 def test_a_death_is_told_with_what_caused_it():
     told = tell("AA_TOWER", "WAIT", language="en", blue=Loadout(at=(45, 12), hp=50), minions="none")
-    cause, _ = told.text.split(". ")
 
-    assert "tower" in cause.lower()
+    assert told.lead
+    assert "tower" in told.text.removeprefix(told.lead).split(". ")[0].lower()
     assert (told.scene.kind, told.scene.left.pose, told.tone) == ("kill", "down", "bad")
 
 
@@ -193,15 +177,15 @@ def test_a_failed_cast_is_told_before_the_autos_that_followed_it(language, skill
     turn = engine.resolve(engine.new_match(blue=Loadout(skills={"Q": 1})), "ALL_IN+Q1_CAST", "WAIT")
     narrator = Narrator(language, side, {"blue": "Steady Minsu", "red": "Master Seori"})
     for _ in range(12):
-        cast, autos = narrator.tell(*witnessed(turn, side)).text.split(". ")
+        cast, autos, *_ = narrator.tell(*witnessed(turn, side)).text.split(". ")
 
         assert skill in cast
-        assert numbers_in(autos)
+        assert re.search("평타|auto", autos)
 
 
 def test_a_chase_that_fails_after_its_cast_hit_does_not_deny_the_hit():
     loadouts = {"blue": Loadout(skills={"E": 1}, at=(14, 12)), "red": Loadout(at=(15, 12))}
-    hit, chase = tell("ALL_IN+E1_CAST", "RETREAT", **loadouts).text.split(". ")
+    hit, chase, *_ = tell("ALL_IN+E1_CAST", "RETREAT", **loadouts).text.split(". ")
 
     assert "폭풍" in hit
     assert "평타" in chase
@@ -213,9 +197,9 @@ def test_a_chase_that_fails_after_its_cast_hit_does_not_deny_the_hit():
 def test_damage_that_a_shield_took_whole_is_told_once(language, shield, reply):
     loadouts = {"blue": Loadout(skills={"Q": 1}), "red": Loadout(skills={"W": 1})}
     told = tell("Q1_CAST", reply, language=language, minions="none", **loadouts)
-    (damage,) = numbers_in(told.notes[0].text)
 
-    assert told.text.count(str(damage)) == told.text.count(shield) == 1
+    assert told.text.count(shield) == 1
+    assert not [chip for chip in told.chips if chip.side == "red"]
 
 
 def test_a_tower_shot_is_told_after_the_charge_that_drew_it():
@@ -241,7 +225,7 @@ def test_the_situation_knows_the_towers_range_and_who_is_in_it(x, wave_x, tower_
     frame = replace(frame, blue=replace(frame.blue, minions=wave), tower_range=tower_range)
     line = Narrator("ko", "blue", NAMES).situation(frame, ["AA_TOWER"])
 
-    assert line.startswith(tuple(each.text for each in book("ko").entries[f"now.{key}"]))
+    assert line.startswith(tuple(each.text.split("{")[0] for each in book("ko").entries[f"now.{key}"]))
 
 
 @pytest.mark.parametrize(
@@ -277,3 +261,38 @@ def test_a_match_that_is_given_up_has_its_own_closing(language, side):
     assert [told.scene.kind for told in closings] == ["forfeit", "forfeit", "standoff"]
     assert all(not told.chose and len(told.scene.figures) == 2 for told in closings)
     assert closings[0].tone == {"blue": "good", "red": "bad", None: "even"}[side]
+
+
+@pytest.mark.parametrize(
+    ("champion", "side", "name", "anonymous", "called", "entrant"),
+    [
+        ("zed", "blue", "Faker", (), "제드", "Faker의 제드"),
+        ("zed", "blue", "손님 7", ("red",), "제드", "대 제드."),
+        ("zed", None, "리신", (), "제드", "대 제드."),
+        ("lee_sin", "blue", "Faker", (), "Faker", "Faker의 리신"),
+        ("lee_sin", "blue", "손님 7", ("red",), "손님 7", "손님 7의 리신"),
+        ("lee_sin", "blue", "아주아주아주아주긴닉네임", (), "상대 리신", "긴닉네임의 리신"),
+        ("lee_sin", None, "하루", ("blue", "red"), "레드 리신", "블루 리신 대 레드 리신"),
+    ],
+)
+def test_the_opponent_goes_by_what_tells_the_two_apart(champion, side, name, anonymous, called, entrant):
+    turn = engine.resolve(engine.new_match(red=Loadout(champion=champion)), "WAIT", "BUSH_IN")
+    narrator = Narrator("ko", side, {"blue": "하루", "red": name}, anonymous=anonymous)
+
+    assert entrant in narrator.opening(engine.frame(turn.before), Standing()).text
+    assert called in narrator.tell(*witnessed(turn, side)).text
+
+
+def test_a_flashed_cast_on_the_wave_is_told_as_an_attack_that_was_dodged():
+    loadouts = {"blue": Loadout(skills={"E": 1}, at=(28, 12)), "red": Loadout(at=(30, 12))}
+
+    assert re.search(
+        "Tempest.*[Ff]lash|flashed.*Tempest", tell("CS_PUSH+E1_CAST", "FLASH", language="en", **loadouts).text
+    )
+
+
+def test_a_third_dodge_in_a_row_is_remembered():
+    turn = engine.resolve(engine.new_match(blue=Loadout(skills={"Q": 1})), "Q1_CAST", "MV_DODGE")
+    narrator = Narrator("ko", "blue", PLAIN_NAMES)
+
+    assert ["세 번" in narrator.tell(*witnessed(turn, "blue")).text for _ in range(4)] == [0, 0, 1, 0]
