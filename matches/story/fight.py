@@ -166,7 +166,7 @@ def _rest_of_attack(voice: Voice, me: SideTurn, foe: SideTurn) -> Iterator[Beat]
     elif foe.knocked and foe.after.hp:
         key = "pulled" if foe.knocked.pulled else "knocked"
         yield Beat(Weight.MISS, foe.side, (key,), when=When.KNOCKBACK)
-    if foe.disabled and foe.after.hp:
+    if foe.disabled and foe.after.hp and me.after.hp:
         yield _control(voice, foe.disabled)
 
 
