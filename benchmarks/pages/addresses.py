@@ -36,7 +36,7 @@ def for_strangers(stock: Stock, room: str) -> list[str]:
 
 def for_the_heavy_player(stock: Stock) -> Iterator[str]:
     yield from ("/", "/play/bot/", "/lobby/", "/queue/", "/ladder/", "/ladder/quick/?page=360")
-    yield from ("/how-to-play/", "/champions/", "/items/", "/learn/", "/daily/", "/patches/")
+    yield from ("/how-to-play/", "/champions/", "/items/", "/learn/", "/daily/", "/patches/", "/habits/")
     yield from (f"/champions/{each}/" for each in current_patch().balance.champions)
     yield from (f"/learn/{each.key}/" for each in Challenge.objects.all()[:2])
     yield f"/patches/{Release.objects.latest('number').number}/"
@@ -53,6 +53,8 @@ def for_the_heavy_player(stock: Stock) -> Iterator[str]:
             "replay.json",
             "coach/",
             "coach/40/",
+            "share/ko/blue/result/",
+            "share/ko/blue/40.png",
         )
         yield from (match + each for each in views)
 
