@@ -122,7 +122,7 @@ def test_a_killed_server_resumes_the_match_against_the_hard_bot(start_server):
         for _ in range(3):
             table.play("RETREAT")
         table.send(learn="W:1")
-        table.receive()
+        table.drain()
         before = (table.turn, table.choices)
 
     server.kill()
