@@ -6,6 +6,7 @@ from django.test import Client
 
 from matches import service
 from matches.core.models import Match
+from matches.core.turns import Abort
 from matches.share import views
 from matches.share.moments import moment_at
 from tests.matches.steps import play
@@ -100,3 +101,10 @@ def test_pictures_are_limited(finished, player, undrawn, frozen_time):
     client = Client()
     client.force_login(player)
     assert [client.get(f"{address(finished)}.png").status_code for _ in range(31)] == [200] * 30 + [429]
+
+
+def test_a_match_aborted_before_its_first_turn_previews_no_winner(client, bot_match):
+    service.carry_out(bot_match.pk, Abort())
+    assert client.get(tags(client.get(bot_match.get_absolute_url()))["image"]).content.startswith(b"\x89PNG")
+    card = moment_at(bot_match.code, "ko", "blue", None).card
+    assert (card.headline, card.left.award, card.right.award) == ("경기 무효", "", "")
