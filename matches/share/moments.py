@@ -44,7 +44,8 @@ def _moment(code: str, language: str, left: Side, turn: int | None, titles: tupl
     before = replay.record(max(shown - 1, replay.first)).frame
     champions = [story.champion_name(language, frame.side(side).champion) for side in sides]
     label = gettext("Turn %(number)s") % {"number": shown}
-    headline, wordings = " vs ".join(champions), (told.text,)
+    headline = " vs ".join(champions)
+    wordings: tuple[str, ...] = (told.text,)
     if is_over := turn is None or bool(frame.winner):
         headline = narrator.ending(ending.winner, ending.reason, frame).headline
     if turn is None:
