@@ -15,7 +15,7 @@ class Standing(Struct, frozen=True):
         """Return what this match is for, and the side that leads."""
         if not any(self.wins.values()):
             return None
-        leader = BLUE if self.wins[BLUE] >= self.wins[RED] else RED
+        leader: Side = BLUE if self.wins[BLUE] >= self.wins[RED] else RED
         is_level = self.wins[BLUE] == self.wins[RED]
         if self.wins[leader] + 1 == self.needed:
             return "decider" if is_level else "match_point", leader
