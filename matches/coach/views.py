@@ -24,6 +24,7 @@ from matches.runtime import scheduler
 from matches.screen.board import Board
 
 MOST_WAITING = 50
+_MOST_TURNS_AHEAD = 60
 
 
 @require_safe
@@ -48,6 +49,9 @@ def review_page(request: HttpRequest, code: str) -> HttpResponse:
 def summary(request: HttpRequest, code: str) -> HttpResponse:
     """A POST asks for the review if there is none yet. Both answer with its progress or its findings."""
     setup = _reviewable(code)
+    if request.method == "POST" and "ahead" in request.GET:
+        _order_ahead(request, setup)
+        return HttpResponse(status=204)
     review = Review.objects.filter(match=setup.match).first()
     if review is None and request.method == "POST":
         limit_rate(request, "review", per_address=60, per_player=6)
@@ -97,6 +101,16 @@ def try_again(request: HttpRequest, code: str, number: int) -> HttpResponse:
             raise RefusedError("old_rules")
         return redirect(service.start_practice(player=player, source=match, turn=number, side=side))
     return redirect("review", code)
+
+
+def _order_ahead(request: HttpRequest, setup: MatchSetup) -> None:
+    """Nobody has asked yet, so only a player's own short match is taken, and only by an idle coach."""
+    match = setup.match
+    is_short = match.turns_played - match.first_turn <= _MOST_TURNS_AHEAD
+    is_idle = not Review.objects.filter(status=Review.Status.WAITING).exists()
+    if setup.side_of(request.user.pk) and is_short and is_idle:
+        Review.objects.get_or_create(match=match)
+        scheduler.hurry()
 
 
 def _has_turns(setup: MatchSetup) -> bool:

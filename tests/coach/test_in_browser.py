@@ -122,7 +122,7 @@ def test_from_the_end_screen_through_failed_requests_to_playing_on(phone):
     expect(phone.locator(".log-row")).to_have_count(1)
 
 
-def test_a_log_whose_request_failed_asks_again(desktop):
+def test_a_log_whose_request_failed_asks_again_and_a_loss_orders_its_review(desktop):
     start_bot_match(desktop, game_format="quick")
     choose(desktop, "RETREAT")
     desktop.route(re.compile("/log/"), lambda route: route.fulfill(status=503), times=1)
@@ -132,3 +132,8 @@ def test_a_log_whose_request_failed_asks_again(desktop):
     expect(desktop.locator(".log-row")).to_have_count(1)
     assert desktop.problems
     desktop.problems[:] = [each for each in desktop.problems if "503" not in each]
+    desktop.locator('[data-opens="menu"]').click()
+    desktop.locator('[data-opens="surrender"]').click()
+    with desktop.expect_response(re.compile(r"/coach/\?ahead")) as ordered:
+        desktop.locator("[data-surrender]").click()
+    assert ordered.value.status == 204

@@ -58,6 +58,19 @@ def test_a_review_is_computed_once_and_only_when_asked_for(client, finished):
     assert "data-verdict" in client.get(reverse("coach_turn", args=[finished.code, 2])).text
 
 
+def test_a_review_is_ordered_ahead_only_by_its_player_and_while_none_waits(client, finished):
+    def is_ordered():
+        assert client.post(reverse("coach", args=[finished.code]) + "?ahead").status_code == 204
+        return Review.objects.filter(match=finished).exists()
+
+    assert not is_ordered()
+    client.force_login(finished.seats.get(side="blue").player)
+    other = Review.objects.create(match=service.open_room(player=User.objects.create_guest()))
+    assert not is_ordered()
+    other.delete()
+    assert is_ordered()
+
+
 def test_a_review_whose_process_died_is_taken_up_again(client, finished):
     ask(client, finished)
     Review.objects.update(claimed_at=Now())

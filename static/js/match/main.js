@@ -10,6 +10,7 @@ import { signalTurn } from "./attention.js";
 import { applyCalls } from "./calls.js";
 import { rememberFocus, restoreFocus } from "./focus.js";
 import { applyPreview } from "./preview.js";
+import { orderReviewAhead } from "./review_ahead.js";
 import { applySelection, startAfresh } from "./selection.js";
 import { applyShelf } from "./shelves.js";
 import { dropStaleTooltip } from "./tooltips.js";
@@ -44,6 +45,7 @@ function refresh() {
   applyShelf();
   dropStaleTooltip();
   signalTurn(turn, byId("turn").dataset.toMove);
+  if (over !== undefined) orderReviewAhead();
 
   const update = byId("lane-update").textContent;
   if (update !== drawn) lane.show(readUpdate((drawn = update)));
