@@ -7,7 +7,7 @@ cell are two neighbouring points of the graph. Whenever the chance falls, anothe
 from engine.bots.search.turn import sensible_choices, with_points_spent
 from engine.coach.judging import Judgement, matters_at
 from engine.coach.retracing import retrace
-from engine.coach.review import Progress, Step, TurnReview
+from engine.coach.review import Progress, SideReview, Step, TurnReview
 from engine.coach.valuing import Decision, Position, solved_chance
 from engine.model.lane import BLUE, OPPONENT, RED, SIDES, Side
 from engine.model.patch import Patch
@@ -17,7 +17,7 @@ from engine.rules.turn import Turn
 from engine.rules.vision import view
 
 # In turns played out, so that a review is the same on a slow or a busy machine.
-_LEAST_WORK, _WORK_A_TURN = 10_500, 220
+_LEAST_WORK, _WORK_A_TURN = 8500, 220
 # About what a turn takes before any cell is solved, and its part of the spare work against an even share.
 _PLAIN_WORK = 120
 _EVENTFUL_SHARE, _QUIET_SHARE = 1.5, 0.3
@@ -61,15 +61,12 @@ def _review(step: Step, turn: Turn, after: float, share: float) -> tuple[TurnRev
 
     before = real[BLUE].solution().value
     shown = _percent(before, turn.before), _percent(after, turn.after)
-    blue, red = (
-        Judgement(turn, real[side], seen[side], *chances).review(
-            timed_out=choice is None, is_checked=is_checked[seen[side]]
-        )
-        for side, choice, chances in (
-            (BLUE, step.blue, shown),
-            (RED, step.red, (100 - shown[0], 100 - shown[1])),
-        )
-    )
+
+    def judged(side: Side, choice: str | None, start: int, end: int) -> SideReview:
+        judgement = Judgement(turn, real[side], seen[side], start, end)
+        return judgement.review(timed_out=choice is None, is_checked=is_checked[seen[side]])
+
+    blue, red = judged(BLUE, step.blue, *shown), judged(RED, step.red, 100 - shown[0], 100 - shown[1])
     return TurnReview(turn.after.turn, *shown, blue, red), before, sum(each.work for each in positions)
 
 

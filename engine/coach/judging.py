@@ -9,7 +9,7 @@ from engine.coach.faults import PLAIN, VAGUE, compare
 from engine.coach.merits import merit
 from engine.coach.retrying import instead
 from engine.coach.review import DECIDED, Option, Reason, Remedy, SideReview, Table, leverage
-from engine.coach.valuing import Decision
+from engine.coach.valuing import Decision, costs, is_won
 from engine.model.choices import Choice, without_item
 from engine.model.lane import OPPONENT
 from engine.rules.offers import choices
@@ -41,7 +41,7 @@ class Judgement:
         assert real.column is not None
         self.side, self.choice, self.reply = real.side, real.own[real.row], real.replies[real.column]
         self.solution = seen.solution()
-        self.costs = dict(zip(seen.own, seen.costs(self.solution).tolist(), strict=True))
+        self.costs = dict(zip(seen.own, costs(seen, self.solution).tolist(), strict=True))
         self.cost, self.matters = self.costs[self.choice], matters_at(self.solution.value)
         real.outcomes.clear()
         self.results = dict(zip(real.own, real.against_reply(real.column).tolist(), strict=True))
@@ -83,7 +83,7 @@ class Judgement:
         if reason.kind == "farmed":
             mix = zip(self.seen.own, self.solution.mix.tolist(), strict=True)
             usual = max(usual, sum(share * self.results[each] for each, share in mix if share))
-        return self.results[self.choice] >= usual + self.matters / 2
+        return bool(self.results[self.choice] >= usual + self.matters / 2)
 
     def _fall(self, plain: SideReview, least: float, doubt: int) -> SideReview:
         """A fall too small for a verdict is explained too, because a match may be lost by nothing else."""
@@ -130,7 +130,7 @@ class Judgement:
         ranked = sorted(holding or among, key=lambda each: extra * _frills(known[each]) - self.results[each])
         ranked = list(dict.fromkeys(map(self._plainest, ranked)))
         enough = (self.results[ranked[0]] + self.after / 100) / 2
-        found = []
+        found: list[tuple[str, Reason, Remedy]] = []
         for each in ranked[:_CANDIDATES]:
             if not found or self.results[each] >= enough:
                 found.append((each, *compare(self.turn, instead(self.turn, self.side, each), self.side)))
@@ -170,11 +170,12 @@ class Judgement:
                 for each, result in zip(offered, results, strict=True)
             )
         game = Game(self.seen.position, self.side, offered, self.seen.replies)
-        costs = self.solution.value - game.against(self.solution.reply_mix)
+        given_up = costs(game, self.solution).tolist()
         possible = choices(self.turn.before, OPPONENT[self.side])
-        likely = [at for at in self.solution.reply_mix.nonzero()[0].tolist() if game.replies[at] in possible]
+        sound = self.solution.reply_mix + is_won(self.solution)
+        likely = [at for at in sound.nonzero()[0].tolist() if game.replies[at] in possible]
         options = []
-        for row, (each, cost, result) in enumerate(zip(offered, costs.tolist(), results, strict=True)):
+        for row, (each, cost, result) in enumerate(zip(offered, given_up, results, strict=True)):
             is_sound, reply = each == better or cost < min(self.matters, self.cost / 2), self.reply
             is_held = _percent(result) > (self.before + self.after) / 2
             if likely and is_held != is_sound and each not in {better, self.choice}:

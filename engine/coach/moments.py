@@ -50,8 +50,9 @@ def _concluded(turns: list[TurnReview], side: Side) -> list[SideReview]:
     for turn in [*key_moments(turns, side), *by_interest]:
         review = turn.side(side)
         if review.reason and review.verdict in (*ERRORS, "good_read") and turn.turn not in repeats:
-            repeats[turn.turn] = told[review.reason.kind]
-            told[review.reason.kind] += 1
+            lesson = review.reason.detail if review.reason.is_needless_evasion else review.reason.kind
+            repeats[turn.turn] = told[lesson]
+            told[lesson] += 1
 
     def stored(number: int, review: SideReview) -> SideReview:
         table = review.table if number in tabled else None

@@ -136,6 +136,10 @@ class Reason(Struct, frozen=True, array_like=True, omit_defaults=True):
     ending: Ending | None = None
     tower: int = 0
 
+    @property
+    def is_needless_evasion(self) -> bool:
+        return self.detail in {"hid", "evaded"}
+
 
 class Remedy(Struct, frozen=True, array_like=True, omit_defaults=True):
     """What the better choice does against the same reply. `detail` is as a reason's, or the action kept."""
@@ -171,7 +175,7 @@ class SideReview(Struct, frozen=True, array_like=True, omit_defaults=True):
 
     In an error, `choice_cost` and `guess_cost` add up to the fall, and `better_after` is the chance
     had `better` met the same reply. A gamble would have paid against `hoped_for`. `repeat` counts the
-    side's costlier turns with the same kind of reason, so that the words can differ.
+    side's costlier turns with the same lesson, so that the words can differ.
     """
 
     verdict: Verdict

@@ -82,10 +82,6 @@ class Decision(Game):
         self.outcomes.clear()  # The position may have solved more cells since they were read.
         return self.solve()
 
-    def costs(self, solution: Solution) -> Matrix:
-        """What each choice gives up against a sound opponent."""
-        return np.maximum(solution.value - self.against(solution.reply_mix), 0)
-
     def against_reply(self, column: int) -> Matrix:
         return self.against(np.eye(len(self.replies))[column])
 
@@ -101,7 +97,7 @@ class Decision(Game):
             self.position.solve_cell(self.pair(*unsolved[0]))
 
     def _weights(self, solution: Solution) -> Matrix:
-        rows = np.maximum(solution.mix, _NEAR_WEIGHT * (self.costs(solution) < _NEARLY))
+        rows = np.maximum(solution.mix, _NEAR_WEIGHT * (costs(self, solution) < _NEARLY))
         columns = solution.reply_mix.copy()
         if self.column is not None:
             columns[self.column] += 1
@@ -112,6 +108,19 @@ class Decision(Game):
                 rows[row] = max(rows[row], _BETTER_WEIGHT)
         rows[self.row] += 1
         return np.outer(rows, columns)
+
+
+def costs(game: Game, solution: Solution) -> Matrix:
+    """What each choice gives up against a sound opponent."""
+    if not is_won(solution):
+        return np.maximum(solution.value - game.against(solution.reply_mix), 0)
+    game.fill(range(len(game.own)), range(len(game.replies)))
+    return np.asarray(1 - game.payoffs.min(axis=1), dtype=np.float64)
+
+
+def is_won(solution: Solution) -> bool:
+    """Against a forced win every reply is as sound as any other, so a choice must stand up to them all."""
+    return solution.value > 1 - 1e-9
 
 
 def solved_chance(state: State) -> tuple[float, int]:

@@ -55,15 +55,15 @@ class Coach:
             return Said(self._say(f"verdicts.{key}", turn.turn, **names))
         section = "faults" if review.verdict in ERRORS else "merits"
         happened = self._happened(section, reason, names, review.repeat)
-        key = f"lessons.{reason.detail}"
-        if review.repeat or f"coach.{key}" not in self.book:
-            key = f"{section}.{reason.kind}.lesson"
-        lesson = self._say(key, turn.turn if key.startswith("lessons") else review.repeat)
+        # A player who has been told twice not to evade for nothing hears what the turn was for.
+        is_about_evading = reason.is_needless_evasion and review.repeat < 2
+        key = f"lessons.{reason.detail}" if is_about_evading else f"{section}.{reason.kind}.lesson"
+        lesson = self._say(key, review.repeat)
         if not (review.better and review.remedy):
             return Said(happened, lesson=lesson)
         if review.timed_out:
             happened = f"{self._say('timed_out', **names)} {happened}"
-        elif review.verdict == "outread" and reason.detail in {"hid", "evaded"}:
+        elif review.verdict == "outread" and reason.is_needless_evasion:
             happened = f"{self._say('no_attack_came')} {happened}"
         elif review.hoped_for:
             is_calm = self._attacks(review.reply) and not self._attacks(review.hoped_for)

@@ -61,6 +61,14 @@ def test_passing_up_the_last_cs_is_a_missed_win():
     )
 
 
+def test_letting_a_forced_win_go_is_not_put_down_to_the_guess():
+    position = lane(Loadout("ashe", cs=27), Loadout("ashe", cs=26), game_format="brawl")
+
+    found = review(position, "RETREAT", "CS_SAFE")
+
+    assert found.blue.choice_cost == found.before - found.after > 0
+
+
 def test_a_player_is_judged_by_what_they_could_see():
     hidden = lane(lee_sin(Q=1), lee_sin(Q=1, at=(30, 5)))
 
