@@ -39,6 +39,10 @@ def step(before, turn):
     return Step(engine.dump_state(before), engine.dump_state(turn.after), turn.report.blue, turn.report.red)
 
 
+def steps_of(start, turns):
+    return list(map(step, [start, *(each.after for each in turns)], turns))
+
+
 def review_of(steps, patch, work=None):
     return concluded(review_back(steps, patch, Progress(len(steps), work=work))[0])
 
@@ -48,8 +52,5 @@ def reviewed(seed):
     game_format, *seats = _LINEUPS[seed % len(_LINEUPS)]
     state = engine.new_match(game_format, *(Loadout(champion, spells) for _, champion, spells in seats))
     turns = list(islice(play_out(state, *(bot_named(bot) for bot, _, _ in seats), Random(seed)), 80))
-    steps = [
-        step(before, turn)
-        for before, turn in zip([state, *(each.after for each in turns)], turns, strict=False)
-    ]
+    steps = steps_of(state, turns)
     return Reviewed(turns, steps, review_of(steps, state.patch))

@@ -1,12 +1,16 @@
 """Single turns whose verdict is plain."""
 
+from random import Random
+
 import pytest
 
 import engine
 from engine import BLUE, RED, Loadout
+from engine.bots import bot_named
+from engine.bots.duel import play_out
 from engine.coach import ERRORS, Step, accuracy
 from matches.coach.words import Coach
-from tests.coach.reviewed import review_of, reviewed, step
+from tests.coach.reviewed import review_of, step, steps_of
 from tests.engine.battle import lane, lee_sin, patch_with
 
 
@@ -80,7 +84,10 @@ def test_a_player_is_judged_by_what_they_could_see():
 
 
 def test_the_better_player_is_more_accurate():
-    reviews = reviewed(4).reviews
+    state = engine.new_match("quick")
+    turns = list(play_out(state, bot_named("hard"), bot_named("random"), Random(3)))
+
+    reviews = review_of(steps_of(state, turns), state.patch, work=0)
 
     assert accuracy(reviews, BLUE) > accuracy(reviews, RED) + 15
 
