@@ -69,7 +69,7 @@ def test_a_combination_is_played_whole_or_seen_to_be_dropped(phone):
     expect(phone.locator('[data-choice$="POTION"]:visible')).to_have_count(0)
     assert turn_of(phone) == 1
     assert tap_choice(phone, "ALL_IN+POTION") == 4
-    expect(phone.locator("#reveal .me")).to_contain_text("포션")
+    expect(phone.locator("#reveal .pair .me")).to_contain_text("포션")
 
 
 def test_the_attacks_stay_open_after_an_attack_and_the_lane_opens_after_anything_else(phone):
@@ -103,7 +103,7 @@ def test_a_mouse_previews_by_resting_and_commits_with_a_click(desktop):
     expect(desktop.locator("[data-story]")).to_be_visible()
     desktop.locator('[data-choice="RETREAT+POTION"]').dblclick(delay=40)
 
-    expect(desktop.locator("#reveal .me")).to_contain_text("포션")
+    expect(desktop.locator("#reveal .pair .me")).to_contain_text("포션")
     assert turn_of(desktop) == 2
 
 
@@ -160,7 +160,7 @@ def test_the_keyboard_combines_shops_in_a_few_tabs_and_asks_for_a_rematch(deskto
         desktop.keyboard.press(skill.lower())
         expect(desktop.locator(f'[data-learn][value="{skill}:1"]')).to_have_count(0)
     press_for_a_turn(desktop, "5", "w", "w")
-    expect(desktop.locator("#reveal .me")).to_contain_text("방호")
+    expect(desktop.locator("#reveal .pair .me")).to_contain_text("방호")
 
     while not desktop.locator(".shop").count():
         choose(desktop, "RECALL" if turn_of(desktop) > 10 else "RETREAT", "RETREAT")
@@ -235,5 +235,5 @@ def test_the_page_comes_back_by_itself_after_a_restart_and_forgets_clicks_made_o
         choose(page, "RETREAT")
 
         assert turn_of(page) == 3
-        expect(page.locator("#reveal .me")).to_have_text("후퇴")
+        expect(page.locator("#reveal .pair .me")).to_have_text("후퇴")
         forget_socket_errors(page)

@@ -49,7 +49,7 @@ def test_two_guests_go_from_an_invitation_to_a_rematch(phone, friend):
     expect(phone).not_to_have_title(re.compile("내 차례"))
     expect(friend.locator("#waiting")).to_have_text("Your opponent has chosen")
     choose(friend, "ALL_IN")
-    expect(phone.locator("#reveal .foe")).to_have_text("올인")
+    expect(phone.locator("#reveal .pair .foe")).to_have_text("올인")
     friend.get_by_role("button", name="Emotes").click()
     friend.get_by_role("button", name="Nice read!").click()
     expect(phone.locator("#emote-foe")).to_have_text("와, 잘 읽네요!")
@@ -108,7 +108,7 @@ def test_a_phone_that_silently_loses_its_network_is_back_in_its_seat_without_a_r
         expect(phone.locator("#waiting")).to_have_text("상대 선택 완료", timeout=15_000)
         choose(phone, "RETREAT")
 
-        expect(phone.locator("#reveal .me")).to_have_text("후퇴")
+        expect(phone.locator("#reveal .pair .me")).to_have_text("후퇴")
         assert phone.evaluate("window.notReloaded")
         assert len(lines) == 2
 
