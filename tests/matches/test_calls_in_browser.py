@@ -55,6 +55,11 @@ def test_two_players_call_by_touch_and_by_keyboard_while_a_spectator_watches(bro
         expect(phone.locator("#call-foe b")).to_have_text("헛다리")
         expect(spectator.locator(".log .said")).to_have_count(2)
         expect(phone.locator("#call-button")).to_be_enabled()
+        for page in (phone, friend):
+            lane, mine, theirs = (page.locator(at).bounding_box() for at in (".map", "#call-me", "#call-foe"))
+            tower_bar = 40 * min(lane["width"] / 390, 1.3)
+            assert mine["x"] - lane["x"] >= tower_bar
+            assert lane["x"] + lane["width"] - theirs["x"] - theirs["width"] >= tower_bar
         assert everywhere(phone) == places
         everywhere(friend)
 
