@@ -123,6 +123,12 @@ def is_locked(challenge: Challenge, player_id: int | None) -> bool:
     return found is None or bool(found[0].prerequisites(found[1]))
 
 
+def unlocked(player_id: int | None) -> list[Challenge]:
+    course = course_of(player_id)
+    chapters = filter(None, (course.tutorial, *course.chapters))
+    return [step.challenge for each in chapters for step in each.steps if not each.prerequisites(step)]
+
+
 def next_after(challenge: Challenge) -> Challenge | None:
     """The next shown stage of the course. It may be a boss that is still locked."""
     here = (challenge.chapter, challenge.place, challenge.pk)

@@ -7,9 +7,9 @@ from matches import service
 from matches.balance.publishing import views as publishing
 from matches.balance.publishing.service import published
 from matches.challenges.daily.results import record_of
-from matches.challenges.models import TUTORIAL, Attempt, Challenge
+from matches.challenges.models import TUTORIAL, Attempt
 from matches.challenges.patches import follow_live_patch
-from matches.challenges.progress import is_locked, next_after
+from matches.challenges.progress import is_locked, next_after, unlocked
 from matches.challenges.proof_report import proof_report
 from matches.coach.habit_views import stage_titles
 from matches.core.models import Match
@@ -19,7 +19,7 @@ from matches.screen.stage import NextSteps, next_steps_of
 
 publishing.proof_report.register(proof_report)
 is_puzzle.register(lambda match: Attempt.objects.filter(match=match, puzzle__isnull=False).exists())
-stage_titles.register(lambda: {each.key: each.words.title for each in Challenge.objects.filter(is_open=True)})
+stage_titles.register(lambda player_id: {each.key: each.words.title for each in unlocked(player_id)})
 
 
 @receiver(published)

@@ -14,8 +14,8 @@ from matches.core.patches import current_patch
 from matches.indexing import unindexed
 from matches.runtime.handlers import Handler
 
-# The titles of the stages that are shown to players, by key.
-stage_titles = Handler[[], dict[str, str]]()
+# The titles of the stages that a player can start, by key.
+stage_titles = Handler[[int | None], dict[str, str]]()
 
 _TURNS_SHOWN = 3
 
@@ -30,7 +30,7 @@ def habits(request: HttpRequest) -> HttpResponse:
     champion = champion if champion in current_patch().balance.champions else ""
     history = history_of(request.user.pk, champion)
     found = costliest_habits(history.decisions)
-    titles = stage_titles() if found else {}
+    titles = stage_titles(request.user.pk) if found else {}
     context = {
         "habits": [_shown(habit, history, titles) for habit in found],
         "champion": champion,
@@ -44,7 +44,7 @@ def habits(request: HttpRequest) -> HttpResponse:
 
 
 def _shown(habit: Habit, history: History, titles: dict[str, str]) -> dict[str, object]:
-    stage = habit_words.stage_for(habit)
+    stage = next((each for each in habit_words.stages_for(habit) if each in titles), "")
     turns = [_evidence(error, history) for error in habit.errors]
     return {
         "name": habit_words.name_of(habit),

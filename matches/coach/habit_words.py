@@ -104,7 +104,7 @@ _FLAWS: dict[Flaw, _FlawWords] = {
         "beom",
     ),
 }
-# For a habit whose turns went wrong in no one way: it teaches how a habit is read.
+# It teaches how a habit is read, which serves one that has no single flaw, or whose own stage is locked.
 _READING_STAGE = "punish"
 
 
@@ -134,5 +134,6 @@ def advice_on(habit: Habit) -> str:
     }
 
 
-def stage_for(habit: Habit) -> str:
-    return _FLAWS[habit.flaw].stage if habit.flaw else _READING_STAGE
+def stages_for(habit: Habit) -> list[str]:
+    """The most fitting first."""
+    return [_FLAWS[habit.flaw].stage, _READING_STAGE] if habit.flaw else [_READING_STAGE]

@@ -6,8 +6,9 @@ from django.test import Client
 from accounts.models import User
 from engine.challenges import shipped_course
 from matches import service
+from matches.challenges.models import Attempt, Challenge
 from matches.challenges.shipped import adopt_shipped_course
-from matches.coach import habit_history, habit_words, runner
+from matches.coach import habit_history, habit_views, habit_words, runner
 from matches.coach.models import Review
 from matches.core.models import Match
 from matches.core.turns import KeepFarming, Surrender
@@ -99,3 +100,14 @@ def test_keep_farming_is_no_decision(transactional_db, client):
 
 def test_every_stage_that_trains_a_habit_is_shipped():
     assert {each.stage for each in habit_words._FLAWS.values()} <= shipped_course().keys()
+
+
+def test_a_boss_is_offered_as_training_only_once_it_is_unlocked(db):
+    adopt_shipped_course()
+    lee, boss = member("lee"), Challenge.objects.get(key="beom")
+    assert "beom" not in habit_views.stage_titles(lee.pk)
+    assert "punish" in habit_views.stage_titles(lee.pk)
+
+    for each in Challenge.objects.filter(chapter=boss.chapter).exclude(pk=boss.pk):
+        Attempt.objects.create(player=lee, challenge=each, match=short(lee), cleared=True, stars=[])
+    assert "beom" in habit_views.stage_titles(lee.pk)
