@@ -4,14 +4,16 @@ The played cell of each turn is worth what the next turn was solved to be, so a 
 cell are two neighbouring points of the graph. Whenever the chance falls, another choice would have held it.
 """
 
+from msgspec.structs import replace
+
 from engine.bots.search.turn import sensible_choices, with_points_spent
 from engine.coach.judging import Judgement, matters_at
 from engine.coach.retracing import retrace
-from engine.coach.review import Progress, SideReview, Step, TurnReview
+from engine.coach.review import Progress, SideReview, Step, TurnReview, Whereabouts
 from engine.coach.valuing import Decision, Position, solved_chance
 from engine.model.lane import BLUE, OPPONENT, RED, SIDES, Side
 from engine.model.patch import Patch
-from engine.model.state import State
+from engine.model.state import Champion, State
 from engine.rules.offers import choices
 from engine.rules.turn import Turn
 from engine.rules.vision import view
@@ -64,10 +66,16 @@ def _review(step: Step, turn: Turn, after: float, share: float) -> tuple[TurnRev
 
     def judged(side: Side, choice: str | None, start: int, end: int) -> SideReview:
         judgement = Judgement(turn, real[side], seen[side], start, end)
-        return judgement.review(timed_out=choice is None, is_checked=is_checked[seen[side]])
+        review = judgement.review(timed_out=choice is None, is_checked=is_checked[seen[side]])
+        mine, theirs = (_whereabouts(team.champion) for team in turn.before.teams(side))
+        return replace(review, places=(mine, theirs))
 
     blue, red = judged(BLUE, step.blue, *shown), judged(RED, step.red, 100 - shown[0], 100 - shown[1])
     return TurnReview(turn.after.turn, *shown, blue, red), before, sum(each.work for each in positions)
+
+
+def _whereabouts(champion: Champion) -> Whereabouts:
+    return "away" if champion.away else "bush" if champion.hidden else "lane"
 
 
 def _as_seen(real: Decision, turn: Turn) -> Decision:

@@ -105,7 +105,7 @@ def compare(played: Turn, better: Turn, side: Side) -> tuple[Reason, Remedy]:
         if not bad.loss and reason.kind not in {"blocked", "missed"}:
             reason = Reason("missed_win", shown(points(bad.foe.now.hp)), detail=good.win)
     elif reason.kind in _OMISSIONS and not bad.foe.attacks:
-        reason = replace(reason, detail=_NEEDLESS.get(bad.me.choice.id, ""))
+        reason = replace(reason, detail=_NEEDLESS.get(bad.me.choice.id, reason.detail))
     tower = bad.me.amounts["tower"] if reason.kind != "tower" else 0
     return replace(reason, ending=bad.loss, tower=tower), remedy
 
@@ -244,7 +244,8 @@ def _spending(bad: _Case, good: _Case) -> _Differences:
 def _farming(bad: _Case, good: _Case) -> _Differences:
     each = max(_LAST_HIT, 2 / bad.after.goals.cs_to_win)
     if (extra := good.me.cs - bad.me.cs) > 0:
-        reason = Reason("few_last_hits", bad.me.cs) if bad.me.cs else Reason("last_hit", extra)
+        how = "sweep" if extra > 1 and good.me.choice.stance != "CS_SAFE" else ""
+        reason = Reason("few_last_hits", bad.me.cs) if bad.me.cs else Reason("last_hit", extra, detail=how)
         yield _Difference(extra * each, reason, Remedy("last_hits", good.me.cs))
     if (extra := bad.foe.cs - good.foe.cs) > 0:
         decisive = _DECISIVE * (bad.loss == "cs" and not good.loss)

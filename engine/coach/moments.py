@@ -14,15 +14,16 @@ _TABLES = 60
 
 
 def key_moments(turns: list[TurnReview], side: Side) -> list[TurnReview]:
-    """The costliest errors, the largest fall first, and then the best read."""
-    errors = sorted(_errors(turns, side)[:_KEY_ERRORS], key=lambda turn: -turn.side(side).fall)
+    """The costliest errors that differ in their lesson, the largest fall first, and then the best read."""
+    errors = sorted(_key_errors(turns, side), key=lambda turn: -turn.side(side).fall)
     reads = [turn for turn in turns if turn.side(side).verdict == "good_read"]
     return errors + sorted(reads, key=lambda turn: -_swing(turn))[:1]
 
 
 def retries(turns: list[TurnReview], side: Side) -> list[TurnReview]:
     """The errors that a player can try again, in order of time."""
-    return sorted(_errors(turns, side)[:_RETRIES], key=lambda turn: turn.turn)
+    chosen = {turn.turn: turn for turn in [*_key_errors(turns, side), *_errors(turns, side)]}
+    return sorted([*chosen.values()][:_RETRIES], key=lambda turn: turn.turn)
 
 
 def costliest_fault(turns: list[TurnReview], side: Side) -> list[TurnReview]:
@@ -50,9 +51,8 @@ def _concluded(turns: list[TurnReview], side: Side) -> list[SideReview]:
     for turn in [*key_moments(turns, side), *by_interest]:
         review = turn.side(side)
         if review.reason and review.verdict in (*ERRORS, "good_read") and turn.turn not in repeats:
-            lesson = review.reason.detail if review.reason.is_needless_evasion else review.reason.kind
-            repeats[turn.turn] = told[lesson]
-            told[lesson] += 1
+            repeats[turn.turn] = told[review.reason.lesson]
+            told[review.reason.lesson] += 1
 
     def stored(number: int, review: SideReview) -> SideReview:
         table = review.table if number in tabled else None
@@ -60,6 +60,7 @@ def _concluded(turns: list[TurnReview], side: Side) -> list[SideReview]:
             options = review.options if number in retried else ()
             return replace(review, table=table, options=options, repeat=repeats[number])
         plain = SideReview(review.verdict, review.choice, review.reply, review.loss, review.skipped_cs, table)
+        plain = replace(plain, places=review.places)
         return replace(plain, reason=review.reason, repeat=repeats[number]) if number in repeats else plain
 
     return [stored(turn.turn, turn.side(side)) for turn in turns]
@@ -79,6 +80,17 @@ def _with_small_falls_named(turns: list[TurnReview], side: Side) -> list[TurnRev
         return replace(turn, blue=review) if side == BLUE else replace(turn, red=review)
 
     return [as_error(turn) if turn.turn in named else turn for turn in turns]
+
+
+def _key_errors(turns: list[TurnReview], side: Side) -> list[TurnReview]:
+    found, taught = [], set[str]()
+    for turn in _errors(turns, side):
+        reason = turn.side(side).reason
+        assert reason
+        if taught.isdisjoint((reason.kind, reason.lesson)):
+            found.append(turn)
+            taught |= {reason.kind, reason.lesson}
+    return found[:_KEY_ERRORS]
 
 
 def _errors(turns: list[TurnReview], side: Side) -> list[TurnReview]:

@@ -15,8 +15,8 @@ from engine.rules.turn import Turn, resolve_offered
 
 
 class Retry(Struct, frozen=True):
-    """`turn` is `choice` against `reply`. An unsound choice has a fault for its `reason`. A sound one has
-    a `remedy` if that is the reply which came, and otherwise perhaps a merit."""
+    """`turn` is `choice` against `reply`. An unsound choice has a fault for its `reason`. Against the reply
+    that came, a sound one has the fault that it mends and a `remedy`; against another, perhaps a merit."""
 
     choice: str
     sound: bool
@@ -46,7 +46,7 @@ def retry(step: Step, patch: Patch, side: Side, review: SideReview, choice: str)
     if not option.sound:
         reason = compare(turn, instead(played, side, review.better, option.reply), side)[0]
     elif option.reply == review.reply:
-        remedy = compare(played, turn, side)[1]
+        reason, remedy = compare(played, turn, side)
     else:
         reason = merit(turn, side)
     return Retry(choice, option.sound, option.cost, option.reply, turn, reason, remedy)

@@ -9,6 +9,7 @@ from engine.model.lane import BLUE, Side
 from engine.model.state import Reason as Ending
 
 Verdict = Literal["forced", "late", "decided", "sound", "good_read", "outread", "lucky", "gamble", "mistake"]
+Whereabouts = Literal["lane", "bush", "away"]
 ERRORS = ("mistake", "gamble", "outread")
 
 # What went wrong that would not have with the better choice. `faults.py` says when each holds.
@@ -125,8 +126,9 @@ class Progress(Struct, frozen=True):
 class Reason(Struct, frozen=True, array_like=True, omit_defaults=True):
     """`amount` is damage, last hits, cells or turns of cooldown, and `action` is an action's id.
 
-    `detail` is a control, an attack's `Why`, a way to win or a needless evasion. `ending` says how the
-    turn lost the match, and `tower` is tower fire that the kind leaves untold.
+    `detail` is a control, an attack's `Why`, a way to win, a needless evasion, or "sweep" for several CS
+    that a push or a skill would have taken. `ending` says how the turn lost the match, and `tower` is
+    tower fire that the kind leaves untold.
     """
 
     kind: Fault | Merit
@@ -139,6 +141,12 @@ class Reason(Struct, frozen=True, array_like=True, omit_defaults=True):
     @property
     def is_needless_evasion(self) -> bool:
         return self.detail in {"hid", "evaded"}
+
+    @property
+    def lesson(self) -> str:
+        if self.detail == "sweep":
+            return "few_last_hits"
+        return self.detail if self.is_needless_evasion else self.kind
 
 
 class Remedy(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -175,7 +183,8 @@ class SideReview(Struct, frozen=True, array_like=True, omit_defaults=True):
 
     In an error, `choice_cost` and `guess_cost` add up to the fall, and `better_after` is the chance
     had `better` met the same reply. A gamble would have paid against `hoped_for`. `repeat` counts the
-    side's costlier turns with the same lesson, so that the words can differ.
+    side's costlier turns with the same lesson, so that the words can differ. `places` are where the player
+    and the opponent began the turn, on which a choice's name depends.
     """
 
     verdict: Verdict
@@ -194,6 +203,7 @@ class SideReview(Struct, frozen=True, array_like=True, omit_defaults=True):
     repeat: int = 0
     timed_out: bool = False
     options: tuple[Option, ...] = ()
+    places: tuple[Whereabouts, Whereabouts] = ("lane", "lane")
 
     @property
     def fall(self) -> int:

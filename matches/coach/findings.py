@@ -38,9 +38,9 @@ def judged(reading: Reading, turn: TurnReview) -> dict[str, object]:
         "label": VERDICTS[review.verdict],
         "before": before,
         "after": after,
-        "choice": reading.choice_name(review.choice),
-        "reply": reading.other.choice_name(review.reply),
-        "better": review.better and reading.choice_name(review.better),
+        "choice": reading.coach.choice_name(review, review.choice),
+        "reply": reading.coach.reply_name(review, review.reply),
+        "better": review.better and reading.coach.choice_name(review, review.better),
         "said": reading.coach.verdict(turn, reading.side),
     }
 

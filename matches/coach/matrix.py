@@ -37,7 +37,7 @@ def matrix(reading: Reading, review: SideReview) -> dict[str, list[Line]] | None
 
     rows = [
         Line(
-            reading.choice_name(choice),
+            reading.coach.choice_name(review, choice),
             share,
             choice == review.choice,
             tuple(cell(choice, *each) for each in zip(table.replies, payoffs, strict=True)),
@@ -45,7 +45,7 @@ def matrix(reading: Reading, review: SideReview) -> dict[str, list[Line]] | None
         for choice, share, payoffs in zip(table.own, table.mix, table.payoffs, strict=True)
     ]
     columns = [
-        Line(reading.other.choice_name(reply), share, reply == review.reply)
+        Line(reading.coach.reply_name(review, reply), share, reply == review.reply)
         for reply, share in zip(table.replies, table.reply_mix, strict=True)
     ]
     return {"rows": rows, "columns": columns}

@@ -12,7 +12,7 @@ from engine.coach import Step, TurnReview, key_moments
 from matches.coach.words import Coach
 from matches.core import records
 from matches.core.setup import MatchSetup
-from matches.screen.names import choice_name, seat_name
+from matches.screen.names import seat_name
 
 T = TypeVar("T")
 
@@ -55,9 +55,6 @@ class Reading:
 
     def numbers_of(self, verdict: str) -> list[int]:
         return [each.turn for each in self.turns if each.side(self.side).verdict == verdict]
-
-    def choice_name(self, choice: str) -> str:
-        return choice_name(self.setup.readable_patch, self.champion, choice)
 
     def played(self, number: int, play: Callable[[Step, Patch], T]) -> T | None:
         """None if the rules have changed since the review, and no longer follow that turn."""

@@ -71,9 +71,9 @@ class Walk:
             "sketch": sketch(tried.turn, side),
             "outcome": engine.result(tried.turn, side),
             "tried": choice,
-            "choice": reading.choice_name(choice),
-            "reply": reading.other.choice_name(tried.reply),
-            "why": reading.coach.retry(tried),
+            "choice": reading.coach.choice_name(review, choice),
+            "reply": reading.coach.reply_name(review, tried.reply),
+            "why": reading.coach.retry(review, tried),
         }
 
     def _report_before(self, turn: TurnReview) -> Report:

@@ -48,17 +48,14 @@ class Coach:
 
     def verdict(self, turn: TurnReview, side: Side) -> Said:
         review = turn.side(side)
-        names, reason = self._names(review.choice, review.reply), review.reason
+        names, reason = self._names(review, review.choice, review.reply), review.reason
         if reason is None:
             before, after = turn.chances(side)
             key = "slip" if review.verdict == "sound" and before - after >= _SLIP else review.verdict
             return Said(self._say(f"verdicts.{key}", turn.turn, **names))
         section = "faults" if review.verdict in ERRORS else "merits"
         happened = self._happened(section, reason, names, review.repeat)
-        # A player who has been told twice not to evade for nothing hears what the turn was for.
-        is_about_evading = reason.is_needless_evasion and review.repeat < 2
-        key = f"lessons.{reason.detail}" if is_about_evading else f"{section}.{reason.kind}.lesson"
-        lesson = self._say(key, review.repeat)
+        lesson = self._lesson(section, reason, review.repeat)
         if not (review.better and review.remedy):
             return Said(happened, lesson=lesson)
         if review.timed_out:
@@ -67,25 +64,36 @@ class Coach:
             happened = f"{self._say('no_attack_came')} {happened}"
         elif review.hoped_for:
             is_calm = self._attacks(review.reply) and not self._attacks(review.hoped_for)
-            hoped = self._choice(self.foe, review.hoped_for)
+            hoped = self._quoted(self.reply_name(review, review.hoped_for))
             happened += " " + self._say("hoped_for_calm" if is_calm else "hoped_for", hoped=hoped)
         frame = "instead_of_guess" if review.verdict == "outread" else "instead"
-        return Said(happened, self._instead(frame, review.better, review.remedy, names), lesson)
+        return Said(happened, self._instead(frame, review, review.better, review.remedy, names), lesson)
 
     def task(self, review: SideReview) -> str:
         """The question that a turn of `retries` puts."""
         key = "tasks.guess" if review.verdict == "outread" else "tasks.choice"
-        return self._say(key, **self._names(review.choice, review.reply))
+        return self._say(key, **self._names(review, review.choice, review.reply))
 
-    def retry(self, retry: Retry) -> str:
-        """It does not give the better choice away."""
-        names = self._names(retry.choice, retry.reply)
+    def retry(self, review: SideReview, retry: Retry) -> Said:
+        """A failed try does not give the better choice away. A sound one has its own lesson, since another
+        sound choice may teach the opposite."""
+        names, reason = self._names(review, retry.choice, retry.reply), retry.reason
+        if not retry.sound:
+            opening = self._say("retries.against", **names)
+            return Said(f"{opening} {self._happened('faults', reason, names, 0)}" if reason else opening)
+        lesson = self._lesson("faults" if retry.remedy else "merits", reason, 0) if reason else ""
         if retry.remedy:
-            return self._instead("retries.sound", retry.choice, retry.remedy, names)
-        opening = self._say("retries.also_sound" if retry.sound else "retries.against", **names)
-        if retry.sound or retry.reason is None:
-            return opening
-        return f"{opening} {self._happened('faults', retry.reason, names, 0)}"
+            return Said(
+                self._instead("retries.sound", review, retry.choice, retry.remedy, names), lesson=lesson
+            )
+        return Said(self._say("retries.also_sound", **names), lesson=lesson)
+
+    def choice_name(self, review: SideReview, choice: str) -> str:
+        """As the menu had it on that turn."""
+        return self._name(self.champion, choice, review.places[0])
+
+    def reply_name(self, review: SideReview, reply: str) -> str:
+        return self._name(self.foe, reply, review.places[1])
 
     def summary(self, turns: list[TurnReview], side: Side, result: str, reason: str) -> str:
         """`result` is win, loss or draw, and `reason` is how the match ended."""
@@ -112,6 +120,13 @@ class Coach:
     def fault_name(self, kind: str) -> str:
         return self._say(f"faults.{kind}.name")
 
+    def _lesson(self, section: str, reason: Reason, wording: int) -> str:
+        # A player who has been told twice not to evade for nothing hears what the turn was for.
+        if reason.is_needless_evasion and wording < 2:
+            return self._say(f"lessons.{reason.detail}", wording)
+        kind = reason.kind if reason.is_needless_evasion else reason.lesson
+        return self._say(f"{section}.{kind}.lesson", wording)
+
     def _happened(self, section: str, reason: Reason, names: dict[str, str], wording: int) -> str:
         """A reason's detail may have a sentence of its own."""
         key = f"{section}.{reason.kind}.{reason.detail}"
@@ -127,20 +142,29 @@ class Coach:
             said.append(self._say("faults.missed.cooldown", amount=reason.amount))
         return " ".join(said)
 
-    def _instead(self, frame: str, better: str, remedy: Remedy, names: dict[str, str]) -> str:
+    def _instead(
+        self, frame: str, review: SideReview, better: str, remedy: Remedy, names: dict[str, str]
+    ) -> str:
         key = f"remedies.{remedy.kind}"
         key = key if f"coach.{key}" in self.book else f"{key}.{remedy.detail}"
         kept = self._action(self.champion, remedy.detail) if remedy.kind == "keeps" else ""
         clause = self._say(key, amount=remedy.amount, control=self._control(remedy.detail), action=kept)
-        return self._say(frame, better=self._choice(self.champion, better), remedy=clause, **names)
+        return self._say(frame, better=self._quoted(self.choice_name(review, better)), remedy=clause, **names)
 
-    def _names(self, choice: str, reply: str) -> dict[str, str]:
-        return {"choice": self._choice(self.champion, choice), "reply": self._choice(self.foe, reply)}
+    def _names(self, review: SideReview, choice: str, reply: str) -> dict[str, str]:
+        return {
+            "choice": self._quoted(self.choice_name(review, choice)),
+            "reply": self._quoted(self.reply_name(review, reply)),
+        }
 
-    def _choice(self, champion: str, choice: str) -> str:
-        return self._say(
-            "quoted", name=story.choice_words(self.language, champion, choice, patch=self.patch).name
-        )
+    def _name(self, champion: str, choice: str, place: str) -> str:
+        in_bush, away = place == "bush", place == "away"
+        return story.choice_words(
+            self.language, champion, choice, in_bush=in_bush, away=away, patch=self.patch
+        ).name
+
+    def _quoted(self, name: str) -> str:
+        return self._say("quoted", name=name)
 
     def _attacks(self, reply: str) -> bool:
         return story.choice_words(self.language, self.foe, reply, patch=self.patch).group == "attack"

@@ -68,6 +68,7 @@ def test_a_loss_by_play_names_where_it_was_lost_with_the_largest_fall_first(seed
         errors = [each for each in moments if each.verdict in ERRORS]
 
         assert moments[: len(errors)] == sorted(errors, key=lambda each: -each.fall)
+        assert all(each in [turn.side(side) for turn in retries(reviews, side)] for each in errors)
         assert [each.verdict for each in moments[len(errors) :]] in ([], ["good_read"])
         assert errors or not (turns[-1].after.outcome and turns[-1].after.outcome.winner == OPPONENT[side])
 

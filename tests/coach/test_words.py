@@ -7,7 +7,7 @@ import engine
 from engine import SIDES
 from engine.coach import ERRORS, Fault, Merit, RemedyKind, key_moments, retries, retry
 from matches.coach.words import Coach
-from matches.story import LANGUAGES
+from matches.story import LANGUAGES, Narrator
 from matches.story.book import book
 from tests.coach.reviewed import SEEDS, review_of, reviewed
 
@@ -41,7 +41,10 @@ def test_every_turn_and_every_try_is_told_in_whole_sentences(language, seed):
             assert str(review.reason.tower or "") in said.happened
         if turn in retries(reviews, side):
             tries = (retry(step, played.before.patch, side, review, each.choice) for each in review.options)
-            told += [coach.task(review), *map(coach.retry, tries)]
+            told += [
+                coach.task(review),
+                *(part for each in tries for part in coach.retry(review, each) if part),
+            ]
 
     for sentence in told:
         assert sentence.endswith((".", "?")), sentence
@@ -49,14 +52,49 @@ def test_every_turn_and_every_try_is_told_in_whole_sentences(language, seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_no_two_key_moments_say_the_same(seed):
+def test_no_two_key_moments_teach_the_same(seed):
     turns, _, reviews = reviewed(seed)
     for side in SIDES:
         said = [
             coach_for("ko", turns[0].before, side).verdict(each, side) for each in key_moments(reviews, side)
         ]
+        kinds = [each.side(side).reason.kind for each in key_moments(reviews, side)]
 
-        assert len(set(said)) == len(said)
+        assert len({each.lesson for each in said}) == len(set(kinds)) == len(said)
+
+
+def test_the_coach_names_each_choice_as_the_reveal_did():
+    named = set()
+    for seed in SEEDS:
+        narrator = Narrator("ko", None, {"blue": "a", "red": "b"})
+        for played, turn in zip(reviewed(seed).turns, reviewed(seed).reviews, strict=True):
+            chose = narrator.tell(played.report, engine.frame(played.after)).chose
+            coach, review = coach_for("ko", played.before, "blue"), turn.blue
+            names = coach.choice_name(review, review.choice), coach.reply_name(review, review.reply)
+            named |= set(names)
+
+            assert names == (chose["blue"], chose["red"])
+    assert "부쉬 대기" in named
+
+
+def test_a_sound_try_that_deals_nothing_is_not_told_to_hit_back():
+    book_ko, peaceful = book("ko").entries, 0
+    fighting = {
+        each.fill({})
+        for kind in ("no_answer", "opening", "weak_attack", "cooldown")
+        for each in book_ko[f"coach.faults.{kind}.lesson"]
+    }
+    for seed in SEEDS:
+        for played, step, turn, side in reviewed(seed).sides():
+            if turn not in retries(reviewed(seed).reviews, side):
+                continue
+            coach, review = coach_for("ko", played.before, side), turn.side(side)
+            for option in (each for each in review.options if each.sound):
+                tried = retry(step, played.before.patch, side, review, option.choice)
+                if not engine.result(tried.turn, side).dealt:
+                    peaceful += coach.verdict(turn, side).lesson in fighting
+                    assert coach.retry(review, tried).lesson not in fighting
+    assert peaceful
 
 
 def test_a_surrender_in_an_open_match_is_not_told_as_a_loss_by_play():
