@@ -40,6 +40,8 @@ def recap(
         score: dict[str, Value] = {"wins": standing.wins[side] + 1, "losses": standing.wins[OPPONENT[side]]}
         closing.append(_Fact(0, frame.turn, f"series.{key}", side, score))
     facts = sorted(_facts(voice, memory, side, result, frame), key=lambda fact: -fact.interest)
+    # When both sides did the same, saying so twice would repeat a sentence.
+    facts = [fact for at, fact in enumerate(facts) if all(fact.key != each.key for each in facts[:at])]
     told = [
         _Fact(0, 0, f"result.{result}", side, {"turns": memory.turns}),
         *sorted(facts[: 3 - len(closing)], key=lambda fact: fact.turn),

@@ -62,7 +62,7 @@ def _urgent(voice: Voice, me: SideFrame, foe: SideFrame, offered: list[str], rea
         yield "now.foe_low", {}
     if "AA_TOWER" in offered and not is_under_tower:
         yield "now.near_tower" if has_wave else "now.near_tower_alone", {}
-    if me.hidden:
+    if me.hidden and not foe.away:
         yield "now.hidden", {}
 
 

@@ -155,6 +155,30 @@ def test_a_death_is_told_with_what_caused_it():
     assert (told.scene.kind, told.scene.left.pose, told.tone) == ("kill", "down", "bad")
 
 
+def test_no_ambush_is_promised_while_the_opponent_is_at_base():
+    frame = engine.frame(engine.new_match())
+    frame = replace(frame, blue=replace(frame.blue, hidden=True))
+
+    def lines(away):
+        frames = (replace(frame, turn=turn, red=replace(frame.red, away=away)) for turn in range(4))
+        return " ".join(Narrator("ko", "blue", NAMES).situation(each, []) for each in frames)
+
+    assert "기습" in lines(away=0)
+    assert "기습" not in lines(away=2)
+
+
+def test_the_recap_tells_of_one_bluff_when_both_were_caught():
+    narrator, state = Narrator("ko", "blue", NAMES), engine.new_match()
+    for bluffer in SIDES:
+        turn = engine.resolve(state, "RETREAT", "RETREAT")
+        state = turn.after
+        narrator.tell(turn.report, engine.frame(state), bluffer)
+    recap = narrator.recap("red", "surrender", engine.frame(state), Standing())
+
+    assert len(re.findall("뻥|입롤", " ".join(recap))) == 1
+    assert len(recap) == 4
+
+
 def test_the_situation_tells_both_players_of_an_open_second_q():
     turn = engine.resolve(engine.new_match(blue=Loadout(skills={"Q": 1})), "Q1_CAST", "PRESS")
     mine, theirs = (situation(Narrator("ko", side, NAMES), turn, side) for side in SIDES)
