@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.coach.review import Fault, Reason, Remedy
 from engine.model.choices import FORCED
 from engine.model.events import Attack, Knocked, Why
-from engine.model.lane import OPPONENT, Side, bush_at, distance, mirror
+from engine.model.lane import ENEMY_TOWER, OPPONENT, Side, bush_at, distance, mirror
 from engine.model.state import Team
 from engine.model.units import points, shown
 from engine.rules.offers import choices
@@ -46,6 +46,8 @@ _SMALL_COOLDOWN = 0.05
 _RECALL = 0.3
 _LAST_HIT = 0.05
 _WAVE = 0.04
+# Below this share of its health, a minion left at the tower counts for more than the CS that it is worth.
+_WORN_TOWER = 0.7
 _SPACING_CELLS = 3
 _BY_WHY: dict[Why, Fault] = {"caught": "caught", "past_cover": "past_cover", "no_cover": "no_cover"}
 
@@ -84,6 +86,12 @@ class _Case:
         """The turns for which the skill or spell just used will not be offered."""
         move = self.me.choice.move
         return max(self.me.now.ready_on.get(move.slot, 0) - self.after.turn - 1, 0) if move else 0
+
+    @property
+    def minions_at_tower(self) -> int:
+        """The enemy's, in waves that end the turn within range of this side's tower."""
+        edge = ENEMY_TOWER[0] - self.after.patch.tower_range
+        return sum(len(wave.hp) for wave in self.enemy.waves if wave.head >= edge)
 
     def can_kill(self, side: Side) -> bool:
         """Whether that side's next menu has a kill mark."""
@@ -242,7 +250,7 @@ def _spending(bad: _Case, good: _Case) -> _Differences:
 
 
 def _farming(bad: _Case, good: _Case) -> _Differences:
-    each = max(_LAST_HIT, 2 / bad.after.goals.cs_to_win)
+    each = _last_hit_weight(bad)
     if (extra := good.me.cs - bad.me.cs) > 0:
         how = "sweep" if extra > 1 and good.me.choice.stance != "CS_SAFE" else ""
         reason = Reason("few_last_hits", bad.me.cs) if bad.me.cs else Reason("last_hit", extra, detail=how)
@@ -259,6 +267,10 @@ def _farming(bad: _Case, good: _Case) -> _Differences:
         yield _Difference(_LEAST, Reason("overpush"), Remedy("holds_wave"))
 
 
+def _last_hit_weight(case: _Case) -> float:
+    return max(_LAST_HIT, 2 / case.after.goals.cs_to_win)
+
+
 def _minion_health(team: Team) -> int:
     return sum(sum(wave.hp) for wave in team.waves)
 
@@ -269,6 +281,10 @@ def _towers(bad: _Case, good: _Case) -> _Differences:
         lost = shown(points(bad.turn.before.team(bad.side).tower_hp - bad.team.tower_hp))
         decisive = _DECISIVE * (bad.loss == "tower" and not good.loss)
         yield _Difference(decisive + saved / full, Reason("own_tower", lost), Remedy("guards", saved))
+    left, standing = bad.minions_at_tower, points(bad.team.tower_hp) / full
+    if (cleared := left - good.minions_at_tower) > 0 and standing < _WORN_TOWER and not bad.after.outcome:
+        weight = cleared * _last_hit_weight(bad) * (1 + 2 * (_WORN_TOWER - standing))
+        yield _Difference(weight, Reason("wave_at_tower", left), Remedy("clears_tower", cleared))
     if (extra := good.me.amounts["siege"] - bad.me.amounts["siege"]) > 0:
         yield _Difference(extra / full, Reason("siege"), Remedy("sieges", good.me.amounts["siege"]))
 

@@ -30,7 +30,7 @@ _REASONS: dict[Flaw, str] = {
     "farming": "last_hit next_last_hit off_the_wave",
     "passive": "opening cooldown no_answer weak_attack free_farm free_recall free_turn no_control",
     "finishing": "missed_win let_go unused_spell",
-    "lane": "own_tower siege wave overpush few_last_hits",
+    "lane": "own_tower wave_at_tower siege wave overpush few_last_hits",
     "baiting": "no_bait",
 }
 FLAWS = {reason: flaw for flaw, reasons in _REASONS.items() for reason in reasons.split()}

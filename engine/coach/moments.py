@@ -8,6 +8,8 @@ from engine.coach.review import ERRORS, SideReview, TurnReview
 from engine.model.lane import BLUE, SIDES, Side
 
 _KEY_ERRORS = 3
+# Beside the costliest error, one of less than this share of its weight is not worth a key moment.
+_LEAST_KEY_SHARE = 0.1
 _RETRIES = 6
 # For each side. Tables are most of a review's size.
 _TABLES = 60
@@ -90,7 +92,8 @@ def _key_errors(turns: list[TurnReview], side: Side) -> list[TurnReview]:
         if taught.isdisjoint((reason.kind, reason.lesson)):
             found.append(turn)
             taught |= {reason.kind, reason.lesson}
-    return found[:_KEY_ERRORS]
+    least = _LEAST_KEY_SHARE * _weight(found[0].side(side)) if found else 0
+    return [turn for turn in found[:_KEY_ERRORS] if _weight(turn.side(side)) >= least]
 
 
 def _errors(turns: list[TurnReview], side: Side) -> list[TurnReview]:

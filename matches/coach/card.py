@@ -8,7 +8,7 @@ from engine.coach import Step, TurnReview, other_turn, retrace
 from matches.coach.findings import judged
 from matches.coach.matrix import matrix
 from matches.coach.positions import position, sketch
-from matches.coach.reading import MARKED, Reading
+from matches.coach.reading import COUNTED, Reading
 from matches.screen.board import Board
 
 
@@ -31,7 +31,7 @@ def _steps(reading: Reading, turn: TurnReview) -> dict[str, int] | None:
     """The turn's place among those with its verdict, and its neighbours there, going round."""
     verdict = turn.side(reading.side).verdict
     alike = reading.numbers_of(verdict)
-    if verdict not in MARKED or len(alike) == 1:
+    if verdict not in COUNTED or len(alike) == 1:
         return None
     index = alike.index(turn.turn)
     later = alike[(index + 1) % len(alike)]

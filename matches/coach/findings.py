@@ -3,7 +3,7 @@
 from django.utils.translation import gettext
 
 from engine.coach import TurnReview, accuracy, retries
-from matches.coach.reading import MARKED, Reading
+from matches.coach.reading import COUNTED, MARKED, Reading
 from matches.coach.words import VERDICTS
 from matches.replay.graphs import line_graph
 
@@ -63,5 +63,5 @@ def _player(reading: Reading) -> dict[str, object]:
         "name": reading.name,
         "side": reading.side,
         "accuracy": accuracy(reading.turns, reading.side),
-        "counts": [(kind, VERDICTS[kind], reading.numbers_of(kind)) for kind in MARKED],
+        "counts": [(kind, VERDICTS[kind], reading.numbers_of(kind)) for kind in COUNTED],
     }

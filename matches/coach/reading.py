@@ -16,8 +16,10 @@ from matches.screen.names import seat_name
 
 T = TypeVar("T")
 
-# The verdicts that mark the graph, the scrubber and the log, and that are counted.
+# The verdicts that mark the graph, the scrubber and the log.
 MARKED = ("mistake", "gamble", "outread", "good_read")
+# A lucky gamble lowers accuracy without a fall, so only its count explains a low figure.
+COUNTED = (*MARKED, "lucky")
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,15 @@
 from typing import get_args
 
 import pytest
+from msgspec.structs import replace
 
 import engine
 from engine import OPPONENT
 from engine.coach import ERRORS, Fault, Merit, RemedyKind, other_turn, retrace, retries, retry
-from engine.model import distance, mirror
+from engine.coach.faults import compare
+from engine.model import OWN_TOWER, distance, mirror, on_map
 from engine.model.events import Attack, Disabled, Hurt, Recall, Shielded, TowerHit
+from engine.model.lane import ENEMY_TOWER
 from tests.coach.reviewed import SEEDS, reviewed
 
 
@@ -41,6 +44,13 @@ class Facts:
     def attacked(self, action, **fields):
         attacks = (each for each in self.events(Attack) if each.action == action)
         return any(all(getattr(each, name) == value for name, value in fields.items()) for each in attacks)
+
+    def minions_at_tower(self):
+        frame = engine.frame(self.turn.after)
+        tower_x = on_map(self.side, OWN_TOWER)[0]
+        minions = frame.side(self.foe.side).minions
+        # A wave's casters stand behind its head.
+        return sum(abs(each.at[0] - tower_x) <= frame.tower_range + 6 for each in minions)
 
     def offered_next(self):
         return engine.choices(self.turn.after, self.side)
@@ -126,6 +136,9 @@ FAULTS = {
         about(r.amount, bad.foe.now.champion.hp / 1000) and good.foe.can_die_next()
     ),
     "off_the_wave": lambda _, bad, __: "CS_PUSH" not in bad.offered_next(),
+    "wave_at_tower": lambda r, bad, _: (
+        0 < r.amount <= bad.minions_at_tower() and bad.now.tower_hp / 1000 < bad.turn.after.goals.tower_hp
+    ),
     "own_tower": lambda r, bad, _: about(r.amount, (bad.was.tower_hp - bad.now.tower_hp) / 1000),
     "siege": lambda _, bad, good: good.siege > bad.siege == 0,
     "free_farm": lambda r, bad, good: r.amount == bad.foe.cs > good.foe.cs,
@@ -160,6 +173,7 @@ REMEDIES = {
     "out_of_reach": lambda _, __, good: not {"ALL_IN", "AA_CHAMP"} & set(good.foe.offered_next()),
     "threatens_kill": lambda _, __, good: good.foe.can_die_next(),
     "on_the_wave": lambda _, __, good: "CS_PUSH" in good.offered_next(),
+    "clears_tower": lambda r, bad, good: 0 < r.amount <= bad.minions_at_tower() > good.minions_at_tower(),
     "guards": lambda r, bad, good: about(r.amount, (good.now.tower_hp - bad.now.tower_hp) / 1000),
     "sieges": lambda r, _, good: about(r.amount, good.siege),
     "denies": lambda r, bad, good: r.amount == bad.foe.cs - good.foe.cs,
@@ -227,3 +241,18 @@ def test_what_is_said_of_another_try_is_true_of_the_turn_shown(seed):
                 check_fault(tried.reason, me, Facts(better, side))
             elif tried.remedy:
                 assert REMEDIES[tried.remedy.kind](tried.remedy, Facts(retrace(step, patch), side), me), tried
+
+
+@pytest.mark.parametrize(("health", "kind"), [(1, "last_hit"), (0.4, "wave_at_tower")])
+def test_a_wave_left_at_a_worn_tower_is_told_before_its_cs(health, kind):
+    state = engine.new_match("brawl", engine.Loadout(champion="ahri", at=(8, 12)))
+    wave = replace(state.red.waves[0], head=ENEMY_TOWER[0] - 12, hp=(40_000,) * 6)
+    blue = replace(state.blue, waves=(), tower_hp=round(state.blue.tower_hp * health))
+    state = replace(state, blue=blue, red=replace(state.red, waves=(wave,)))
+    bad, good = (engine.resolve(state, choice, "RETREAT") for choice in ("RETREAT", "CS_PUSH+Q_CAST"))
+
+    reason, remedy = compare(bad, good, "blue")
+
+    assert reason.kind == kind
+    check_fault(reason, Facts(bad, "blue"), Facts(good, "blue"))
+    assert REMEDIES[remedy.kind](remedy, Facts(bad, "blue"), Facts(good, "blue"))
