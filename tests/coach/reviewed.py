@@ -20,6 +20,7 @@ _LINEUPS = [
     ("brawl", ("easy", "darius", None), ("random", "ahri", ("barrier", "exhaust"))),
     ("brawl", ("normal", "garen", None), ("habit:FLASH,MV_DODGE", "garen", None)),
     ("quick", ("habit:Q1_CAST,MV_DODGE", "lee_sin", None), ("habit:CS_SAFE,WAIT", "zed", None)),
+    ("brawl", ("habit:CS_PUSH,PRESS", "lee_sin", None), ("habit:R_CAST,AA_CHAMP,ALL_IN", "darius", None)),
     ("standard", ("random", "zed", ("flash", "ignite")), ("random", "ashe", ("flash", "heal"))),
 ]
 SEEDS = range(len(_LINEUPS))
