@@ -192,7 +192,7 @@ def test_every_claim_agrees_with_its_turn(language):
 
 def test_what_is_remembered_did_happen():
     remembered = 0
-    for seed in SEEDS:
+    for seed in range(63):  # Few brawls have a hit on a champion whose Flash is down.
         turns = tellings("ko", seed)[0]
         for index, (_, report, told) in enumerate(turns):
             if found := re.search(r"(\d+)턴 전에", told.text):
