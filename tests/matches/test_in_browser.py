@@ -172,7 +172,7 @@ def test_the_keyboard_combines_shops_in_a_few_tabs_and_asks_for_a_rematch(deskto
     while not desktop.locator("[data-result]").count():
         choose(desktop, "ALL_IN", "PRESS")
     expect(desktop.locator("#end-name")).to_be_focused()
-    press_on(desktop, "[data-rematch]", 1)
+    press_on(desktop, "[data-rematch]", 2)  # The recap's copy button comes first.
     expect(desktop.locator('[data-turn="1"]')).to_be_visible()
 
 

@@ -121,5 +121,6 @@ def test_a_match_with_selling_and_undoing_has_a_replay_and_a_review(client, play
     async_to_sync(runner.reviews.work_through)()
 
     assert Review.objects.get().status == Review.Status.READY
-    assert client.get(reverse("coach_turn", args=[match.code, turn])).text.count("data-verdict") == 2
+    card = client.get(reverse("coach_turn", args=[match.code, turn])).text
+    assert (f'data-for-turn="{turn}"' in card, 'data-verdict="forced"' in card) == (True, True)
     assert client.get(reverse("replay", args=[match.code])).status_code == 200
