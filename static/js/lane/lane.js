@@ -10,7 +10,6 @@ import { drawLastSeen, drawTowerBars, drawUnits } from "./units.js";
 const TURN_MS = 950;
 const HURRIED_TURN_MS = 240;
 const PAN_MS = 260;
-const ANSWER_MS = 80;
 
 const motionIsOff = () =>
   document.documentElement.dataset.motion === "off" || matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -69,13 +68,14 @@ export class Lane {
   /** Draws a choice over the open turn, until the next turn or `null`. */
   preview(data) {
     if (!data && !this.#preview) return;
+    if (data) this.#pausedUntil = 0;
     this.#preview = data?.rows[data.shown];
     this.#aim(motionIsOff() ? 0 : PAN_MS);
   }
 
-  /** Draws nothing for a moment, so that the answer to a choice does not wait behind a frame that it will replace. */
-  expectTurn() {
-    this.#pausedUntil = performance.now() + ANSWER_MS;
+  /** Draws nothing until a turn or a preview arrives, for at most `ms`, so that it does not wait behind a frame. */
+  expectAnswer(ms) {
+    this.#pausedUntil = performance.now() + ms;
   }
 
   #aim(duration) {

@@ -15,6 +15,7 @@ import { applySelection, startAfresh } from "./selection.js";
 import { applyShelf } from "./shelves.js";
 import { dropStaleTooltip } from "./tooltips.js";
 
+const TURN_WAIT_MS = 80;
 const byId = (id) => document.getElementById(id);
 const match = byId("match");
 const lane = new Lane(byId("lane"));
@@ -60,7 +61,7 @@ roomy.addEventListener("change", placeLog);
 placeLog();
 addEventListener("resize", fitStory);
 match.addEventListener("selection", () => applyPreview(lane));
-byId("confirm").addEventListener("click", () => lane.expectTurn());
+byId("confirm").addEventListener("click", () => lane.expectAnswer(TURN_WAIT_MS));
 refresh();
 // Until htmx has started, a click would submit the form as a page load.
 addEventListener("DOMContentLoaded", () => (match.inert = false));

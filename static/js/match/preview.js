@@ -1,6 +1,7 @@
 // Asks the server how the selected choice would end, and shows the answer only while it is about that choice.
 import { selection } from "./selection.js";
 
+const PREVIEW_WAIT_MS = 40;
 const byId = (id) => document.getElementById(id);
 const match = byId("match");
 let socket = null;
@@ -19,6 +20,7 @@ export function applyPreview(lane) {
   const question = choice && `${turn} ${choice} ${byId("kit-me").textContent}`;
   if (question && question !== asked && !match.hasAttribute("data-offline")) {
     socket?.send(JSON.stringify({ turn, preview: choice }));
+    lane.expectAnswer(PREVIEW_WAIT_MS);
   }
   asked = question;
 
