@@ -62,8 +62,3 @@ class Voice:
         count = len(wordings)
         index = (step + (step // (2 * count) if count > 2 else 0)) % count
         return wordings[index].fill(self.cast(subject or self.left) | values)
-
-
-def scatter(key: str, turn: int) -> int:
-    """Return a number that looks random but is the same each time that a match is told."""
-    return crc32(f"{turn}{key}".encode()) >> 8
