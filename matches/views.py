@@ -91,7 +91,7 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
     if match.play is None:
         return room_page(request, setup)
     if setup.would_spoil(request.user):
-        messages.info(request, gettext("Only its player can open a try at a puzzle."))
+        messages.info(request, gettext("Only its player can open an attempt at a puzzle."))
         return redirect("daily")
     side, finished = setup.side_of(request.user.pk), match.status == Match.Status.FINISHED
     party = way_back(match, request.user.pk, request.COOKIES)

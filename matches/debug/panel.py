@@ -73,7 +73,7 @@ def _ranges(state: State, side: Side) -> list[Range]:
     patch, me, at = state.patch, state.team(side).champion, _place(state, side)
     stats = me.stats(patch)
     return [
-        Range("attack", gettext("Basic attack"), stats.reach, at),
+        Range("attack", gettext("Auto attack"), stats.reach, at),
         Range("move", gettext("Movement"), stats.move, at),
         Range("cover", gettext("Minion cover"), patch.balance.waves.cover_cells, at),
         Range("tower", gettext("Tower"), patch.tower_range, on_map(side, OWN_TOWER)),

@@ -134,7 +134,7 @@ def _choices(*, own: bool) -> dict[str, Choices]:
     language, patch, patches = get_language(), current_patch(), _patches()
     results = [("win", gettext("Win")), ("loss", gettext("Loss")), ("draw", gettext("Draw"))]
     if own:
-        results += [("aborted", gettext("Aborted")), ("playing", gettext("In play"))]
+        results += [("aborted", gettext("Called off")), ("playing", gettext("In play"))]
     # Earlier matches may have a champion that the live patch lacks.
     champions = [(each, story.champion_name(language, each)) for each in engine.shipped_patch().champions]
     return {

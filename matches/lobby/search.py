@@ -22,7 +22,7 @@ BOT_OFFERED_AFTER = timedelta(seconds=15)
 class Search(NamedTuple):
     """It carries the patch, because it is shown on the event loop, where no query may run.
 
-    `left_in` is the code of the room whose other player left, which put this one at the front.
+    `left_in` is the code of the room that fell through, which put this one at the front.
     `departures` is how often this one has left, while the search is held back for that until `since`.
     """
 

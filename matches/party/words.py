@@ -116,7 +116,7 @@ class Words:
 
     def round(self, number: int) -> str:
         if self.party.system == Party.System.WINNER_STAYS:
-            return gettext("Game %(number)d") % {"number": number}
+            return gettext("Match %(number)d") % {"number": number}
         if self.party.system != Party.System.KNOCKOUT:
             return gettext("Round %(number)d") % {"number": number}
         players = 2 ** (self.state.length - number + 1)

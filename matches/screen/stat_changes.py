@@ -67,7 +67,7 @@ def _measures(_active_language: str, resource: str) -> list[_Measure]:
         _Measure(gettext("Life steal"), lambda stats: 100 * stats.life_steal, "%"),
         _Measure(gettext("Spell vamp"), lambda stats: 100 * stats.spell_vamp, "%"),
         _Measure(gettext("Tenacity"), lambda stats: 100 * stats.tenacity, "%"),
-        _Measure(gettext("Basic attack damage blocked"), lambda stats: 100 * stats.attack_guard, "%"),
+        _Measure(gettext("Auto attack damage blocked"), lambda stats: 100 * stats.attack_guard, "%"),
         _Measure(gettext("Extra damage to minions"), lambda stats: stats.minion_damage),
         _Measure(gettext("Damage dealt"), lambda stats: 100 * stats.damage_dealt, "%"),
         _Measure(gettext("Damage taken"), lambda stats: 100 * stats.damage_taken, "%", less_is_better=True),

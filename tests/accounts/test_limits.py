@@ -83,7 +83,7 @@ def test_a_flood_gets_the_cooldown_page(client, settings, action, attempt):
     response = attempt(client, "")
 
     assert response.status_code == 429
-    assert "재사용 대기 중" in response.text
+    assert "아직 쿨타임입니다" in response.text
 
 
 def test_guessing_one_members_password_is_stopped_however_the_name_is_spelled(client, member):

@@ -104,7 +104,7 @@ def test_the_front_page_leads_through_the_tutorial_and_then_offers_the_challenge
     assert not User.objects.exists()
     clear(client, "first")
     assert "/learn/second/start/" in page(client, "/")
-    assert "튜토리얼 이어 하기" in page(client, "/")
+    assert "튜토리얼 이어하기" in page(client, "/")
     clear(client, "second")
     assert 'data-start="tutorial"' not in page(client, "/")
     assert "다음: &lt;farm&gt;" in page(client, "/")

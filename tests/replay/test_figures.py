@@ -51,7 +51,7 @@ def test_ignite_counts_as_damage_dealt(client, player):
     struck = sum(each.damage for each in events if isinstance(each, Attack) and each.by == "blue")
 
     for html in end_screens(client, match):
-        assert int(row(html, "넣은 피해")[0]) == round(struck + 110)
+        assert int(row(html, "입힌 피해")[0]) == round(struck + 110)
 
 
 def test_minions_and_towers_deal_no_champions_damage():

@@ -90,5 +90,5 @@ def test_an_error_is_on_the_screen_and_the_language_can_be_changed_there(open_pa
 
         page.locator('footer [value="en"]').click()
 
-        expect(page.locator("[data-ready]")).to_contain_text("Accept the challenge")
+        expect(page.locator("[data-ready]")).to_contain_text("Accept the invitation")
         assert page.url.endswith(room)

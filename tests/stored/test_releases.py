@@ -111,7 +111,7 @@ def check_patch_and_draft(admin, number, note, live_price, draft_price):
     assert prices(f"/patches/{number}/") == prices("/items/") == {live_price}
     assert prices("/admin/balance/publish/") == {live_price, draft_price}
     for path in ("/admin/balance/format/", "/how-to-play/"):
-        assert "한판 승부" in page(admin, path)
+        assert "난투" in page(admin, path)
 
 
 def check_duel(chooser, waiter, path, turn, pending):

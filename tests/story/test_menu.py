@@ -58,7 +58,7 @@ def test_tooltips_follow_the_patch():
     assert sonic_wave.endswith("41 energy (recast 25) · 7-turn cooldown")
     assert "777" in story.spell_tip("ko", patch, "heal", 1).text
     axe = story.item_display("en", patch, "new_axe")
-    assert (axe.tip, axe.penalty) == (story.Tip("New Axe", "+25% life steal"), "Penalty: −5 armor")
+    assert (axe.tip, axe.penalty) == (story.Tip("New Axe", "+25% life steal"), "Penalty: −5 armour")
     assert "42" in story.format_words("ko", patch, "quick").text
 
 

@@ -201,7 +201,7 @@ CLAIMS = {
     ),
     "딸피다|딸피인데|바닥을 보인다|very low|nearly empty|is low": lambda _, frame: _lowest(frame) <= 0.3,
     "반피 아래|절반도 안|under half|Less than half": lambda _, frame: _lowest(frame) < 0.5,
-    "솔로 킬|쓰러집니다|[Ss]olo kill|down goes": lambda _, frame: _lowest(frame) == 0,
+    "솔킬|쓰러집니다|[Ss]olo kill|down goes": lambda _, frame: _lowest(frame) == 0,
     "이걸 삽니다|살았어요|살아 나갑|What an escape|is alive|strolls out": lambda _, frame: (
         0 < _lowest(frame) <= 0.3
     ),

@@ -51,7 +51,7 @@ def arithmetic(line: Line) -> list[str]:
     if factors and not built:
         sums = [f"{number(line.raw)} ({factors})"]
     elif built and not isclose(built, line.raw):
-        why = factors or gettext("the ability’s own rule")
+        why = factors or gettext("the skill’s own rule")
         sums.append(f"× {line.raw / built:.3f} ({why}) = {number(line.raw)}")
     if line.capped:
         sums.append(gettext("%(health)s was all the health that it had.") % {"health": number(line.dealt)})

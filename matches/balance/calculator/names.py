@@ -35,7 +35,7 @@ class Names:
 
     def _plain_step(self, step: str) -> str:
         if step == BASIC_ATTACK:
-            return gettext("Basic attack")
+            return gettext("Auto attack")
         if step == NEXT_TURN:
             return gettext("End of the turn")
         move = self.moves[step]

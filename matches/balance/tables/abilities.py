@@ -24,7 +24,7 @@ class SkillColumns(models.Model):
     inner_range = Number(_("inner range"), "distance", default=0)
     recast_cost = Numbers(_("cost of the recast"), default=_nothing)
     recast_range = Number(_("range of the recast"), "distance", default=0)
-    recast_swings = Whole(_("basic attacks after the recast"), default=0)
+    recast_swings = Whole(_("auto attacks after the recast"), default=0)
 
     class Meta:
         abstract = True

@@ -24,7 +24,7 @@ STATS = {
     "tenacity": _("tenacity"),
     "damage_dealt": _("extra damage dealt"),
     "damage_taken": _("extra damage taken"),
-    "attack_guard": _("damage blocked from basic attacks"),
+    "attack_guard": _("damage blocked from auto attacks"),
     "minion_damage": _("extra attack damage to minions"),
     "slow": _("slow on oneself"),
     "wounds": _("healing cut on oneself"),

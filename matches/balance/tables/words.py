@@ -97,7 +97,7 @@ _EFFECTS = {
     "wounding": _("physical damage cuts healing"),
     "thorns": _("hurts attackers and cuts their healing"),
     "second_wind": _("heals after being hurt"),
-    "rage": _("basic attacks give movement speed"),
+    "rage": _("auto attacks give movement speed"),
     "spellblade": _("a skill empowers the next attack"),
     "cleave": _("attacks splash, with an area active"),
     "lifeline": _("a shield when magic damage leaves little health"),
