@@ -568,7 +568,7 @@ class Migration(migrations.Migration):
                 (
                     "recast_swings",
                     matches.balance.tables.fields.Whole(
-                        default=0, verbose_name="basic attacks after the recast"
+                        default=0, verbose_name="auto attacks after the recast"
                     ),
                 ),
                 ("key", models.CharField(max_length=48, unique=True, verbose_name="id")),
@@ -631,7 +631,7 @@ class Migration(migrations.Migration):
                             ("tenacity", "tenacity"),
                             ("damage_dealt", "extra damage dealt"),
                             ("damage_taken", "extra damage taken"),
-                            ("attack_guard", "damage blocked from basic attacks"),
+                            ("attack_guard", "damage blocked from auto attacks"),
                             ("minion_damage", "extra attack damage to minions"),
                             ("slow", "slow on oneself"),
                             ("wounds", "healing cut on oneself"),
@@ -745,7 +745,7 @@ class Migration(migrations.Migration):
                             ("tenacity", "tenacity"),
                             ("damage_dealt", "extra damage dealt"),
                             ("damage_taken", "extra damage taken"),
-                            ("attack_guard", "damage blocked from basic attacks"),
+                            ("attack_guard", "damage blocked from auto attacks"),
                             ("minion_damage", "extra attack damage to minions"),
                             ("slow", "slow on oneself"),
                             ("wounds", "healing cut on oneself"),

@@ -77,7 +77,7 @@ class Migration(migrations.Migration):
                             ("tenacity", "tenacity"),
                             ("damage_dealt", "extra damage dealt"),
                             ("damage_taken", "extra damage taken"),
-                            ("attack_guard", "damage blocked from basic attacks"),
+                            ("attack_guard", "damage blocked from auto attacks"),
                             ("minion_damage", "extra attack damage to minions"),
                             ("slow", "slow on oneself"),
                             ("wounds", "healing cut on oneself"),
