@@ -41,10 +41,12 @@ def test_a_visitor_challenges_a_bot_and_is_called_to_a_casual_match(visitor, bot
         False,
         room.code,
     )
+    assert "data-chat" not in visitor.get(room.get_absolute_url()).text
 
     for player in (bot, bot, guest, bot):
         service.get_ready(match_id=room.pk, player=player)
     assert Match.objects.get().status == "playing"
+    assert "data-chat" not in visitor.get(room.get_absolute_url()).text
     assert refusal_of(service.get_ready, match_id=room.pk, player=bot.owner) == "not_yours"
 
 
