@@ -1,13 +1,13 @@
 from django.urls import include, path
 
-from matches import views
+from matches import front_page, views
 from matches.api.reference import reference
 from matches.balance.publishing.public import patch_list, patch_notes
 from matches.coach.habit_views import habits
 from matches.lobby import rooms
 
 urlpatterns = [
-    path("", views.home, name="home"),
+    path("", front_page.home, name="home"),
     path("play/bot/", views.bot_loadout, name="bot_loadout"),
     path("m/<slug:code>/", views.match_page, name="match"),
     path("m/<slug:code>/log/<int:last>/", views.match_log, name="match_log"),

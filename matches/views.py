@@ -8,11 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.guests import ensure_player
 from engine import OPPONENT
-from engine.model import featured_format
-from matches import service
-from matches.challenges.daily.results import card_for
-from matches.challenges.progress import course_of
-from matches.climb.cards import unfinished_cards
+from engine.bots import DIFFICULTIES
 from matches.core import clock, records
 from matches.core import state as states
 from matches.core.models import Match
@@ -20,13 +16,10 @@ from matches.core.parties import way_back
 from matches.core.patches import current_patch
 from matches.core.setup import MatchSetup, match_or_404
 from matches.forms import BotMatchForm, LoadoutForm
-from matches.guide.roster import roster
-from matches.history.listing import rows_of, seats_of
 from matches.indexing import unindexed
 from matches.limits import limit_bot_matches
 from matches.loadouts import last_loadout, remember_loadout
 from matches.lobby.rooms import room_page
-from matches.party.views import parties_of
 from matches.screen import Screen
 from matches.screen.emotes import EMOTES
 from matches.screen.end import decode_final_state
@@ -35,34 +28,14 @@ from matches.screen.names import seat_title
 from matches.screen.stage import next_steps_of, words_of
 
 _LAST_TERMS = "bot_loadout"
-_RESUMABLE_SHOWN = 3
-
-
-@require_safe
-def home(request: HttpRequest) -> HttpResponse:
-    playing = seats_of(request.user.pk).filter(match__status=Match.Status.PLAYING)
-    running = playing.exclude(match__origin=Match.Origin.CLIMB)[:_RESUMABLE_SHOWN]
-    match, patch = service.live_match(request.user.pk), current_patch()
-    return render(
-        request,
-        "matches/home.html",
-        {
-            "running": rows_of(running.values_list("match", flat=True), request.user.pk),
-            "room": match if match and match.is_room else None,
-            "climbs": unfinished_cards(request.user.pk),
-            "parties": parties_of(request.user.pk),
-            "roster": roster(get_language(), patch),
-            "has_brawl": patch.balance.formats[featured_format(patch.balance)].purse,
-            "course": course_of(request.user.pk),
-            "daily": card_for(request.user),
-        },
-    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def bot_loadout(request: HttpRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     terms = dict(request.session.get(_LAST_TERMS, {}))
+    if (difficulty := request.GET.get("bot")) in DIFFICULTIES:  # From the front page.
+        terms |= {"bot": difficulty, "rival": ""}
     last = last_loadout(request, trying=request.GET.get("champion"))  # From a champion's page.
     form = BotMatchForm(current_patch(), data, initial=terms, last=last)
     if not form.is_valid():

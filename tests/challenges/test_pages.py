@@ -108,6 +108,7 @@ def test_the_front_page_leads_through_the_tutorial_and_then_offers_the_challenge
     clear(client, "second")
     assert 'data-start="tutorial"' not in page(client, "/")
     assert "다음: &lt;farm&gt;" in page(client, "/")
+    assert 'data-lead="first_match"' in page(client, "/")
 
 
 def test_somebody_who_skips_the_tutorial_is_not_nagged(client, course):
