@@ -164,7 +164,7 @@ def _buffs(side: Side, buffs: Buffs) -> list[BuffFrame]:
 
 def _minions(state: State, side: Side) -> list[MinionFrame]:
     patch, waves, enemy = state.patch, state.team(side).waves, state.team(OPPONENT[side])
-    lane = field(patch, state.turn + 1, enemy.waves, waves)
+    lane = field(state, OPPONENT[side])
     kinds = patch.waves
     low = lane.low(enemy.champion.stats(patch).swing_damage)
     return [

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from engine.bots.forecast import Forecast, forecast
+from engine.bots.forecast import Forecasts
 from engine.bots.purposes import Purpose, purposes
 from engine.model.choices import BASIC_ATTACK, FORCED, KITE, Choice, without_item
 from engine.model.lane import ENEMY_TOWER, OPPONENT, OWN_TOWER, Side, distance, mirror
@@ -37,16 +37,13 @@ class Reading:
         self.is_short_of_mana = self.uses_mana and self.me.energy < self.stats.max_energy * _MANA_RESERVE
 
     @cached_property
-    def forecasts(self) -> dict[str, Forecast]:
-        return forecast(self.view, self.side)
+    def forecasts(self) -> Forecasts:
+        return Forecasts(self.view, self.side)
 
     @property
     def has_escort(self) -> bool:
         """Whether the enemy tower has allied minions to shoot at."""
-        team, enemy = self.view.teams(self.side)
-        return bool(
-            field(self.view.patch, self.view.turn + 1, team.waves, enemy.waves).ground.allies.under_tower
-        )
+        return bool(field(self.view, self.side).ground.allies.under_tower)
 
     @property
     def has_skillshot_ready(self) -> bool:
@@ -233,8 +230,9 @@ class Reading:
         """Attacks that are safe from the tower, spend no summoner spell and waste no skill."""
         return [
             choice
-            for choice, outlook in self.forecasts.items()
-            if outlook.damage
+            for choice in self.forecasts
+            if self.choices[choice].attacks
+            and self.forecasts[choice].damage
             and self.is_safe(choice)
             and not (self._spends_spell(choice) or self.is_wasted(choice))
         ]

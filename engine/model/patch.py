@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.model.abilities import Ability, Amounts, Behaviour, Cause, Content, Trigger
-from engine.model.balance import AbilityNumbers, Balance, Modifier
+from engine.model.balance import AbilityNumbers, Balance, ChampionNumbers, Modifier
 from engine.model.buffs import Buff, Buffs
 from engine.model.choices import Choice, Move, Source, choices_with, item_action, plain_choices
 from engine.model.stats import Stats, derive
@@ -92,7 +92,7 @@ class Patch:
         return adjusted
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def kit(patch: Patch, champion: str, spells: tuple[str, ...], items: tuple[str, ...], form: str = "") -> Kit:
     own = patch.forms[champion][form]
     powers = [
@@ -155,20 +155,27 @@ def stats(
 def _derived(
     patch: Patch, champion: str, level: int, items: tuple[str, ...], buffs: Buffs, form: str
 ) -> Stats:
+    numbers, item_buffs, format_buffs = _outfit(patch, champion, items, form)
+    return derive(patch.balance, numbers, level, [*item_buffs, *buffs, *format_buffs])
+
+
+@lru_cache(maxsize=512)
+def _outfit(
+    patch: Patch, champion: str, items: tuple[str, ...], form: str
+) -> tuple[ChampionNumbers, Buffs, Buffs]:
     balance = patch.balance
-    item_buffs = [
+    item_buffs = tuple(
         Buff(name, stat, value, removable=False)
         for name in items
         for stat, value in balance.items[name].stats.items()
-    ]
+    )
     modifier = patch.modifiers.get(champion, Modifier())
-    format_buffs = [
+    format_buffs = (
         Buff("", "max_hp", patch.health_share, mode="multiply"),
         Buff("", "damage_dealt", modifier.damage_dealt, mode="multiply"),
         Buff("", "damage_taken", modifier.damage_taken, mode="multiply"),
-    ]
-    numbers = balance.champions[champion].in_form(form)
-    return derive(balance, numbers, level, [*item_buffs, *buffs, *format_buffs])
+    )
+    return balance.champions[champion].in_form(form), item_buffs, format_buffs
 
 
 def _powers_by_form(balance: Balance, content: Content, name: str) -> dict[str, list[Power]]:

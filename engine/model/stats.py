@@ -1,7 +1,7 @@
 """The one place where a champion's stats are derived from level, items and buffs."""
 
-from collections import defaultdict
 from collections.abc import Iterable
+from typing import get_args
 
 from msgspec import Struct
 
@@ -12,6 +12,7 @@ from engine.model.units import CELL_UNITS, TURN_SECONDS, cells, fixed, regenerat
 
 _ONLY_STRONGEST_COUNTS = {"slow", "wounds"}
 _MOST_TENACITY = 0.7
+_NEUTRAL: dict[Stat, float] = dict.fromkeys(get_args(Stat), 0.0) | {"damage_dealt": 1, "damage_taken": 1}
 _RESOURCES: dict[Resource, tuple[Stat | None, Stat | None]] = {
     "energy": ("max_energy", "energy_regen"),
     "mana": ("max_mana", "mana_regen"),
@@ -61,20 +62,23 @@ class Stats(Struct, frozen=True, gc=False):
 def derive(balance: Balance, champion: ChampionNumbers, level: int, buffs: Iterable[Buff]) -> Stats:
     """Each stat is (base + growth + everything added) × every multiplier."""
     curve = (level - 1) * (balance.levels.growth_first + balance.levels.growth_step * (level - 1))
-    value: defaultdict[Stat, float] = defaultdict(float, {"damage_dealt": 1, "damage_taken": 1})
+    value = _NEUTRAL.copy()
     for stat, numbers in champion.stats.items():
         value[stat] += numbers.base + numbers.growth * curve
     base_attack_damage, second_origin = value["attack_damage"], None
 
-    for buff in sorted(buffs, key=lambda buff: buff.mode == "multiply"):
+    multipliers = []
+    for buff in buffs:
         if buff.stat is None:
             second_origin = buff.at or second_origin
         elif buff.mode == "multiply":
-            value[buff.stat] *= buff.value
+            multipliers.append((buff.stat, buff.value))
         elif buff.stat in _ONLY_STRONGEST_COUNTS:
             value[buff.stat] = max(value[buff.stat], buff.value)
         else:
             value[buff.stat] += buff.value
+    for stat, factor in multipliers:
+        value[stat] *= factor
 
     slowest, fastest = balance.attack_speed_limits
     attack_speed = champion.attack_speed + champion.attack_speed_ratio * value["bonus_attack_speed"]
@@ -110,7 +114,7 @@ def derive(balance: Balance, champion: ChampionNumbers, level: int, buffs: Itera
         damage_taken=max(value["damage_taken"], 0),
         attack_guard=min(value["attack_guard"], 1),
         minion_damage=value["minion_damage"],
-        control=next((control for control in reversed(CONTROLS) if value.get(control)), None),
+        control=next(filter(value.get, reversed(CONTROLS)), None),
         second_origin=second_origin,
         walled=value["wall"] > 0,
     )

@@ -9,12 +9,11 @@ from engine.rules.field import field
 
 def covering_minion(state: State, side: Side) -> Minion | None:
     """The nearest of the minions that shield a champion who farms or waits, wherever it stands now."""
-    team, enemy = state.teams(side)
-    me, patch = team.champion, state.patch
+    me, patch = state.team(side).champion, state.patch
     stats = me.stats(patch)
     if me.away or bush_at(me.at) or stats.control in FORCED:
         return None
-    ground = field(patch, state.turn + 1, team.waves, enemy.waves).ground
+    ground = field(state, side).ground
     spot, cells = walk(me.at, ground.farm_spot, stats.move), patch.balance.waves.cover_cells
     covering = (minion for minion in ground.allies.own if distance(minion.at, spot) <= cells)
     return min(covering, key=lambda minion: distance(minion.at, me.at), default=None)

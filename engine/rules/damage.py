@@ -46,11 +46,10 @@ def suffer(target: Fighter, source: str, amount: int) -> None:
 
 def damage_minion(me: Fighter, minion: Minion, amount: int) -> None:
     """A champion's damage to an enemy minion; the killing blow is CS, unless it is struck from a bush."""
-    prey, wave, index = me.prey, minion.wave, minion.index
-    health = list(prey[wave])
-    hp = health[index]
-    health[index] = hp - amount if hp > amount else 0
-    me.prey = (*prey[:wave], tuple(health), *prey[wave + 1 :])
+    prey = me.prey = me.prey.copy()
+    health = prey[minion.wave] = [*prey[minion.wave]]
+    hp = health[minion.index]
+    health[minion.index] = hp - amount if hp > amount else 0
     if 0 < hp <= amount and not _strikes_from_bush(me):
         me.last_hits += 1
         me.bounty += minion.kind.gold

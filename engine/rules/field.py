@@ -1,24 +1,24 @@
-"""The minion fight as one side sees it at the start of a turn: the front, the spots, and the coming fire."""
+"""The minion fight as each side sees it at the start of a turn: the front, the spots, and the coming fire."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 from math import floor, inf
+from operator import attrgetter
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from engine.model.balance import MinionNumbers
 from engine.model.effects import Minion, MinionKind
-from engine.model.lane import ENEMY_TOWER, MIDDLE_X, MIDDLE_Y, OWN_TOWER, WIDTH, Point, distance
+from engine.model.lane import BLUE, ENEMY_TOWER, MIDDLE_X, MIDDLE_Y, OWN_TOWER, WIDTH, Point, Side, distance
 from engine.model.patch import Patch
-from engine.model.state import Wave, Waves
+from engine.model.state import State, Wave, Waves
 from engine.model.units import TURN_SECONDS, fixed
 
 # Counted from the last of a kind, so that survivors keep their places.
 _ROWS = (0, -2, 2, -1, 1, -3, 3)
+_health = attrgetter("hp")
 
-Health = tuple[tuple[int, ...], ...]  # Of one side's minions, wave by wave.
-_Shape = tuple[tuple[float, int, int], ...]
+Health = list[Sequence[int]]  # Of one side's minions, wave by wave. It is copied before any change.
 
 
 class Formation(Struct, frozen=True, gc=False):
@@ -30,8 +30,8 @@ class Formation(Struct, frozen=True, gc=False):
     firepower: int  # Of the leading wave.
 
 
-class Ground(Struct, frozen=True, gc=False, eq=False):
-    """All that follows from where the waves stand, whatever their health. A cheap cache key, by identity."""
+class Ground(Struct, frozen=True, gc=False):
+    """All that follows from where the waves stand, whatever their health."""
 
     allies: Formation
     enemies: Formation
@@ -40,22 +40,23 @@ class Ground(Struct, frozen=True, gc=False, eq=False):
     push_spot: Point
 
 
-class Aftermath(Struct, frozen=True, gc=False):
-    survivors: Waves
-    fallen: Sequence[Minion]
+Aftermath = tuple[Waves, Sequence[Minion]]  # The survivors, and the fallen.
 
 
-class Field(Struct, frozen=True, gc=False):
+class Field(Struct, gc=False):
     """`after_fire` is the health that this turn's fire would leave to the enemy's leading wave."""
 
     ground: Ground
     enemy_health: Health
     after_fire: tuple[int, ...]
     weakest: float  # The least of `after_fire`.
-    left_alone: Aftermath  # If no champion meddles.
+    left_alone: Aftermath | None = None  # If no champion meddles. The first turn that needs it fills it in.
 
     def low(self, swing_damage: int) -> list[int]:
         return [index for index, hp in enumerate(self.after_fire) if hp <= swing_damage]
+
+
+_NO_MINIONS = Formation((), (), (), 0)
 
 
 def tower_shots(patch: Patch, turn: int) -> int:
@@ -63,37 +64,48 @@ def tower_shots(patch: Patch, turn: int) -> int:
     return shots[(turn - 1) % len(shots)]
 
 
-@lru_cache(maxsize=32)
-def field(patch: Patch, turn: int, own: Waves, enemy: Waves) -> Field:
-    ground = _ground(patch, _shape(own), _shape(enemy))
-    return _field(ground, enemy, tower_shots(patch, turn) if ground.enemies.under_tower else 0)
+def field(state: State, side: Side) -> Field:
+    """For the open turn."""
+    return fields(state.patch, state.turn + 1, state.blue.waves, state.red.waves)[side != BLUE]
 
 
-@lru_cache(maxsize=2048)
-def _field(ground: Ground, enemy: Waves, shots: int) -> Field:
+@lru_cache(maxsize=1024)
+def fields(patch: Patch, turn: int, blue: Waves, red: Waves) -> tuple[Field, Field]:
+    blues, reds = _formation(patch, blue), _formation(patch, red)
+    blue_head, red_head = blue[0].head if blue else None, red[0].head if red else None
+    blue_ground = Ground(blues, reds, *_front(patch, blue_head, red_head, not blues.under_tower))
+    red_ground = Ground(reds, blues, *_front(patch, red_head, blue_head, not reds.under_tower))
+    return _field(patch, turn, blue_ground, red), _field(patch, turn, red_ground, blue)
+
+
+def _field(patch: Patch, turn: int, ground: Ground, enemy: Waves) -> Field:
     if not enemy:
-        return Field(ground, (), (), inf, Aftermath((), ()))
+        return Field(ground, [], (), inf)
+    shots = tower_shots(patch, turn) if ground.enemies.under_tower else 0
     after_fire = under_fire(enemy[0], ground, shots, ground.allies.firepower)
-    health = tuple([wave.hp for wave in enemy])
-    left_alone = aftermath(enemy, ground, (after_fire, *health[1:]))
-    return Field(ground, health, after_fire, min(after_fire), left_alone)
+    return Field(ground, [*map(_health, enemy)], after_fire, min(after_fire))
 
 
 def aftermath(waves: Waves, ground: Ground, health: Health) -> Aftermath:
     """What is left of the enemy's waves at that health."""
-    survivors, anybody_fell = [], False
-    for number, wave in enumerate(waves):
+    survivors: Waves = ()
+    fallen, first, number = [], 0, 0
+    for wave in waves:
         left = health[number]
-        if 0 in left:
-            anybody_fell = True
-            if living := tuple(filter(None, left)):
-                survivors.append(Wave(wave.head, wave.melee - left[: wave.melee].count(0), living))
+        if left is wave.hp:
+            survivors += (wave,)
+        elif 0 not in left:
+            survivors += (Wave(wave.head, wave.melee, tuple(left)),)
         else:
-            survivors.append(wave if left is wave.hp else Wave(wave.head, wave.melee, left))
-    fallen = (
-        [each for each in ground.enemies.opposed if not health[each.wave][each.index]] if anybody_fell else ()
-    )
-    return Aftermath(tuple(survivors), fallen)
+            index, melee = -1, wave.melee
+            for _ in range(left.count(0)):
+                index = left.index(0, index + 1)
+                fallen.append(ground.enemies.opposed[first + index])
+                melee -= index < wave.melee
+            if living := tuple(filter(None, left)):
+                survivors += (Wave(wave.head, melee, living),)
+        first, number = first + len(left), number + 1
+    return survivors, fallen
 
 
 def under_fire(wave: Wave, ground: Ground, shots: int, minion_fire: int) -> tuple[int, ...]:
@@ -105,7 +117,7 @@ def under_fire(wave: Wave, ground: Ground, shots: int, minion_fire: int) -> tupl
         while shots and left[index]:
             left[index] = max(left[index] - ground.enemies.own[index].kind.tower_shot, 0)
             shots -= 1
-    for index, hp in enumerate(left if ground.engaged else ()):
+    for index, hp in enumerate(left) if ground.engaged else ():
         if minion_fire <= hp:
             left[index] = hp - minion_fire
             break
@@ -114,50 +126,48 @@ def under_fire(wave: Wave, ground: Ground, shots: int, minion_fire: int) -> tupl
     return tuple(left)
 
 
-def _shape(waves: Waves) -> _Shape:
-    shape: _Shape = ()
-    for wave in waves:
-        shape += ((wave.head, wave.melee, len(wave.hp)),)
-    return shape
-
-
-@lru_cache(maxsize=4096)
-def _ground(patch: Patch, own: _Shape, enemy: _Shape) -> Ground:
-    allies, enemies = _formation(patch, own), _formation(patch, enemy)
-    heads = [head for head, _, _ in own[:1]] + [WIDTH - head for head, _, _ in enemy[:1]]
+@lru_cache(maxsize=2048)
+def _front(
+    patch: Patch, own: float | None, enemy: float | None, is_unescorted: bool
+) -> tuple[bool, Point, Point]:
+    """From the heads of the leading waves: whether they fight, where to farm, and where to push."""
+    heads = ([] if own is None else [own]) + ([] if enemy is None else [WIDTH - enemy])
     front = sum(heads) / len(heads) if heads else MIDDLE_X
 
     stances = patch.balance.stances
     farm_x = floor(front - stances.farm_cells)
-    if not allies.under_tower:
+    if is_unescorted:
         farm_x = min(farm_x, ENEMY_TOWER[0] - patch.tower_range - 1)
     farm_spot = max(farm_x, OWN_TOWER[0]), MIDDLE_Y
     push_spot = max(floor(front - stances.push_cells), OWN_TOWER[0]), MIDDLE_Y
-    return Ground(allies, enemies, heads == [front, front], farm_spot, push_spot)
+    return heads == [front, front], farm_spot, push_spot
+
+
+def _formation(patch: Patch, waves: Waves) -> Formation:
+    whole, number = _NO_MINIONS, 0
+    for wave in waves:
+        part = _wave_formation(patch, number, wave.head, wave.melee, len(wave.hp))
+        if number:
+            part = Formation(
+                whole.own + part.own, whole.opposed + part.opposed, whole.under_tower, whole.firepower
+            )
+        whole, number = part, number + 1
+    return whole
 
 
 @lru_cache(maxsize=2048)
-def _formation(patch: Patch, shape: _Shape) -> Formation:
-    minions = [pair for wave, each in enumerate(shape) for pair in _wave_minions(patch, wave, *each)]
-    leading = [minion for minion, _ in minions if minion.wave == 0]
-    return Formation(
-        tuple([own for own, _ in minions]),
-        tuple([opposed for _, opposed in minions]),
-        tuple([minion.index for minion in leading if distance(minion.at, ENEMY_TOWER) <= patch.tower_range]),
-        sum([minion.kind.firepower for minion in leading]),
-    )
-
-
-@lru_cache(maxsize=1024)
-def _wave_minions(patch: Patch, wave: int, head: float, melee: int, size: int) -> list[tuple[Minion, Minion]]:
-    """Each in its own side's coordinates, and in the opponent's."""
-    numbers, minions = patch.waves, []
-    for index in range(size):
-        kind, last = (numbers.melee, melee - 1) if index < melee else (numbers.caster, size - 1)
-        x, y = max(head - kind.cells_behind_front, 0), MIDDLE_Y + _ROWS[(last - index) % len(_ROWS)]
-        minion = Minion(wave, index, index < melee, (x, y), _kind(kind))
-        minions.append((minion, replace(minion, at=(WIDTH - x, y))))
-    return minions
+def _wave_formation(patch: Patch, wave: int, head: float, melee: int, size: int) -> Formation:
+    own, opposed, under_tower, firepower = [], [], [], 0
+    for numbers, first, end in ((patch.waves.melee, 0, melee), (patch.waves.caster, melee, size)):
+        kind, x = _kind(numbers), max(head - numbers.cells_behind_front, 0)
+        for index in range(first, end):
+            y = MIDDLE_Y + _ROWS[(end - 1 - index) % len(_ROWS)]
+            own.append(Minion(wave, index, index < melee, (x, y), kind))
+            opposed.append(Minion(wave, index, index < melee, (WIDTH - x, y), kind))
+            firepower += kind.firepower
+            if distance((x, y), ENEMY_TOWER) <= patch.tower_range:
+                under_tower.append(index)
+    return Formation(tuple(own), tuple(opposed), tuple(under_tower), firepower)
 
 
 @lru_cache(maxsize=16)

@@ -7,10 +7,8 @@ from engine.model.lane import BLUE, RED, Point, Side, distance
 from engine.model.patch import Kit, Patch, kit, stats
 from engine.model.state import Champion, State, Team
 from engine.model.stats import Stats
-from engine.rules.field import Field, Health, field
+from engine.rules.field import Field, Health, fields
 from engine.rules.figure import Figure
-
-_UNMARKED: frozenset[str] = frozenset()
 
 
 class Fighter(Figure, gc=False):
@@ -65,20 +63,20 @@ class Fighter(Figure, gc=False):
 
 def fighters(state: State, blue_choice: str, red_choice: str) -> tuple[Fighter, Fighter]:
     patch, turn = state.patch, state.turn + 1
+    blue_field, red_field = fields(patch, turn, state.blue.waves, state.red.waves)
     events: list[Event] = []
     return (
-        _fighter(patch, turn, BLUE, state.blue, state.red, blue_choice, events),
-        _fighter(patch, turn, RED, state.red, state.blue, red_choice, events),
+        _fighter(patch, turn, BLUE, state.blue, blue_field, blue_choice, events),
+        _fighter(patch, turn, RED, state.red, red_field, red_choice, events),
     )
 
 
 def _fighter(
-    patch: Patch, turn: int, side: Side, team: Team, enemy: Team, choice: str, events: list[Event]
+    patch: Patch, turn: int, side: Side, team: Team, lane: Field, choice: str, events: list[Event]
 ) -> Fighter:
     was = team.champion
     own_kit = kit(patch, was.id, was.spells, was.items, was.form)
     own_stats = stats(patch, was.id, was.level, was.items, was.buffs, was.form)
-    lane = field(patch, turn, team.waves, enemy.waves)
     return Fighter(
         patch,
         own_kit.choices[choice],
@@ -89,7 +87,7 @@ def _fighter(
         own_kit.longest_range,
         was.hidden,
         was.away,
-        patch.marks.intersection([buff.tag for buff in was.buffs]) if was.buffs else _UNMARKED,
+        was.buffs,
         own_stats.second_origin,
         own_kit.ranged,
         own_stats.walled,

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from engine.model.buffs import Buffs
 from engine.model.choices import Choice
 from engine.model.lane import Point
 from engine.model.patch import Patch
@@ -20,7 +21,7 @@ class Figure(Struct, gc=False):
     longest_range: int
     began_hidden: bool
     away: int
-    marks: frozenset[str]
+    began_with: Buffs
     second_origin: Point | None
     ranged: bool
     walled: bool  # By a wall from an earlier turn, or by this turn's cast.

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.model.abilities import Delivery, Echo
+from engine.model.buffs import find
 from engine.model.choices import Move
 from engine.model.effects import Minion
 from engine.model.events import Result, Why
@@ -52,7 +53,7 @@ def judge_cast(me: Figure, foe: Figure, move: Move) -> Verdict:
     """One cast from where `me` stands, whatever its copy does."""
     action, reach = move.action, reach_of(me, move)
     assert action.delivery
-    if foe.away or (action.needs_mark and action.needs_mark not in foe.marks):
+    if foe.away or (action.needs_mark and not find(foe.began_with, action.needs_mark)):
         return _OUT_OF_RANGE
     is_walled = foe.walled and action.is_projectile
     if me.choice.blind:

@@ -1,6 +1,7 @@
 """Last hits, and what one side's minions and tower do to the other side's minions and champion."""
 
 from collections.abc import Sequence
+from operator import sub
 
 from engine.model.abilities import Cause
 from engine.model.effects import Minion
@@ -37,40 +38,43 @@ def reward_last_hits(me: Fighter, foe: Fighter) -> None:
 
 def defend_champion(me: Fighter, foe: Fighter) -> int:
     """Turn allied minions on an opponent who drew them. Returns the fire that the leading wave has left."""
-    left = me.ground.allies.firepower
-    if foe.drew_minions:
-        numbers = me.patch.balance.waves
-        drawn = 0
-        for minion in foe.ground.enemies.opposed:
-            if distance(foe.at, minion.at) <= numbers.aggro_cells:
-                drawn += minion.kind.firepower
-                left -= 0 if minion.wave else minion.kind.firepower
+    left, drawn, numbers = me.ground.allies.firepower, 0, me.patch.balance.waves
+    for minion in foe.ground.enemies.opposed:
+        if distance(foe.at, minion.at) <= numbers.aggro_cells:
+            drawn += minion.kind.firepower
+            left -= 0 if minion.wave else minion.kind.firepower
+    if drawn:
         suffer(foe, "minions", after_resistance(foe, points(drawn) * numbers.share_on_champions, "physical"))
     return left
 
 
 def shoot_minions(me: Fighter, foe: Fighter, minion_fire: int, *, tower_is_free: bool) -> Waves:
     """Apply the fire as it was assigned at the start of the turn, and return the enemy's survivors."""
-    lane = me.field
-    if tower_is_free and minion_fire == me.ground.allies.firepower and me.prey is lane.enemy_health:
-        result = lane.left_alone
-    elif waves := foe.team.waves:
-        shots = tower_shots(me.patch, me.turn) if tower_is_free else 0
-        leading = under_fire(waves[0], me.ground, shots, minion_fire)
-        if me.prey[0] is not waves[0].hp:
-            health = zip(waves[0].hp, me.prey[0], leading, strict=True)
-            leading = tuple([max(swung_at + shot - before, 0) for before, swung_at, shot in health])
-        result = aftermath(waves, me.ground, (leading, *me.prey[1:]))
-    else:
+    lane, waves = me.field, foe.team.waves
+    if not waves:
         return waves
-    if result.fallen:
-        _collect(me, result.fallen)
-    return result.survivors
+    is_usual_fire = tower_is_free and minion_fire == me.ground.allies.firepower
+    if is_usual_fire and me.prey is lane.enemy_health:
+        if not lane.left_alone:
+            lane.left_alone = aftermath(waves, me.ground, [lane.after_fire, *me.prey[1:]])
+        survivors, fallen = lane.left_alone
+    else:
+        leading: Sequence[int] = lane.after_fire
+        if not is_usual_fire:
+            shots = tower_shots(me.patch, me.turn) if tower_is_free else 0
+            leading = under_fire(waves[0], me.ground, shots, minion_fire)
+        if me.prey[0] is not waves[0].hp:
+            wounds = map(sub, waves[0].hp, me.prey[0])
+            leading = [max(0, hp) for hp in map(sub, leading, wounds)]
+        survivors, fallen = aftermath(waves, me.ground, [leading, *me.prey[1:]])
+    if fallen:
+        _collect(me, fallen)
+    return survivors
 
 
 def _collect(me: Fighter, fallen: Sequence[Minion]) -> None:
-    for minion in fallen:
-        if not me.away and distance(me.at, minion.at) <= me.patch.experience_range:
+    for minion in () if me.away else fallen:
+        if distance(me.at, minion.at) <= me.patch.experience_range:
             me.experience += minion.kind.experience
     if me.last_hits:
         me.events.append(LastHit(me.side, me.last_hits, points(me.bounty)))

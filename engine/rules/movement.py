@@ -15,6 +15,7 @@ from engine.model.lane import (
     ROAD_BOTTOM,
     ROAD_TOP,
     ROWS,
+    WIDTH,
     Point,
     bush_at,
     distance,
@@ -31,6 +32,8 @@ from engine.rules.offers import dash_target, minion_to_pass, press_cells
 EVASIVE_DASHES = frozenset({"hop", "to_minion", "swap"})
 _CHASERS = frozenset({"PRESS", "ALL_IN", "pursue", "charge", "lunge"})
 FOLLOWERS = _CHASERS | {"HARASS_POS"}
+_TO_THE_WAVE = frozenset({"CS_SAFE", "WAIT", "BUSH_OUT", "CS_PUSH"})
+_NEVER_FORWARD = frozenset({"stand", "RECALL", "MV_DODGE", "RETREAT", "blink", "hop"})
 _ROUNDING_CELLS = 3
 
 
@@ -67,6 +70,17 @@ def follow(blue: Figure, red: Figure) -> None:
 def longest_follow(me: Figure) -> float:
     """The farthest that following the opponent can take this champion."""
     return _spacing(me)[2] + _ROUNDING_CELLS
+
+
+def farthest_x(motion: Motion, me: Figure, foe: Figure) -> int:
+    """No speed takes this champion farther down the lane, if the opponent has moved and does not follow."""
+    if motion in _CHASERS:
+        goal = WIDTH - min(foe.start[0], foe.at[0]) + 1  # A chaser may be nudged by a cell.
+    elif motion in _TO_THE_WAVE:
+        goal = max(me.ground.farm_spot[0], me.ground.push_spot[0])
+    else:
+        goal = OWN_TOWER[0] if motion in _NEVER_FORWARD else WIDTH
+    return goal if goal > me.start[0] else me.start[0] + 1
 
 
 def has_run_far(me: Figure) -> bool:

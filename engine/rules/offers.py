@@ -1,12 +1,14 @@
 """Which choices a player has. Only what that player knows is read."""
 
 from functools import lru_cache
-from typing import Literal
+
+from msgspec import Struct
 
 from engine.model.buffs import CONTROLS, Buffs, find, recast_tag
 from engine.model.choices import BASIC_ATTACK, FORCED, KITE, Move, Stance, choices_with
 from engine.model.effects import Minion
 from engine.model.lane import (
+    BLUE,
     ENEMY_TOWER,
     OWN_TOWER,
     ROAD,
@@ -19,10 +21,12 @@ from engine.model.lane import (
 )
 from engine.model.patch import Kit, Patch, kit, stats
 from engine.model.state import Champion, State
+from engine.model.stats import Stats
 from engine.recent import remembered
-from engine.rules.field import Ground, field
+from engine.rules.field import Field, Ground, field
 
-_Aim = Literal["in_sight", "blind"] | None
+# How an attack can be aimed at the opponent.
+_NOT_AT_ALL, _IN_SIGHT, _BLINDLY = _AIMS = range(3)
 
 
 def choices(state: State, side: Side) -> list[str]:
@@ -34,7 +38,7 @@ def list_choices(state: State, side: Side) -> list[str]:
     """`choices`, for a caller that asks only once about a state."""
     if state.outcome:
         return []
-    team, enemy = state.teams(side)
+    team, enemy = (state.blue, state.red) if side == BLUE else (state.red, state.blue)
     me, foe = team.champion, enemy.seen or enemy.champion
     if me.away:
         return ["WAIT"]
@@ -42,86 +46,126 @@ def list_choices(state: State, side: Side) -> list[str]:
     patch, turn = state.patch, state.turn + 1
     own_stats = stats(patch, me.id, me.level, me.items, me.buffs, me.form)
     own_kit = kit(patch, me.id, me.spells, me.items, me.form)
-    lane = field(patch, turn, team.waves, enemy.waves)
     gap = distance(me.at, mirror(foe.at))
+    aim = _NOT_AT_ALL if foe.away else _BLINDLY if foe.hidden else _IN_SIGHT
+    if own_stats.control in FORCED:
+        return _forced_choices(
+            patch, FORCED[own_stats.control], ready_moves(me, own_kit, turn), foe, gap, aim
+        )
 
-    if forced := FORCED.get(own_stats.control):
-        return _forced_choices(forced, ready_moves(me, own_kit, turn), foe, gap)
+    lane = field(state, side)
+    stances = _stances(patch, me, own_stats, lane, gap if aim == _IN_SIGHT else None)
+    offered: list[str] = [*stances]
+    if in_reach := aim == _IN_SIGHT and gap <= own_stats.reach:
+        offered += (BASIC_ATTACK, KITE) if own_kit.ranged else (BASIC_ATTACK,)
 
-    offered: list[str] = [
-        *_farming_stances(me.at, own_stats.move, lane.ground, lane.weakest <= own_stats.swing_damage)
-    ]
-    visible = not (foe.hidden or foe.away)
-    if visible:
-        offered += ("PRESS", "HARASS_POS") if gap > press_cells(patch, own_stats.reach) else ("HARASS_POS",)
-        if gap <= own_stats.move + own_stats.reach:
-            offered.append("ALL_IN")
-    offered += _stances_of_place(patch, me.at, own_stats.move, me.recalls)
-    stances = " ".join(offered)  # As a cache key, a string is hashed only once.
-    if in_reach := visible and gap <= own_stats.reach:
-        offered += (BASIC_ATTACK, KITE) if KITE in own_kit.choices else (BASIC_ATTACK,)
-
+    pairings = _pairings(patch, stances)
     for move in ready_moves(me, own_kit, turn):
-        action = move.action
-        if action.delivery:
-            offered += _variants(move, stances, _aim(move, foe, gap, own_stats.second_origin))
-        elif not (
-            (action.dash == "to_minion" and not _any_within(lane.ground.allies.own, me.at, move.reach))
-            or (action.dash == "through_minion" and not minion_to_pass(me.at, lane.ground, move.reach))
-            or (action.opens_fire and not in_reach)
-            or (action.scouts and not foe.hidden)
-        ):
-            offered += _variants(move, stances, None)
+        variants = pairings[move]
+        if variants.asks_only_range:
+            offered += variants.by_aim[aim if gap <= move.reach else _NOT_AT_ALL]
+        elif move.action.delivery:
+            offered += variants.by_aim[
+                aim if _reaches(move, foe, gap, own_stats.second_origin) else _NOT_AT_ALL
+            ]
+        elif _is_of_use(move, me.at, lane.ground, foe, in_reach=in_reach):
+            offered += variants.by_aim[_NOT_AT_ALL]
     return offered
 
 
 _recent_choices = remembered(list_choices)
 
 
-def _forced_choices(forced: Stance, moves: list[Move], foe: Champion, gap: float) -> list[str]:
-    variants = (each for move in moves for each in _variants(move, forced, _aim(move, foe, gap, None)))
-    return [forced, *(each for each in variants if each.startswith(forced))]
+def _forced_choices(
+    patch: Patch, forced: Stance, moves: list[Move], foe: Champion, gap: float, aim: int
+) -> list[str]:
+    pairings, offered = _pairings(patch, (forced,)), [str(forced)]
+    for move in moves:
+        variants = pairings[move].by_aim[aim if _reaches(move, foe, gap, None) else _NOT_AT_ALL]
+        offered += [each for each in variants if each.startswith(forced)]
+    return offered
+
+
+class _Variants(Struct, frozen=True, gc=False):
+    """A move's choices. If it `asks_only_range`, neither `_reaches` nor `_is_of_use` has more to say."""
+
+    by_aim: tuple[list[str], ...]
+    asks_only_range: bool
+
+
+class _Pairings(dict[Move, _Variants]):
+    """What each move adds to a menu that has these stances."""
+
+    def __init__(self, stances: tuple[Stance, ...]) -> None:
+        self.stances = stances
+
+    def __missing__(self, move: Move) -> _Variants:
+        action = move.action
+        by_aim: tuple[list[str], ...] = [], [], []
+        for choice in choices_with(move):
+            if choice.stance is None or choice.stance in self.stances:
+                for aim in (_BLINDLY if choice.blind else _IN_SIGHT,) if choice.aimed else _AIMS:
+                    by_aim[aim].append(choice.id)
+        asks_more = (
+            (action.needs_mark or action.echoed or (action.homing and action.recast))
+            if action.delivery
+            else (action.dash in {"to_minion", "through_minion"} or action.opens_fire or action.scouts)
+        )
+        self[move] = _Variants(by_aim, not asks_more)
+        return self[move]
+
+
+@lru_cache(maxsize=256)
+def _pairings(_patch: Patch, stances: tuple[Stance, ...]) -> _Pairings:
+    """One for each patch, so that none outgrows a patch's moves."""
+    return _Pairings(stances)
+
+
+def _is_of_use(move: Move, at: Point, ground: Ground, foe: Champion, *, in_reach: bool) -> bool:
+    """For a move that is no attack."""
+    action = move.action
+    return not (
+        (action.dash == "to_minion" and not _first_within(ground.allies.own, at, move.reach))
+        or (action.dash == "through_minion" and not minion_to_pass(at, ground, move.reach))
+        or (action.opens_fire and not in_reach)
+        or (action.scouts and not foe.hidden)
+    )
 
 
 def press_cells(patch: Patch, reach: int) -> int:
     """A ranged champion presses only as far as a swing needs."""
-    return max(patch.balance.stances.press_cells, reach)
+    usual = patch.balance.stances.press_cells
+    return max(reach, usual)
 
 
 def ready_moves(me: Champion, own_kit: Kit, turn: int) -> list[Move]:
-    ranks, ready_on, ready = me.ranks, me.ready_on, []
-    for move in _unlocked_moves(own_kit, tuple(ranks), me.buffs):
-        slot = move.slot
-        if slot in ready_on and ready_on[slot] > turn and not move.action.recast:
+    ready_on, energy, ready = me.ready_on, me.energy, []
+    for move in _unlocked_moves(own_kit, me.buffs, *me.ranks):
+        if move.slot in ready_on and ready_on[move.slot] > turn and not move.action.recast:
             continue
-        if me.energy >= move.highest_cost or me.energy >= move.cost(ranks.get(slot, 1)):
+        if energy >= move.highest_cost or energy >= move.cost(me.ranks.get(move.slot, 1)):
             ready.append(move)
     return ready
 
 
 @lru_cache(maxsize=4096)
-def _unlocked_moves(own_kit: Kit, learned: tuple[str, ...], buffs: Buffs) -> tuple[Move, ...]:
-    tags = {buff.tag for buff in buffs}
-    controls = [control for control in CONTROLS if any(buff.stat == control for buff in buffs)]
-    return tuple(
-        move
-        for move, _ in own_kit.moves
-        if (move.source != "skill" or move.slot in learned)
-        and (not move.action.recast or recast_tag(move.slot) in tags)
-        and move.action.not_during not in tags
-        and (move.action.only_during is None or move.action.only_during in tags)
-        and all(map(move.works_under, controls))
-    )
-
-
-@lru_cache(maxsize=2048)
-def _variants(move: Move, stances: str, aim: _Aim) -> tuple[str, ...]:
-    return tuple(
-        choice.id
-        for choice in choices_with(move)
-        if (choice.stance is None or choice.stance in stances.split())
-        and (not choice.aimed or aim == ("blind" if choice.blind else "in_sight"))
-    )
+def _unlocked_moves(own_kit: Kit, buffs: Buffs, *learned: str) -> list[Move]:
+    tags, controls, unlocked = set(), [], []
+    for buff in buffs:
+        tags.add(buff.tag)
+        if buff.stat in CONTROLS:
+            controls.append(buff.stat)
+    for move, _ in own_kit.moves:
+        action = move.action
+        if (
+            (move.source != "skill" or move.slot in learned)
+            and (not action.recast or recast_tag(move.slot) in tags)
+            and action.not_during not in tags
+            and (action.only_during is None or action.only_during in tags)
+            and (not controls or all(map(move.works_under, controls)))
+        ):
+            unlocked.append(move)
+    return unlocked
 
 
 def dash_target(start: Point, ground: Ground, reach: int) -> Minion | None:
@@ -136,7 +180,7 @@ def dash_target(start: Point, ground: Ground, reach: int) -> Minion | None:
 
 def minion_to_pass(start: Point, ground: Ground, reach: int) -> Minion | None:
     """Of the enemy minions in range, the one that allied minions will shoot first."""
-    return next((each for each in ground.enemies.opposed if distance(start, each.at) <= reach), None)
+    return _first_within(ground.enemies.opposed, start, reach)
 
 
 def timeout_choice(state: State, side: Side) -> str:
@@ -149,18 +193,27 @@ def timeout_choice(state: State, side: Side) -> str:
     return "RETREAT" if in_danger and not me.away else "WAIT"
 
 
-def _farming_stances(at: Point, move: int, ground: Ground, last_hit_due: bool) -> tuple[Stance, ...]:
-    if bush_at(at):
-        return ("BUSH_OUT",)
-    safe: Stance = "CS_SAFE" if last_hit_due and distance(at, ground.farm_spot) <= move / 2 else "WAIT"
-    return (safe, "CS_PUSH") if _any_within(ground.enemies.opposed, at, move / 2) else (safe,)
+def _stances(patch: Patch, me: Champion, own: Stats, lane: Field, gap: float | None) -> tuple[Stance, ...]:
+    """`gap` is the distance to an opponent in sight."""
+    at, ground, stride = me.at, lane.ground, own.move / 2
+    stances: tuple[Stance, ...] = ("BUSH_OUT",)
+    if not bush_at(at):
+        can_last_hit = lane.weakest <= own.swing_damage and distance(at, ground.farm_spot) <= stride
+        stances = ("CS_SAFE",) if can_last_hit else ("WAIT",)
+        if _first_within(ground.enemies.opposed, at, stride):
+            stances += ("CS_PUSH",)
+    if gap is not None:
+        stances += ("PRESS", "HARASS_POS") if gap > press_cells(patch, own.reach) else ("HARASS_POS",)
+        if gap <= own.move + own.reach:
+            stances += ("ALL_IN",)
+    return stances + _stances_of_place(patch, at, own.move, me.recalls)
 
 
-def _any_within(minions: tuple[Minion, ...], at: Point, cells: float) -> bool:
-    for minion in minions:  # noqa: SIM110  # Twice as fast as `any`, and every menu asks.
+def _first_within(minions: tuple[Minion, ...], at: Point, cells: float) -> Minion | None:
+    for minion in minions:
         if distance(at, minion.at) <= cells:
-            return True
-    return False
+            return minion
+    return None
 
 
 @lru_cache(maxsize=2048)
@@ -185,10 +238,7 @@ def aiming_gap(move: Move, foe: Champion, gap: float, second_origin: Point | Non
     return gap
 
 
-def _aim(move: Move, foe: Champion, gap: float, second_origin: Point | None) -> _Aim:
-    action = move.action
-    if foe.away or (gap > move.reach and aiming_gap(move, foe, gap, second_origin) > move.reach):
-        return None
-    if action.needs_mark and not find(foe.buffs, action.needs_mark):
-        return None
-    return "blind" if foe.hidden else "in_sight"
+def _reaches(move: Move, foe: Champion, gap: float, second_origin: Point | None) -> bool:
+    if gap > move.reach and aiming_gap(move, foe, gap, second_origin) > move.reach:
+        return False
+    return not move.action.needs_mark or find(foe.buffs, move.action.needs_mark) is not None

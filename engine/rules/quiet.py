@@ -23,8 +23,8 @@ def idle_choice(view: View, side: Side, report: Report) -> str | None:
 
     Both champions have to be in sight, so that the answer follows from what both players know.
     """
-    me, foe = (team.champion for team in view.teams(side))
-    last = report.choice(side)
+    team, enemy = view.teams(side)
+    me, foe, last = team.champion, enemy.champion, report.choice(side)
     # With an opponent in the lane, or about to be, where one waits is a choice.
     goes_on = me.channel if last == "RECALL" else last == "WAIT" and foe.away > 1 and not me.away
     if not goes_on or view.format == BRAWL or me.hidden or foe.hidden or learnable(view, side):
@@ -85,7 +85,7 @@ def _change_of_position(view: View, side: Side, report: Report) -> Interruption 
     patch = view.patch
     team, enemy = view.teams(side)
     me, foe = team.champion, enemy.champion
-    spot = field(patch, view.turn + 1, team.waves, enemy.waves).ground.farm_spot
+    spot = field(view, side).ground.farm_spot
     # A player who farms on under the tower has been asked already.
     has_entered = view.format != BRAWL and distance(me.at, ENEMY_TOWER) <= patch.tower_range
     if distance(spot, ENEMY_TOWER) <= patch.tower_range and not has_entered:

@@ -94,7 +94,7 @@ class _Survey:
         self.patch, self.turn, self.is_over = state.patch, state.turn + 1, state.outcome is not None
         self.me, self.foe = team.champion, enemy.seen or enemy.champion
         self.stats = self.me.stats(self.patch)
-        self.lane = field(self.patch, self.turn, team.waves, enemy.waves)
+        self.lane = field(state, side)
         self.gap = distance(self.me.at, mirror(self.foe.at))
         self.forced = FORCED.get(self.stats.control)
 

@@ -12,7 +12,7 @@ from engine.model.patch import Patch, stats
 from engine.model.state import Champion, State, Team
 from engine.model.units import LARGEST, fixed, points
 from engine.rules.builds import build_fault, build_items, placed_skills
-from engine.rules.field import field
+from engine.rules.field import fields
 from engine.rules.validation import check_champion, require_known
 from engine.rules.vision import is_screened
 from engine.rules.waves import fresh_wave
@@ -55,7 +55,7 @@ def start(
     require_known("format", game_format, list(patch.balance.formats))
     goals, patch = patch.balance.formats[game_format], patch.in_format(game_format)
     waves = (fresh_wave(patch, MIDDLE_X),) if minions == "wave" else ()
-    spot = field(patch, 1, waves, waves).ground.farm_spot
+    spot = fields(patch, 1, waves, waves)[0].ground.farm_spot
     champions = [
         _champion(patch, BLUE, blue, game_format, spot),
         _champion(patch, RED, red, game_format, spot),

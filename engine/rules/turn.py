@@ -33,13 +33,22 @@ def resolve(state: State, blue: str | None, red: str | None) -> Turn:
 
 def resolve_offered(state: State, blue_choice: str, red_choice: str) -> Turn:
     """`resolve` for callers that took both choices from the menus themselves."""
-    blue, red = take_places(state, blue_choice, red_choice)
+    blue, red = fighters(state, blue_choice, red_choice)
+    open_turn(blue, red)
+    return play_opened(state, blue, red)
+
+
+def play_opened(state: State, blue: Fighter, red: Fighter) -> Turn:
+    """The rest of a turn after `open_turn`."""
+    take_places(blue, red)
     if blue.choice.attacks or red.choice.attacks:
         attacks.trade(blue, red)
-    blue_waves, red_waves = _lane_phase(blue, red)
+    blue_waves, red_waves = _lane_phase(red, blue), _lane_phase(blue, red)
+    settle(blue)
+    settle(red)
     close_turn(blue, red)
 
-    patch, turn = state.patch, state.turn + 1
+    patch, turn = state.patch, blue.turn
     blue_recall, red_recall = advance_recall(blue), advance_recall(red)
     blue_team = _team_after(blue, red, march(patch, turn, blue_waves, red_waves), blue_recall)
     red_team = _team_after(red, blue, march(patch, turn, red_waves, blue_waves), red_recall)
@@ -50,21 +59,18 @@ def resolve_offered(state: State, blue_choice: str, red_choice: str) -> Turn:
         unseen = (BLUE,)
     if red.was.hidden and red_team.champion.hidden:
         unseen += (RED,)
-    report = Report(turn, blue_choice, red_choice, tuple(blue.events), unseen)
+    report = Report(turn, blue.choice.id, red.choice.id, tuple(blue.events), unseen)
     return Turn(state, State(patch, state.format, turn, blue_team, red_team, outcome), report)
 
 
-def take_places(state: State, blue_choice: str, red_choice: str) -> tuple[Fighter, Fighter]:
-    """The turn up to the moment before the first blow."""
-    blue, red = fighters(state, blue_choice, red_choice)
-    open_turn(blue, red)
+def take_places(blue: Fighter, red: Fighter) -> None:
+    """From `open_turn` up to the moment before the first blow."""
     if blue.choice.move:
         begin_cast(blue, red, blue.choice.move)
     if red.choice.move:
         begin_cast(red, blue, red.choice.move)
     move_both(blue, red)
     blue.ran_far, red.ran_far = has_run_far(blue), has_run_far(red)
-    return blue, red
 
 
 def _checked(state: State, side: Side, choice: str | None) -> str:
@@ -75,25 +81,20 @@ def _checked(state: State, side: Side, choice: str | None) -> str:
     return choice
 
 
-def _lane_phase(blue: Fighter, red: Fighter) -> tuple[Waves, Waves]:
-    """Last hits, minions and towers. Returns blue's and red's surviving minions."""
-    survivors = []
-    for me, foe in ((red, blue), (blue, red)):
-        if me.hp:
-            if me.choice.stance == "AA_TOWER":
-                towers.swing_at_tower(me, foe)
-            elif me.choice.stance in LAST_HITTING:
-                minions.farm(me, foe)
-            if me.last_hits and "last_hit" in me.kit.hooks:
-                minions.reward_last_hits(me, foe)
-        minion_fire = minions.defend_champion(me, foe)
-        if not me.ground.engaged:
-            towers.besiege(me, minion_fire)
-        tower_is_free = not towers.shoot_intruder(foe)
-        survivors.append(minions.shoot_minions(me, foe, minion_fire, tower_is_free=tower_is_free))
-    settle(blue)
-    settle(red)
-    return survivors[0], survivors[1]
+def _lane_phase(me: Fighter, foe: Fighter) -> Waves:
+    """One side's last hits, minions and tower. Returns the enemy's surviving minions."""
+    if me.hp:
+        if me.choice.stance == "AA_TOWER":
+            towers.swing_at_tower(me, foe)
+        elif me.choice.stance in LAST_HITTING:
+            minions.farm(me, foe)
+        if me.last_hits and "last_hit" in me.kit.hooks:
+            minions.reward_last_hits(me, foe)
+    minion_fire = minions.defend_champion(me, foe) if foe.drew_minions else me.ground.allies.firepower
+    if not me.ground.engaged:
+        towers.besiege(me, minion_fire)
+    tower_is_free = not towers.shoot_intruder(foe)
+    return minions.shoot_minions(me, foe, minion_fire, tower_is_free=tower_is_free)
 
 
 def _team_after(me: Fighter, foe: Fighter, waves: Waves, recall: tuple[int, int, int]) -> Team:

@@ -8,6 +8,7 @@ from engine.model.patch import Patch
 from engine.model.state import Outcome, Reason, Team, Winner
 
 _BY_RANK: tuple[Reason, ...] = ("turn_limit", "cs", "tower", "kill")
+_CS, _TOWER, _KILL = range(1, 4)
 
 
 def outcome(patch: Patch, goals: Format, turn: int, blue: Team, red: Team) -> Outcome | None:
@@ -21,10 +22,10 @@ def outcome(patch: Patch, goals: Format, turn: int, blue: Team, red: Team) -> Ou
 
 def _win_rank(goals: Format, team: Team, enemy: Team) -> int:
     if not enemy.champion.hp:
-        return _BY_RANK.index("kill")
+        return _KILL
     if not enemy.tower_hp:
-        return _BY_RANK.index("tower")
-    return _BY_RANK.index("cs") if team.cs >= goals.cs_to_win else 0
+        return _TOWER
+    return _CS if team.cs >= goals.cs_to_win else 0
 
 
 def _break_tie(patch: Patch, blue: Team, red: Team) -> Winner:

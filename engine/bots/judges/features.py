@@ -6,9 +6,9 @@ from math import sqrt
 from engine.bots.judges.arsenal import PRICE_SCALE, PURSUIT, arsenal, build_of
 from engine.model.buffs import OVER_TIME, recast_tag
 from engine.model.choices import FORCED
-from engine.model.lane import ENEMY_TOWER, MIDDLE_Y, WIDTH, distance, mirror
+from engine.model.lane import BLUE, ENEMY_TOWER, MIDDLE_Y, RED, WIDTH, Side, distance, mirror
 from engine.model.patch import Patch
-from engine.model.state import State, Team
+from engine.model.state import State
 from engine.model.units import FIXED, REGEN_SECONDS, TURN_SECONDS, mitigated
 from engine.rules.field import field
 from engine.rules.waves import fresh_wave, siege_line
@@ -27,7 +27,7 @@ def features(state: State) -> tuple[list[float], list[float], list[float]]:
         (state.turn - waves.first_turn) % waves.every_turns / waves.every_turns,
         1 / sqrt(goals.cs_to_win) * 5,
     ]
-    return _side(state, blue, red, gap), _side(state, red, blue, gap), shared
+    return _side(state, BLUE, gap), _side(state, RED, gap), shared
 
 
 def is_sharp(state: State) -> bool:
@@ -48,12 +48,13 @@ def is_sharp(state: State) -> bool:
     return False
 
 
-def _side(state: State, team: Team, enemy: Team, gap: float) -> list[float]:
+def _side(state: State, side: Side, gap: float) -> list[float]:
+    team, enemy = state.teams(side)
     patch, goals, me, foe = state.patch, state.goals, team.champion, enemy.champion
     own, theirs = me.stats(patch), foe.stats(patch)
     build = build_of(patch, me)
     ready, burst = arsenal(state, me, build, own, theirs)
-    lane = field(patch, state.turn + 1, team.waves, enemy.waves)
+    lane = field(state, side)
     ground, tower_range = lane.ground, patch.tower_range
     burning = regenerating = slow = bleeding = doomed = charged = 0.0
     for buff in me.buffs:

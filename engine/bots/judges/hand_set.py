@@ -7,8 +7,8 @@ import numpy as np
 
 from engine.bots.search.solver import Matrix
 from engine.model.buffs import find, recast_tag
-from engine.model.lane import ENEMY_TOWER, Side, distance
-from engine.model.state import State, Team
+from engine.model.lane import ENEMY_TOWER, OPPONENT, Side, distance
+from engine.model.state import State
 from engine.model.units import points
 from engine.rules.field import field
 
@@ -21,11 +21,11 @@ def _evaluate(state: State, side: Side) -> float:
     """From -1, a loss for that side, to 1, a win."""
     if state.outcome:
         return 0 if state.outcome.winner == "draw" else 1 if state.outcome.winner == side else -1
-    team, enemy = state.teams(side)
-    return 0.95 * tanh(_standing(state, team, enemy) - _standing(state, enemy, team))
+    return 0.95 * tanh(_standing(state, side) - _standing(state, OPPONENT[side]))
 
 
-def _standing(state: State, team: Team, enemy: Team) -> float:
+def _standing(state: State, side: Side) -> float:
+    team = state.team(side)
     patch, goals, me = state.patch, state.goals, team.champion
     stats = me.stats(patch)
     burning = sum(buff.value * buff.turns for buff in me.buffs if buff.stat == "burn")
@@ -50,7 +50,7 @@ def _standing(state: State, team: Team, enemy: Team) -> float:
     else:
         score += 0.0002 * points(me.gold) - 0.5
 
-    ground = field(patch, state.turn + 1, team.waves, enemy.waves).ground
+    ground = field(state, side).ground
     if not me.away:
         score -= 0.004 * max(distance(me.at, ground.farm_spot) - stats.move / 2, 0) * health
         if distance(me.at, ENEMY_TOWER) <= patch.tower_range and not ground.allies.under_tower:

@@ -5,22 +5,20 @@ from typing import Literal
 from msgspec.structs import replace
 
 from engine.model.abilities import Cause
-from engine.model.choices import Choice
+from engine.model.choices import Choice, Motion
 from engine.model.effects import FOE
-from engine.model.events import Event
-from engine.model.lane import BLUE, ENEMY_TOWER, OPPONENT, Side, distance, mirror
+from engine.model.lane import ENEMY_TOWER, MIDDLE_X, OPPONENT, OWN_TOWER, Side, distance
 from engine.model.state import View
 from engine.rules.attacks import strike
-from engine.rules.casting import begin_cast, release
+from engine.rules.casting import release
 from engine.rules.damage import settle
-from engine.rules.fighter import Fighter, fighters
+from engine.rules.fighter import Fighter
 from engine.rules.minions import farm
-from engine.rules.movement import follow, go_to_place, has_run_far
+from engine.rules.movement import FOLLOWERS, farthest_x, follow, go_to_place, has_run_far
 from engine.rules.offers import choices
-from engine.rules.preview.replies import by_side
 from engine.rules.swings import swing, take_swings
-from engine.rules.turn import resolve_offered
-from engine.rules.upkeep import close_turn, open_turn
+from engine.rules.trials import Trials
+from engine.rules.upkeep import close_turn
 
 # "kill": some reply dies to this attack. The other two hold if the opponent farms, waits or is held.
 Mark = Literal["kill", "tower", "last_hit"]
@@ -34,43 +32,41 @@ def marks(view: View, side: Side) -> dict[str, tuple[Mark, ...]]:
     if not (offered := choices(view, side)):
         return {}
     position = _Position(view, side)
-    known = position.me.kit.choices
-    return {name: position.marks(known[name]) for name in offered}
+    return {name: position.marks(position.known[name]) for name in offered}
 
 
 class _Position:
     def __init__(self, view: View, side: Side) -> None:
-        self.view, self.side = view, side
         self.replies = choices(view, OPPONENT[side])
-        self.quiet = self.replies[0]
-        blue, red = fighters(view, *by_side(side, "WAIT", self.quiet))
-        open_turn(blue, red)
-        self.me, self.foe = me, foe = (blue, red) if side == BLUE else (red, blue)
-        go_to_place(foe, me)
+        self.trials = trials = Trials(view, side)
+        self.known = trials.me.kit.choices
+        # The first reply on a menu is a quiet one, which neither follows nor attacks.
+        self.quiet = replace(trials.foe, choice=trials.foe.kit.choices[self.replies[0]])
+        go_to_place(self.quiet, trials.me)
         # A hidden opponent's health is not known.
-        self.can_aim = not (foe.began_hidden or foe.away)
+        self.can_aim = not (trials.foe.began_hidden or trials.foe.away)
         self._lethal: dict[Choice, bool] = {}
-        self._under_tower: dict[str, bool] = {}
+        self._far_enough: dict[Motion, bool] = {}
+        self._under_tower: dict[tuple[str, int], bool] = {}
 
     def marks(self, choice: Choice) -> tuple[Mark, ...]:
         found: tuple[Mark, ...] = ()
         if choice.offensive and self.can_aim and self._kills(choice):
             found += ("kill",)
-        if self._ends_under_tower(choice):
+        if self._may_reach_tower(choice.motion) and self._ends_under_tower(choice):
             found += ("tower",)
         may_farm = choice.stance == "CS_PUSH" or choice.motion == "through_minion"
         if choice.stance == "CS_SAFE" or (may_farm and self._last_hits(choice)):
             found += ("last_hit",)
         return found[:_MOST_MARKS]
 
-    def _moved(self, choice: Choice, *, casts: bool) -> tuple[Fighter, Fighter]:
-        """The two after that choice has met the quiet reply, which neither follows nor attacks."""
-        me, foe = _copies(self.me, self.foe, choice)
-        if casts and choice.move:
-            begin_cast(me, foe, choice.move)
-        go_to_place(me, foe)
-        follow(me, foe)
-        return me, foe
+    def _may_reach_tower(self, motion: Motion) -> bool:
+        if motion not in self._far_enough:
+            me = self.trials.me
+            self._far_enough[motion] = (
+                farthest_x(motion, me, self.quiet) >= ENEMY_TOWER[0] - me.patch.tower_range
+            )
+        return self._far_enough[motion]
 
     def _ends_under_tower(self, choice: Choice) -> bool:
         """Choices that move alike share the answer, unless a cast may lend one of them speed."""
@@ -79,14 +75,18 @@ class _Position:
             move.action.from_form is not None
             or (not move.action.delivery and (choice.motion in _RUNS or move.source == "skill"))
         )
-        key = choice.id if is_hurried else choice.gait
+        me = self.trials.after_cast(choice)[0] if is_hurried else self.trials.me
+        key = choice.gait, me.move_cells
         if key not in self._under_tower:
-            me, _ = self._moved(choice, casts=is_hurried)
+            me = replace(me, choice=choice)
+            _move(me, self.quiet)
             self._under_tower[key] = distance(me.at, ENEMY_TOWER) <= me.patch.tower_range
         return self._under_tower[key]
 
     def _last_hits(self, choice: Choice) -> bool:
-        me, foe = self._moved(choice, casts=True)
+        me, foe = self.trials.attempt(choice)
+        foe.choice, foe.at = self.quiet.choice, self.quiet.at
+        _move(me, foe)
         me.ran_far = has_run_far(me)
         if choice.attacks:
             strike(me, foe)
@@ -96,32 +96,31 @@ class _Position:
         return me.last_hits > 0
 
     def _kills(self, choice: Choice) -> bool:
-        known = self.me.kit.choices
+        known = self.known
         strongest = known.get(f"ALL_IN+{choice.move.action.id}", choice) if choice.move else known["ALL_IN"]
         if not (self._is_lethal(strongest) and self._is_lethal(choice)):
             return False
         plain = (reply for reply in self.replies if "+" not in reply)
-        turns = (resolve_offered(self.view, *by_side(self.side, choice.id, reply)) for reply in plain)
-        return any(not turn.after.team(self.foe.side).champion.hp for turn in turns)
+        turns = (self.trials.turn(choice.id, reply) for reply in plain)
+        return any(not turn.after.team(self.trials.foe.side).champion.hp for turn in turns)
 
     def _is_lethal(self, choice: Choice) -> bool:
         if choice not in self._lethal:
-            self._lethal[choice] = _would_kill(self.me, self.foe, choice)
+            self._lethal[choice] = _would_kill(*self.trials.attempt(choice))
         return self._lethal[choice]
 
 
-def _copies(me: Fighter, foe: Fighter, choice: Choice) -> tuple[Fighter, Fighter]:
-    events: list[Event] = []
-    return replace(me, choice=choice, events=events), replace(foe, events=events)
+def _move(me: Fighter, quiet_foe: Fighter) -> None:
+    go_to_place(me, quiet_foe)
+    if me.choice.motion in FOLLOWERS:
+        follow(me, quiet_foe)
 
 
-def _would_kill(me: Fighter, foe: Fighter, choice: Choice) -> bool:
+def _would_kill(me: Fighter, foe: Fighter) -> bool:
     """Whether the attack kills if all of it lands in full."""
-    me, foe = _copies(me, foe, choice)
-    if move := choice.move:
-        begin_cast(me, foe, move)
+    choice, move = me.choice, me.choice.move
     # A hit may do more from afar, and a reply may carry the opponent there.
-    foe.at = max(ENEMY_TOWER, mirror(ENEMY_TOWER), key=lambda place: distance(me.at, mirror(place)))
+    foe.at = ENEMY_TOWER if me.at[0] >= MIDDLE_X else OWN_TOWER
     if move and move.action.delivery:
         cause = Cause(move.action.id, echo="too" if me.second_origin and move.action.echoed else None)
         release(me, foe, move, cause, (FOE,), landed=True)

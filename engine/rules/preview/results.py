@@ -1,6 +1,6 @@
 """What one turn came to for a player: its figures, and the one reason that explains them best."""
 
-from collections import Counter
+from collections import defaultdict
 from typing import Literal
 
 from msgspec import Struct
@@ -32,33 +32,47 @@ class Part:
     """One side's share of a turn. `amounts` has the damage that it bore by source, and its other sums."""
 
     def __init__(self, turn: Turn, side: Side) -> None:
+        self.turn, self.side = turn, side
         before, after = turn.before.team(side), turn.after.team(side)
-        patch, chosen = turn.before.patch, turn.report.choice(side)
-        assert chosen
-        self.choice: Choice = before.champion.kit(patch).choices[chosen]
         self.was, self.now = before.champion, after.champion
         self.cs = after.cs - before.cs
         self.attacks: list[Attack] = []
+        self.hits: list[Attack] = []
         self.control: str | None = None
         self.recall: str | None = None
         self.harm = 0.0
-        self.amounts: Counter[str] = Counter()
+        self.amounts: defaultdict[str, int] = defaultdict(int)
         for event in turn.report.events:
-            if event.by == side:
+            if event.by != side:
+                if type(event) is Attack:
+                    self.harm += event.damage
+            else:
                 self._note(event)
-            elif type(event) is Attack:
-                self.harm += event.damage
-        self.hits = [each for each in self.attacks if each.result == "hit"]
         # An attack on the wave that misses the opponent has not failed.
         self.failure = (
             self.attacks[0].why if self.attacks and not self.hits and self.choice.offensive else None
         )
-        self.has_shadow = self.was.stats(patch).second_origin is not None
-        self.starts_burning = self.now.stats(patch).burn > self.was.stats(patch).burn
+
+    @property
+    def choice(self) -> Choice:
+        chosen = self.turn.report.choice(self.side)
+        assert chosen
+        return self.was.kit(self.turn.before.patch).choices[chosen]
+
+    @property
+    def has_shadow(self) -> bool:
+        return self.was.stats(self.turn.before.patch).second_origin is not None
+
+    @property
+    def starts_burning(self) -> bool:
+        patch = self.turn.before.patch
+        return self.now.stats(patch).burn > self.was.stats(patch).burn
 
     def _note(self, event: Event) -> None:
         if type(event) is Attack:
             self.attacks.append(event)
+            if event.result == "hit":
+                self.hits.append(event)
         elif type(event) is Hurt:
             self.harm += event.damage
             self.amounts[event.source] += shown(event.damage)
@@ -116,7 +130,7 @@ def _shortfall(me: Part) -> str | None:
         return "too_close"
     if len(me.hits) < len(me.attacks):
         return "skill_only" if first.result == "hit" else "swings_only"
-    if me.has_shadow and move and move.action.echoed and first.shadow != "too":
+    if move and move.action.echoed and me.has_shadow and first.shadow != "too":
         return "shadow_only" if first.shadow else "shadow_misses"
     return None
 
@@ -128,7 +142,7 @@ def _exchange(me: Part, foe: Part) -> _Reason | None:
     if me.hits:
         if foe.amounts["shielded"]:
             return "their_shield", foe.amounts["shielded"]
-        if foe.starts_burning and not any(each.damage for each in me.hits):
+        if not any(each.damage for each in me.hits) and foe.starts_burning:
             return "burn", 0
         if foe.hits and shown(me.harm):
             return "trade", 0

@@ -10,10 +10,11 @@ from engine.model.state import View
 from engine.model.units import points
 from engine.rules.growth import learnable
 from engine.rules.offers import choices
-from engine.rules.preview.replies import Possibility, Reply, by_side, possibilities
+from engine.rules.preview.replies import Possibility, Reply, possibilities
 from engine.rules.preview.results import Result, result
 from engine.rules.preview.sketches import Sketch, sketch
-from engine.rules.turn import Turn, resolve_offered
+from engine.rules.trials import Trials
+from engine.rules.turn import Turn
 
 MOST_ROWS = 5
 _ENDINGS = {"win": 1, None: 0, "draw": 0, "loss": -1}
@@ -48,11 +49,15 @@ def preview(view: View, side: Side, choice: str) -> Preview:
         raise RuleError(f"{side} is not offered {choice!r}")
     alike: dict[Result, list[Possibility]] = {}
     turns: dict[Result, Turn] = {}
+    starts: dict[tuple[str, ...], Trials] = {}
     for each in possibilities(view, side):
-        turn = resolve_offered(each.state, *by_side(side, choice, each.reply.choice))
+        if each.reply.learn not in starts:
+            starts[each.reply.learn] = Trials(each.state, side)
+        turn = starts[each.reply.learn].turn(choice, each.reply.choice)
         ended = result(turn, side)
-        alike.setdefault(ended, []).append(each)
-        turns.setdefault(ended, turn)
+        if ended not in alike:
+            alike[ended], turns[ended] = [], turn
+        alike[ended].append(each)
 
     usual = next(iter(alike))
     kept = _picked({ended: sum(each.weight for each in group) for ended, group in alike.items()}, usual)
