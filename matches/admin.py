@@ -105,7 +105,7 @@ def _played_by(players: Iterable[User]) -> Q:
 @admin.register(Match)
 class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     actions = ("end",)
-    list_display = ("match_code", "players", "status_name", "turns", "result", "created")
+    list_display = ("match_code", "players", "status_name", "turns", "outcome", "created")
     list_filter = (PlayerFilter, StatusFilter, KindFilter, EndingFilter)
     list_per_page = 25
     fields = readonly_fields = (*list_display, "game_format", "patch_key", "clock_ends", "ended")
@@ -209,7 +209,7 @@ class MatchAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return match.turns_played
 
     @admin.display(description=_("Result"))
-    def result(self, match: Match) -> str:
+    def outcome(self, match: Match) -> str:
         facts = [story.reason_name(get_language(), match.reason)] if match.reason else []
         if match.winner == "draw":
             facts.append(gettext("Drawn"))

@@ -15,6 +15,7 @@ from benchmarks.harness.visitor import Visitor
 from matches import service
 from matches.core.models import Match, Patch
 from matches.ladder.models import Rating
+from tests.ladder.steps import beat
 from tests.matches.steps import choose
 
 MATCHES, PLAYERS = "/admin/matches/match/", "/admin/accounts/user/"
@@ -32,6 +33,13 @@ def found(client, path, **asked):
 
 def end(client, match, **more):
     return client.post(MATCHES, {"action": "end", "_selected_action": match.pk, **more})
+
+
+def test_a_finished_match_shows_its_winner(admin_client, player, rival):
+    match = beat(player, rival)
+
+    for page in (MATCHES, f"{MATCHES}{match.pk}/change/"):
+        assert "리신장인 승" in admin_client.get(page).text
 
 
 def test_players_and_their_matches_are_found_however_the_name_is_typed(client, duel):
