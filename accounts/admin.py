@@ -6,6 +6,7 @@ from typing import Any
 from allauth.account import admin as _registers_addresses  # noqa: F401
 from allauth.account.models import EmailAddress
 from django import forms
+from django.apps import apps
 from django.contrib import admin, messages
 from django.contrib.auth.admin import GroupAdmin, UserAdmin
 from django.contrib.auth.forms import UserChangeForm
@@ -19,6 +20,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts.forms import NicknameField, forget_old_addresses
+from accounts.groups import group_label
 from accounts.models import BOT_MARK, User, guest_number
 from accounts.naming import check_name
 from accounts.nicknames import normalize_nickname
@@ -75,21 +77,48 @@ class PermissionsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg
             "view": gettext("View"),
             "ban": gettext("Ban and unban"),
             "end": gettext("End a stuck match"),
-            "design": gettext("Check, simulate, import and publish"),
+            "design": gettext("Simulate, import and publish; edit the stages and the climb"),
         }.get(obj.codename.partition("_")[0], obj.name)
-        return f"{obj.content_type} | {action}"
+        # "design" is about more than the table that holds it.
+        subject = gettext("Balance") if obj.codename == "design" else obj.content_type
+        return f"{subject} | {action}"
+
+
+def _working_permissions() -> QuerySet[Permission]:
+    """Django makes four for every table, but only those of the admin's pages allow anything."""
+    wanted = Q(codename="design")
+    for model in apps.get_models():
+        # The stages' pages ask for "design" alone.
+        if admin.site.is_registered(model) and model._meta.app_label != "challenges":
+            wanted |= Q(
+                content_type__app_label=model._meta.app_label, content_type__model=model._meta.model_name
+            )
+    return Permission.objects.filter(wanted).select_related()
+
+
+class GroupsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, obj: Group) -> str:
+        return group_label(obj)
 
 
 class TranslatedPermissions(admin.ModelAdmin):  # type: ignore[type-arg]
     def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:  # noqa: ANN401
         if db_field.related_model is Permission:
-            kwargs |= {"form_class": PermissionsField, "queryset": Permission.objects.select_related()}
+            kwargs |= {"form_class": PermissionsField, "queryset": _working_permissions()}
+        elif db_field.related_model is Group:
+            kwargs["form_class"] = GroupsField
         return super().formfield_for_manytomany(db_field, request, **kwargs)
 
 
 @admin.register(Group)
 class SuperusersGroupAdmin(TranslatedPermissions, GroupAdmin):
     """Whoever could edit a group could give their own group every permission."""
+
+    list_display = ("label",)
+
+    @admin.display(description=gettext_lazy("Name"), ordering="name")
+    def label(self, group: Group) -> str:
+        return group_label(group)
 
     def has_change_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:
         return _is_superuser(request)

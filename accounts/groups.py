@@ -9,12 +9,22 @@ from django.contrib.auth.models import Group, Permission
 from django.db import connections
 from django.db.models import Q
 from django.db.models.signals import m2m_changed, post_migrate
+from django.utils.translation import gettext
 
 from accounts.models import User
+
+_shipped: set[str] = set()
+
+
+def group_label(group: Group) -> str:
+    """A shipped group is stored under its English name, which the docs use."""
+    label = gettext(group.name) if group.name in _shipped else group.name
+    return label if label == group.name else f"{label} ({group.name})"
 
 
 def ship_group(app: AppConfig, name: str, *permissions: str) -> None:
     """Call this from `ready`. A permission is "app.codename", or "app" for all of that app's."""
+    _shipped.add(name)
     post_migrate.connect(partial(_keep_group, name, permissions), sender=app, weak=False)
     m2m_changed.connect(partial(_make_members_staff, name), sender=User.groups.through, weak=False)
 

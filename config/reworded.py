@@ -23,6 +23,7 @@ MESSAGES = (
         "All of the following related items will be deleted:"
     ),
     gettext_noop("Objects"),
+    gettext_noop("permissions"),
     gettext_noop("Yes, I’m sure"),
     gettext_noop("No, take me back"),
     ngettext_lazy(

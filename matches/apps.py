@@ -1,7 +1,7 @@
 from importlib import import_module
 
 from django.apps import AppConfig
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, gettext_noop
 
 
 class MatchesConfig(AppConfig):
@@ -17,4 +17,6 @@ class MatchesConfig(AppConfig):
         for package in ("service", "ladder", "challenges", "reports"):
             import_module(f"matches.{package}.receivers")
         players = ("accounts.view_user", "accounts.ban_user")
-        ship_group(self, "Moderators", *players, "matches.view_match", "matches.end_match", "reports")
+        ship_group(
+            self, gettext_noop("Moderators"), *players, "matches.view_match", "matches.end_match", "reports"
+        )

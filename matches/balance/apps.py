@@ -1,8 +1,8 @@
 from django.apps import AppConfig
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, gettext_noop
 
 # The group that can do all of balance, and nothing else.
-DESIGNERS = "balance designer"
+DESIGNERS = gettext_noop("balance designer")
 
 
 class BalanceConfig(AppConfig):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from allauth.account.models import EmailAddress
 from django.apps import apps
@@ -110,4 +112,6 @@ def test_permissions_are_named_in_korean(admin_client, admin_user):
     for url in (f"/admin/accounts/user/{admin_user.pk}/change/", "/admin/auth/group/add/"):
         page = admin_client.get(url).text
         assert "| 이용 정지와 해제" in page
-        assert "| Can " not in page
+        permissions = re.findall(r"<option[^>]*>([^<]* \| [^<]*)</option>", page)
+        assert [each for each in permissions if re.search("[a-z]", each)] == []
+    assert "운영진 (Moderators)" in admin_client.get("/admin/auth/group/").text

@@ -1,8 +1,10 @@
 import json
+import re
 from typing import get_args
 
 import pytest
 from django.test import Client
+from django.utils import translation
 
 from accounts.models import User
 from engine.challenges.faults import Code
@@ -106,6 +108,26 @@ def test_a_refusal_is_at_its_field_and_keeps_what_was_typed(designer, typed, fie
     assert reason in " ".join(response.context["adminform"].form.errors[field])
     assert "&lt;b&gt;Mine&lt;/b&gt;" in response.text
     assert not Challenge.objects.exists()
+
+
+def test_a_scenarios_errors_are_in_korean(designer):  # noqa: F811
+    red = [
+        '"level": 99', '"level": 0', '"level": "high"', '"colour": 1', '"champion": "teemo"', '"hp": 9999',
+        '"spells": ["flash"]', '"skills": {"R": 1}', '"skills": {"Q": 1, "W": 1}', '"at": [1]',
+        '"items": ["boots", "boots"]', '"starter": "long_sword", "items": []', '"cs": 1,', '"cs" 1', "cs: 1",
+        '"cs": 1 "gold": 1',
+    ]  # fmt: skip
+    scenarios = [f'{{"red": {{{each}}}}}' for each in red] + [
+        "{", "[]", "{} x", '{"red": }', '{"minions": "many"}', '{"turns": [["R_CAST", "WAIT"]]}',
+        '{"turns": [[{"learn": ["Q"]}, null]]}', '{"turns": [[{"choice": null, "buy": ["boots"]}, null]]}',
+        '{"turns": [[{"choice": null, "learn": ["R"]}, null]]}', '{"turns": [["WAIT"]]}',
+        '{"format": "brawl", "red": {"items": ["x"]}}',
+    ]  # fmt: skip
+
+    for scenario in scenarios:
+        with translation.override("ko"):
+            (error,) = ChallengeForm(NEW | {"scenario": scenario}).errors["scenario"]
+        assert not re.search("[a-z]+ [a-z]+", error), error
 
 
 def test_every_fault_has_words():

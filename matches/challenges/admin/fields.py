@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from engine import RuleError, Scenario, parse_scenario
 from engine.challenges import KINDS, Condition, Handicap
 from matches.challenges.admin.reasons import HANDICAP_NAMES
+from matches.challenges.admin.scenario_errors import translated
 from matches.screen.stage_words import kind_name
 
 LARGEST_AMOUNT = 100_000
@@ -142,7 +143,7 @@ class ScenarioField(TypedField):
             return parse_scenario(text)
         except RuleError as error:
             message = gettext("This is not a scenario: %(error)s")
-            raise forms.ValidationError(message % {"error": error}) from error
+            raise forms.ValidationError(message % {"error": translated(str(error))}) from error
 
     def write(self, value: Scenario) -> str:
         """Write JSON with one top-level key on each line."""

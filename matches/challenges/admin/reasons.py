@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from engine import Patch
 from engine.challenges import KINDS, Fault, Trait
 from matches import story
+from matches.challenges.admin.scenario_errors import translated
 from matches.screen.stage_words import kind_name
 
 HANDICAP_NAMES = {
@@ -58,6 +59,8 @@ def reason_text(fault: Fault, patch: Patch) -> str:
     for name in facts.keys() & {"kind", "other"}:
         kind = str(facts[name])
         facts[name] = kind_name(kind) if kind in KINDS else str(HANDICAP_NAMES.get(kind, kind))
+    if fault.code == "bad_scenario":
+        facts["reason"] = translated(str(facts["reason"]))
     if "spell" in facts:
         facts["spell"] = _spell_name(str(facts["spell"]), patch)
     if "trait" in facts:
