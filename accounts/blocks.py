@@ -24,7 +24,8 @@ def has_blocked(blocker_id: int | None, blocked_id: int | None) -> bool:
 
 def are_kept_apart(one_id: int | None, other_id: int | None) -> bool:
     """A block keeps two players apart, whichever of them made it."""
-    return has_blocked(one_id, other_id) or has_blocked(other_id, one_id)
+    either = "(blocker_id = %s AND blocked_id = %s) OR (blocker_id = %s AND blocked_id = %s)"
+    return bool(rows.first(Block, either, one_id, other_id, other_id, one_id))
 
 
 def switch_block(request: HttpRequest, other: User) -> None:

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
 _Converters = list[tuple[int, Callable[..., object], object]]
@@ -24,11 +25,32 @@ def select(model: type[M], condition: str, *values: object, without: str = "") -
     for row in found:
         for place, convert, column in converters:
             row[place] = convert(row[place], column, database)
-    return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in found]
+    return [_instance(model, names, row) for row in found]
+
+
+def every(model: type[M]) -> list[M]:
+    """In the model's own `ordering`, which must be of plain columns, rising."""
+    meta = model._meta
+    columns = (meta.pk.column if name == "pk" else str(name) for name in meta.ordering or ())
+    order = ", ".join(map(connections[DEFAULT_DB_ALIAS].ops.quote_name, columns))
+    return select(model, f"TRUE ORDER BY {order}")
 
 
 def first(model: type[M], condition: str, *values: object, without: str = "") -> M | None:
     return next(iter(select(model, condition, *values, without=without)), None)
+
+
+def for_update() -> str:
+    """Ends a condition to lock its rows. SQLite needs no row locks: its transactions run one at a time."""
+    return " FOR UPDATE" if connections[DEFAULT_DB_ALIAS].features.has_select_for_update else ""
+
+
+def _instance(model: type[M], names: list[str], row: list[object]) -> M:
+    """As unpickling makes one. `Model.from_db` takes three times as long."""
+    made, state = model.__new__(model), ModelState()
+    state.adding, state.db = False, DEFAULT_DB_ALIAS
+    made.__dict__.update(zip(names, row, strict=True), _state=state)
+    return made
 
 
 @cache

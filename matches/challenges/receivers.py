@@ -44,11 +44,11 @@ def transfer_attempts(*, guest: User, user: User, **_kwargs: object) -> None:
 
 @receiver(service.match_ended)
 def judge_attempt(*, match: Match, play: MatchState | None, **_kwargs: object) -> None:
-    attempt = Attempt.objects.filter(match=match)
     if play is None:
-        attempt.update(cleared=False)
+        Attempt.objects.filter(match=match).update(cleared=False)
     elif stage_state := play.stage_state:
-        attempt.update(cleared=stage_state.is_cleared, stars=msgspec.to_builtins(stage_state.earned))
+        stars = msgspec.to_builtins(stage_state.earned)
+        Attempt.objects.filter(match=match).update(cleared=stage_state.is_cleared, stars=stars)
 
 
 @receiver(service.match_ended)

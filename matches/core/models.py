@@ -2,7 +2,7 @@ import secrets
 from datetime import timedelta
 
 from django.conf import settings
-from django.db import connection, models
+from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
@@ -171,8 +171,8 @@ class Match(models.Model):
 
 
 def read_match(match_id: int, *, lock: bool = False) -> Match:
-    """Without its `play`. SQLite has no row locks, and needs none: its transactions run one at a time."""
-    locking = " FOR UPDATE" if lock and connection.features.has_select_for_update else ""
+    """Without its `play`."""
+    locking = rows.for_update() if lock else ""
     if match := rows.first(Match, f"id = %s{locking}", match_id, without="play"):
         return match
     raise Match.DoesNotExist

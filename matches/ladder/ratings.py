@@ -44,7 +44,10 @@ def rate_against(fixed: Rating, player_id: int, scores: list[float], *, ceiling:
 
 def _locked(player_id: int, game_format: str) -> Rating:
     """A bot account's match against a built-in bot may end at the same moment as its live match."""
-    return Rating.objects.select_for_update().get_or_create(player_id=player_id, format=game_format)[0]
+    found = rows.first(Rating, f"player_id = %s AND format = %s{rows.for_update()}", player_id, game_format)
+    return (
+        found or Rating.objects.select_for_update().get_or_create(player_id=player_id, format=game_format)[0]
+    )
 
 
 def _after(ratings: list[Rating], scores: list[float]) -> list[tuple[float, float]]:
@@ -55,5 +58,5 @@ def _after(ratings: list[Rating], scores: list[float]) -> list[tuple[float, floa
 def _store(rating: Rating, mean: float, deviation: float) -> tuple[int, int]:
     change = round(rating.mean), round(mean)
     rating.mean, rating.deviation, rating.matches = mean, deviation, rating.matches + 1
-    rating.save()
+    rating.save(update_fields=["mean", "deviation", "matches"])
     return change

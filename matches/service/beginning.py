@@ -35,8 +35,11 @@ def begin(
     state: State | None = None,
     stage_state: StageState | None = None,
     fight: FightState | None = None,
+    *,
+    seats: list[Seat] | None = None,
 ) -> None:
-    seats = match.read_seats()
+    """`seats`, blue's first, spare reading them again."""
+    seats = seats or match.read_seats()
     blue, red = (seat.loadout for seat in seats)
     state = state or engine.new_match(match.format, blue, red, patch=pinned(match.patch_id))
     play = MatchState.opening(state, match.revision + 1, match.turn_seconds)
@@ -49,9 +52,8 @@ def begin(
     match.has_bot_account = any(seat.player.is_bot for seat in seats if seat.player)
     match.status, match.revision = Match.Status.PLAYING, play.revision
     match.play, match.deadline = states.encode(play), moment(play.deadline) if play.deadline else None
-    match.save(
-        update_fields=["status", "revision", "deadline", "private", "has_bot_account", "patch_id", "play"]
-    )
+    facts = ("rated", "private", "has_bot_account", "patch_id")
+    match.save(update_fields=["status", "revision", "deadline", "play", *facts])
     records.store(match.pk, state.turn, records.encode(records.Record.of(play.report, state)))
     players = " ".join(f"{seat.side}={seat.bot or f'player:{seat.player_id}'}" for seat in seats)
     logs.milestone(match.code, f"began: format={match.format} {players}")

@@ -77,8 +77,7 @@ def take_seat(
     equip(seat, Loadout(champion, spells, **gear))
     if len(seats) == len(SIDES) and all(each.ready for each in seats):
         _move_to_live_patch(match, seats)
-        match.save(update_fields=["rated"])
-        begin(match)
+        begin(match, seats=seats)
     else:
         save_room(match, Match.Status.READY if len(seats) == len(SIDES) else Match.Status.WAITING)
 

@@ -1,6 +1,5 @@
 import pytest
 from django.contrib.auth.models import Group
-from django.forms import model_to_dict
 from django.utils import timezone
 
 from accounts import rows
@@ -10,9 +9,14 @@ pytestmark = pytest.mark.django_db
 
 
 def test_a_row_is_read_as_the_orm_would():
-    user = User.objects.create_user("소환사", sound=True, last_login=timezone.now())
+    User.objects.create_user("소환사", sound=True, last_login=timezone.now())
 
-    assert model_to_dict(rows.first(User, "username = %s", "소환사")) == model_to_dict(user)
+    read, expected = (
+        vars(each) for each in (rows.first(User, "username = %s", "소환사"), User.objects.first())
+    )
+
+    assert vars(read.pop("_state")) == vars(expected.pop("_state"))
+    assert read == expected
 
 
 def test_a_key_finds_no_user_that_is_missing_or_outside_the_group():
