@@ -69,7 +69,20 @@ def saved(book):
 
 @pytest.mark.parametrize("write", [exporting.workbook, exporting.archive])
 def test_an_export_imports_unchanged_and_no_name_becomes_a_formula(write):
-    names = ["=1+1", "'@x", "-5", "+1", "@SUM(A1)", "#N/A", "007", "''=x", 'a,"b";c', "TRUE"]
+    names = [
+        "=1+1",
+        "'@x",
+        "-5",
+        "+1",
+        "@SUM(A1)",
+        "#N/A",
+        "007",
+        "''=x",
+        'a,"b";c',
+        "TRUE",
+        "<r>&</r>",
+        "_x0041_",
+    ]
     for item, name in zip(Item.objects.all(), names, strict=False):
         Item.objects.filter(pk=item.pk).update(name_en=name)
     data = write(draft.read())
@@ -79,7 +92,9 @@ def test_an_export_imports_unchanged_and_no_name_becomes_a_formula(write):
     assert (read.changes, len(read.read)) == ([], len(draft.read()))
     if write is exporting.workbook:
         sheet = openpyxl.load_workbook(io.BytesIO(data))["items"]
-        assert [(cell.value, cell.data_type) for cell in sheet["C"][1:11]] == [(name, "s") for name in names]
+        assert [(cell.value, cell.data_type) for cell in sheet["C"][1 : 1 + len(names)]] == [
+            (name, "s") for name in names
+        ]
         assert sheet["G3"].value == 300
     else:
         text = zipfile.ZipFile(io.BytesIO(data)).read("items.csv").decode()

@@ -15,7 +15,9 @@ _EXPORT_ID = re.compile(r"# export [0-9a-f]{16}-[0-9a-f]{8}")
 def new_export_id(sheets: Sheets) -> str:
     """The id's random suffix tells two exports of one draft apart."""
     fingerprint = draft.fingerprint(sheets)
-    Export.objects.get_or_create(pk=fingerprint, defaults={"rows": packed(rows_of(sheets))})
+    Export.objects.only("pk").get_or_create(
+        pk=fingerprint, defaults={"rows": lambda: packed(rows_of(sheets))}
+    )
     return f"# export {fingerprint}-{secrets.token_hex(4)}"
 
 
