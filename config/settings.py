@@ -83,6 +83,7 @@ TEMPLATES = [
         },
     },
 ]
+FORM_RENDERER = "matches.widgets.Renderer"
 
 # Storage
 

@@ -8,10 +8,13 @@ from hashlib import sha256
 
 import msgspec
 from django.db import transaction
+from django.http import HttpRequest
 from django.utils.translation import gettext
 
 import engine
+from accounts.guests import ensure_player
 from accounts.models import User
+from accounts.rows import every
 from matches.balance.changes import changes_between
 from matches.balance.labels import field_label, number_text, owner_of, row_label, unit_of
 from matches.balance.models import Draft, Edit
@@ -40,21 +43,25 @@ class Problem:
 
 
 @dataclass(frozen=True)
-class Checked:
-    """There is no `patch` while there are errors."""
-
-    sheets: Sheets
-    patch: engine.Patch | None
-    errors: list[Problem]
-    warnings: list[Problem]
-
-
-@dataclass(frozen=True)
-class _Content:
+class Content:
     """A cache key for the tables: two are equal when their cells are."""
 
     fingerprint: str
     sheets: Sheets = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Checked:
+    """There is no `patch` while there are errors."""
+
+    content: Content
+    patch: engine.Patch | None
+    errors: list[Problem]
+    warnings: list[Problem]
+
+    @property
+    def sheets(self) -> Sheets:
+        return self.content.sheets
 
 
 @contextmanager
@@ -83,13 +90,13 @@ def fingerprint(sheets: Sheets) -> str:
 def check(sheets: Sheets | None = None) -> Checked:
     """Check the draft, or tables that might replace it."""
     sheets = read() if sheets is None else sheets
-    patch, findings = _verdict(_Content(fingerprint(sheets), sheets))
+    patch, findings = _verdict(content := Content(fingerprint(sheets), sheets))
     problems = located(findings, sheets)
     errors, warnings = (
         [problem for problem in problems if problem.finding.severity == severity]
         for severity in ("error", "warning")
     )
-    return Checked(sheets, patch, errors, warnings)
+    return Checked(content, patch, errors, warnings)
 
 
 def located(findings: Sequence[engine.Finding], sheets: Sheets) -> list[Problem]:
@@ -127,6 +134,17 @@ def editing(by: User | None, way: Edit.Way) -> Iterator[Sheets]:
             Edit.objects.create(by=by, way=way, changes=msgspec.to_builtins(changes))
 
 
+@contextmanager
+def editing_if_posted(request: HttpRequest, way: Edit.Way) -> Iterator[Sheets]:
+    """For a page that first shows what its form would change."""
+    if request.method == "POST":
+        with editing(ensure_player(request), way) as sheets:
+            yield sheets
+    else:
+        with locked():
+            yield _rows()
+
+
 def overwrite(sheets: Sheets) -> None:
     """Make the draft equal to these tables, within `editing`. Rows that stay keep their order."""
     stored = _rows()
@@ -151,10 +169,10 @@ def overwrite(sheets: Sheets) -> None:
 
 
 @lru_cache(maxsize=4)
-def _verdict(content: _Content) -> tuple[engine.Patch | None, Sequence[engine.Finding]]:
+def _verdict(content: Content) -> tuple[engine.Patch | None, Sequence[engine.Finding]]:
     checked = engine.check_balance(document_of(content.sheets))
     return checked.patch, checked.findings
 
 
 def _rows() -> Sheets:
-    return {table: list(table._default_manager.all()) for table in TABLES}
+    return {table: every(table) for table in TABLES}

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Self
 
 from django import forms
 from django.utils.html import format_html_join
@@ -13,7 +13,7 @@ from django.utils.translation import gettext
 from matches.balance.admin.bounds import Bounds
 from matches.balance.labels import number_text
 from matches.balance.tables.fields import Unit, lacks_percent_sign
-from matches.balance.widgets import drop_down, text_box
+from matches.widgets import drop_down, text_box
 
 MOST_BOXES = 40
 _NUMBER = re.compile(r"([-+]?(?:(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,12})(?:\.\d*)?|\.\d+)(?:e-\d\d?)?) ?(%?)")
@@ -25,6 +25,10 @@ class Boxes(forms.SelectMultiple):
     def __init__(self, captions: list[str], *, numbered: bool = False) -> None:
         super().__init__()
         self.captions, self.numbered = captions, numbered
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        """A field copies its widget, because forms usually share one. Each of these is made for one field."""
+        return self
 
     def texts(self, value: list[str] | None) -> list[str]:
         texts = list(value or ())[:MOST_BOXES]

@@ -15,13 +15,12 @@ from matches.balance.tables.champions import PASSIVE, Skill
 from matches.balance.tables.fields import Ids, LevelCurve, Number, Numbers, Whole, largest
 from matches.balance.tables.row import Row
 from matches.balance.tables.words import effect_label
-from matches.balance.widgets import Checkbox
 
 
 def field_for(row: Row, name: str, value: Any, sheets: Sheets, ranks: int) -> forms.Field:  # noqa: ANN401
     column = row.column(name)
     if isinstance(column, models.BooleanField):
-        return forms.BooleanField(required=False, widget=Checkbox)
+        return forms.BooleanField(required=False)
     if isinstance(column, Ids):
         boxes = Boxes([""] * (len(value or ()) + 1), numbered=True)
         return PicksField(_choices(row, name, value or [], sheets), widget=boxes)

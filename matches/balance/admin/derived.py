@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 
 from engine.model import CELL_UNITS, TURN_SECONDS, cells, turns
 from matches.balance.labels import measure_text
@@ -19,15 +19,18 @@ class Derivation(NamedTuple):
     many: str
 
 
+_UNIT_NAMES = {
+    "seconds": gettext_lazy("seconds"),
+    "distance": gettext_lazy("League units"),
+    "turns": gettext_lazy("turns"),
+    "cells": gettext_lazy("cells"),
+    "gold": gettext_lazy("gold"),
+    "per_second": gettext_lazy("a second"),
+}
+
+
 def unit_name(unit: Unit) -> str:
-    return {
-        "seconds": gettext("seconds"),
-        "distance": gettext("League units"),
-        "turns": gettext("turns"),
-        "cells": gettext("cells"),
-        "gold": gettext("gold"),
-        "per_second": gettext("a second"),
-    }.get(unit, "")
+    return str(_UNIT_NAMES.get(unit, ""))
 
 
 def derived_text(values: list[float], unit: Unit) -> str:

@@ -98,7 +98,7 @@ class Editor:
         return self._page(form, seen)
 
     def delete(self) -> HttpResponse:
-        with draft.editing(ensure_player(self.request), Edit.Way.FORM) as sheets:
+        with draft.editing_if_posted(self.request, Edit.Way.FORM) as sheets:
             now, seen = Seen.now(self.scope, sheets), Seen.posted(self.request, self.scope)
             if not now.rows:
                 return self._gone()
@@ -116,6 +116,7 @@ class Editor:
             "users": [(item, links.page_url(Item, item.natural_key())) for item in users],
             "changes": changes_between(sheets, after),
             "problems": draft.check(after).errors,
+            "draft_check": draft.check(sheets),
             "sheets": sheets,
         }
         title = gettext("Remove from the draft: %(name)s") % {"name": name}

@@ -1,9 +1,12 @@
 """A form as the sections that its template shows."""
 
 from dataclasses import dataclass, field
+from html import escape
 from typing import Any
 
 from django.forms import BoundField
+from django.utils.safestring import SafeString
+from django.utils.text import capfirst
 from django.utils.translation import gettext
 
 from matches.balance import labels, links
@@ -48,6 +51,13 @@ class Line:
     @property
     def is_set(self) -> bool:
         return any(cell.is_set for cell in self.cells)
+
+    @property
+    def label(self) -> SafeString:
+        first = self.cells[0]
+        unit = f' <span class="hint">({escape(first.unit)})</span>' if first.unit else ""
+        text = escape(str(capfirst(self.title or first.field.label)))
+        return SafeString(f'<label for="{escape(first.field.id_for_label)}">{text}{unit}</label>')
 
 
 @dataclass

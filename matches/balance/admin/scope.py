@@ -24,6 +24,7 @@ class Scope:
             {
                 table: [row for row in rows if self.holds(table, row.natural_key())]
                 for table, rows in sheets.items()
+                if self.table in {table, owner_of(table)}
             }
         )
 

@@ -1,6 +1,7 @@
 """The draft's tables in the admin. Rows are addressed by key, and every write is the editor's."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, ClassVar
 
 from django.contrib import admin
@@ -11,6 +12,7 @@ from django.utils.html import format_html
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy
 
+from accounts.rows import every
 from matches.balance import draft, labels, links
 from matches.balance.admin.editor import Editor
 from matches.balance.admin.scope import Scope
@@ -24,9 +26,12 @@ from matches.balance.tables.words import effect_label
 
 def _columns(table: type[Row], *names: str) -> list[Callable[[Row], str]]:
     def column(name: str) -> Callable[[Row], str]:
+        named = labels.REFERENCES.get(name)
+        sheets = cache(lambda: {named: every(named)} if named else None)
+
         @admin.display(description=table.column(name).verbose_name, ordering=name)
         def text(row: Row) -> str:
-            return labels.value_text(table, row.natural_key(), name, row.cell(name))
+            return labels.value_text(table, row.natural_key(), name, row.cell(name), sheets())
 
         text.__name__ = name
         return text

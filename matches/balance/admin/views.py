@@ -33,14 +33,16 @@ def check(request: HttpRequest) -> HttpResponse:
 
 @designer_page
 def history(request: HttpRequest) -> HttpResponse:
+    checked = draft.check()
     page = Paginator(Edit.objects.select_related("by"), EDITS_ON_A_PAGE).get_page(request.GET.get("page"))
-    context = {"page": page, "edits": [(edit, changes_in(edit)) for edit in page], "sheets": draft.read()}
+    context = {"page": page, "edits": [(edit, changes_in(edit)) for edit in page], "sheets": checked.sheets}
+    context["draft_check"] = checked
     return render_page(request, "history", gettext("History of the draft"), context)
 
 
 @designer_page
 def discard(request: HttpRequest) -> HttpResponse:
-    with draft.editing(ensure_player(request), Edit.Way.RESET) as sheets:
+    with draft.editing_if_posted(request, Edit.Way.RESET) as sheets:
         live, seen = sheets_of(current_patch().balance), draft.fingerprint(sheets)
         if request.POST.get("seen") == seen:
             draft.overwrite(live)
@@ -48,4 +50,5 @@ def discard(request: HttpRequest) -> HttpResponse:
             return redirect("admin:app_list", "balance")
     stale = request.method == "POST"
     context = {"changes": changes_between(sheets, live), "sheets": sheets, "seen": seen, "stale": stale}
+    context["draft_check"] = draft.check(sheets)
     return render_page(request, "discard", gettext("Discard the draft"), context)

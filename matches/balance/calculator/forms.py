@@ -13,7 +13,7 @@ from engine.lab import NEXT_TURN, Build, Question
 from engine.model import BASIC_ATTACK, kit
 from matches import story
 from matches.balance.calculator.names import Names
-from matches.balance.widgets import drop_down
+from matches.widgets import drop_down
 
 MOST_IN_A_LIST = 40
 _DEFAULT_LEVEL = 6

@@ -1,6 +1,7 @@
 """The only code that makes a release. It holds the draft's lock, so releases come one at a time."""
 
 from dataclasses import asdict, dataclass
+from functools import lru_cache
 
 from django.dispatch import Signal
 from django.utils.translation import gettext as _
@@ -36,6 +37,15 @@ class Notes:
 
 def unpublished(sheets: Sheets) -> list[Change]:
     return changes_between(sheets_to_read(current_patch()), sheets)
+
+
+def count_unpublished(checked: draft.Checked) -> int:
+    return _count_changes(current_patch(), checked.content)
+
+
+@lru_cache(maxsize=2)
+def _count_changes(live: engine.Patch, content: draft.Content) -> int:
+    return len(changes_between(sheets_to_read(live), content.sheets))
 
 
 def publish(*, by: User | None, notes: Notes, seen: str | None = None, over: int | None = None) -> Release:

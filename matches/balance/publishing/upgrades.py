@@ -48,7 +48,7 @@ def adopt_shipped_data() -> None:
 
 def open_conflicts(sheets: Sheets) -> list[Difference]:
     """Return the cells that both an upgrade and the draft changed, and that nobody has decided."""
-    return _undecided(sheets).conflicts
+    return _undecided(sheets).conflicts if Draft.objects.get().undecided else []
 
 
 def decide(decisions: Decisions, *, by: User | None) -> None:

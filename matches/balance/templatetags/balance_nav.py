@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 
 from matches.balance import draft
 from matches.balance.pages import DESIGN
-from matches.balance.publishing.service import unpublished
+from matches.balance.publishing.service import count_unpublished
 from matches.balance.publishing.upgrades import open_conflicts
 
 register = template.Library()
@@ -24,7 +24,7 @@ class State(NamedTuple):
 def draft_state(context: template.Context) -> State:
     """A view that has checked the draft passes the result as `draft_check`."""
     checked = context.get("draft_check") or draft.check()
-    return State(len(unpublished(checked.sheets)), checked, len(open_conflicts(checked.sheets)))
+    return State(count_unpublished(checked), checked, len(open_conflicts(checked.sheets)))
 
 
 @register.simple_tag(takes_context=True)
