@@ -1,10 +1,9 @@
 """The order of a format's ladder: established players by rating, then the provisional ones, unranked."""
 
 from dataclasses import dataclass
-from typing import cast
 
-from django.core.paginator import Page
-from django.db.models import Exists, Q, QuerySet
+from django.core.paginator import Paginator
+from django.db.models import Count, Exists, Q, QuerySet
 
 from accounts.bots import in_good_standing
 from accounts.models import UNLISTED, User
@@ -13,8 +12,8 @@ from matches.ladder.models import PROVISIONAL_MATCHES, Rating
 
 PAGE_SIZE = 50
 _ESTABLISHED = Q(matches__gte=PROVISIONAL_MATCHES)
-_UNLISTED = User.objects.filter(UNLISTED)
-_BOTS = User.objects.filter(is_bot=True)
+_UNLISTED = User.objects.filter(UNLISTED).values("pk")
+_BOTS = User.objects.filter(is_bot=True).values("pk")
 
 
 @dataclass(frozen=True)
@@ -31,23 +30,42 @@ class Standing:
         return (self.position - 1) // PAGE_SIZE + 1
 
 
-def in_ladder_order() -> QuerySet[Rating]:
-    ratings = Rating.objects.select_related("player").alias(established=_ESTABLISHED)
-    return ratings.order_by("-established", "-mean", "pk")
-
-
 def ladder_of(game_format: str, *, bots: bool = False) -> QuerySet[Rating]:
-    """People's, or that of bot accounts."""
-    ratings = in_ladder_order().filter(format=game_format)
+    """People's, or that of bot accounts, by rating alone."""
+    ratings = Rating.objects.filter(format=game_format).order_by("-mean", "pk")
     if bots:
         return ratings.filter(player__in=in_good_standing())
     # Not a join, which would look up the account of everybody who is counted as being ahead.
-    return ratings.exclude(player__in=_UNLISTED).exclude(player__in=_BOTS)
+    return ratings.exclude(player__in=_UNLISTED.union(_BOTS, all=True))
 
 
-def standings_on(page: "Page[Rating]") -> list[Standing]:
-    ratings = keys_first(cast("QuerySet[Rating]", page.object_list), among=in_ladder_order())
-    return [Standing(rating, position) for position, rating in enumerate(ratings, page.start_index())]
+class Standings:
+    """A whole ladder, for a `Paginator`. Each of its two parts is in the index's order."""
+
+    def __init__(self, game_format: str, *, bots: bool) -> None:
+        self._ratings = ladder_of(game_format, bots=bots)
+        counts = self._ratings.aggregate(all=Count("*"), established=Count("pk", filter=_ESTABLISHED))
+        self._all: int = counts["all"]
+        self._established: int = counts["established"]
+
+    def __len__(self) -> int:
+        return self._all
+
+    def __getitem__(self, places: slice) -> list[Standing]:
+        start, stop, _step = places.indices(self._all)
+        ratings, border = [], self._established
+        for part, first, last in (
+            (_ESTABLISHED, start, min(stop, border)),
+            (~_ESTABLISHED, max(start - border, 0), stop - border),
+        ):
+            if first < last:
+                page = self._ratings.filter(part)[first:last]
+                ratings += keys_first(page, among=Rating.objects.select_related("player"))
+        return [Standing(rating, position) for position, rating in enumerate(ratings, start + 1)]
+
+
+def pages_of(game_format: str, *, bots: bool) -> "Paginator[Standing]":
+    return Paginator(Standings(game_format, bots=bots), PAGE_SIZE)  # type: ignore[arg-type]
 
 
 def standing_of(player_id: int | None, game_format: str, *, bots: bool = False) -> Standing | None:

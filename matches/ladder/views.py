@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import get_language
@@ -17,9 +16,9 @@ from matches.history.listing import rows_of
 from matches.history.members import member_named
 from matches.history.search import page_of_seats, seats_shown_to
 from matches.ladder import yardsticks
-from matches.ladder.career import career_of, has_unlisted_matches, seats_on_record
+from matches.ladder.career import career_of, has_unlisted_matches, progress_of
 from matches.ladder.models import PROVISIONAL_MATCHES
-from matches.ladder.standings import PAGE_SIZE, ladder_of, standing_of, standings_on
+from matches.ladder.standings import pages_of, standing_of
 
 _PROFILE_ROWS = 10
 
@@ -43,12 +42,12 @@ def _ladder_page(request: HttpRequest, game_format: str | None, *, bots: bool) -
     game_format = game_format or next(iter(formats))
     if game_format not in formats:
         raise Http404
-    page = Paginator(ladder_of(game_format, bots=bots), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = pages_of(game_format, bots=bots).get_page(request.GET.get("page"))
     return {
         "formats": formats,
         "format": game_format,
         "page": page,
-        "standings": standings_on(page),
+        "standings": list(page),
         "placements": PROVISIONAL_MATCHES,
     }
 
@@ -60,13 +59,14 @@ def profile(request: HttpRequest, nickname: str) -> HttpResponse:
     seats = seats_shown_to(request.user.pk, player_id=member.pk)
     is_own = member.pk == request.user.pk
     is_withheld = member.private_matches and not is_own
-    career = career_of(seats.none() if is_withheld else seats if is_own else seats_on_record(member.pk))
+    shown = None if is_withheld else member.pk
+    career, progress = career_of(shown, is_own=is_own), progress_of(shown, is_own=is_own)
     formats = [
         {
             "id": each,
             "name": name,
             "standing": standing_of(member.pk, each, bots=member.is_bot),
-            "progress": career.progress.get(each),
+            "progress": progress.get(each),
         }
         for each, name in _format_names().items()
     ]

@@ -2,13 +2,14 @@ import re
 import unicodedata
 
 import pytest
+from django.core.paginator import Paginator
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import User
 from matches.core.models import Match
 from matches.ladder.models import Rating
-from matches.ladder.standings import PAGE_SIZE
+from matches.ladder.standings import PAGE_SIZE, Standings, standing_of
 from tests.ladder.steps import beat, begin, lose_to_bot, member
 
 PROFILE = "/players/리신 장인/"
@@ -42,6 +43,20 @@ def test_my_standing_leads_to_my_page_even_among_equals(client, lee):
 
     assert 'href="?page=2#me"' in client.get("/ladder/quick/").text
     assert [each.rank for each in client.get("/ladder/quick/?page=2").context["standings"]] == [PAGE_SIZE + 1]
+
+
+@pytest.mark.parametrize("established", [0, 1, 2, 3, 5])
+def test_pages_run_on_from_the_established_to_the_provisional(db, established):
+    for number in range(5):
+        player = User.objects.create_user(f"player{number}")
+        rated(player, 1500 + number, matches=10 if number < established else 1)
+    pages = Paginator(Standings("quick", bots=False), 2)
+
+    listed = [each for number in pages.page_range for each in pages.page(number)]
+
+    order = [*reversed(range(established)), *reversed(range(established, 5))]
+    assert [each.rating.mean - 1500 for each in listed] == order
+    assert listed == [standing_of(each.rating.player_id, "quick") for each in listed]
 
 
 def test_an_empty_ladder_says_so_and_an_unknown_one_is_not_found(client, db):
@@ -88,6 +103,7 @@ def test_queries_do_not_grow_with_the_matches(client, lee, rival, path):
 
     client.force_login(lee)
     beat(lee, rival)
+    rated(member("Faker"), 1700)  # The ladder's established players take queries of their own.
     few = count_queries()
     for number in range(5):
         beat(member(f"player{number}"), lee)

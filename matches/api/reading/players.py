@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest
 from ninja import Query
 
@@ -19,7 +18,7 @@ from matches.api.threads import threaded
 from matches.core.patches import current_patch
 from matches.history.members import member_named
 from matches.ladder import career, yardsticks
-from matches.ladder.standings import PAGE_SIZE, Standing, ladder_of, standing_of, standings_on
+from matches.ladder.standings import PAGE_SIZE, Standing, pages_of, standing_of
 
 
 @dataclass
@@ -113,8 +112,8 @@ def get_ladder(
     refuse_unknown(request, ["page", "bots"])
     if format not in _formats():
         raise not_found("format")
-    pages = Paginator(ladder_of(format, bots=bots), PAGE_SIZE)
-    standings = standings_on(pages.page(page)) if page <= pages.num_pages else []
+    pages = pages_of(format, bots=bots)
+    standings = list(pages.page(page)) if page <= pages.num_pages else []
     rows = [LadderRow(**vars(_rating(each)), player=player_of(each.rating.player)) for each in standings]
     return Ladder(format, page, pages.num_pages, rows, yardsticks.RATINGS if bots else {})
 
@@ -137,6 +136,6 @@ def _rating(standing: Standing) -> Rating:
 def _career(member: User) -> Career | None:
     if member.private_matches:
         return None
-    whole = career.career_of(career.seats_on_record(member.pk))
+    whole = career.career_of(member.pk)
     champions = {each: Record(**vars(record)) for each, record in whole.champions.items()}
     return Career(Record(**vars(whole.people)), Record(**vars(whole.bots)), champions)
