@@ -79,12 +79,12 @@ def match_page(request: HttpRequest, code: str) -> HttpResponse:
         screen.next_steps = next_steps_of(match.pk)
     among_people = bool(side and play.turn_seconds)
     live = not finished or (bool(play.turn_seconds) and match.offers_rematch and play.rematch is None)
-    log = screen.past_log(finished=True) if finished else ""
+    stored = list(records.read(match.pk)) if finished else []
+    log = screen.past_log(stored, finished=True) if finished else ""
     if isinstance(play, states.MatchState):
         open_turn, parts = play.open_turn, screen.page(play)
     else:
-        last = records.last(match.pk)
-        open_turn, parts = last.frame.turn + 1, screen.final_page(play, last)
+        open_turn, parts = stored[-1].frame.turn + 1, screen.final_page(play, stored)
     context = {
         "live": live,
         "forfeit_seconds": among_people and not finished and clock.GONE_SECONDS,
@@ -117,5 +117,5 @@ def match_log(request: HttpRequest, code: str, last: int) -> HttpResponse:
     if setup.would_spoil(request.user):
         raise Http404
     screen = Screen(setup, setup.side_of(request.user.pk), get_language())
-    last = min(last, match.turns_played)
-    return HttpResponse(screen.past_log(last, finished=match.status == Match.Status.FINISHED))
+    stored = list(records.read(match.pk, last=min(last, match.turns_played)))
+    return HttpResponse(screen.past_log(stored, finished=match.status == Match.Status.FINISHED))

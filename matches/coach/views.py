@@ -38,7 +38,7 @@ def review_page(request: HttpRequest, code: str) -> HttpResponse:
     review = Review.objects.filter(match=match).first()
     reading = _reading(setup, review, side)
     context = page_context(request, setup, reading.opening_turn if reading else match.turns_played)
-    context |= _summary(request, setup, review)
+    context |= _summary(request, setup, review, reading)
     if reading:
         context["card"] = card(reading, context["turn"], _board(setup, sight, side))
     return render(request, "coach/review.html", context)
@@ -59,7 +59,8 @@ def summary(request: HttpRequest, code: str) -> HttpResponse:
             return render(request, "429.html", status=429)
         review = Review.objects.get_or_create(match=setup.match)[0]
         scheduler.hurry()
-    return render(request, "coach/summary.html", _summary(request, setup, review))
+    reading = _reading(setup, review, perspective(request, setup)[1])
+    return render(request, "coach/summary.html", _summary(request, setup, review, reading))
 
 
 @require_safe
@@ -127,9 +128,10 @@ def _reading(setup: MatchSetup, review: Review | None, side: Side) -> Reading | 
     return Reading(setup, read(bytes(review.turns)), side) if review and review.turns else None
 
 
-def _summary(request: HttpRequest, setup: MatchSetup, review: Review | None) -> dict[str, object]:
+def _summary(
+    request: HttpRequest, setup: MatchSetup, review: Review | None, reading: Reading | None
+) -> dict[str, object]:
     side = perspective(request, setup)[1]
-    reading = _reading(setup, review, side)
     return {
         "match": setup.match,
         "review": review,

@@ -1,11 +1,12 @@
 """A finished match from one perspective, as the fragments of the match screen for each of its turns."""
 
 from collections.abc import Callable
+from itertools import islice
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
-from engine import BLUE, OPPONENT, SIDES, Side, SideFrame
+from engine import BLUE, OPPONENT, Side, SideFrame
 from matches.core import records
 from matches.core.setup import MatchSetup
 from matches.replay.graphs import line_graph
@@ -28,10 +29,12 @@ class Replay:
         final = decode_final_state(setup.match.play)
         self.ending, self.habit_read = final.ending, board.talk.habit_read(final.bets)
         self._seats = {"me": board.left, "foe": OPPONENT[board.left]}
-        self._tellings: list[Told] = []
+        self._tellings: dict[int, Told] = {}
+        self._reached = -1
         stored = records.read(setup.match.pk)
         self._records = list(as_seen_by(side, stored) if side else stored)
-        self._talk = board.talk.replayed(self._records, self.ending)
+        self._talk: list[Parts] = []
+        self._talking = board.talk.replayed(self._records, self.ending)
         self._moments = {each.frame.turn: moment_of(each.report, each.frame) for each in self._records}
         self.first, self.last = self._records[0].frame.turn, self._records[-1].frame.turn
 
@@ -39,6 +42,7 @@ class Replay:
         board, record = self.board, self.record(turn)
         report, frame = record.report, record.frame
         drawn = frame if board.side and not frame.winner else uncovered(frame, self._seats["foe"])
+        self._talk += islice(self._talking, max(turn - self.first + 1 - len(self._talk), 0))
         return (
             board.status(drawn)
             | board.story(self.told(turn))
@@ -109,15 +113,24 @@ class Replay:
         return self._records[turn - self.first]
 
     def told(self, turn: int) -> Told:
-        """Tell turns in order, since a wording depends on earlier ones, but only as far as is asked for."""
-        for each in self._records[len(self._tellings) : turn - self.first + 1]:
-            board, frame = self.board, each.frame
-            self._tellings.append(board.telling.tell(each, frame) if self._tellings else board.opening(frame))
-        return self._tellings[turn - self.first]
+        """A wording depends on earlier ones, so turns are first asked for in order, and before the recap."""
+        if turn not in self._tellings:
+            assert turn > self._reached, "This turn has been passed over."
+            board, record = self.board, self.record(turn)
+            if turn == self.first:
+                self._tellings[turn] = board.opening(record.frame)
+            else:
+                board.telling.catch_up(range(turn), self._unreached(turn))
+                self._tellings[turn] = board.telling.tell(record, record.frame)
+            self._reached = turn
+        return self._tellings[turn]
 
     def recap(self) -> list[str]:
-        self.told(self.last)
-        return self.board.telling.recap(self.ending, self.record(self.last).frame)
+        untold, self._reached = self._unreached(self.last + 1), self.last
+        return self.board.telling.recap(self.ending, self.record(self.last).frame, untold)
+
+    def _unreached(self, before: int) -> list[records.Record]:
+        return self._records[max(self._reached + 1 - self.first, 1) : before - self.first]
 
     def _caption(self, record: records.Record) -> SafeString:
         board, frame = self.board, record.frame
@@ -138,5 +151,5 @@ class Replay:
             seat: [(each.frame.turn, measure(each.frame.side(side))) for each in self._records]
             for seat, side in reversed(self._seats.items())
         }
-        top = max(measure(each.frame.side(side)) for each in self._records for side in SIDES)
+        top = max(value for points in lines.values() for _turn, value in points)
         return name, top, line_graph(lines, label=name, top=top)

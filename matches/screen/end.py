@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 import msgspec
 from django.urls import reverse
 from django.utils.safestring import SafeString
@@ -77,6 +79,7 @@ def parts(
     party: WayBack | None,
     *,
     has_turns: bool,
+    stored: Sequence[records.Record] = (),
 ) -> Parts:
     """Draw the end panel, and the closing story if no turn ended the match."""
     assert play.ending
@@ -85,7 +88,7 @@ def parts(
             board.setup, stage_state, play.ending, next_steps, is_playing=board.side is not None
         )
     else:
-        panel = _panel(board, play, frame, party, has_turns=has_turns)
+        panel = _panel(board, play, frame, party, stored, has_turns=has_turns)
     shown: Parts = {
         "panel": panel,
         "goto": _way_on(board.setup, play, board.side, party),
@@ -98,7 +101,13 @@ def parts(
 
 
 def _panel(
-    board: Board, play: MatchState | FinalState, frame: Frame, party: WayBack | None, *, has_turns: bool
+    board: Board,
+    play: MatchState | FinalState,
+    frame: Frame,
+    party: WayBack | None,
+    stored: Sequence[records.Record],
+    *,
+    has_turns: bool,
 ) -> SafeString:
     assert play.ending
     setup, side, narrator, names = board.setup, board.side, board.narrator, board.names
@@ -118,7 +127,7 @@ def _panel(
         recap=" ".join(board.telling.recap(play.ending, frame)),
         names=[names[each] for each in sides],
         frames=[frame.side(each) for each in sides],
-        totals=_totals(setup, play, sides),
+        totals=_totals(play, stored, sides),
         calls=call_counts({each: play.player(each).verdicts for each in sides}, side),
         habit_read=has_turns and board.talk.habit_read(play.bets),
         score=play.turn_seconds and [setup.seats[each].series_wins + (winner == each) for each in sides],
@@ -142,12 +151,14 @@ def _panel(
     )
 
 
-def _totals(setup: MatchSetup, play: MatchState | FinalState, sides: tuple[Side, Side]) -> list[Totals]:
+def _totals(
+    play: MatchState | FinalState, stored: Sequence[records.Record], sides: tuple[Side, Side]
+) -> list[Totals]:
     """A stored match is counted from its turns, so that one from any release is counted alike."""
     if isinstance(play, MatchState):
         return [play.player(side).totals for side in sides]
     totals = {side: Totals() for side in sides}
-    for record in records.read(setup.match.pk):
+    for record in stored:
         for side in sides:
             totals[side].count(record.report, side)
     return list(totals.values())

@@ -1,5 +1,7 @@
 """One viewer's screen: which fragments it is made of, and which of them a change calls for."""
 
+from collections.abc import Sequence
+
 from django.urls import reverse
 from django.utils import translation
 from django.utils.safestring import SafeString
@@ -50,12 +52,13 @@ class Screen:
         self._read_missed_turns(play.state.turn)
         return self._parts(play)[0]
 
-    def past_log(self, last: int | None = None, *, finished: bool) -> SafeString:
+    def past_log(self, stored: Sequence[records.Record], *, finished: bool) -> SafeString:
         """It tells the turns from the first, so it comes before anything else that this screen draws."""
-        return self.log.past(self.telling, records.read(self.setup.match.pk, last=last), finished=finished)
+        return self.log.past(self.telling, stored, finished=finished)
 
-    def final_page(self, final: end.FinalState, last: records.Record) -> Parts:
+    def final_page(self, final: end.FinalState, stored: Sequence[records.Record]) -> Parts:
         """Draw a finished match from what was stored, without running the rules."""
+        last = stored[-1]
         board, frame, has_turns = self.board, last.frame, not records.is_opening(last.report)
         self._read_missed_turns(frame.turn)
         told = self.telling.tell(last, frame) if has_turns else board.opening(frame, final.stage_state)
@@ -68,7 +71,7 @@ class Screen:
             | board.story(told)
             | board.talk.calls(last.calls)
             | board.talk.speech(None, final.ending)
-            | end.parts(board, final, frame, self.next_steps, self.party, has_turns=has_turns)
+            | end.parts(board, final, frame, self.next_steps, self.party, has_turns=has_turns, stored=stored)
             | (stage.parts(self.setup, final.stage_state, is_over=True) if final.stage_state else {})
             | {
                 "turn": board.counter(frame.turn + 1, played, over=True, asked=asked),

@@ -1,6 +1,6 @@
 """What is said over the lane: calls, and a bot's remarks. A live match and a replay share it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from django.utils.safestring import SafeString
 
@@ -47,16 +47,13 @@ class Talk:
             line = story.remark(language, remarks, seed)
         return {"speech": render_cached(language, "parts/talk.html#speech", line=line) if line else _SILENT}
 
-    def replayed(self, stored: Sequence[Record], ending: Ending) -> list[Parts]:
+    def replayed(self, stored: Sequence[Record], ending: Ending) -> Iterator[Parts]:
         """What was said on each of a finished match's turns."""
-        remarks, shown = first_remarks(self._setup.seats), []
+        remarks = first_remarks(self._setup.seats)
         for record in stored:
             if remarks and record is not stored[0]:
                 remarks = remarks.after(record.report, record.frame, record.calls, record.bet)
-            shown.append(
-                self.calls(record.calls) | self.speech(remarks, ending if record is stored[-1] else None)
-            )
-        return shown
+            yield self.calls(record.calls) | self.speech(remarks, ending if record is stored[-1] else None)
 
     def habit_read(self, bets: dict[str, Bets] | None) -> str:
         """It is empty unless a hard bot played and kept its bets, which release 0.1.0 did not."""

@@ -14,6 +14,8 @@ from matches.core.state import Ending, MatchState
 from matches.screen.calls import called_bluffer, with_calls
 from matches.story import Narrator, Standing, Told
 
+_LAST_SHOWN = 2  # The latest turn, and the `earlier` one.
+
 
 class Telling:
     """`earlier` is the text of the turn before the latest."""
@@ -38,9 +40,12 @@ class Telling:
 
     def catch_up(self, missed: range, stored: Iterable[records.Record]) -> None:
         """Another socket that shares this telling may have caught up while these were being read."""
-        for record in stored:
-            if record.frame.turn > self._turn and not records.is_opening(record.report):
-                self.tell(record, record.frame)
+        played = (each for each in stored if not records.is_opening(each.report))
+        new = [each for each in played if each.frame.turn > self._turn]
+        for record in new[:-_LAST_SHOWN]:
+            self._narrator.pass_over(*self._as_witnessed(record))
+        for record in new[-_LAST_SHOWN:]:
+            self.tell(record, record.frame)
         self._turn = max(self._turn, missed.stop - 1)
 
     def tell(self, played: records.Record | MatchState, frame: Frame) -> Told:
@@ -65,9 +70,15 @@ class Telling:
         narrator = self._narrator
         return report if frame.winner or narrator.sees_all else engine.witnessed(report, narrator.side)
 
-    def recap(self, ending: Ending, frame: Frame) -> list[str]:
-        """Every turn must have been told."""
+    def recap(self, ending: Ending, frame: Frame, untold: Iterable[records.Record] = ()) -> list[str]:
+        """Every turn must have been told but the last, `untold` ones, which cannot be told afterwards."""
+        for each in untold:
+            self._narrator.remember(*self._as_witnessed(each))
         return self._narrator.recap(ending.winner, ending.reason, frame, self._standing)
+
+    def _as_witnessed(self, record: records.Record) -> tuple[Report, Frame, Side | None]:
+        bluffer = called_bluffer(record.calls, self._narrator.side)
+        return self.witnessed(record.report, record.frame), record.frame, bluffer
 
     def _annotated(self, told: Told, report: Report, played: records.Record | MatchState) -> Told:
         language, side = self._narrator.language, self._narrator.side

@@ -79,14 +79,9 @@ class Narrator(Voice):
 
         `bluffer` is the side whose bluff was called.
         """
-        self.meet(frame)
-        sides = gather(report, frame)
+        sides, moment = self.remember(report, frame, bluffer)
         left, right = sides[self.left], sides[self.right]
-        self._memory.add(self, left, right, frame)
-        beats = [*fight_beats(self, left, right), *laning_beats(self, left, right)]
-        add_item_beats(self, self._memory, beats, left, right)
-        beats.sort(key=_WEIGHT, reverse=True)
-        moment = highlight(self, self._memory, sides, frame, bluffer)
+        beats = self._beats(left, right)
         paragraph = self._paragraph(beats, moment, left, right, frame)
         pictured = moment.cry if moment and moment.cry.picture else next(filter(_PICTURE, beats))
         return Told(
@@ -98,6 +93,21 @@ class Narrator(Voice):
             paragraph.lead,
             chips(self, left, right),
         )
+
+    def pass_over(self, report: Report, frame: Frame, bluffer: Side | None) -> None:
+        """For a turn that nobody will see. It uses up the wordings that `tell` would."""
+        sides, moment = self.remember(report, frame, bluffer)
+        left, right = sides[self.left], sides[self.right]
+        self._paragraph(self._beats(left, right), moment, left, right, frame)
+
+    def remember(
+        self, report: Report, frame: Frame, bluffer: Side | None
+    ) -> tuple[dict[Side, SideTurn], Highlight | None]:
+        """The part of telling that a recap needs. Without the rest, later turns would get other words."""
+        self.meet(frame)
+        sides = gather(report, frame)
+        self._memory.add(self, sides[self.left], sides[self.right], frame)
+        return sides, highlight(self, self._memory, sides, frame, bluffer)
 
     def revealed(self, told: Told, report: Report, frame: Frame) -> Told:
         """Keep the words that were told, with the choices and figures of the whole `report`."""
@@ -139,6 +149,12 @@ class Narrator(Voice):
         if frame:
             self.meet(frame)
         return ending(self, winner, reason, frame)
+
+    def _beats(self, left: SideTurn, right: SideTurn) -> list[Beat]:
+        beats = [*fight_beats(self, left, right), *laning_beats(self, left, right)]
+        add_item_beats(self, self._memory, beats, left, right)
+        beats.sort(key=_WEIGHT, reverse=True)
+        return beats
 
     def _paragraph(
         self, beats: list[Beat], moment: Highlight | None, left: SideTurn, right: SideTurn, frame: Frame

@@ -5,11 +5,14 @@ import pytest
 from msgspec import Raw
 
 import engine
+from benchmarks.archive import long_match
 from matches import service
 from matches.core import records
 from matches.core import state as states
 from matches.core.models import Match
+from matches.core.setup import MatchSetup
 from matches.core.turns import Surrender
+from matches.replay.replay import Replay
 from matches.replay.sight import as_seen_by
 from tests.matches.steps import play
 from tests.replay.steps import get
@@ -57,6 +60,17 @@ def test_a_hidden_opponents_choice_shows_only_to_those_who_could_see_it(client, 
         return page.partition('id="reveal"')[2].partition("</p>")[0]
 
     assert ["부쉬 대기" in reveal(each) for each in ("blue", "red", "all")] == [False, True, True]
+
+
+@pytest.mark.parametrize("side", ["blue", None])
+def test_turns_that_are_passed_over_change_no_later_words(player, side):
+    setup = MatchSetup.of(Match.objects.get(pk=long_match(player, 30).pk))
+    whole = Replay(setup, side, "ko")
+    parts = [whole.parts(turn) for turn in range(31)]
+
+    for turn in (0, 1, 3, 17, 30):
+        opened = Replay(setup, side, "ko")
+        assert (opened.parts(turn), opened.recap()) == (parts[turn], whole.recap())
 
 
 @pytest.mark.parametrize("seed", [0, 4, 5])
