@@ -1,7 +1,7 @@
 """Django finds this app's models here. Each is defined on the floor that it belongs to."""
 
 from matches.coach.models import Review
-from matches.core.models import Audience, Match, Patch, Seat, Ticket, Turn, TurnedAway
+from matches.core.models import Audience, Match, Pack, Patch, Seat, Ticket, Turn, TurnedAway
 from matches.ladder.models import Rating
 from matches.runtime.models import Heartbeat
 
@@ -9,6 +9,7 @@ __all__ = [
     "Audience",
     "Heartbeat",
     "Match",
+    "Pack",
     "Patch",
     "Rating",
     "Review",

@@ -26,6 +26,7 @@ from matches.reports.expiry import lift_expired_sanctions
 from matches.runtime import db_clock, scheduler, sql
 from matches.runtime.scheduler import TICK_SECONDS, Duty
 from matches.screen.preloading import preload
+from matches.service.packing import pack_finished_matches
 
 
 class Agenda(NamedTuple):
@@ -74,6 +75,7 @@ _DUTIES = [
     Duty(duties.close_signed_out_sockets, 5),
     Duty(catch_up_bot_sockets, 5),
     Duty(note_present_hosts, 10),
+    Duty(pack_finished_matches, 10),
     Duty(delete_old_messages, 3600),
     Duty(lift_expired_sanctions, 60),
     Duty(note_who_is_online, 5),

@@ -11,6 +11,7 @@ from engine.coach import Progress, TurnReview, concluded
 from matches.coach.jobs import UnreviewableError, review_steps
 from matches.coach.models import Review
 from matches.core import records
+from matches.core.compression import DamagedError
 from matches.core.models import Match
 from matches.runtime.background import Queue, Steps
 
@@ -42,7 +43,7 @@ def _review(review: Review) -> Steps:
                 raise UnreviewableError
             earlier, progress = yield partial(review_steps, match.patch.data.encode(), steps, progress)
             turns = earlier + turns
-    except UnreviewableError:
+    except (UnreviewableError, DamagedError):
         logger.warning("It cannot be reviewed", exc_info=True, extra={"match": match.code})
         row.update(status=Review.Status.IMPOSSIBLE)
     else:

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.challenges import Handicap
+from matches.core.compression import plain
 
 Sequel = Literal["promoted", "life_lost", "won", "lost"]
 _AUTOMATIC = ("CS_SAFE", "WAIT", "BUSH_OUT", "RECALL")
@@ -49,4 +50,4 @@ class _Play(Struct):
 
 def fight_in(play: bytes | memoryview) -> FightState | None:
     """Reads nothing else of a stored `MatchState`, whose shape may have changed since."""
-    return msgspec.json.decode(play, type=_Play).fight
+    return msgspec.json.decode(plain(play), type=_Play).fight

@@ -16,6 +16,7 @@ from matches.runtime import db_clock
 # The `bot` of a seat that is played by a stage's script or habit, or by a puzzle's defence.
 STAGE_OPPONENT = "sparring"
 PUBLIC = models.Q(length__isnull=False, private=False, practice=False)
+UNPACKED = models.Q(finished_at__isnull=False, awaits_packing=True)
 # All that everybody's list is filtered by. No turn writes any of it, so play never touches these indexes.
 _SEARCHED = [
     "created_at",
@@ -64,6 +65,8 @@ class Match(models.Model):
     A room `is_hosted` if blue opened it alone. Its host `offers_rated`, and it is `rated` once the other
     player has agreed. If it `asks_host`, the host confirms again after seeing who has sat down. A ready room
     that closed has the cause in `closing`, and in `absent` the side that was to blame, or "both".
+
+    A finished match `awaits_packing` until its turns have become a `Pack` and its `play` is compressed.
     """
 
     class Origin(models.TextChoices):
@@ -111,6 +114,7 @@ class Match(models.Model):
     red_champion = models.CharField(max_length=32, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
     finished_at = models.DateTimeField(null=True)
+    awaits_packing = models.BooleanField(db_default=True, default=True)
 
     class Meta:
         verbose_name = gettext_lazy("Match")
@@ -124,6 +128,7 @@ class Match(models.Model):
             models.Index(fields=["id", "length", *_SEARCHED], condition=PUBLIC, name="public_by_age"),
             models.Index(fields=["length", "id", *_SEARCHED], condition=PUBLIC, name="public_by_length"),
             models.Index(fields=["id", "status", "reason", "rated", "turn_seconds"], name="admin_filters"),
+            models.Index(fields=["finished_at", "id"], condition=UNPACKED, name="waiting_to_be_packed"),
         ]
 
     def __str__(self) -> str:
@@ -264,6 +269,16 @@ class Turn(models.Model):
 
     def __str__(self) -> str:
         return f"turn {self.number} of match {self.match_id}"
+
+
+class Pack(models.Model):
+    """All of a finished match's `Turn` rows, which it replaces, in the format of `matches.core.packs`."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="pack")
+    turns = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"turns of match {self.match_id}"
 
 
 class TurnedAway(models.Model):

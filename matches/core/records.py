@@ -9,10 +9,17 @@ from msgspec import Raw, Struct
 import engine
 from engine import SIDES, Call, Frame, Report, Side, State
 from engine.coach import Step
-from matches.core.models import Turn
+from matches.core import packs
+from matches.core.compression import DamagedError
+from matches.core.packs import Entry
 from matches.runtime import sql
 
 VERSION = 1
+# One statement sees one moment, so a match that is being packed is found as either, never both or neither.
+_ROWS_OR_PACK = """SELECT number, version, record FROM matches_turn
+    WHERE match_id = %s AND number BETWEEN %s AND %s
+    UNION ALL SELECT NULL, NULL, turns FROM matches_pack WHERE match_id = %s"""
+_NO_LAST = 2**31 - 1
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
@@ -66,13 +73,28 @@ def step(before: Record, after: Record) -> Step:
 
 
 def last(match_id: int) -> Record:
-    newest = Turn.objects.filter(match_id=match_id).values_list("number", flat=True).latest("number")
-    return next(read(match_id, newest))
+    ((newest_row,),) = sql.execute("SELECT max(number) FROM matches_turn WHERE match_id = %s", match_id)
+    return _decoded(entries(match_id, newest_row or 0)[-1])
 
 
 def read(match_id: int, first: int = 0, last: int | None = None) -> Iterator[Record]:
-    turns = Turn.objects.filter(match_id=match_id, number__gte=first).order_by("number")
-    if last is not None:
-        turns = turns.filter(number__lte=last)
-    for version, data in turns.values_list("version", "record"):
-        yield _READERS[version](zlib.decompress(data))
+    yield from map(_decoded, entries(match_id, first, last))
+
+
+def entries(match_id: int, first: int = 0, last: int | None = None) -> list[Entry]:
+    """The one reader of a match's turns, whether they are rows or a pack."""
+    last = _NO_LAST if last is None else last
+    found = []
+    try:
+        for number, version, data in sql.execute(_ROWS_OR_PACK, match_id, first, last, match_id):
+            if number is None:
+                found += [each for each in packs.unpack(data) if first <= each.number <= last]
+            else:
+                found.append(Entry(number, version, zlib.decompress(data)))
+    except (DamagedError, zlib.error) as error:
+        raise DamagedError(f"The stored turns of match {match_id} are damaged: {error}") from error
+    return sorted(found)
+
+
+def _decoded(entry: Entry) -> Record:
+    return _READERS[entry.version](entry.text)

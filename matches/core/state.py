@@ -11,6 +11,7 @@ from engine import BLUE, SIDES, Call, Interruption, Report, SavedState, Side, St
 from engine.bots import FIRST_HONESTY, Bets, Memory
 from engine.model import FORCED, Reason, Winner
 from engine.model.events import Attack, MissedCs
+from matches.core.compression import plain
 from matches.core.fight_state import FightState
 from matches.core.remarks import Remarks
 from matches.core.stage_state import StageState
@@ -162,7 +163,11 @@ class MatchState(Struct, omit_defaults=True):
 
 
 encode = msgspec.json.Encoder().encode
-decode = msgspec.json.Decoder(MatchState).decode
+_decode = msgspec.json.Decoder(MatchState).decode
+
+
+def decode(stored: bytes | memoryview) -> MatchState:
+    return _decode(plain(stored))
 
 
 def is_held(state: State, side: Side) -> bool:

@@ -8,6 +8,7 @@ from msgspec import Struct, field
 from engine import BLUE, OPPONENT, Frame, Side
 from engine.bots import Bets
 from matches.core import records, series
+from matches.core.compression import plain
 from matches.core.fight_state import FightState
 from matches.core.parties import WayBack
 from matches.core.setup import MatchSetup
@@ -53,7 +54,8 @@ class FinalState(Struct):
         return self.blue if side == BLUE else self.red
 
 
-decode_final_state = msgspec.json.Decoder(FinalState).decode
+def decode_final_state(stored: bytes | memoryview) -> FinalState:
+    return msgspec.json.decode(plain(stored), type=FinalState)
 
 
 def state_of(play: MatchState) -> object:
