@@ -1,21 +1,14 @@
-"""A long match against the bot: the bytes that it takes, and the time until its review is ready."""
+"""A long match against the bot: the time until its review is ready."""
 
-import sqlite3
 import tempfile
 import time
 from argparse import ArgumentParser
-from contextlib import closing
 
 from benchmarks.harness.server import Server
 from benchmarks.harness.table import Table, start_bot_match
 from benchmarks.harness.visitor import Visitor
 
 _SKILLS = ("Q:1", "E:1", "W:1", "Q:2", "Q:3", "R:1", "Q:4", "E:2", "Q:5")
-_STORED_BYTES = """
-    SELECT length(play) + (SELECT sum(length(record)) FROM matches_turn WHERE match_id = match.id),
-           (SELECT length(turns) FROM matches_review WHERE match_id = match.id)
-    FROM matches_match match WHERE code = ?
-"""
 
 
 def play_for(visitor: Visitor, turns: int) -> str:
@@ -51,11 +44,7 @@ def main() -> None:
                 time.sleep(0.2)
             seconds = time.perf_counter() - began
             assert "data-key-moment" in page
-            with closing(sqlite3.connect(server.data_dir / "db.sqlite3")) as database:
-                match, review = database.execute(_STORED_BYTES, [path.split("/")[2]]).fetchone()
-            print(
-                f"{match / 1000:.0f} KB stored; review ready in {seconds:.1f} s, {review / 1000:.0f} KB more"
-            )
+            print(f"review ready in {seconds:.1f} s")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""What a visitor gets while the database is down, locked or on a full disk."""
+"""What a visitor gets while the database is down, locked, on a full disk or damaged."""
 
 import sys
 from collections.abc import Callable
@@ -11,6 +11,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.log import log_response
 from django.views import defaults
 
+from matches.core.compression import DamagedError
 from matches.runtime.database import UNAVAILABLE
 
 # A visitor can press again. Moves have their own connection, which waits as long as the settings say.
@@ -48,6 +49,8 @@ def cause_of(error: BaseException) -> str:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(sys.exception(), DamagedError):
+        return HttpResponse(render_to_string("site/damaged.html"), status=500)
     return unavailable_page(request, sys.exception()) or defaults.server_error(request)
 
 

@@ -15,7 +15,7 @@ from matches.core.patches import current_patch
 from matches.core.presence import Arrive
 from matches.core.spending import Buy, Learn
 from matches.core.state import MatchState
-from matches.core.turns import Choose
+from matches.core.turns import Choose, Surrender
 
 _BOTS = ("easy", "normal")
 _QUIET = ("CS_SAFE", "WAIT", "MV_DODGE", "RETREAT")
@@ -23,7 +23,7 @@ _AT_RANDOM = 0.1
 
 
 @transaction.atomic
-def play_match(game_format: str, random: Random, caution: float) -> int:
+def play_match(game_format: str, random: Random, caution: float, most_turns: int = 400) -> int:
     """Half are between people. `caution` is the share of choices that avoid a fight, and sets the length.
 
     Of the others, a tenth are random and the rest a bot's.
@@ -34,6 +34,9 @@ def play_match(game_format: str, random: Random, caution: float) -> int:
     play, patch = service.current_play(match_id), current_patch()
     memories: dict[Side, Memory | None] = dict.fromkeys(SIDES)
     while not play.ending:
+        if play.open_turn > most_turns:
+            service.carry_out(match_id, Surrender(BLUE))
+            break
         state, decisions = play.state.under(patch), {}
         for side in SIDES:
             decision = bot_named(bots[side]).decide(engine.view(state, side), side, random, memories[side])

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 from django.urls import reverse
@@ -20,3 +21,12 @@ def hide_and_seek(match):
 
 def get(client, name, match, **query):
     return client.get(reverse(name, args=[match.code]), query)
+
+
+def everything(client, match):
+    reels = [get(client, "replay_reel", match, **{"as": each}) for each in ("blue", "red", "all")]
+    pages = [get(client, name, match, turn=2) for name in ("match", "replay", "replay_download")]
+    assert {each.status_code for each in reels + pages} == {200}
+    texts = [html for reel in reels for turn in reel.json()["changes"] for html in turn.values()]
+    texts += [reel.json()["log"] for reel in reels] + [page.text for page in pages]
+    return re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", "\n".join(texts))

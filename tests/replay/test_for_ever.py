@@ -13,16 +13,7 @@ from matches.core.patches import pinned
 from matches.core.turns import Surrender
 from matches.screen import status, tooltips
 from tests.matches.steps import choose
-from tests.replay.steps import FROZEN, get
-
-
-def everything(client, match):
-    reels = [get(client, "replay_reel", match, **{"as": each}) for each in ("blue", "red", "all")]
-    pages = [get(client, name, match, turn=2) for name in ("match", "replay", "replay_download")]
-    assert {each.status_code for each in reels + pages} == {200}
-    texts = [html for reel in reels for turn in reel.json()["changes"] for html in turn.values()]
-    texts += [reel.json()["log"] for reel in reels] + [page.text for page in pages]
-    return re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", "\n".join(texts))
+from tests.replay.steps import FROZEN, everything, get
 
 
 def without_tooltips(html):

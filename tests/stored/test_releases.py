@@ -4,6 +4,7 @@ import json
 import re
 import sqlite3
 import time
+import zlib
 from contextlib import closing
 from datetime import datetime
 from zipfile import ZipFile
@@ -16,8 +17,10 @@ from benchmarks.harness.table import Table
 from benchmarks.harness.visitor import Visitor
 from config import __version__
 from engine.cli.play import play
+from matches.core import packs
 from matches.core import state as states
 from tests.dates import command_ahead_by
+from tests.matches.steps import eventually
 from tests.stored import readings
 from tests.stored.readings import RELEASES, page
 
@@ -35,6 +38,11 @@ def restored(backup, folder):
     return server, json.loads(backup.with_suffix(".json").read_text(encoding="utf-8"))
 
 
+def query(folder, statement, *values):
+    with closing(sqlite3.connect(folder / "db.sqlite3")) as database:
+        return database.execute(statement, values).fetchall()
+
+
 def test_this_version_has_a_stored_site():
     assert (RELEASES / f"{__version__}.zip").exists(), "run python -m tests.stored.make"
 
@@ -42,8 +50,10 @@ def test_this_version_has_a_stored_site():
 @pytest.mark.parametrize("backup", sorted(RELEASES.glob("*.zip")), ids=lambda backup: backup.stem)
 def test_the_site_of_a_release_is_restored_and_played_on(backup, tmp_path):
     server, facts = restored(backup, tmp_path)
+    rows = query(tmp_path, "SELECT match_id, number, version, record FROM matches_turn")
 
     with server:
+        check_packing(tmp_path, rows)
         admin, first, second = (
             readings.signed_in(server, name, facts["password"])
             for name in (facts["admin"], *facts["members"])
@@ -65,8 +75,7 @@ def test_a_puzzle_that_the_first_release_left_running_gets_its_replies(tmp_path)
     path, (first, finisher) = facts["running_puzzle"]["path"], facts["running_puzzle"]["answer"]
 
     def stored(statement, *values):
-        with closing(sqlite3.connect(tmp_path / "db.sqlite3")) as database:
-            return database.execute(statement, values).fetchone()[0]
+        return query(tmp_path, statement, *values)[0][0]
 
     def play():
         return states.decode(stored("SELECT play FROM matches_match WHERE code = ?", path.split("/")[2]))
@@ -83,6 +92,17 @@ def test_a_puzzle_that_the_first_release_left_running_gets_its_replies(tmp_path)
             table.play(finisher)
             table.until(lambda: table.result)
     assert table.result == "cleared"
+
+
+def check_packing(folder, rows):
+    """The server packs the finished matches by itself, so every later check reads packs."""
+    eventually(lambda: not query(folder, "SELECT 1 FROM matches_match WHERE finished_at AND awaits_packing"))
+    packed = dict(query(folder, "SELECT match_id, turns FROM matches_pack"))
+    assert packed
+    for match_id, number, version, record in rows:
+        if match_id in packed:
+            assert (number, version, zlib.decompress(record)) in packs.unpack(packed[match_id])
+    assert packed.keys().isdisjoint(each for (each,) in query(folder, "SELECT match_id FROM matches_turn"))
 
 
 def check_history(member, facts):
