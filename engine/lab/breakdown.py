@@ -139,11 +139,15 @@ class Watcher:
             note_defences(line, victim.stats, None if victim is owner else owner.stats)
         with self.measuring(line):
             yield line
-        line.capped = isinstance(target, Minion) and not owner.prey[target.wave][target.index]
+        line.capped = isinstance(target, Minion) and not owner.prey[target.wave].hp[target.index]
 
     def _lost(self, line: Line) -> int:
         me = self.attacker
-        return me.harm if line.on_attacker else self.defender.harm + me.tower_damage - sum(map(sum, me.prey))
+        return (
+            me.harm
+            if line.on_attacker
+            else self.defender.harm + me.tower_damage - sum(sum(wave.hp) for wave in me.prey)
+        )
 
     def _bearer(self, owner: Fighter, target: object) -> Fighter:
         return self.attacker if (target == SELF) == (owner is self.attacker) else self.defender

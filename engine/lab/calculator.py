@@ -140,7 +140,7 @@ class _Bench:
     def health(self) -> float:
         if self.target is None:
             return points(max(self.foe.team.tower_hp - self.me.tower_damage, 0))
-        return points(self.foe.hp if self.target == FOE else self.me.prey[0][0])
+        return points(self.foe.hp if self.target == FOE else self.me.prey[0].hp[0])
 
     def may_hurt_later(self) -> bool:
         is_marked = any(buff.stat is None and buff.turns for buff in self.foe.buffs)

@@ -20,14 +20,15 @@ def cooldown_turns(move: Move, rank: int, stats: Stats) -> int:
 def begin_cast(me: Fighter, foe: Fighter, move: Move) -> None:
     """The first phase of a turn: pay for the move, and carry it out unless it is an attack."""
     rank = me.was.ranks.get(move.slot, 1)
-    me.energy -= move.cost(rank)
+    if move.highest_cost:
+        me.energy -= move.cost(rank)
     if not move.action.recast and (wait := cooldown_turns(move, rank, me.stats)):
         me.ready_on = {**me.ready_on, move.slot: me.turn + wait}
     if move.source == "item" and me.patch.balance.items[move.slot].consumable:
         used = me.items.index(move.slot)
         me.items = me.items[:used] + me.items[used + 1 :]
         me.stale_stats = True
-    elif move.source == "skill":
+    elif move.source == "skill" and "cast" in me.kit.hooks:
         fire(me, foe, "cast", Cause(move.action.id))
     if move.action.delivery is None:
         release(me, foe, move, Cause(move.action.id), _run_through(me, move))

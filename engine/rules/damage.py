@@ -7,6 +7,7 @@ from engine.model.choices import LAST_HITTING
 from engine.model.effects import DamageType, Minion
 from engine.model.events import Hurt, Shielded
 from engine.model.lane import bush_at
+from engine.model.state import Wave
 from engine.model.stats import Stats
 from engine.model.units import fixed, mitigated, points
 from engine.rules.fighter import Fighter
@@ -17,7 +18,8 @@ def resistance(target: Stats, damage_type: DamageType, attacker: Stats | None = 
     if damage_type != "physical":
         return target.magic_resist if damage_type == "magic" else 0
     if attacker and target.armor > 0:
-        return max(target.armor * (1 - attacker.armor_penetration) - attacker.lethality, 0)
+        armor = target.armor * (1 - attacker.armor_penetration)
+        return armor - attacker.lethality if armor >= attacker.lethality else 0
     return target.armor
 
 
@@ -46,10 +48,13 @@ def suffer(target: Fighter, source: str, amount: int) -> None:
 
 def damage_minion(me: Fighter, minion: Minion, amount: int) -> None:
     """A champion's damage to an enemy minion; the killing blow is CS, unless it is struck from a bush."""
-    prey = me.prey = me.prey.copy()
-    health = prey[minion.wave] = [*prey[minion.wave]]
+    prey = [*me.prey]
+    wave = prey[minion.wave]
+    health = [*wave.hp]
     hp = health[minion.index]
     health[minion.index] = hp - amount if hp > amount else 0
+    prey[minion.wave] = Wave(wave.head, wave.melee, tuple(health))
+    me.prey = tuple(prey)
     if 0 < hp <= amount and not _strikes_from_bush(me):
         me.last_hits += 1
         me.bounty += minion.kind.gold
@@ -79,7 +84,7 @@ def healing_received(me: Fighter, amount: int) -> int:
     stats = me.stats
     if stats.healing_share != 1:
         amount = round(amount * stats.healing_share)
-    return min(amount, stats.max_hp - me.hp)
+    return amount if me.hp + amount <= stats.max_hp else stats.max_hp - me.hp
 
 
 def _past_shields(me: Fighter) -> int:

@@ -22,6 +22,7 @@ from engine.model.effects import (
     Hasten,
     Heal,
     Knockback,
+    Minion,
     OpenRecast,
     Rest,
     SpendCharge,
@@ -50,8 +51,8 @@ def apply(me: Fighter, foe: Fighter, effects: Iterable[Effect], cause: Cause) ->
         elif type(effect) is GainEnergy:
             me.energy = min(me.energy + fixed(effect.amount), me.stats.max_energy)
         elif type(effect) is SpendCharge:
-            me.buffs = with_charge_spent(me.buffs, effect.tag)
-            me.stale_stats = True
+            count, me.buffs = len(me.buffs), with_charge_spent(me.buffs, effect.tag)
+            me.stale_stats |= len(me.buffs) < count
         elif type(effect) is Announce:
             _announce(me, effect.item)
         elif type(effect) is Hasten:
@@ -87,16 +88,15 @@ def fire(me: Fighter, foe: Fighter, trigger: Trigger, cause: Cause, struck: tupl
 
     One that is already running, further up the chain, is skipped.
     """
-    dealt = 0
+    dealt, running = 0, me.triggers_running
     for hook in me.kit.hooks.get(trigger, ()):
-        running, name = me.triggers_running, hook.name
         rank = me.was.ranks.get(hook.slot, 0) if hook.source == "skill" else 1
-        if name in running or not rank or (hook.rest and me.ready_on.get(hook.slot, 0) > me.turn):
+        if not rank or hook.name in running or (hook.rest and me.ready_on.get(hook.slot, 0) > me.turn):
             continue
         if len(running) + len(foe.triggers_running) >= MAX_CHAIN_DEPTH:
             logger.warning("A chain of triggers stopped at depth %d, at %s", MAX_CHAIN_DEPTH, hook.slot)
             break
-        me.triggers_running = (*running, name)
+        me.triggers_running = (*running, hook.name)
         effects = hook.effects(Cast(me, foe, hook.slot, rank, cause, struck), hook.amounts)
         dealt += apply(me, foe, effects, hook.cause)
         me.triggers_running = running
@@ -106,9 +106,9 @@ def fire(me: Fighter, foe: Fighter, trigger: Trigger, cause: Cause, struck: tupl
 def fire_for_both(blue: Fighter, red: Fighter, trigger: Trigger) -> None:
     """Run both living champions' hooks, from the same state."""
     cause = Cause(trigger)
-    if blue.hp:
+    if blue.hp and trigger in blue.kit.hooks:
         fire(blue, red, trigger, cause)
-    if red.hp:
+    if red.hp and trigger in red.kit.hooks:
         fire(red, blue, trigger, cause)
     settle(blue)
     settle(red)
@@ -152,7 +152,7 @@ def deal(me: Fighter, foe: Fighter, damage: Damage, cause: Cause) -> int:
     vamp = (
         0 if cause.chained else me.stats.life_steal if cause.source == BASIC_ATTACK else me.stats.spell_vamp
     )
-    if not isinstance(target, str):
+    if type(target) is Minion:
         amount = fixed(damage.amount)
         damage_minion(me, target, amount)
         if vamp:
@@ -172,6 +172,8 @@ def deal(me: Fighter, foe: Fighter, damage: Damage, cause: Cause) -> int:
         me.healing += round(amount * vamp)
     if "hit" in me.kit.hooks or "struck" in foe.kit.hooks:
         cause = replace(cause, damage_type=damage.type, amount=damage.amount, dealt=points(amount))
-        fire(me, foe, "hit", cause)
-        fire(foe, me, "struck", cause)
+        if "hit" in me.kit.hooks:
+            fire(me, foe, "hit", cause)
+        if "struck" in foe.kit.hooks:
+            fire(foe, me, "struck", cause)
     return amount

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from math import floor, inf
-from operator import attrgetter
 
 from msgspec import Struct
 
@@ -16,9 +15,8 @@ from engine.model.units import TURN_SECONDS, fixed
 
 # Counted from the last of a kind, so that survivors keep their places.
 _ROWS = (0, -2, 2, -1, 1, -3, 3)
-_health = attrgetter("hp")
 
-Health = list[Sequence[int]]  # Of one side's minions, wave by wave. It is copied before any change.
+_Shape = tuple[tuple[float, int, int], ...]  # Each wave's head, melee minions and size.
 
 
 class Formation(Struct, frozen=True, gc=False):
@@ -28,6 +26,7 @@ class Formation(Struct, frozen=True, gc=False):
     opposed: tuple[Minion, ...]
     under_tower: tuple[int, ...]  # Which of the leading wave the enemy tower can reach.
     firepower: int  # Of the leading wave.
+    edge: float  # None of `opposed` has a lesser x.
 
 
 class Ground(Struct, frozen=True, gc=False):
@@ -47,7 +46,6 @@ class Field(Struct, gc=False):
     """`after_fire` is the health that this turn's fire would leave to the enemy's leading wave."""
 
     ground: Ground
-    enemy_health: Health
     after_fire: tuple[int, ...]
     weakest: float  # The least of `after_fire`.
     left_alone: Aftermath | None = None  # If no champion meddles. The first turn that needs it fills it in.
@@ -56,7 +54,7 @@ class Field(Struct, gc=False):
         return [index for index, hp in enumerate(self.after_fire) if hp <= swing_damage]
 
 
-_NO_MINIONS = Formation((), (), (), 0)
+_NO_MINIONS = Formation((), (), (), 0, inf)
 
 
 def tower_shots(patch: Patch, turn: int) -> int:
@@ -69,42 +67,34 @@ def field(state: State, side: Side) -> Field:
     return fields(state.patch, state.turn + 1, state.blue.waves, state.red.waves)[side != BLUE]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=32)
 def fields(patch: Patch, turn: int, blue: Waves, red: Waves) -> tuple[Field, Field]:
-    blues, reds = _formation(patch, blue), _formation(patch, red)
-    blue_head, red_head = blue[0].head if blue else None, red[0].head if red else None
-    blue_ground = Ground(blues, reds, *_front(patch, blue_head, red_head, not blues.under_tower))
-    red_ground = Ground(reds, blues, *_front(patch, red_head, blue_head, not reds.under_tower))
+    blue_ground, red_ground = _grounds(patch, _shape(blue), _shape(red))
     return _field(patch, turn, blue_ground, red), _field(patch, turn, red_ground, blue)
 
 
 def _field(patch: Patch, turn: int, ground: Ground, enemy: Waves) -> Field:
     if not enemy:
-        return Field(ground, [], (), inf)
+        return Field(ground, (), inf)
     shots = tower_shots(patch, turn) if ground.enemies.under_tower else 0
     after_fire = under_fire(enemy[0], ground, shots, ground.allies.firepower)
-    return Field(ground, [*map(_health, enemy)], after_fire, min(after_fire))
+    return Field(ground, after_fire, min(after_fire))
 
 
-def aftermath(waves: Waves, ground: Ground, health: Health) -> Aftermath:
-    """What is left of the enemy's waves at that health."""
+def aftermath(waves: Waves, leading: tuple[int, ...], ground: Ground) -> Aftermath:
+    """What is left of the enemy's waves, if the first has that health."""
     survivors: Waves = ()
-    fallen, first, number = [], 0, 0
+    fallen, first = [], 0
     for wave in waves:
-        left = health[number]
-        if left is wave.hp:
-            survivors += (wave,)
-        elif 0 not in left:
-            survivors += (Wave(wave.head, wave.melee, tuple(left)),)
-        else:
-            index, melee = -1, wave.melee
-            for _ in range(left.count(0)):
-                index = left.index(0, index + 1)
-                fallen.append(ground.enemies.opposed[first + index])
-                melee -= index < wave.melee
-            if living := tuple(filter(None, left)):
-                survivors += (Wave(wave.head, melee, living),)
-        first, number = first + len(left), number + 1
+        left, melee = wave.hp if first else leading, wave.melee
+        living = left
+        while 0 in living:
+            index = living.index(0)
+            fallen.append(ground.enemies.opposed[first + index])
+            living, melee, first = living[:index] + living[index + 1 :], melee - (index < melee), first + 1
+        if living:
+            survivors += (wave if living is wave.hp else Wave(wave.head, melee, living),)
+        first += len(living)
     return survivors, fallen
 
 
@@ -112,18 +102,38 @@ def under_fire(wave: Wave, ground: Ground, shots: int, minion_fire: int) -> tupl
     """A wave's health after the tower's whole shots and then the minions' pooled fire, front first."""
     if not (ground.engaged or ground.enemies.under_tower):
         return wave.hp
-    left = list(wave.hp)
-    for index in ground.enemies.under_tower:
-        while shots and left[index]:
-            left[index] = max(left[index] - ground.enemies.own[index].kind.tower_shot, 0)
-            shots -= 1
-    for index, hp in enumerate(left) if ground.engaged else ():
-        if minion_fire <= hp:
-            left[index] = hp - minion_fire
-            break
-        left[index] = 0
-        minion_fire -= hp
+    left = [*wave.hp]
+    if shots:
+        for index in ground.enemies.under_tower:
+            while shots and left[index]:
+                left[index] = max(left[index] - ground.enemies.own[index].kind.tower_shot, 0)
+                shots -= 1
+    if ground.engaged:
+        index = 0
+        for hp in left:
+            if minion_fire <= hp:
+                left[index] = hp - minion_fire
+                break
+            left[index] = 0
+            minion_fire, index = minion_fire - hp, index + 1
     return tuple(left)
+
+
+def _shape(waves: Waves) -> _Shape:
+    shape: _Shape = ()
+    for wave in waves:
+        shape += ((wave.head, wave.melee, len(wave.hp)),)
+    return shape
+
+
+@lru_cache(maxsize=4096)
+def _grounds(patch: Patch, blue: _Shape, red: _Shape) -> tuple[Ground, Ground]:
+    blues, reds = _formation(patch, blue), _formation(patch, red)
+    blue_head, red_head = blue[0][0] if blue else None, red[0][0] if red else None
+    return (
+        Ground(blues, reds, *_front(patch, blue_head, red_head, not blues.under_tower)),
+        Ground(reds, blues, *_front(patch, red_head, blue_head, not reds.under_tower)),
+    )
 
 
 @lru_cache(maxsize=2048)
@@ -143,16 +153,16 @@ def _front(
     return heads == [front, front], farm_spot, push_spot
 
 
-def _formation(patch: Patch, waves: Waves) -> Formation:
-    whole, number = _NO_MINIONS, 0
-    for wave in waves:
-        part = _wave_formation(patch, number, wave.head, wave.melee, len(wave.hp))
-        if number:
-            part = Formation(
-                whole.own + part.own, whole.opposed + part.opposed, whole.under_tower, whole.firepower
-            )
-        whole, number = part, number + 1
-    return whole
+@lru_cache(maxsize=2048)
+def _formation(patch: Patch, shape: _Shape) -> Formation:
+    if not shape:
+        return _NO_MINIONS
+    last = _wave_formation(patch, len(shape) - 1, *shape[-1])
+    if len(shape) == 1:
+        return last
+    ahead = _formation(patch, shape[:-1])
+    own, opposed = ahead.own + last.own, ahead.opposed + last.opposed
+    return Formation(own, opposed, ahead.under_tower, ahead.firepower, min(ahead.edge, last.edge))
 
 
 @lru_cache(maxsize=2048)
@@ -167,7 +177,7 @@ def _wave_formation(patch: Patch, wave: int, head: float, melee: int, size: int)
             firepower += kind.firepower
             if distance((x, y), ENEMY_TOWER) <= patch.tower_range:
                 under_tower.append(index)
-    return Formation(tuple(own), tuple(opposed), tuple(under_tower), firepower)
+    return Formation(tuple(own), tuple(opposed), tuple(under_tower), firepower, WIDTH - max(head, 0))
 
 
 @lru_cache(maxsize=16)

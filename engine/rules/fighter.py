@@ -5,9 +5,9 @@ from engine.model.effects import Minion
 from engine.model.events import Event
 from engine.model.lane import BLUE, RED, Point, Side, distance
 from engine.model.patch import Kit, Patch, kit, stats
-from engine.model.state import Champion, State, Team
+from engine.model.state import Champion, State, Team, Waves
 from engine.model.stats import Stats
-from engine.rules.field import Field, Health, fields
+from engine.rules.field import Field, fields
 from engine.rules.figure import Figure
 
 
@@ -19,7 +19,7 @@ class Fighter(Figure, gc=False):
     kit: Kit
     field: Field
     events: list[Event]  # Shared by both sides.
-    prey: Health  # The enemy's minions, after this champion's blows.
+    prey: Waves  # The enemy's minions after this champion's blows, the dead included.
 
     hp: int
     energy: int
@@ -66,13 +66,20 @@ def fighters(state: State, blue_choice: str, red_choice: str) -> tuple[Fighter, 
     blue_field, red_field = fields(patch, turn, state.blue.waves, state.red.waves)
     events: list[Event] = []
     return (
-        _fighter(patch, turn, BLUE, state.blue, blue_field, blue_choice, events),
-        _fighter(patch, turn, RED, state.red, red_field, red_choice, events),
+        _fighter(patch, turn, BLUE, state.blue, state.red, blue_field, blue_choice, events),
+        _fighter(patch, turn, RED, state.red, state.blue, red_field, red_choice, events),
     )
 
 
 def _fighter(
-    patch: Patch, turn: int, side: Side, team: Team, lane: Field, choice: str, events: list[Event]
+    patch: Patch,
+    turn: int,
+    side: Side,
+    team: Team,
+    enemy: Team,
+    lane: Field,
+    choice: str,
+    events: list[Event],
 ) -> Fighter:
     was = team.champion
     own_kit = kit(patch, was.id, was.spells, was.items, was.form)
@@ -99,7 +106,7 @@ def _fighter(
         own_kit,
         lane,
         events,
-        lane.enemy_health,
+        enemy.waves,
         was.hp,
         was.energy,
         was.level,

@@ -22,10 +22,10 @@ def farm(me: Fighter, foe: Fighter) -> None:
         for index in me.field.low(me.stats.swing_damage)[: take_swings(me)]:
             swing(me, foe, minions[index])
             # A farmer times the swing for the moment when the fire has brought the minion low.
-            damage_minion(me, minions[index], me.prey[0][index])
+            damage_minion(me, minions[index], me.prey[0].hp[index])
     elif stance == "CS_PUSH":
         for _ in range(take_swings(me)):
-            for index, hp in enumerate(me.prey[0]):
+            for index, hp in enumerate(me.prey[0].hp):
                 if hp:
                     swing(me, foe, minions[index])
                     break
@@ -54,19 +54,21 @@ def shoot_minions(me: Fighter, foe: Fighter, minion_fire: int, *, tower_is_free:
     if not waves:
         return waves
     is_usual_fire = tower_is_free and minion_fire == me.ground.allies.firepower
-    if is_usual_fire and me.prey is lane.enemy_health:
+    if is_usual_fire and me.prey is waves:
         if not lane.left_alone:
-            lane.left_alone = aftermath(waves, me.ground, [lane.after_fire, *me.prey[1:]])
+            lane.left_alone = aftermath(waves, lane.after_fire, me.ground)
         survivors, fallen = lane.left_alone
     else:
-        leading: Sequence[int] = lane.after_fire
+        leading = lane.after_fire
         if not is_usual_fire:
             shots = tower_shots(me.patch, me.turn) if tower_is_free else 0
             leading = under_fire(waves[0], me.ground, shots, minion_fire)
-        if me.prey[0] is not waves[0].hp:
-            wounds = map(sub, waves[0].hp, me.prey[0])
-            leading = [max(0, hp) for hp in map(sub, leading, wounds)]
-        survivors, fallen = aftermath(waves, me.ground, [leading, *me.prey[1:]])
+        if me.prey[0] is not waves[0]:
+            wounds = map(sub, waves[0].hp, me.prey[0].hp)
+            leading = tuple(
+                [hp - wound if hp > wound else 0 for hp, wound in zip(leading, wounds, strict=True)]
+            )
+        survivors, fallen = aftermath(me.prey, leading, me.ground)
     if fallen:
         _collect(me, fallen)
     return survivors

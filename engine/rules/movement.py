@@ -132,7 +132,6 @@ def _spacing(me: Figure) -> tuple[int, float, float]:
     return stances.all_in_cells, me.reach, inf if motion == "pursue" else me.move_cells
 
 
-@lru_cache(maxsize=4096)
 def _stride(motion: Motion, start: Point, toward: Point, excess: float, budget: float) -> Point:
     """Close an excess of distance. Only `HARASS_POS` opens one, and it keeps to the road."""
     if motion == "HARASS_POS":

@@ -49,9 +49,7 @@ def list_choices(state: State, side: Side) -> list[str]:
     gap = distance(me.at, mirror(foe.at))
     aim = _NOT_AT_ALL if foe.away else _BLINDLY if foe.hidden else _IN_SIGHT
     if own_stats.control in FORCED:
-        return _forced_choices(
-            patch, FORCED[own_stats.control], ready_moves(me, own_kit, turn), foe, gap, aim
-        )
+        return _forced_choices(FORCED[own_stats.control], ready_moves(me, own_kit, turn), foe, gap, aim)
 
     lane = field(state, side)
     stances = _stances(patch, me, own_stats, lane, gap if aim == _IN_SIGHT else None)
@@ -61,7 +59,7 @@ def list_choices(state: State, side: Side) -> list[str]:
 
     pairings = _pairings(patch, stances)
     for move in ready_moves(me, own_kit, turn):
-        variants = pairings[move]
+        variants = pairings.get(move) or pairings.setdefault(move, _variants(move, stances))
         if variants.asks_only_range:
             offered += variants.by_aim[aim if gap <= move.reach else _NOT_AT_ALL]
         elif move.action.delivery:
@@ -76,12 +74,10 @@ def list_choices(state: State, side: Side) -> list[str]:
 _recent_choices = remembered(list_choices)
 
 
-def _forced_choices(
-    patch: Patch, forced: Stance, moves: list[Move], foe: Champion, gap: float, aim: int
-) -> list[str]:
-    pairings, offered = _pairings(patch, (forced,)), [str(forced)]
+def _forced_choices(forced: Stance, moves: list[Move], foe: Champion, gap: float, aim: int) -> list[str]:
+    offered: list[str] = [forced]
     for move in moves:
-        variants = pairings[move].by_aim[aim if _reaches(move, foe, gap, None) else _NOT_AT_ALL]
+        variants = _variants(move, (forced,)).by_aim[aim if _reaches(move, foe, gap, None) else _NOT_AT_ALL]
         offered += [each for each in variants if each.startswith(forced)]
     return offered
 
@@ -93,32 +89,25 @@ class _Variants(Struct, frozen=True, gc=False):
     asks_only_range: bool
 
 
-class _Pairings(dict[Move, _Variants]):
-    """What each move adds to a menu that has these stances."""
-
-    def __init__(self, stances: tuple[Stance, ...]) -> None:
-        self.stances = stances
-
-    def __missing__(self, move: Move) -> _Variants:
-        action = move.action
-        by_aim: tuple[list[str], ...] = [], [], []
-        for choice in choices_with(move):
-            if choice.stance is None or choice.stance in self.stances:
-                for aim in (_BLINDLY if choice.blind else _IN_SIGHT,) if choice.aimed else _AIMS:
-                    by_aim[aim].append(choice.id)
-        asks_more = (
-            (action.needs_mark or action.echoed or (action.homing and action.recast))
-            if action.delivery
-            else (action.dash in {"to_minion", "through_minion"} or action.opens_fire or action.scouts)
-        )
-        self[move] = _Variants(by_aim, not asks_more)
-        return self[move]
+def _variants(move: Move, stances: tuple[Stance, ...]) -> _Variants:
+    action = move.action
+    by_aim: tuple[list[str], ...] = [], [], []
+    for choice in choices_with(move):
+        if choice.stance is None or choice.stance in stances:
+            for aim in (_BLINDLY if choice.blind else _IN_SIGHT,) if choice.aimed else _AIMS:
+                by_aim[aim].append(choice.id)
+    asks_more = (
+        (action.needs_mark or action.echoed or (action.homing and action.recast))
+        if action.delivery
+        else (action.dash in {"to_minion", "through_minion"} or action.opens_fire or action.scouts)
+    )
+    return _Variants(by_aim, not asks_more)
 
 
 @lru_cache(maxsize=256)
-def _pairings(_patch: Patch, stances: tuple[Stance, ...]) -> _Pairings:
-    """One for each patch, so that none outgrows a patch's moves."""
-    return _Pairings(stances)
+def _pairings(_patch: Patch, _stances: tuple[Stance, ...]) -> dict[Move, _Variants]:
+    """The `_variants` known so far. There is a table for each patch, so that none grows without end."""
+    return {}
 
 
 def _is_of_use(move: Move, at: Point, ground: Ground, foe: Champion, *, in_reach: bool) -> bool:
@@ -134,8 +123,7 @@ def _is_of_use(move: Move, at: Point, ground: Ground, foe: Champion, *, in_reach
 
 def press_cells(patch: Patch, reach: int) -> int:
     """A ranged champion presses only as far as a swing needs."""
-    usual = patch.balance.stances.press_cells
-    return max(reach, usual)
+    return max(patch.balance.stances.press_cells, reach)
 
 
 def ready_moves(me: Champion, own_kit: Kit, turn: int) -> list[Move]:
@@ -200,10 +188,14 @@ def _stances(patch: Patch, me: Champion, own: Stats, lane: Field, gap: float | N
     if not bush_at(at):
         can_last_hit = lane.weakest <= own.swing_damage and distance(at, ground.farm_spot) <= stride
         stances = ("CS_SAFE",) if can_last_hit else ("WAIT",)
-        if _first_within(ground.enemies.opposed, at, stride):
+        if at[0] + stride >= ground.enemies.edge and _first_within(ground.enemies.opposed, at, stride):
             stances += ("CS_PUSH",)
     if gap is not None:
-        stances += ("PRESS", "HARASS_POS") if gap > press_cells(patch, own.reach) else ("HARASS_POS",)
+        stances += (
+            ("PRESS", "HARASS_POS")
+            if gap > own.reach and gap > press_cells(patch, own.reach)
+            else ("HARASS_POS",)
+        )
         if gap <= own.move + own.reach:
             stances += ("ALL_IN",)
     return stances + _stances_of_place(patch, at, own.move, me.recalls)

@@ -15,9 +15,9 @@ from engine.rules.waves import siege_line
 def shoot_intruder(intruder: Fighter) -> bool:
     """Let the enemy tower shoot the intruder, if it would. Returns whether it did."""
     patch = intruder.patch
-    if intruder.ground.allies.under_tower and not intruder.hurt_foe:
+    if distance(intruder.at, ENEMY_TOWER) > patch.tower_range or not intruder.hp:
         return False
-    if not intruder.hp or distance(intruder.at, ENEMY_TOWER) > patch.tower_range:
+    if intruder.ground.allies.under_tower and not intruder.hurt_foe:
         return False
     fire = patch.balance.tower.attack_damage * tower_shots(patch, intruder.turn)
     suffer(intruder, "tower", after_resistance(intruder, fire, "physical"))

@@ -32,7 +32,7 @@ def view(state: State, side: Side | None) -> View:
         state = replace(state, blue=_as_seen(state.blue, state.blue.seen))
     if state.red.seen and side != RED:
         state = replace(state, red=_as_seen(state.red, state.red.seen))
-    return View(state)
+    return state  # type: ignore[return-value]  # Calling `View` would cost more than all the rest.
 
 
 def _as_seen(team: Team, seen: Champion) -> Team:

@@ -1,5 +1,6 @@
 """Waves leaving their towers, walking, meeting and merging."""
 
+from functools import lru_cache
 from math import floor
 
 from engine.model.lane import ENEMY_TOWER, OWN_TOWER, WIDTH
@@ -8,6 +9,7 @@ from engine.model.state import Wave, Waves
 from engine.model.units import fixed
 
 
+@lru_cache(maxsize=32)
 def fresh_wave(patch: Patch, head: float) -> Wave:
     melee, caster = patch.waves.melee, patch.waves.caster
     health = (fixed(melee.hp),) * melee.per_wave + (fixed(caster.hp),) * caster.per_wave
