@@ -70,7 +70,7 @@ def test_the_site_of_a_release_is_restored_and_played_on(backup, tmp_path):
         assert " ERROR " not in server.log
 
 
-def test_a_puzzle_that_the_first_release_left_running_gets_its_replies(tmp_path):
+def test_the_first_releases_stages_get_todays_words_and_its_running_puzzle_its_replies(tmp_path):
     server, facts = restored(RELEASES / "0.1.0.zip", tmp_path)
     path, (first, finisher) = facts["running_puzzle"]["path"], facts["running_puzzle"]["answer"]
 
@@ -80,7 +80,11 @@ def test_a_puzzle_that_the_first_release_left_running_gets_its_replies(tmp_path)
     def play():
         return states.decode(stored("SELECT play FROM matches_match WHERE code = ?", path.split("/")[2]))
 
+    def lesson():
+        return json.loads(stored("SELECT texts FROM challenges_challenge WHERE key = 'orb'"))["ko"]["lesson"]
+
     with server:
+        assert lesson().startswith("관통기는")  # The release said 관통 스킬.
         daily = stored("SELECT definition FROM challenges_puzzle WHERE day IS NOT NULL ORDER BY day")
         replies = json.loads(daily)["replies"]
         assert play().stage_state.replies == replies != {}
