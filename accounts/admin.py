@@ -17,6 +17,7 @@ from django.db.models.lookups import Exact
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
+from django.utils.text import capfirst
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts.forms import NicknameField, forget_old_addresses
@@ -79,9 +80,10 @@ class PermissionsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg
             "end": gettext("End a stuck match"),
             "design": gettext("Simulate, import and publish; edit the stages and the climb"),
         }.get(obj.codename.partition("_")[0], obj.name)
+        app = apps.get_app_config(obj.content_type.app_label).verbose_name
         # "design" is about more than the table that holds it.
-        subject = gettext("Balance") if obj.codename == "design" else obj.content_type
-        return f"{subject} | {action}"
+        table = app if obj.codename == "design" else capfirst(obj.content_type.name)
+        return " | ".join(dict.fromkeys(map(str, (app, table, action))))
 
 
 def _working_permissions() -> QuerySet[Permission]:
