@@ -25,10 +25,13 @@ class PartyPeople:
     members: frozenset[int]
     removed: frozenset[int]
     is_over: bool
+    host: int | None
 
 
 # By a party's code. None if there is no such party.
 party_people = Handler[[str], PartyPeople | None]()
+# By a party's code, who asks, and whom to remove. It may raise `RefusedError`.
+remove_from_party = Handler[[str, int, int], None]()
 
 
 class Place(StrEnum):
@@ -69,6 +72,7 @@ class People:
     players: frozenset[int] = frozenset()
     removed: frozenset[int] = frozenset()
     is_link_only: bool = False
+    host: int | None = None
 
     def place_of(self, user_id: int | None, *, has_link: bool) -> Place:
         if user_id in self.removed:
@@ -95,8 +99,9 @@ def is_invitation_to_party(code: str) -> bool:
 
 def read_people(chat: Chat) -> People:
     if chat.is_party:
-        party = party_people(chat.origin_code)
-        return People(party.members, removed=party.removed) if party else People()
+        if not (party := party_people(chat.origin_code)):
+            return People()
+        return People(party.members, removed=party.removed, host=None if party.is_over else party.host)
     seats = sql.execute(
         """SELECT player_id, side, listed, status FROM matches_match
         JOIN matches_seat ON match_id = matches_match.id WHERE code = %s AND player_id IS NOT NULL""",

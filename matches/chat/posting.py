@@ -8,9 +8,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, User
-from matches.chat.access import Chat, Place, announce_chat, read_people
+from matches.chat.access import Chat, Place, announce_chat, read_people, remove_from_party
 from matches.chat.models import MAX_LENGTH, Message
 from matches.chat.text import clean
+from matches.core.refusals import RefusedError
 
 # At most so many messages in so many seconds, in all of a person's chats and tabs together.
 RATES = ((8, 10), (30, 60), (600, 3600))
@@ -82,10 +83,25 @@ def admit(speaker: Speaker, line_id: int) -> None:
 
 
 def block(speaker: Speaker, line_id: int) -> None:
+    Block.objects.get_or_create(blocker_id=speaker.user_id, blocked_id=_author_of(speaker, line_id))
+
+
+def remove(speaker: Speaker, line_id: int) -> None:
+    """A party's host shuts out the line's author."""
+    if not speaker.chat.is_party:
+        raise _not_allowed()
+    try:
+        remove_from_party(speaker.chat.origin_code, speaker.user_id, _author_of(speaker, line_id))
+    except RefusedError as refusal:
+        raise ChatRefusedError(refusal.reason, refusal.message) from None
+
+
+def _author_of(speaker: Speaker, line_id: int) -> int:
+    """Of somebody else's line in the speaker's own chat."""
     lines = Message.objects.filter(pk=line_id, conversation=speaker.chat.conversation(speaker.place()) or "")
     if not (line := lines.exclude(author=speaker.user_id).first()):
         raise _not_allowed()
-    Block.objects.get_or_create(blocker_id=speaker.user_id, blocked_id=line.author_id)
+    return line.author_id
 
 
 def too_long() -> str:

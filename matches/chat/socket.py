@@ -46,7 +46,11 @@ class _Block(_Action, frozen=True, tag="block"):
     line: _LineId
 
 
-_decoder = msgspec.json.Decoder(_Say | _Ask | _Admit | _Block)
+class _Remove(_Action, frozen=True, tag="remove"):
+    line: _LineId
+
+
+_decoder = msgspec.json.Decoder(_Say | _Ask | _Admit | _Block | _Remove)
 
 
 class ChatConsumer(SiteConsumer):
@@ -96,9 +100,10 @@ class ChatConsumer(SiteConsumer):
         speaker = Speaker(self._audience.chat, self.user_id, self.has_link)
         if isinstance(action, _Admit):
             await database.write(partial(self._in_language, partial(posting.admit, speaker, action.line)))
-        elif isinstance(action, _Block):
-            # Not on the writer, because a block takes the seating lock.
-            await database_sync_to_async(self._in_language)(partial(posting.block, speaker, action.line))
+        elif isinstance(action, _Block | _Remove):
+            act = posting.block if isinstance(action, _Block) else posting.remove
+            # Not on the writer, because both take the seating lock.
+            await database_sync_to_async(self._in_language)(partial(act, speaker, action.line))
         else:
             check = (
                 partial(posting.draft, speaker, action.id, action.text)

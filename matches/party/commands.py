@@ -100,6 +100,25 @@ def remove(*, party_id: int, by: User, member_id: int) -> None:
         take_out(party, member, Member.Status.REMOVED)
 
 
+def shut_out(*, party_id: int, by: User, player_id: int) -> None:
+    """Remove somebody who only chats. A member is removed from the list, which warns of the forfeit."""
+    with _hosting(party_id, by) as party:
+        if player_id in {party.host_id, party.owner_id}:
+            raise RefusedError("party_not_removable")
+        removed = {"status": Member.Status.REMOVED}
+        member, _is_new = party.members.get_or_create(player_id=player_id, defaults=removed)
+        if member.status != Member.Status.REMOVED:
+            raise RefusedError("party_is_member")
+        announce_chat(party.code)
+
+
+def remove_title(*, party_id: int, title: str) -> None:
+    """Unless it has been changed meanwhile."""
+    with locked(party_id) as party:
+        if party.title == title:
+            party.title, party.titled_by = "", None
+
+
 def begin(*, party_id: int, by: User) -> None:
     with _hosting(party_id, by, Party.Status.GATHERING) as party:
         players = list(party.members.filter(status=Member.Status.PLAYING))
@@ -176,6 +195,8 @@ def cancel(*, party_id: int, by: User) -> None:
 
 
 def make_host(party: Party, player_id: int | None) -> None:
+    if player_id != party.host_id:
+        announce_chat(party.code)
     party.host_id, party.host_seen_at, party.host_is_away = player_id, db_clock.now(), False
 
 
@@ -252,6 +273,8 @@ def _set_terms(party: Party, terms: Terms) -> None:
         and len(terms.title) <= TITLE_LENGTH
     ):
         raise RefusedError("party_bad_terms")
+    if terms.title != party.title:
+        party.titled_by_id = party.host_id if terms.title else None
     party.system, party.format, party.title = terms.system, offered_format(balance, terms.format), terms.title
     party.turn_seconds, party.best_of, party.allows_bots = (
         terms.turn_seconds,

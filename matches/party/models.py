@@ -32,6 +32,7 @@ class Party(models.Model):
 
     code = models.CharField(max_length=12, unique=True, default=new_code)
     title = models.CharField(max_length=TITLE_LENGTH, blank=True)
+    titled_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     host_seen_at = models.DateTimeField()

@@ -33,6 +33,7 @@ def adopt(guest: User, user: User) -> None:
     taken = Prediction.objects.filter(player=user).values("pairing")
     plays = Q(pairing__blue__player=user) | Q(pairing__red__player=user)
     Prediction.objects.filter(player=guest).exclude(pairing__in=taken).exclude(plays).update(player=user)
+    Party.objects.filter(titled_by=guest).update(titled_by=user)
     for party_id in _parties_of(guest.pk):
         with locked(party_id) as party:
             if party.host_id == guest.pk:

@@ -8,13 +8,15 @@ from accounts import rows
 from accounts.models import User
 from accounts.signals import guest_adopted
 from matches import service
-from matches.chat.access import PartyPeople, party_people
+from matches.chat.access import PartyPeople, party_people, remove_from_party
 from matches.core.models import Match
 from matches.core.parties import PartyLink, party_of
+from matches.core.refusals import RefusedError
 from matches.core.state import MatchState
-from matches.party import director, people, results, upkeep
+from matches.party import commands, director, people, results, upkeep
 from matches.party.models import Member, Party
 from matches.party.words import title_of
+from matches.reports.deciding import title_upheld
 from matches.service import janitor
 
 janitor.reasons_to_keep_guest.append(Exists(Member.objects.filter(player=OuterRef("pk"))))
@@ -61,6 +63,9 @@ def move_memberships(*, guest: User, user: User, **_kwargs: object) -> None:
 @receiver(pre_delete, sender=User)
 def withdraw_deleted_player(*, instance: User, **_kwargs: object) -> None:
     people.leave_all(instance.pk)
+    # Nobody could be reported for these any more.
+    for party_id, title in Party.objects.filter(titled_by=instance).values_list("pk", "title"):
+        commands.remove_title(party_id=party_id, title=title)
 
 
 @receiver(post_save, sender=User)
@@ -76,7 +81,21 @@ def people_of(code: str) -> PartyPeople | None:
         return None
     statuses = dict(party.members.filter(player__isnull=False).values_list("player", "status"))
     removed = frozenset(player for player, status in statuses.items() if status == Member.Status.REMOVED)
-    return PartyPeople(frozenset(statuses) - removed, removed, party.is_over)
+    return PartyPeople(frozenset(statuses) - removed, removed, party.is_over, party.host_id)
+
+
+@remove_from_party.register
+def shut_out(code: str, by_id: int, player_id: int) -> None:
+    party, by = Party.objects.filter(code=code).first(), User.objects.filter(pk=by_id).first()
+    if not (party and by):
+        raise RefusedError("party_not_host")
+    commands.shut_out(party_id=party.pk, by=by, player_id=player_id)
+
+
+@receiver(title_upheld)
+def remove_title(*, code: str, title: str, **_kwargs: object) -> None:
+    if party := Party.objects.filter(code=code).first():
+        commands.remove_title(party_id=party.pk, title=title)
 
 
 @party_of.register

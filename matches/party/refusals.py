@@ -16,6 +16,7 @@ PARTY_MESSAGES = {
     "party_host_here": _("The host is here, so you cannot take over."),
     "party_not_member": _("That player is not in this party."),
     "party_not_removable": _("A host cannot be removed."),
+    "party_is_member": _("They have joined the party. To remove them, tap their name under “Who is in”."),
     "party_too_few": _("A party needs at least two players."),
     "party_bad_terms": _("Those settings are not on offer."),
     "party_too_late": _("That result can no longer be changed."),

@@ -20,6 +20,7 @@ _ACTIONS = {
 urlpatterns = [
     path("play/party/", actions.create, name="create_party"),
     path("p/<slug:code>/", views.page, name="party"),
+    path("p/<slug:code>/report/", views.report_title, name="report_title"),
     path("p/<slug:code>/menu/", views.menu_sheet, name="party_menu"),
     path("p/<slug:code>/member/<int:member_id>/", views.member_sheet, name="party_member"),
     path("p/<slug:code>/pairing/<int:pairing_id>/", views.pairing_sheet, name="party_pairing"),

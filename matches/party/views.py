@@ -1,7 +1,7 @@
 """A party's page, its picture, and the sheets that open over it."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import translation
 from django.views.decorators.cache import never_cache
@@ -20,6 +20,8 @@ from matches.party.podium import picture_of, record_of_winner
 from matches.party.snapshot import take_snapshot, winners_champion
 from matches.party.state import PartyState
 from matches.party.words import ABSENCES, Words, count_of_players, record_of, title_of
+from matches.reports.evidence import title_subject
+from matches.reports.views import report_page
 from matches.share.card import Podium
 from matches.share.views import picture_response
 
@@ -85,6 +87,12 @@ def picture(request: HttpRequest, code: str, language: str) -> HttpResponse:
             return picture_of(words, winners_champion(words.state, words.patch))
 
     return picture_response(request, read_card, "winner")
+
+
+def report_title(request: HttpRequest, code: str) -> HttpResponse:
+    if not (author := (party := party_or_404(code)).titled_by):
+        return redirect(party)  # The title has gone since the page was opened.
+    return report_page(request, title_subject(party.code, party.title, author))
 
 
 @require_safe

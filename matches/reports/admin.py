@@ -102,7 +102,7 @@ class ReportAdmin(_Record):
     def excerpt(self, report: Report) -> str:
         evidence = Evidence.of(report)
         quoted = (line.text for line in evidence.lines if line.is_reported)
-        subject = " vs ".join(evidence.match.names) if evidence.match else report.subject
+        subject = " vs ".join(evidence.match.names) if evidence.match else evidence.title or report.subject
         return Truncator(next(quoted, subject)).chars(40)
 
     @admin.display(description=_("Reported by"), ordering="count")
@@ -172,8 +172,7 @@ class ReportAdmin(_Record):
             done = gettext("Acted on")
             if form.is_bound:
                 done = form.impose(report.player_id or 0, _moderator(request), report).get_kind_display()
-            if report.kind == Report.Kind.MESSAGE:
-                deciding.remove_message(report)
+            deciding.remove_subject(report)
             self.log_change(request, report, done)
         else:
             return redirect(request.path)

@@ -1,6 +1,7 @@
 """Closing a report, and opening it again."""
 
 from django.db import IntegrityError, transaction
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -8,7 +9,11 @@ from accounts.models import User
 from accounts.signals import NotDoneError
 from matches.chat.access import announce_chat
 from matches.chat.models import Message
+from matches.reports.evidence import Evidence
 from matches.reports.models import Report
+
+# With the party's `code` and the `title` that was reported.
+title_upheld = Signal()
 
 
 def close(report: Report, status: Report.Status, *, by: User) -> None:
@@ -30,7 +35,12 @@ def reopen(report: Report) -> None:
         raise NotDoneError(_("A newer report of the same thing is already open.")) from None
 
 
-def remove_message(report: Report) -> None:
-    if message := Message.objects.filter(code=report.subject).first():
+def remove_subject(report: Report) -> None:
+    """A message or a party's title whose report was upheld."""
+    if report.kind == Report.Kind.TITLE:
+        title_upheld.send(Report, code=report.subject.partition(".")[0], title=Evidence.of(report).title)
+    elif report.kind == Report.Kind.MESSAGE and (
+        message := Message.objects.filter(code=report.subject).first()
+    ):
         message.delete()
         announce_chat(message.conversation.partition(".")[0])

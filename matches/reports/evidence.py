@@ -1,5 +1,6 @@
 """What can be reported, by whom, and what is copied of it."""
 
+import zlib
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -46,6 +47,7 @@ class MatchFacts(Struct, frozen=True):
 class Evidence(Struct, frozen=True, omit_defaults=True):
     lines: list[Line] = []
     match: MatchFacts | None = None
+    title: str = ""
 
     @classmethod
     def of(cls, report: Report) -> "Evidence":
@@ -59,12 +61,15 @@ class Subject:
     player: User
     message: Message | None = None
     seat: Seat | None = None
+    title: str = ""
 
     @property
     def quote(self) -> str:
-        return mask(self.message.text) if self.message else ""
+        return mask(self.message.text) if self.message else self.title
 
     def copy_evidence(self) -> Any:  # noqa: ANN401 (JSON)
+        if self.title:
+            return msgspec.to_builtins(Evidence(title=self.title))
         if self.seat:
             return msgspec.to_builtins(Evidence(self._lines(_said_in(self.seat.match)), _facts(self.seat)))
         return msgspec.to_builtins(Evidence(self._lines(_said_around(self.message) if self.message else [])))
@@ -104,6 +109,11 @@ def match_subject(code: str, reporter_id: int | None) -> Subject:
     if len(seats) - len(others) != 1 or not others or not others[0].player:
         raise Http404
     return Subject(Report.Kind.MATCH, code, others[0].player, seat=others[0])
+
+
+def title_subject(party_code: str, title: str, author: User) -> Subject:
+    """A party's next title is another thing to report."""
+    return Subject(Report.Kind.TITLE, f"{party_code}.{zlib.crc32(title.encode()):x}", author, title=title)
 
 
 def chosen_name(player: User) -> str:

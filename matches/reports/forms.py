@@ -11,6 +11,7 @@ from matches.reports.models import NOTE_LENGTH, Reason, Report, Sanction
 _REASONS = {
     Report.Kind.NAME: (Reason.ABUSE, Reason.HATE, Reason.IMPERSONATION, Reason.SPAM),
     Report.Kind.MESSAGE: (Reason.ABUSE, Reason.HATE, Reason.SPAM, Reason.IMPERSONATION),
+    Report.Kind.TITLE: (Reason.ABUSE, Reason.HATE, Reason.IMPERSONATION, Reason.SPAM),
     Report.Kind.MATCH: (Reason.STALLING, Reason.CHEATING, Reason.ABUSE),
 }
 _HOURS = {

@@ -23,7 +23,8 @@ class Reason(models.TextChoices):
 class Report(models.Model):
     """One thing that was reported, by any number of players.
 
-    `subject` is the name, or the code of the message or the match. `evidence` is an `evidence.Evidence`.
+    `subject` is the name, or the code of the message, the match or the party, whose title adds a checksum.
+    `evidence` is an `evidence.Evidence`.
     Names are copied here and in the other tables, so that a rename or a deletion changes no record.
     """
 
@@ -31,6 +32,7 @@ class Report(models.Model):
         NAME = "name", _("A name")
         MESSAGE = "message", _("A message")
         MATCH = "match", _("A match")
+        TITLE = "title", _("Party's title")
 
     class Status(models.TextChoices):
         OPEN = "open", _("To be decided")

@@ -18,21 +18,21 @@ SEEN_MUTE = "seen_mute"
 
 
 def report_name(request: HttpRequest, token: str) -> HttpResponse:
-    return _report(request, evidence.name_subject(token))
+    return report_page(request, evidence.name_subject(token))
 
 
 def report_message(request: HttpRequest, code: str) -> HttpResponse:
-    return _report(request, evidence.message_subject(code))
+    return report_page(request, evidence.message_subject(code))
 
 
 def report_match(request: HttpRequest, code: str) -> HttpResponse:
-    return _report(request, evidence.match_subject(code, request.user.pk))
+    return report_page(request, evidence.match_subject(code, request.user.pk))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @unindexed
-def _report(request: HttpRequest, subject: evidence.Subject) -> HttpResponse:
+def report_page(request: HttpRequest, subject: evidence.Subject) -> HttpResponse:
     obstacle, earlier = _obstacle(request, subject), filing.earlier_complaint(subject, request.user.pk)
     form = ReportForm(subject.kind, data=request.POST if request.method == "POST" else None)
     if not (obstacle or earlier) and form.is_valid():

@@ -18,6 +18,7 @@ from matches.chat.posting import ChatRefusedError, Speaker
 from matches.chat.retention import delete_batch
 from matches.chat.snapshot import LINES_SHOWN, read_snapshot
 from matches.core.models import new_code
+from matches.core.refusals import RefusedError
 from matches.party import commands
 
 pytestmark = pytest.mark.django_db
@@ -125,6 +126,29 @@ def test_a_party_keeps_its_chat_and_its_code_from_strangers_and_from_those_it_re
     assert say(chat, pest, "again", has_link=True) == "not_allowed"
     with pytest.raises(ChatRefusedError):
         posting.draft_request(Speaker(chat, stranger.pk, has_link=False))
+
+
+def test_only_the_host_removes_somebody_who_only_chats(host):
+    friend, pest = guests(2)
+    party = commands.create(host=host)
+    commands.join(party_id=party.pk, player=friend)
+    chat = find_chat(party.code)
+    for author in (friend, pest):
+        say(chat, author, "hello", has_link=True)
+
+    def remove(by, author):
+        try:
+            posting.remove(Speaker(chat, by.pk, has_link=True), Message.objects.get(author=author).pk)
+        except ChatRefusedError as refusal:
+            return refusal.reason
+        return "done"
+
+    assert [frame_for(chat, Reader(each))["chat"]["may_remove"] for each in (host, friend)] == [True, False]
+    assert (remove(friend, pest), remove(host, friend)) == ("party_not_host", "party_is_member")
+    assert (remove(host, pest), remove(host, pest)) == ("done", "done")
+    assert say(chat, pest, "again", has_link=True) == "not_allowed"
+    with pytest.raises(RefusedError, match="party_removed"):
+        commands.join(party_id=party.pk, player=pest)
 
 
 def test_only_so_many_strangers_may_ask_at_once(host):

@@ -88,7 +88,7 @@ def test_those_whom_the_host_has_blocked_or_removed_stay_out(evening):
     assert (refusal(night.join, blocked), refusal(night.join, removed)) == ("party_shut_out", "party_removed")
     assert refusal(night.order, commands.remove, member_id=night.member(host).pk) == "party_not_removable"
     assert party_people(night.party.code) == PartyPeople(
-        frozenset({host.pk, friend.pk}), frozenset({removed.pk}), is_over=False
+        frozenset({host.pk, friend.pk}), frozenset({removed.pk}), is_over=False, host=host.pk
     )
     assert [party_of(night.party.code, each.pk).is_member for each in night.players] == [True, False, True]
     assert party_people("nothing") is party_of("nothing", host.pk) is None

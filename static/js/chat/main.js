@@ -37,7 +37,7 @@ function explain(words, reason) {
   refusal.dataset.chatRefusal = reason ?? "";
   refusal.querySelector("span").textContent = words ?? "";
   refusal.querySelector("a").hidden = reason !== "muted";
-  part("blocked").hidden = true;
+  part("blocked").hidden = part("removed").hidden = true;
 }
 
 function giveBack(actions, words, reason) {
@@ -78,6 +78,7 @@ function enter(chat) {
   }
   if (chat.proof) proofs.set([chat.proof, ...proofs.get().filter((each) => each !== chat.proof)].slice(0, PROOFS_KEPT));
   panel.dataset.chatPlace = chat.place;
+  panel.classList.toggle("hosting", chat.may_remove);
   for (const each of panel.querySelectorAll("[data-in]")) each.hidden = !each.dataset.in.includes(chat.place);
   [part("ask").hidden, part("asked").hidden] = [!chat.may_ask, !chat.has_asked];
   [part("offline").hidden, part("send").disabled] = [true, false];
@@ -98,6 +99,7 @@ function heard(text) {
   else if (answered?.do === "say") setTimeout(forget, 1000, answered); // Its line is about to take its place.
   else if (answered) forget(answered);
   if (answered?.do === "block" && frame.done) part("blocked").hidden = false;
+  if (answered?.do === "remove" && frame.done) part("removed").hidden = false;
   if (frame.chat) enter(frame.chat);
   const fresh = showLines(frame, me);
   update(frame.chat ? [] : fresh);
@@ -141,6 +143,7 @@ panel.addEventListener("click", ({ target }) => {
   if (target.matches("[data-chat-ask]")) act({ do: "ask" });
   if (target.matches("[data-chat-admit]")) act({ do: "admit", line });
   if (target.matches("[data-chat-block]")) act({ do: "block", line });
+  if (target.matches("[data-chat-remove]")) act({ do: "remove", line });
   if (target.closest("[data-chat-hide]")) hidden.set(panel.classList.toggle("hidden"));
 });
 // No key that is pressed here is a shortcut of the page.
