@@ -120,6 +120,8 @@ def _panel(
     # A bot account takes a new challenge in place of a rematch, from a guest too.
     is_bot_account = opponent is not None and opponent.is_bot and opponent.is_active
     are_members = all(seat.player and seat.player.has_profile for seat in setup.seats.values())
+    # A party's single match has neither rounds nor a rematch to count.
+    has_score = play.turn_seconds and (setup.match.best_of > 1 or not setup.match.is_in_party)
     return render(
         "parts/end.html#end",
         result=result_for(left, winner),
@@ -132,7 +134,7 @@ def _panel(
         totals=_totals(play, stored, sides),
         calls=call_counts({each: play.player(each).verdicts for each in sides}, side),
         habit_read=has_turns and board.talk.habit_read(play.bets),
-        score=play.turn_seconds and [setup.seats[each].series_wins + (winner == each) for each in sides],
+        score=has_score and [setup.seats[each].series_wins + (winner == each) for each in sides],
         rating=rating,
         rating_change=rating and rating[1] - rating[0],
         against_bot=setup.seats[right].bot,
