@@ -30,6 +30,7 @@ _SEARCHED = [
     "private",
     "practice",
 ]
+_IN_CAREERS = ["winner", "format", "turn_seconds", "has_bot_account", "private", "practice"]
 
 
 class Patch(models.Model):
@@ -127,6 +128,11 @@ class Match(models.Model):
             ),
             models.Index(fields=["id", "length", *_SEARCHED], condition=PUBLIC, name="public_by_age"),
             models.Index(fields=["length", "id", *_SEARCHED], condition=PUBLIC, name="public_by_length"),
+            models.Index(
+                fields=["id", "length", *_IN_CAREERS],
+                condition=models.Q(length__isnull=False, practice=False),
+                name="results_for_careers",
+            ),
             models.Index(fields=["id", "status", "reason", "rated", "turn_seconds"], name="admin_filters"),
             models.Index(fields=["finished_at", "id"], condition=UNPACKED, name="waiting_to_be_packed"),
         ]

@@ -16,7 +16,7 @@ from matches.history.listing import rows_of
 from matches.history.members import member_named
 from matches.history.search import page_of_seats, seats_shown_to
 from matches.ladder import yardsticks
-from matches.ladder.career import career_of, has_unlisted_matches, progress_of
+from matches.ladder.career import career_of, progress_of
 from matches.ladder.models import PROVISIONAL_MATCHES
 from matches.ladder.standings import pages_of, standing_of
 
@@ -80,7 +80,7 @@ def profile(request: HttpRequest, nickname: str) -> HttpResponse:
     context = {
         "member": member,
         "is_withheld": is_withheld,
-        "has_unlisted": not is_own and not is_withheld and has_unlisted_matches(member.pk),
+        "has_unlisted": not is_own and career.has_private,
         "formats": formats,
         "champions": [(each, names[each], record) for each, record in career.champions.items()],
         "champion": champion,
