@@ -83,6 +83,11 @@ class Buff(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True, f
         change = self.value - 1 if self.mode == "multiply" else self.value
         return self.stat is not None and is_harmful(self.stat, change)
 
+    @property
+    def dooms(self) -> bool:
+        """Whether it is the opponent's mark, and there to stay. A mark that adds to damage has to be one."""
+        return not (self.removable or self.stat or self.at or self.tag.startswith(recast_tag("")))
+
 
 Buffs = tuple[Buff, ...]
 
@@ -98,7 +103,12 @@ def stacks(buffs: Buffs, tag: str) -> int:
     return sum([buff.tag == tag for buff in buffs])
 
 
-# These are cached because equal results are then one object, which makes looking up stats cheap.
+@lru_cache(maxsize=4096)
+def _shared(buffs: Buffs) -> Buffs:
+    """Equal results are one object, which makes looking up stats cheap."""
+    return buffs
+
+
 @lru_cache(maxsize=2048)
 def added(buffs: Buffs, new: Buff) -> Buffs:
     """At the stack cap the stack with the least time left gives way."""
@@ -107,30 +117,35 @@ def added(buffs: Buffs, new: Buff) -> Buffs:
     if len(alike) >= new.stack_cap:
         kept.remove(min(alike, key=lambda buff: buff.turns))
     # A fixed order keeps the state the same whichever side's effect was applied first.
-    return tuple(sorted([*kept, new], key=lambda buff: (buff.tag, buff.turns, buff.stat or "", buff.value)))
+    kept = sorted([*kept, new], key=lambda buff: (buff.tag, buff.turns, buff.stat or "", buff.value))
+    return _shared(tuple(kept))
 
 
 @lru_cache(maxsize=2048)
 def with_charge_spent(buffs: Buffs, tag: str) -> Buffs:
-    return tuple(
-        replace(buff, charges=buff.charges - 1) if buff.tag == tag else buff
-        for buff in buffs
-        if buff.tag != tag or buff.charges > 1
+    kept = [buff for buff in buffs if buff.tag != tag or buff.charges > 1]
+    return _shared(
+        tuple([replace(buff, charges=buff.charges - 1) if buff.tag == tag else buff for buff in kept])
     )
 
 
 @lru_cache(maxsize=2048)
 def aged(buffs: Buffs) -> Buffs:
-    running = [buff for buff in buffs if buff.turns != 1]
-    return tuple([buff if buff.turns == LASTING else replace(buff, turns=buff.turns - 1) for buff in running])
+    running = [
+        buff if buff.turns == LASTING else replace(buff, turns=buff.turns - 1)
+        for buff in buffs
+        if buff.turns != 1
+    ]
+    return _shared(tuple(running))
 
 
 @lru_cache(maxsize=2048)
 def cleansed(buffs: Buffs, tag: str | None, stat: Stat | None) -> Buffs:
     """Without the removable ones that have that tag, or are of that kind."""
-    return tuple(
-        [buff for buff in buffs if not (buff.removable and (buff.tag == tag or (stat and buff.stat == stat)))]
-    )
+    kept = [
+        buff for buff in buffs if not (buff.removable and (buff.tag == tag or (stat and buff.stat == stat)))
+    ]
+    return _shared(tuple(kept))
 
 
 def recast_tag(slot: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any, Final, Literal, get_args
 from msgspec import Struct
 from msgspec.structs import force_setattr, replace
 
-from engine.model.abilities import Action, Amounts, Dash
+from engine.model.abilities import Action, Amounts, Cause, Dash
 from engine.model.balance import AbilityNumbers
 from engine.model.buffs import Control
 
@@ -40,6 +40,7 @@ Motion = Stance | Dash | Literal["stand"]
 Source = Literal["skill", "passive", "spell", "item"]
 
 _SELF_CAST_STANCES: Final[tuple[Stance, ...]] = ("CS_SAFE", "WAIT", "ALL_IN", "RETREAT")
+PAIRING: Final = frozenset({*_SELF_CAST_STANCES, "CS_PUSH", *FORCED.values()})  # Those that can have a move.
 
 
 class Move(Struct, frozen=True, eq=False):
@@ -52,8 +53,9 @@ class Move(Struct, frozen=True, eq=False):
     amounts: Amounts
     costs: tuple[int, ...]
     reach: int
-    highest_cost: int = 0
-    inner: int = 0
+    highest_cost: int
+    inner: int
+    cause: Cause  # Of casting it.
 
     @property
     def is_ultimate(self) -> bool:
@@ -84,11 +86,13 @@ class Choice(Struct, frozen=True, eq=False):
     fixed_swings: int = 0
     attacks: bool = False
     offensive: bool = False
+    may_swing: bool = False  # At anything: the opponent, minions or the tower.
     gait: str = ""  # The same for choices that move alike, and are alike as targets.
 
     def __post_init__(self) -> None:
         dash_cells = self.move.reach if self.move and self.move.action.dash else 0
         force_setattr(self, "offensive", self.aimed or self.swings)
+        force_setattr(self, "may_swing", self.swings or self.stance in {*LAST_HITTING, "AA_TOWER"})
         force_setattr(self, "gait", intern(f"{self.motion} {dash_cells} {self.attacks}"))
 
 

@@ -90,11 +90,10 @@ def nudged(cell: Point, start: Point, limit: float, target: Point, reach: float,
     return min(in_reach, key=lambda near: distance(near, OWN_TOWER), default=cell)
 
 
-def bush_at(point: Point) -> range | None:
-    x, y = point
-    if ROAD_TOP <= y <= ROAD_BOTTOM or not BUSH_LEFT <= x <= BUSH_RIGHT:
-        return None
-    return TOP_BUSH if y in TOP_BUSH else BOTTOM_BUSH if y in BOTTOM_BUSH else None
+_BUSHES = {
+    (x, y): bush for bush in (TOP_BUSH, BOTTOM_BUSH) for y in bush for x in range(BUSH_LEFT, BUSH_RIGHT + 1)
+}
+bush_at: Final[Callable[[Point], range | None]] = _BUSHES.get
 
 
 def nearest_bush_cell(point: Point) -> Point:

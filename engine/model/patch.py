@@ -216,6 +216,7 @@ def _power(ability: Ability[Any], numbers: AbilityNumbers, source: Source, slot:
             cells(numbers.recast_range if action.recast else numbers.range),
             fixed(max(numbers.recast_cost if action.recast else numbers.cost)),
             cells(numbers.inner_range),
+            Cause(action.id),
         )
         for action in ability.actions
     )

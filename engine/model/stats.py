@@ -59,6 +59,13 @@ class Stats(Struct, frozen=True, gc=False):
     walled: bool  # No projectile reaches this champion.
 
 
+def _hardest_control(value: dict[Stat, float]) -> Control | None:
+    for control in reversed(CONTROLS):
+        if value[control]:
+            return control
+    return None
+
+
 def derive(balance: Balance, champion: ChampionNumbers, level: int, buffs: Iterable[Buff]) -> Stats:
     """Each stat is (base + growth + everything added) × every multiplier."""
     curve = (level - 1) * (balance.levels.growth_first + balance.levels.growth_step * (level - 1))
@@ -114,7 +121,7 @@ def derive(balance: Balance, champion: ChampionNumbers, level: int, buffs: Itera
         damage_taken=max(value["damage_taken"], 0),
         attack_guard=min(value["attack_guard"], 1),
         minion_damage=value["minion_damage"],
-        control=next(filter(value.get, reversed(CONTROLS)), None),
+        control=_hardest_control(value),
         second_origin=second_origin,
         walled=value["wall"] > 0,
     )

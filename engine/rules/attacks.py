@@ -50,7 +50,9 @@ def strike(me: Fighter, foe: Fighter) -> None:
     if me.choice.swings:
         verdict = judge_swings(me, foe)
         count = take_swings(me) if verdict.result == "hit" else 0
-        dealt = sum([swing(me, foe, FOE) for _ in range(count)])
+        dealt = 0
+        for _ in range(count):
+            dealt += swing(me, foe, FOE)
         _record(me, foe, BASIC_ATTACK, "targeted", verdict, dealt, count)
 
 
@@ -59,7 +61,8 @@ def _cast(me: Fighter, foe: Fighter, move: Move, delivery: Delivery) -> None:
     hit = verdict.result == "hit"
     struck: list[Target] = [FOE] if hit else [verdict.blocker] if verdict.blocker else []
     if move.action.clears_waves and not me.choice.blind:
-        struck += [each for each in _minions_struck(me, foe, move) if each is not verdict.blocker]
+        minions = _minions_struck(me, foe, move)
+        struck += [each for each in minions if each is not verdict.blocker] if verdict.blocker else minions
     aimed, cause = me.choice.aimed, Cause(move.action.id, why=verdict.why, echo=verdict.echo)
     dealt = release(me, foe, move, cause, tuple(struck), landed=hit if aimed else bool(struck))
     # An attack on the wave is reported only if the opponent was seen to be near it.
@@ -68,12 +71,14 @@ def _cast(me: Fighter, foe: Fighter, move: Move, delivery: Delivery) -> None:
 
 
 def _minions_struck(me: Fighter, foe: Fighter, move: Move) -> list[Minion]:
-    action, minions = move.action, me.ground.enemies.opposed
-    if action.delivery == "area" or me.choice.stance == "CS_PUSH":
+    ground = me.ground
+    if move.action.delivery == "area" or me.choice.stance == "CS_PUSH":
         inner, reach = move.inner or -1, reach_of(me, move)
-        return [each for each in minions if inner < distance(me.at, each.at) <= reach]
+        if me.at[0] + reach < ground.enemies.edge:
+            return []
+        return [each for each in ground.enemies.opposed if inner < distance(me.at, each.at) <= reach]
     width, aim = me.patch.balance.waves.screen_cells, mirror(foe.start)
-    in_line = (each for each in minions if lies_between(each.at, me.start, aim, width))
+    in_line = [each for each in ground.enemies.opposed if lies_between(each.at, me.start, aim, width)]
     return [each for each in in_line if distance(me.start, each.at) <= move.reach]
 
 

@@ -29,17 +29,13 @@ def begin_cast(me: Fighter, foe: Fighter, move: Move) -> None:
         me.items = me.items[:used] + me.items[used + 1 :]
         me.stale_stats = True
     elif move.source == "skill" and "cast" in me.kit.hooks:
-        fire(me, foe, "cast", Cause(move.action.id))
+        fire(me, foe, "cast", move.cause)
     if move.action.delivery is None:
-        release(me, foe, move, Cause(move.action.id), _run_through(me, move))
+        minion = move.action.dash == "through_minion" and minion_to_pass(me.at, me.ground, move.reach)
+        release(me, foe, move, move.cause, (minion,) if minion else ())
         me.exposed |= move.action.scouts
     settle(me)
     me.move_cells, me.walled = me.stats.move, me.stats.walled
-
-
-def _run_through(me: Fighter, move: Move) -> tuple[Target, ...]:
-    minion = move.action.dash == "through_minion" and minion_to_pass(me.at, me.ground, move.reach)
-    return (minion,) if minion else ()
 
 
 def release(

@@ -168,8 +168,8 @@ def _formation(patch: Patch, shape: _Shape) -> Formation:
 @lru_cache(maxsize=2048)
 def _wave_formation(patch: Patch, wave: int, head: float, melee: int, size: int) -> Formation:
     own, opposed, under_tower, firepower = [], [], [], 0
-    for numbers, first, end in ((patch.waves.melee, 0, melee), (patch.waves.caster, melee, size)):
-        kind, x = _kind(numbers), max(head - numbers.cells_behind_front, 0)
+    for (kind, behind), first, end in zip(_kinds(patch), (0, melee), (melee, size), strict=True):
+        x = max(head - behind, 0)
         for index in range(first, end):
             y = MIDDLE_Y + _ROWS[(end - 1 - index) % len(_ROWS)]
             own.append(Minion(wave, index, index < melee, (x, y), kind))
@@ -181,6 +181,11 @@ def _wave_formation(patch: Patch, wave: int, head: float, melee: int, size: int)
 
 
 @lru_cache(maxsize=16)
+def _kinds(patch: Patch) -> list[tuple[MinionKind, int]]:
+    """Melee minions and casters, each with how far behind its wave's head it stands."""
+    return [(_kind(each), each.cells_behind_front) for each in (patch.waves.melee, patch.waves.caster)]
+
+
 def _kind(numbers: MinionNumbers) -> MinionKind:
     return MinionKind(
         firepower=fixed(numbers.attack_damage * numbers.attack_speed * TURN_SECONDS),

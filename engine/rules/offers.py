@@ -1,11 +1,12 @@
 """Which choices a player has. Only what that player knows is read."""
 
 from functools import lru_cache
+from math import ceil
 
 from msgspec import Struct
 
 from engine.model.buffs import CONTROLS, Buffs, find, recast_tag
-from engine.model.choices import BASIC_ATTACK, FORCED, KITE, Move, Stance, choices_with
+from engine.model.choices import BASIC_ATTACK, FORCED, KITE, PAIRING, Move, Stance, choices_with
 from engine.model.effects import Minion
 from engine.model.lane import (
     BLUE,
@@ -46,7 +47,8 @@ def list_choices(state: State, side: Side) -> list[str]:
     patch, turn = state.patch, state.turn + 1
     own_stats = stats(patch, me.id, me.level, me.items, me.buffs, me.form)
     own_kit = kit(patch, me.id, me.spells, me.items, me.form)
-    gap = distance(me.at, mirror(foe.at))
+    # Ranges are whole cells, and whole numbers compare faster.
+    gap = ceil(distance(me.at, mirror(foe.at)))
     aim = _NOT_AT_ALL if foe.away else _BLINDLY if foe.hidden else _IN_SIGHT
     if own_stats.control in FORCED:
         return _forced_choices(FORCED[own_stats.control], ready_moves(me, own_kit, turn), foe, gap, aim)
@@ -85,7 +87,7 @@ def _forced_choices(forced: Stance, moves: list[Move], foe: Champion, gap: float
 class _Variants(Struct, frozen=True, gc=False):
     """A move's choices. If it `asks_only_range`, neither `_reaches` nor `_is_of_use` has more to say."""
 
-    by_aim: tuple[list[str], ...]
+    by_aim: tuple[tuple[str, ...], ...]
     asks_only_range: bool
 
 
@@ -101,12 +103,17 @@ def _variants(move: Move, stances: tuple[Stance, ...]) -> _Variants:
         if action.delivery
         else (action.dash in {"to_minion", "through_minion"} or action.opens_fire or action.scouts)
     )
-    return _Variants(by_aim, not asks_more)
+    return _Variants(tuple(map(tuple, by_aim)), not asks_more)
 
 
 @lru_cache(maxsize=256)
-def _pairings(_patch: Patch, _stances: tuple[Stance, ...]) -> dict[Move, _Variants]:
-    """The `_variants` known so far. There is a table for each patch, so that none grows without end."""
+def _pairings(patch: Patch, stances: tuple[Stance, ...]) -> dict[Move, _Variants]:
+    """The `_variants` known so far, which menus share if the same stances of theirs can have a move."""
+    return _table(patch, PAIRING.intersection(stances))
+
+
+@lru_cache(maxsize=128)
+def _table(_patch: Patch, _stances: frozenset[Stance]) -> dict[Move, _Variants]:
     return {}
 
 
@@ -123,12 +130,12 @@ def _is_of_use(move: Move, at: Point, ground: Ground, foe: Champion, *, in_reach
 
 def press_cells(patch: Patch, reach: int) -> int:
     """A ranged champion presses only as far as a swing needs."""
-    return max(patch.balance.stances.press_cells, reach)
+    return reach if reach > (usual := patch.balance.stances.press_cells) else usual
 
 
 def ready_moves(me: Champion, own_kit: Kit, turn: int) -> list[Move]:
     ready_on, energy, ready = me.ready_on, me.energy, []
-    for move in _unlocked_moves(own_kit, me.buffs, *me.ranks):
+    for move in _unlocked_moves(own_kit, me.buffs, tuple(me.ranks)):
         if move.slot in ready_on and ready_on[move.slot] > turn and not move.action.recast:
             continue
         if energy >= move.highest_cost or energy >= move.cost(me.ranks.get(move.slot, 1)):
@@ -137,12 +144,10 @@ def ready_moves(me: Champion, own_kit: Kit, turn: int) -> list[Move]:
 
 
 @lru_cache(maxsize=4096)
-def _unlocked_moves(own_kit: Kit, buffs: Buffs, *learned: str) -> list[Move]:
-    tags, controls, unlocked = set(), [], []
-    for buff in buffs:
-        tags.add(buff.tag)
-        if buff.stat in CONTROLS:
-            controls.append(buff.stat)
+def _unlocked_moves(own_kit: Kit, buffs: Buffs, learned: tuple[str, ...]) -> list[Move]:
+    tags, borne = {buff.tag for buff in buffs}, {buff.stat for buff in buffs}
+    controls = [control for control in CONTROLS if control in borne]
+    unlocked = []
     for move, _ in own_kit.moves:
         action = move.action
         if (
@@ -191,11 +196,7 @@ def _stances(patch: Patch, me: Champion, own: Stats, lane: Field, gap: float | N
         if at[0] + stride >= ground.enemies.edge and _first_within(ground.enemies.opposed, at, stride):
             stances += ("CS_PUSH",)
     if gap is not None:
-        stances += (
-            ("PRESS", "HARASS_POS")
-            if gap > own.reach and gap > press_cells(patch, own.reach)
-            else ("HARASS_POS",)
-        )
+        stances += ("PRESS", "HARASS_POS") if gap > press_cells(patch, own.reach) else ("HARASS_POS",)
         if gap <= own.move + own.reach:
             stances += ("ALL_IN",)
     return stances + _stances_of_place(patch, at, own.move, me.recalls)

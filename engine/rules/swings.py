@@ -19,7 +19,7 @@ def take_swings(me: Fighter) -> int:
         count -= 1
     if me.ran_far:
         count -= 1
-    return max(count, 1)
+    return count if count > 0 else 1
 
 
 def swing(me: Fighter, foe: Fighter, target: Target) -> int:

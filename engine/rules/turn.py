@@ -70,7 +70,8 @@ def take_places(blue: Fighter, red: Fighter) -> None:
     if red.choice.move:
         begin_cast(red, blue, red.choice.move)
     move_both(blue, red)
-    blue.ran_far, red.ran_far = has_run_far(blue), has_run_far(red)
+    blue.ran_far = blue.choice.may_swing and has_run_far(blue)
+    red.ran_far = red.choice.may_swing and has_run_far(red)
 
 
 def _checked(state: State, side: Side, choice: str | None) -> str:

@@ -42,8 +42,7 @@ def _upkeep(me: Fighter, foe: Fighter) -> None:
         if me.hp < stats.max_hp:
             me.hp += healing_received(me, stats.hp_per_turn)
         if me.energy < stats.max_energy:
-            regained = me.energy + stats.energy_per_turn
-            me.energy = min(regained, stats.max_energy)
+            me.energy = min(me.energy + stats.energy_per_turn, stats.max_energy)
         thresholds = me.patch.experience_for_level
         while me.level < len(thresholds) and me.experience >= thresholds[me.level]:
             _level_up(me, foe)

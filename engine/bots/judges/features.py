@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import sqrt
 
 from engine.bots.judges.arsenal import PRICE_SCALE, PURSUIT, arsenal, build_of
-from engine.model.buffs import OVER_TIME, recast_tag
+from engine.model.buffs import OVER_TIME
 from engine.model.choices import FORCED
 from engine.model.lane import BLUE, ENEMY_TOWER, MIDDLE_Y, RED, WIDTH, Side, distance, mirror
 from engine.model.patch import Patch
@@ -60,7 +60,7 @@ def _side(state: State, side: Side, gap: float) -> list[float]:
     for buff in me.buffs:
         if buff.stat is None:
             # Only the opponent's marks are there to stay, and only one's own preparations have charges.
-            doomed += not (buff.removable or buff.at or buff.tag.startswith(recast_tag("")))
+            doomed += buff.dooms
             charged += buff.charges
         elif buff.stat in OVER_TIME:
             burning += buff.value * buff.turns

@@ -4,21 +4,17 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from engine.model.abilities import Cause
 from engine.model.choices import Choice, Motion
-from engine.model.effects import FOE
-from engine.model.lane import ENEMY_TOWER, MIDDLE_X, OPPONENT, OWN_TOWER, Side, distance
+from engine.model.lane import ENEMY_TOWER, OPPONENT, Side, distance
 from engine.model.state import View
 from engine.rules.attacks import strike
-from engine.rules.casting import release
 from engine.rules.damage import settle
 from engine.rules.fighter import Fighter
 from engine.rules.minions import farm
 from engine.rules.movement import FOLLOWERS, farthest_x, follow, go_to_place, has_run_far
 from engine.rules.offers import choices
-from engine.rules.swings import swing, take_swings
+from engine.rules.preview.lethality import is_lethal, may_be_lethal
 from engine.rules.trials import Trials
-from engine.rules.upkeep import close_turn
 
 # "kill": some reply dies to this attack. The other two hold if the opponent farms, waits or is held.
 Mark = Literal["kill", "tower", "last_hit"]
@@ -106,7 +102,8 @@ class _Position:
 
     def _is_lethal(self, choice: Choice) -> bool:
         if choice not in self._lethal:
-            self._lethal[choice] = _would_kill(*self.trials.attempt(choice))
+            trials = self.trials
+            self._lethal[choice] = may_be_lethal(trials.me, trials.foe, choice) and is_lethal(trials, choice)
         return self._lethal[choice]
 
 
@@ -114,19 +111,3 @@ def _move(me: Fighter, quiet_foe: Fighter) -> None:
     go_to_place(me, quiet_foe)
     if me.choice.motion in FOLLOWERS:
         follow(me, quiet_foe)
-
-
-def _would_kill(me: Fighter, foe: Fighter) -> bool:
-    """Whether the attack kills if all of it lands in full."""
-    choice, move = me.choice, me.choice.move
-    # A hit may do more from afar, and a reply may carry the opponent there.
-    foe.at = ENEMY_TOWER if me.at[0] >= MIDDLE_X else OWN_TOWER
-    if move and move.action.delivery:
-        cause = Cause(move.action.id, echo="too" if me.second_origin and move.action.echoed else None)
-        release(me, foe, move, cause, (FOE,), landed=True)
-    for _ in range(take_swings(me) if choice.swings else 0):
-        swing(me, foe, FOE)
-    settle(foe)
-    if foe.buffs:  # It may bear a burn, or a mark that bursts.
-        close_turn(me, foe)
-    return not foe.hp
