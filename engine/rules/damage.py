@@ -82,7 +82,7 @@ def settle(me: Fighter) -> None:
 
 def healing_received(me: Fighter, amount: int) -> int:
     stats = me.stats
-    if stats.healing_share != 1:
+    if stats.healing_share != 1.0:
         amount = round(amount * stats.healing_share)
     return amount if me.hp + amount <= stats.max_hp else stats.max_hp - me.hp
 

@@ -4,8 +4,8 @@ from engine.model.buffs import Buffs
 from engine.model.effects import Minion
 from engine.model.events import Event
 from engine.model.lane import BLUE, RED, Point, Side, distance
-from engine.model.patch import Kit, Patch, kit, stats
-from engine.model.state import Champion, State, Team, Waves
+from engine.model.patch import Patch, kit, stats
+from engine.model.state import State, Team, Waves
 from engine.model.stats import Stats
 from engine.rules.field import Field, fields
 from engine.rules.figure import Figure
@@ -15,8 +15,6 @@ class Fighter(Figure, gc=False):
     turn: int
     side: Side
     team: Team
-    was: Champion
-    kit: Kit
     field: Field
     events: list[Event]  # Shared by both sides.
     prey: Waves  # The enemy's minions after this champion's blows, the dead included.
@@ -91,19 +89,16 @@ def _fighter(
         was.at,
         own_stats.move,
         own_stats.reach,
-        own_kit.longest_range,
+        own_kit,
         was.hidden,
         was.away,
-        was.buffs,
+        was,
         own_stats.second_origin,
-        own_kit.ranged,
         own_stats.walled,
         was.at,
         turn,
         side,
         team,
-        was,
-        own_kit,
         lane,
         events,
         enemy.waves,

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from engine.model.buffs import Buffs
 from engine.model.choices import Choice
 from engine.model.lane import Point
-from engine.model.patch import Patch
+from engine.model.patch import Kit, Patch
+from engine.model.state import Champion
 from engine.rules.field import Ground
 
 
@@ -18,12 +18,11 @@ class Figure(Struct, gc=False):
     start: Point
     move_cells: int  # On setting out: a slow that lands during the turn counts from the next.
     reach: int
-    longest_range: int
+    kit: Kit
     began_hidden: bool
     away: int
-    began_with: Buffs
+    was: Champion
     second_origin: Point | None
-    ranged: bool
     walled: bool  # By a wall from an earlier turn, or by this turn's cast.
 
     at: Point

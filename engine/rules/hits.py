@@ -53,7 +53,7 @@ def judge_cast(me: Figure, foe: Figure, move: Move) -> Verdict:
     """One cast from where `me` stands, whatever its copy does."""
     action, reach = move.action, reach_of(me, move)
     assert action.delivery
-    if foe.away or (action.needs_mark and not find(foe.began_with, action.needs_mark)):
+    if foe.away or (action.needs_mark and not find(foe.was.buffs, action.needs_mark)):
         return _OUT_OF_RANGE
     is_walled = foe.walled and action.is_projectile
     if me.choice.blind:
@@ -69,7 +69,7 @@ def judge_cast(me: Figure, foe: Figure, move: Move) -> Verdict:
 
 def judge_swings(me: Figure, foe: Figure) -> Verdict:
     verdict = _judge_reach(me, foe)
-    return _WALLED if foe.walled and me.ranged and verdict.result == "hit" else verdict
+    return _WALLED if foe.walled and me.kit.ranged and verdict.result == "hit" else verdict
 
 
 def _judge_reach(me: Figure, foe: Figure) -> Verdict:

@@ -26,6 +26,7 @@ from engine.model.lane import (
     step,
     walk,
 )
+from engine.rules.fighter import Fighter
 from engine.rules.figure import Figure
 from engine.rules.offers import dash_target, minion_to_pass, press_cells
 
@@ -37,11 +38,13 @@ _NEVER_FORWARD = frozenset({"stand", "RECALL", "MV_DODGE", "RETREAT", "blink", "
 _ROUNDING_CELLS = 3
 
 
-def move_both(blue: Figure, red: Figure) -> None:
+def move_both(blue: Fighter, red: Fighter) -> None:
     go_to_place(blue, red)
     go_to_place(red, blue)
     if blue.choice.motion in FOLLOWERS or red.choice.motion in FOLLOWERS:
         follow(blue, red)
+    blue.ran_far = blue.choice.may_swing and has_run_far(blue)
+    red.ran_far = red.choice.may_swing and has_run_far(red)
 
 
 def go_to_place(me: Figure, foe: Figure) -> None:
@@ -119,7 +122,7 @@ def _spacing(me: Figure) -> tuple[int, float, float]:
     """The distance wanted from the opponent, the most that is accepted, and the longest walk."""
     motion, stances = me.choice.motion, me.patch.balance.stances
     if motion == "HARASS_POS":
-        return me.longest_range, me.longest_range, me.move_cells / 2
+        return me.kit.longest_range, me.kit.longest_range, me.move_cells / 2
     if motion == "PRESS":
         is_ranged = me.reach > stances.press_cells
         return press_cells(me.patch, me.reach), me.reach if is_ranged else inf, me.move_cells / 2

@@ -73,7 +73,8 @@ def list_choices(state: State, side: Side) -> list[str]:
     return offered
 
 
-_recent_choices = remembered(list_choices)
+# Enough that a menu which was drawn is usually still known when its click arrives.
+_recent_choices = remembered(list_choices, 1024)
 
 
 def _forced_choices(forced: Stance, moves: list[Move], foe: Champion, gap: float, aim: int) -> list[str]:

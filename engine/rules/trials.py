@@ -7,7 +7,8 @@ from engine.model.lane import BLUE, Side
 from engine.model.state import State
 from engine.rules.casting import begin_cast
 from engine.rules.fighter import Fighter, fighters
-from engine.rules.turn import Turn, play_opened
+from engine.rules.movement import move_both
+from engine.rules.turn import Turn, play_from_places
 from engine.rules.upkeep import open_turn
 
 
@@ -34,10 +35,18 @@ class Trials:
         me, foe = self.after_cast(choice)
         return copies(me, foe, choice, foe.choice)
 
+    def places(self, choice: str, reply: str) -> tuple[Fighter, Fighter]:
+        """Blue and red as `take_places` leaves them. Which of the two casts first changes nothing."""
+        own = self.me.kit.choices[choice]
+        me, foe = copies(*self.after_cast(own), own, self.foe.kit.choices[reply])
+        if foe.choice.move:
+            begin_cast(foe, me, foe.choice.move)
+        blue, red = (me, foe) if self.side == BLUE else (foe, me)
+        move_both(blue, red)
+        return blue, red
+
     def turn(self, choice: str, reply: str) -> Turn:
-        """The whole turn, as `resolve` plays it."""
-        me, foe = copies(self.me, self.foe, self.me.kit.choices[choice], self.foe.kit.choices[reply])
-        return play_opened(self.state, me, foe) if self.side == BLUE else play_opened(self.state, foe, me)
+        return play_from_places(self.state, *self.places(choice, reply))
 
 
 def copies(me: Fighter, foe: Fighter, choice: Choice, reply: Choice) -> tuple[Fighter, Fighter]:

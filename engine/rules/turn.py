@@ -11,7 +11,7 @@ from engine.rules import attacks, minions, towers, victory
 from engine.rules.casting import begin_cast
 from engine.rules.damage import settle
 from engine.rules.fighter import Fighter, fighters
-from engine.rules.movement import has_run_far, move_both
+from engine.rules.movement import move_both
 from engine.rules.offers import choices, timeout_choice
 from engine.rules.upkeep import advance_recall, close_turn, open_turn
 from engine.rules.vision import ends_hidden, last_seen
@@ -33,14 +33,12 @@ def resolve(state: State, blue: str | None, red: str | None) -> Turn:
 
 def resolve_offered(state: State, blue_choice: str, red_choice: str) -> Turn:
     """`resolve` for callers that took both choices from the menus themselves."""
-    blue, red = fighters(state, blue_choice, red_choice)
-    open_turn(blue, red)
-    return play_opened(state, blue, red)
+    blue, red = take_places(state, blue_choice, red_choice)
+    return play_from_places(state, blue, red)
 
 
-def play_opened(state: State, blue: Fighter, red: Fighter) -> Turn:
-    """The rest of a turn after `open_turn`."""
-    take_places(blue, red)
+def play_from_places(state: State, blue: Fighter, red: Fighter) -> Turn:
+    """The rest of a turn after `take_places`."""
     if blue.choice.attacks or red.choice.attacks:
         attacks.trade(blue, red)
     blue_waves, red_waves = _lane_phase(red, blue), _lane_phase(blue, red)
@@ -63,15 +61,16 @@ def play_opened(state: State, blue: Fighter, red: Fighter) -> Turn:
     return Turn(state, State(patch, state.format, turn, blue_team, red_team, outcome), report)
 
 
-def take_places(blue: Fighter, red: Fighter) -> None:
-    """From `open_turn` up to the moment before the first blow."""
+def take_places(state: State, blue_choice: str, red_choice: str) -> tuple[Fighter, Fighter]:
+    """The turn up to the moment before the first blow."""
+    blue, red = fighters(state, blue_choice, red_choice)
+    open_turn(blue, red)
     if blue.choice.move:
         begin_cast(blue, red, blue.choice.move)
     if red.choice.move:
         begin_cast(red, blue, red.choice.move)
     move_both(blue, red)
-    blue.ran_far = blue.choice.may_swing and has_run_far(blue)
-    red.ran_far = red.choice.may_swing and has_run_far(red)
+    return blue, red
 
 
 def _checked(state: State, side: Side, choice: str | None) -> str:

@@ -87,7 +87,7 @@ def _ceiling(
     )
     team = Team(champion, 0, 1, ())
     me, foe = Trials(State(patch, "", 0, team, team), BLUE).attempt(choice)
-    foe.buffs, foe.kit = (), replace(foe.kit, hooks={})
+    foe = replace(foe, buffs=(), kit=replace(foe.kit, hooks={}))
     foe.stats = replace(foe.stats, max_hp=foe_max_hp, armor=0, magic_resist=0, attack_guard=0, damage_taken=1)
     _land_in_full(me, foe)
     # The end of the turn may strengthen a burn or a bleed.

@@ -8,13 +8,14 @@ from engine.model.errors import RuleError
 from engine.model.lane import OPPONENT, Side
 from engine.model.state import View
 from engine.model.units import points
+from engine.rules.fighter import Fighter
 from engine.rules.growth import learnable
 from engine.rules.offers import choices
 from engine.rules.preview.replies import Possibility, Reply, possibilities
 from engine.rules.preview.results import Result, result
-from engine.rules.preview.sketches import Sketch, sketch
-from engine.rules.trials import Trials
-from engine.rules.turn import Turn
+from engine.rules.preview.sketches import Sketch, sketch_from_places
+from engine.rules.trials import Trials, copies
+from engine.rules.turn import Turn, play_from_places
 
 MOST_ROWS = 5
 _ENDINGS = {"win": 1, None: 0, "draw": 0, "loss": -1}
@@ -48,20 +49,24 @@ def preview(view: View, side: Side, choice: str) -> Preview:
     if choice not in choices(view, side):
         raise RuleError(f"{side} is not offered {choice!r}")
     alike: dict[Result, list[Possibility]] = {}
-    turns: dict[Result, Turn] = {}
+    played: dict[Result, tuple[Turn, Fighter, Fighter]] = {}
     starts: dict[tuple[str, ...], Trials] = {}
     for each in possibilities(view, side):
         if each.reply.learn not in starts:
             starts[each.reply.learn] = Trials(each.state, side)
-        turn = starts[each.reply.learn].turn(choice, each.reply.choice)
+        blue, red = starts[each.reply.learn].places(choice, each.reply.choice)
+        turn = play_from_places(each.state, *copies(blue, red, blue.choice, red.choice))
         ended = result(turn, side)
         if ended not in alike:
-            alike[ended], turns[ended] = [], turn
+            alike[ended], played[ended] = [], (turn, blue, red)
         alike[ended].append(each)
 
     usual = next(iter(alike))
     kept = _picked({ended: sum(each.weight for each in group) for ended, group in alike.items()}, usual)
-    rows = [Row(tuple(each.reply for each in alike[key]), key, sketch(turns[key], side)) for key in kept]
+    rows = [
+        Row(tuple(each.reply for each in alike[key]), key, sketch_from_places(side, *played[key]))
+        for key in kept
+    ]
     left_out = [each.reply for key in alike if key not in kept for each in alike[key]]
 
     me = view.team(side).champion

@@ -10,10 +10,9 @@ from engine.model.abilities import Delivery
 from engine.model.choices import BASIC_ATTACK
 from engine.model.events import Attack, Result, Why
 from engine.model.lane import BLUE, ENEMY_TOWER, RED, Place, Side, distance, mirror, place_on_map
-from engine.rules.fighter import Fighter, fighters
+from engine.rules.fighter import Fighter
 from engine.rules.hits import cover, judge_cast, reach_of
 from engine.rules.turn import Turn, take_places
-from engine.rules.upkeep import open_turn
 
 Seat = Literal["me", "foe"]
 
@@ -55,9 +54,10 @@ class Sketch(Struct, frozen=True, gc=False):
 def sketch(turn: Turn, side: Side) -> Sketch:
     assert turn.report.blue
     assert turn.report.red
-    blue, red = fighters(turn.before, turn.report.blue, turn.report.red)
-    open_turn(blue, red)
-    take_places(blue, red)
+    return sketch_from_places(side, turn, *take_places(turn.before, turn.report.blue, turn.report.red))
+
+
+def sketch_from_places(side: Side, turn: Turn, blue: Fighter, red: Fighter) -> Sketch:
     me, foe = (blue, red) if side == BLUE else (red, blue)
     shots = (*_shots(turn, "me", me, foe), *_shots(turn, "foe", foe, me))
     return Sketch(_stand(turn, "me", me, foe), _stand(turn, "foe", foe, me), shots)
