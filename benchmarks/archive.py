@@ -11,10 +11,11 @@ from django.utils import timezone
 import engine
 from accounts.folding import name_key
 from accounts.models import User
+from benchmarks.storage.samples import pack_now
 from engine.bots import Decision
 from matches import service
 from matches.api.models import Result
-from matches.core.models import PUBLIC, Match, Patch, Seat, Turn
+from matches.core.models import PUBLIC, Match, Pack, Patch, Seat
 from matches.core.patches import pinned
 from matches.core.turns import Choose, Surrender
 from matches.history.paging import cursor
@@ -79,8 +80,7 @@ def build(count: int) -> Archive:
     _copy(real, matches)
     _copy(real.seats.get(side=engine.BLUE), seats)
     _copy(Result(), ({"match_id": each["id"], "number": each["id"]} for each in matches if each["winner"]))
-    for turn in real.turns.all():
-        _copy(turn, ({"match_id": each} for each in ids[::100]))
+    _copy(real.pack, ({"match_id": each} for each in ids[::100]))
     light = User.objects.filter(seats__match__seats__player=heavy).exclude(pk=heavy.pk).earliest("pk")
     first_day = timezone.localdate(start + timedelta(days=1))
     return Archive(heavy.username, light.username, first_day, patches[0], _deep_cursors())
@@ -99,6 +99,7 @@ def _play_one(player: User) -> Match:
             for offered in (engine.choices(state, side) for side in engine.SIDES)
         )
         play = service.carry_out(match.pk, Choose(engine.BLUE, play.open_turn, blue, Decision(red)))
+    pack_now(match.pk)
     return Match.objects.get(pk=match.pk)
 
 
@@ -172,7 +173,7 @@ def _seats(random: Random, match: Values, blue: int, red: int) -> list[Values]:
     return seats
 
 
-def _copy(original: User | Rating | Match | Seat | Turn | Result, changes: Iterable[Values]) -> None:
+def _copy(original: User | Rating | Match | Seat | Pack | Result, changes: Iterable[Values]) -> None:
     """Insert a copy for each set of changed columns. `bulk_create` would take minutes to prepare them."""
     rows = list(changes)
     columns: list[models.Field[object, object]] = [

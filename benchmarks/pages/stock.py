@@ -14,6 +14,7 @@ from benchmarks import archive
 from benchmarks.harness.server import Server
 from benchmarks.harness.visitor import Visitor
 from benchmarks.interfaces.timing import wait_until
+from benchmarks.storage.samples import pack_now
 from matches import service
 from matches.balance.models import Simulation
 from matches.balance.simulation import runner
@@ -84,6 +85,7 @@ def _store(matches: int) -> Stock:
     built = archive.build(matches)
     heavy = User.objects.get(username=built.heavy)
     usual, longest = (archive.long_match(heavy, turns) for turns in (USUAL_MATCH, LONGEST_MATCH))
+    pack_now(usual.pk, longest.pk)
     running = archive.long_match(heavy, LONGEST_MATCH - 10, finished=False)
     Review.objects.bulk_create(Review(match=each) for each in (usual, longest))
     runner.start(current_patch(), Simulation.Depth.values[0], None)

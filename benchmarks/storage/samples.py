@@ -11,11 +11,14 @@ from engine import BLUE, OPPONENT, RED, SIDES, Side, State
 from engine.bots import Decision, Memory, bot_named, loadout_of
 from matches import service
 from matches.core.models import Match
-from matches.core.patches import current_patch
+from matches.core.patches import current_patch, pin
 from matches.core.presence import Arrive
 from matches.core.spending import Buy, Learn
 from matches.core.state import MatchState
 from matches.core.turns import Choose, Surrender
+from matches.runtime import db_clock
+from matches.service import packing
+from matches.service.beginning import start_from
 
 _BOTS = ("easy", "normal")
 _QUIET = ("CS_SAFE", "WAIT", "MV_DODGE", "RETREAT")
@@ -49,8 +52,21 @@ def play_match(game_format: str, random: Random, caution: float, most_turns: int
     return match_id
 
 
+def make_due(*match_ids: int) -> None:
+    """As if these had ended long enough ago to be packed."""
+    finished = Match.objects.filter(pk__in=match_ids, finished_at__isnull=False)
+    finished.update(finished_at=db_clock.now() - packing.WAIT)
+
+
+def pack_now(*match_ids: int) -> None:
+    make_due(*match_ids)
+    while batch := packing.next_batch():
+        packing.store(batch)
+
+
 def _begin(game_format: str, people: tuple[Side, ...], bots: dict[Side, str], random: Random) -> int:
-    balance = current_patch().balance
+    patch = current_patch()
+    balance = patch.balance
     players = [User.objects.get_or_create(username=side)[0] for side in people]
     loadouts = [
         replace(
@@ -60,20 +76,18 @@ def _begin(game_format: str, people: tuple[Side, ...], bots: dict[Side, str], ra
         for side in SIDES
     ]
     if RED not in people:
-        blue, red = loadouts
-        return service.start_bot_match(
-            player=players[0],
-            bot=bots[RED],
-            game_format=game_format,
-            spells=blue.spells,
-            champion=blue.champion,
-            bot_champion=red.champion,
-            build=blue.build,
-        ).pk
-    match: Match = service.seat_pair(blue=players[0], red=players[1], game_format=game_format, rated=False)
+        state = engine.new_match(game_format, *loadouts, patch=patch)
+        match = Match(format=game_format, patch=pin(patch))
+        start_from(match, state, player=players[0], side=BLUE, bot=bots[RED])
+        return match.pk
+    match = service.seat_pair(blue=players[0], red=players[1], game_format=game_format, rated=False)
     for player, each in zip(players, loadouts, strict=True):
         service.take_seat(
-            match_id=match.pk, player=player, spells=each.spells, champion=each.champion, build=each.build
+            match_id=match.pk,
+            player=player,
+            spells=each.spells or (),
+            champion=each.champion,
+            build=each.build,
         )
     for side in SIDES:
         service.carry_out(match.pk, Arrive(side))

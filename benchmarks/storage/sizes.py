@@ -7,11 +7,11 @@ from itertools import pairwise
 from random import Random
 from statistics import median
 
-from django.db.models import F, Sum
+from django.db.models import Sum
 from django.db.models.functions import Length
 
 import engine
-from benchmarks.storage.samples import play_match
+from benchmarks.storage.samples import make_due, play_match
 from engine.coach import Progress, concluded
 from engine.coach.analysis import review_back
 from matches.coach import runner
@@ -79,7 +79,7 @@ def _played(game_format: str, caution: float, turns: int) -> _Tally:
 
 
 def _pack(tally: _Tally, match_ids: list[int]) -> None:
-    Match.objects.filter(pk__in=match_ids).update(finished_at=F("finished_at") - packing.WAIT)
+    make_due(*match_ids)
     began = time.process_time()
     while batch := packing.next_batch():
         locked = time.perf_counter()

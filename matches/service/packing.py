@@ -51,7 +51,7 @@ async def pack_finished_matches() -> None:
 
 
 def next_batch() -> list[Packed]:
-    due = Match.objects.filter(UNPACKED, finished_at__lt=db_clock.now() - WAIT).order_by("finished_at")
+    due = Match.objects.filter(UNPACKED, finished_at__lte=db_clock.now() - WAIT).order_by("finished_at")
     candidates = list(due.values_list("pk", flat=True)[:_CANDIDATES])
     drawn = random.sample(candidates, min(len(candidates), _MATCHES_A_BATCH))
     batch, turns = [], 0

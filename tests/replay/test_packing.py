@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 from django.core.cache import cache
+from django.core.management import call_command
 from django.db import connection, transaction
-from django.db.models import F
 
-from benchmarks.storage.samples import play_match
+from benchmarks.storage.samples import make_due, pack_now, play_match
 from matches import service
 from matches.coach import runner
 from matches.coach.models import Review
@@ -20,17 +20,15 @@ from matches.core.turns import Surrender
 from matches.runtime import sql
 from matches.service import packing
 from tests.matches.steps import at_once, choose
-from tests.replay.steps import everything, get
+from tests.replay.steps import FROZEN, everything, get
 
 
 def let_time_pass():
-    Match.objects.update(finished_at=F("finished_at") - packing.WAIT * 2)
+    make_due(*Match.objects.values_list("pk", flat=True))
 
 
 def pack_all():
-    let_time_pass()
-    while batch := packing.next_batch():
-        assert packing.store(batch)
+    pack_now(*Match.objects.values_list("pk", flat=True))
 
 
 def stored(match):
@@ -67,7 +65,7 @@ def test_a_practice_match_starts_from_a_pack_and_keeps_its_numbers(finished, pla
     assert [each.number for each in records.entries(practice.pk)] == [3]
 
 
-def test_only_a_match_that_has_been_over_for_a_while_is_packed(finished, duel):
+def test_only_a_match_that_has_been_over_for_a_while_is_packed(duel, finished):
     assert packing.next_batch() == []
 
     pack_all()
@@ -175,7 +173,7 @@ def test_packing_after_a_readers_first_statement_changes_nothing(finished, monke
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 @pytest.mark.django_db(transaction=True)
-def test_a_kill_after_any_statement_loses_nothing(finished):
+def test_a_kill_in_the_middle_of_packing_loses_nothing(finished):
     before = stored(finished)
     let_time_pass()
     batch, kills = packing.next_batch(), 0
@@ -219,6 +217,32 @@ def test_matches_take_under_250_bytes_a_turn(db):
 
     rows = Match.objects.values_list("turns_played", "play", "pack__turns")
     assert sum(len(play) + len(pack) for _, play, pack in rows) < 250 * sum(turns for turns, *_ in rows)
+
+
+def test_the_room_that_a_compressed_state_frees_is_given_back(finished):
+    def pages_in_use():
+        return sql.execute("PRAGMA page_count")[0][0] - sql.execute("PRAGMA freelist_count")[0][0]
+
+    is_sqlite = connection.vendor == "sqlite"  # PostgreSQL has its vacuum.
+    before = is_sqlite and pages_in_use()
+    like = {"format": "brawl", "patch": finished.patch, "finished_at": finished.finished_at}
+    Match.objects.bulk_create(Match(play=bytes(finished.play).ljust(2500), **like) for _ in range(40))
+
+    pack_all()
+
+    assert not Match.objects.filter(awaits_packing=True).exists()
+    assert not is_sqlite or pages_in_use() - before < 15
+
+
+def test_a_frozen_pack_still_opens(db):
+    call_command("loaddata", FROZEN / "v1.json", verbosity=0, ignorenonexistent=True)
+    match = Match.objects.get()
+    before = records.entries(match.pk)
+
+    match.turns.all().delete()
+    Pack.objects.create(match=match, turns=(FROZEN / "v1.pack").read_bytes())
+
+    assert records.entries(match.pk) == before != []
 
 
 def test_a_shipped_dictionary_never_changes():
