@@ -100,7 +100,7 @@ class Server:
             self.process.wait()
             self.process = None
 
-    def manage(self, *arguments: str) -> subprocess.CompletedProcess[str]:
+    def manage(self, *arguments: str, seconds: float = PATIENCE_SECONDS) -> subprocess.CompletedProcess[str]:
         """Run another `iblol` command on this server's data."""
         return subprocess.run(
             [*self.command, *arguments],
@@ -108,6 +108,6 @@ class Server:
             cwd=self.data_dir,
             capture_output=True,
             encoding="utf-8",
-            timeout=PATIENCE_SECONDS,
+            timeout=seconds,
             check=False,
         )

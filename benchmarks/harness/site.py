@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from benchmarks.harness.server import Server
+from benchmarks.harness.server import MANAGE, ROOT, Server
 from benchmarks.harness.services import Postgres, Redis
 
 
@@ -30,8 +30,8 @@ class Site:
     def kill(self, servers: list[Server]) -> None:
         for server in servers:
             if server.process:
-                server.kill()
                 self.up.discard(server)
+                server.kill()
                 self._errors_of_the_killed.update(_errors_in(server))
 
     def errors_logged(self) -> Counter[str]:
@@ -46,13 +46,15 @@ def _errors_in(server: Server) -> list[str]:
 
 
 @contextmanager
-def running_site(folder: Path, *, postgres: bool) -> Iterator[Site]:
+def running_site(folder: Path, *, postgres: bool, command: Sequence[str] = MANAGE) -> Iterator[Site]:
     with ExitStack() as stack:
-        env, database, redis = {"IBLOL_RATE_LIMIT_SCALE": "100"}, None, None
+        env, database, redis = {"IBLOL_RATE_LIMIT_SCALE": "100", "PYTHONPATH": str(ROOT)}, None, None
         if postgres:
             database, redis = stack.enter_context(Postgres(durable=True)), stack.enter_context(Redis())
             env |= {"DATABASE_URL": database.url, "REDIS_URL": redis.url}
-        site = Site([Server(folder, env=env) for _ in range(2 if postgres else 1)], database, redis)
+        site = Site(
+            [Server(folder, env=env, command=command) for _ in range(2 if postgres else 1)], database, redis
+        )
         stack.callback(site.kill, site.servers)
         site.start(site.servers)
         yield site

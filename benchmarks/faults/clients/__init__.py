@@ -1,0 +1,1 @@
+"""Clients that play, come back after a drop, and write down what they were told."""
