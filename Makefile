@@ -2,11 +2,13 @@ PYTHON ?= python3
 HOST = 127.0.0.1
 PORT ?= 8000
 PYTEST_ARGS ?=
+BENCH ?=
+ARGS ?=
 
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run install test lint format messages pins
+.PHONY: run install test bench lint format messages pins
 
 run: install
 	exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -15,6 +17,9 @@ install: .venv/.installed
 
 test: .venv/.installed-dev
 	$(BIN)/python -m pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile --no-loadscope-reorder $(PYTEST_ARGS)
+
+bench: .venv/.installed-dev
+	$(BIN)/python -m benchmarks $(BENCH) $(ARGS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -1,6 +1,7 @@
-"""How often the filter refuses innocent words and misses abuse: python -m benchmarks.abuse"""
+"""How often the filter refuses innocent words and misses abuse."""
 
 import time
+from argparse import ArgumentParser
 
 from accounts.abuse import is_abusive, mask
 from benchmarks.abuse_samples import HELD_OUT, TUNED
@@ -9,6 +10,7 @@ _TIMED = {"a short message": "오늘 내전 누가 이길까요 ㅋㅋ", "200 ch
 
 
 def main() -> None:
+    ArgumentParser(prog="python -m benchmarks.abuse", description=__doc__).parse_args()
     for name, samples in (("tuned", TUNED), ("held out", HELD_OUT)):
         refused = [text for text in samples.innocent if is_abusive(text)]
         missed = [text for text in samples.abusive if not is_abusive(text)]

@@ -3,6 +3,7 @@
 import statistics
 import tempfile
 import time
+from argparse import ArgumentParser
 
 from benchmarks.harness.server import Server
 from benchmarks.harness.visitor import Visitor
@@ -45,6 +46,7 @@ def measure(name: str, visitor: Visitor, theme: str = "") -> None:
 
 
 def main() -> None:
+    ArgumentParser(prog="python -m benchmarks.next_puzzle", description=__doc__).parse_args()
     as_deployed = {"IBLOL_PUZZLES_ON_DEMAND": "0"}
     with tempfile.TemporaryDirectory() as folder, Server(folder, env=as_deployed) as server:
         visitor = Visitor(server)
