@@ -18,7 +18,9 @@ from matches.service.seats import lock_seating
 
 _LOCK_NOT_AVAILABLE = "55P03"
 _READ = "SELECT patch_id, play, revision FROM matches_match WHERE id = %s"
-_WRITE = """UPDATE matches_match SET play = %s, revision = %s, turns_played = %s, deadline = %s
+# A player who closes an old end screen rewrites a packed `play`, which must then be packed again.
+_WRITE = """UPDATE matches_match
+    SET play = %s, revision = %s, turns_played = %s, deadline = %s, awaits_packing = TRUE
     WHERE revision = %s AND id = {}"""
 _UNLESS_LOCKED = "(SELECT id FROM matches_match WHERE id = %s FOR NO KEY UPDATE SKIP LOCKED)"
 

@@ -95,6 +95,18 @@ def test_a_batch_that_was_overtaken_undoes_nothing(duel):
     assert stored(duel) == before
 
 
+def test_a_match_is_packed_again_after_its_end_screen_is_closed_late(duel):
+    service.carry_out(duel.pk, Surrender("red"))
+    pack_all()
+    service.carry_out(duel.pk, Leave("red"))
+    before, rewritten = stored(duel), Match.objects.get().play
+
+    pack_all()
+
+    assert len(Match.objects.get().play) < len(rewritten) / 2
+    assert stored(duel) == before
+
+
 @pytest.mark.parametrize("damage", [lambda row: row.update(record=b"x"), lambda row: row.delete()])
 def test_damaged_rows_are_left_alone_and_hold_up_no_other_match(finished, damage, caplog):
     damage(finished.turns.filter(number=2))
