@@ -31,7 +31,12 @@ async def http(scope: Any, receive: Any, send: Any) -> None:  # noqa: ANN401
 
 
 sockets = URLRouter([*websocket_urlpatterns, re_path("", WebsocketDenier.as_asgi())])
-page_sockets = same_origin_only(AuthMiddlewareStack(sockets))
+
+
+@same_origin_only
+async def page_sockets(scope: dict[str, Any], receive: Any, send: Any) -> None:  # noqa: ANN401
+    # No socket changes its session, so it goes round the `send` that looks for changes before every message.
+    await AuthMiddlewareStack(lambda known, *_: sockets(known, receive, send))(scope, receive, send)
 
 
 async def websocket(scope: dict[str, Any], receive: object, send: object) -> None:

@@ -39,6 +39,10 @@ def run(argv: list[str]) -> None:
         case ["version" | "--version"]:
             print(f"ib-lol talk {__version__}")
         case _:
+            if argv[1] == "serve":
+                from config.server import event_loop  # noqa: PLC0415 (other commands need no Twisted)
+
+                event_loop.install()
             try:
                 execute_from_command_line(argv)
             except (ImproperlyConfigured, DatabaseError) as error:

@@ -69,13 +69,16 @@ class Visitor:
         data = {"username": nickname, "password1": password, "password2": password, **fields}
         return self.post("/account/sign-up/", data)
 
-    def socket(self, path: str, *, origin: str | None = None) -> ClientConnection:
+    def socket(
+        self, path: str, *, origin: str | None = None, compression: str | None = "deflate"
+    ) -> ClientConnection:
         return connect(
             self.server.socket_url + path,
             origin=Origin(origin or self.server.url),
             additional_headers={"Cookie": self.cookie_header},
             open_timeout=TIMEOUT_SECONDS,
             proxy=None,
+            compression=compression,
         )
 
     def _open(self, request: Request) -> Reply:

@@ -193,6 +193,9 @@ class DrainingServer(Server):
     """Daphne would keep all of a streamed answer in memory for a client that reads slowly."""
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:  # noqa: ANN401
+        if text := message.get("text"):
+            protocol.send_text(text)
+            return
         await super().handle_reply(protocol, message)
         if message.get("more_body") and isinstance(
             connection := getattr(protocol, "channel", None), Connection

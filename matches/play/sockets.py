@@ -1,5 +1,6 @@
 """What all of the site's sockets share."""
 
+import asyncio
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
@@ -110,10 +111,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
         self.scope, self.base_send = scope, send
         self._messages, self._previews = Allowance(_PER_SECOND, _BURST), Allowance(_PER_SECOND, _BURST)
         try:
-            with suppress(StopConsumer):
-                while True:
-                    message = await receive()
-                    await getattr(self, get_handler_name(message))(message)
+            # In a task of its own, or every message would wake each layer of middleware in turn.
+            await asyncio.create_task(self._handle_messages(receive))
         finally:
             # Not in `disconnect`, which an exception skips.
             open_sockets.discard(self)
@@ -124,6 +123,12 @@ class SiteConsumer(AsyncWebsocketConsumer):
                 if not _sockets_by_owner[owner]:
                     del _sockets_by_owner[owner]
             self.closed(properly=self._close_code in _CLOSED_PROPERLY)
+
+    async def _handle_messages(self, receive: Any) -> None:  # noqa: ANN401
+        with suppress(StopConsumer):
+            while True:
+                message = await receive()
+                await getattr(self, get_handler_name(message))(message)
 
     async def disconnect(self, code: int) -> None:
         self._close_code = code

@@ -13,14 +13,14 @@ import manage
 class Echo(JsonWebsocketConsumer):
     last_connection = None
 
-    def receive(self, text_data):
+    def receive(self, text_data=None, bytes_data=None):
         if text_data == "flood":
             for number in range(200):
                 self.send(f"{number:05}" * 20_000)
             return
         connection.ensure_connection()
         reused, self.last_connection = connection.connection is self.last_connection, connection.connection
-        self.send_json({"user": str(self.scope["user"]), "length": len(text_data), "reused": reused})
+        self.send_json({"user": str(self.scope["user"]), "text": text_data, "reused": reused})
 
 
 if __name__ == "__main__":

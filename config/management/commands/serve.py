@@ -14,16 +14,17 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from config.server import network, open_files, startup
 from config.server.connection import Connection, DrainingServer
-from config.server.protocol import DirectProtocol
+from config.server.protocol import MAX_MESSAGE_BYTES, DirectProtocol, accept_compression
 from matches import periodic
 
-MAX_SOCKET_MESSAGE_BYTES = 64 * 1024
 LISTEN_BACKLOG = 1024
 # Daphne looks every 2 s, so a player whose network has vanished is noticed within 9 s.
 QUIET_SECONDS_BEFORE_PING = 3
 SECONDS_TO_ANSWER_PING = 4
 # A thread gives up the interpreter a dozen times to store a move, and by default waits 5 ms to get it back.
 SECONDS_BETWEEN_THREAD_SWITCHES = 0.0005
+# A turn makes thousands of objects that live until the next. Python would look through them at every 700.
+OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 class Command(BaseCommand):
@@ -46,14 +47,15 @@ class Command(BaseCommand):
         server: Server = DrainingServer(  # type: ignore[no-untyped-call]
             get_default_application(),
             endpoints=[f"{endpoint}:backlog={LISTEN_BACKLOG}"],
-            websocket_max_message_size=MAX_SOCKET_MESSAGE_BYTES,
-            websocket_max_frame_size=MAX_SOCKET_MESSAGE_BYTES,
+            websocket_max_message_size=MAX_MESSAGE_BYTES,
+            websocket_max_frame_size=MAX_MESSAGE_BYTES,
             ping_interval=QUIET_SECONDS_BEFORE_PING,
             ping_timeout=SECONDS_TO_ANSWER_PING,
             ready_callable=lambda: self.on_ready(server, host),
         )
         gc.collect()
         gc.freeze()  # What exists at start-up stays, and looking through it again would stop every match.
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         sys.setswitchinterval(SECONDS_BETWEEN_THREAD_SWITCHES)
         server.run()
         for worker in multiprocessing.active_children():
@@ -65,7 +67,7 @@ class Command(BaseCommand):
         server.http_factory.protocol = Connection  # type: ignore[assignment, method-assign]
         server.ws_factory.protocol = DirectProtocol
         # Close with "message too big" instead of just dropping the connection.
-        server.ws_factory.setProtocolOptions(failByDrop=False)
+        server.ws_factory.setProtocolOptions(failByDrop=False, perMessageCompressionAccept=accept_compression)
         asyncio.get_event_loop().call_soon(periodic.start)
         self.announce(host, port=server.listening_addresses[0][1])
 
