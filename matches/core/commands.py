@@ -44,10 +44,6 @@ class Change(Struct, frozen=True):
     record: bytes | None
     has_just_ended: bool
 
-    @property
-    def is_one_row(self) -> bool:
-        return not (self.record or self.has_just_ended)
-
 
 def apply(before: MatchState, patch: Patch, command: Command, now: float) -> Change:
     if before.ending and not command.works_after_the_end:

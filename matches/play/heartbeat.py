@@ -7,8 +7,8 @@ every process's heartbeat was really missed, and only such a deadline is enforce
 import asyncio
 import math
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -27,8 +27,8 @@ _beaten_at = math.inf
 _unstored: list[float] = []
 
 
-@asynccontextmanager
-async def held_back() -> AsyncIterator[None]:
+@contextmanager
+def held_back() -> Iterator[None]:
     """Keep this process's heartbeat from passing the present moment, until the block is left."""
     _unstored.append(moment := db_clock.seconds())
     try:

@@ -99,17 +99,10 @@ class LiveMatch:
     async def submit(self, command: Command) -> None:
         """Return once it is stored. Until then no deadline after its arrival is enforced."""
         started = time.perf_counter()
-        async with heartbeat.held_back(), self._moving:
-            while True:
-                with suppress(*database.UNAVAILABLE):  # The heartbeat reports it, and puts the clocks back.
-                    if play := await self._attempt(command):
-                        break
-                    if await self.refresh():
-                        continue
-                if time.perf_counter() - started > PATIENCE_SECONDS:
-                    raise RefusedError("unavailable")
-                await asyncio.sleep(_RETRY_SECONDS)
-            self._adopt(play, seconds := time.perf_counter() - started)
+        with heartbeat.held_back():
+            async with self._moving:
+                play = await self._store(command, started + PATIENCE_SECONDS)
+                self._adopt(play, seconds := time.perf_counter() - started)
         bus.publish_elsewhere(self.topic, Moved(play, seconds))
         await self._show()
 
@@ -153,6 +146,17 @@ class LiveMatch:
             bus.spawn(bus.tell(spectators, lambda viewer: viewer.show()))
         await bus.tell([each for each in self._viewers if each.side], lambda viewer: viewer.show())
 
+    async def _store(self, command: Command, gives_up_at: float) -> MatchState:
+        while True:
+            with suppress(*database.UNAVAILABLE):  # The heartbeat reports it, and puts the clocks back.
+                if play := await self._attempt(command):
+                    return play
+                if await self.refresh():
+                    continue
+            if time.perf_counter() > gives_up_at:
+                raise RefusedError("unavailable")
+            await asyncio.sleep(_RETRY_SECONDS)
+
     async def _attempt(self, command: Command) -> MatchState | None:
         """None if the match has moved on. A refusal too stands only against the latest revision."""
         revision = self.play.revision
@@ -163,7 +167,8 @@ class LiveMatch:
             if self.play.revision == revision:
                 raise
             return await self._attempt(command)
-        job = database.OneStatement if change.is_one_row else partial
+        plain = database.PlainSql if change.record else database.OneStatement
+        job = partial if change.has_just_ended else plain
         return change.play if await database.write(job(service.store, self.match_id, change)) else None
 
     def _adopt(self, play: MatchState, resolve_seconds: float = 0) -> None:

@@ -8,13 +8,14 @@ import math
 import threading
 import time
 from collections.abc import Callable
-from contextlib import nullcontext
 from contextvars import Context
 from functools import partial
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from django.db import InterfaceError, InternalError, OperationalError, connection, transaction
+
+from matches.runtime import sql
 
 T = TypeVar("T")
 Job = Callable[[], Any]
@@ -30,7 +31,11 @@ _STALL_SECONDS = 3
 interrupted_at = write_failed_at = -math.inf
 
 
-class OneStatement(partial[T]):
+class PlainSql(partial[T]):
+    """A job that runs only statements of `sql`. Among its like, it is spared Django's transaction."""
+
+
+class OneStatement(PlainSql[T]):
     """A job that is atomic by itself. When it is alone, it is spared the cost of a transaction."""
 
 
@@ -91,7 +96,9 @@ def _commit(jobs: list[Job]) -> list[Outcome]:
 
 
 def _together(jobs: list[Job]) -> list[Any]:
-    with nullcontext() if len(jobs) == 1 and isinstance(jobs[0], OneStatement) else transaction.atomic():
+    if len(jobs) == 1 and isinstance(jobs[0], OneStatement):
+        return [jobs[0]()]
+    with sql.transaction() if all(isinstance(job, PlainSql) for job in jobs) else transaction.atomic():
         return [job() for job in jobs]
 
 

@@ -1,6 +1,6 @@
 """Storing what a command did to a running match, unless the match has moved on since it was read."""
 
-from django.db import OperationalError, connection, transaction
+from django.db import OperationalError, transaction
 
 from engine import Patch
 from matches.core import records
@@ -40,7 +40,7 @@ def current_play(match_id: int) -> MatchState:
 
 def store(match_id: int, change: Change, *, wait: bool = False) -> bool:
     """Call in a transaction. False if the match has moved on, or is locked and there is no time to `wait`."""
-    play, skips_locks = change.play, not wait and connection.vendor == "postgresql"
+    play, skips_locks = change.play, not wait and sql.is_postgresql()
     if skips_locks and change.has_just_ended:
         return _store_ending_unless_locked(match_id, change)
     goes_on = change.has_just_ended and has_next_round(match_id, play)

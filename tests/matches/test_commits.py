@@ -10,6 +10,7 @@ from django.db import DatabaseError, IntegrityError, connection, connections, tr
 
 from engine.bots import Decision
 from matches import service
+from matches.core import records
 from matches.core.models import Match, Turn
 from matches.core.turns import Choose
 from matches.runtime import database
@@ -21,13 +22,13 @@ pytestmark = pytest.mark.django_db(transaction=True)
 class Batch:
     """Three bot matches, each about to store its first turn. The one in the middle does `more` after it."""
 
-    def __init__(self, player):
+    def __init__(self, player, kind=partial):
         start = partial(service.start_bot_match, bot="easy", game_format="quick", spells=("flash", "heal"))
         self.matches = [start(player=player) for _ in range(3)]
         self.changes = [
             change_of(each, Choose("blue", 1, "PRESS", Decision("WAIT"))) for each in self.matches
         ]
-        self.announced = []
+        self.announced, self.kind = [], kind
 
     def commit(self, more):
         """For each move, its answer and the turns that another connection saw as the answer came."""
@@ -41,7 +42,7 @@ class Batch:
 
     async def _commit(self, more):
         busy, queued = threading.Event(), threading.Event()
-        earlier = asyncio.create_task(database.write(lambda: busy.set() or queued.wait()))
+        earlier = asyncio.create_task(database.write(self.kind(lambda: busy.set() or queued.wait())))
         await asyncio.to_thread(busy.wait)
         moves = asyncio.gather(self._move(0), self._move(1, more), self._move(2))
         await asyncio.sleep(0)
@@ -61,7 +62,7 @@ class Batch:
             return is_stored
 
         try:
-            answer = await database.write(job)
+            answer = await database.write(self.kind(job))
         except (DatabaseError, ZeroDivisionError) as error:
             answer = error
         return answer, await database.read(partial(self.played, number))
@@ -98,6 +99,17 @@ def test_a_move_that_fails_stores_nothing_and_takes_no_other_with_it(batch, fail
     assert first == last == (True, 1)
     assert (type(failure), played, batch.played(1)) == (error, 0, 0)
     assert batch.announced == [0, 2]
+
+
+@pytest.mark.parametrize("match_id", [None, 10**6], ids=["in a statement", "in the commit"])
+def test_plain_statements_fail_alone_and_whole_too(player, match_id):
+    batch = Batch(player, database.PlainSql)
+
+    outcomes = batch.commit(partial(records.store, match_id or batch.matches[1].pk, 1, b""))
+
+    first, (failure, played), last = outcomes
+    assert first == last == (True, 1)
+    assert (type(failure), played) == (IntegrityError, 0)
 
 
 def test_when_the_database_fails_nobody_is_acknowledged_and_all_can_be_sent_again(batch):
