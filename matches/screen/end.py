@@ -2,6 +2,7 @@ from collections.abc import Sequence
 
 import msgspec
 from django.urls import reverse
+from django.utils import translation
 from django.utils.safestring import SafeString
 from msgspec import Struct, field
 
@@ -19,9 +20,9 @@ from matches.screen import stage
 from matches.screen.board import Board
 from matches.screen.calls import call_counts
 from matches.screen.fight import words_of_fight
-from matches.screen.fragments import go_to, render
+from matches.screen.fragments import go_to, render, render_cached
 from matches.screen.names import seat_name
-from matches.screen.pieces import Parts
+from matches.screen.pieces import Part, Parts, Piece
 
 # Long enough to see how a round, or a party's match, ended.
 _SECONDS_TO_READ = 10
@@ -59,8 +60,7 @@ def decode_final_state(stored: bytes | memoryview) -> FinalState:
 
 
 def state_of(play: MatchState) -> object:
-    players = play.ending and [(player.wants_rematch, player.gone) for player in (play.blue, play.red)]
-    return play.ending, play.rematch, players
+    return play.rematch, [(player.wants_rematch, player.gone) for player in (play.blue, play.red)]
 
 
 def is_asked_for_rematch(play: MatchState | FinalState, side: Side) -> bool:
@@ -86,7 +86,7 @@ def parts(
     """Draw the end panel, and the closing story if no turn ended the match."""
     assert play.ending
     if stage_state := play.stage_state:
-        panel = stage.panel(
+        panel: Part = stage.panel(
             board.setup, stage_state, play.ending, next_steps, is_playing=board.side is not None
         )
     else:
@@ -110,49 +110,76 @@ def _panel(
     stored: Sequence[records.Record],
     *,
     has_turns: bool,
-) -> SafeString:
+) -> Piece:
+    """An offer of a rematch changes only the pieces inside it."""
     assert play.ending
-    setup, side, narrator, names = board.setup, board.side, board.narrator, board.names
+    setup, side, language = board.setup, board.side, board.language
     winner = play.ending.winner
     left, right = sides = (side or BLUE, OPPONENT[side or BLUE])
     rating = play.player(side).rating if side else None
-    opponent = setup.seats[right].player
+    # A party's single match has neither rounds nor a rematch to count.
+    has_score = play.turn_seconds and (setup.match.best_of > 1 or not setup.match.is_in_party)
+    next_match = _may_follow(setup, side) and play.rematch
+    common = {
+        "replay_code": has_turns and setup.match.code,
+        "playing": side is not None,
+        "party": party,
+        "series": _series(setup, play),
+        "fight": words_of_fight(setup, play.fight),
+    }
+    summary = common | {
+        "result": result_for(left, winner),
+        "words": board.narrator.ending(winner, play.ending.reason, frame),
+        "recap": " ".join(board.telling.recap(play.ending, frame)),
+        "names": [board.names[each] for each in sides],
+        "frames": [frame.side(each) for each in sides],
+        "totals": _totals(play, stored, sides),
+        "calls": call_counts({each: play.player(each).verdicts for each in sides}, side),
+        "habit_read": has_turns and board.talk.habit_read(play.bets),
+        "score": has_score and [setup.seats[each].series_wins + (winner == each) for each in sides],
+        "rating": rating,
+        "rating_change": rating and rating[1] - rating[0],
+        "provisional": play.player(left).provisional,
+        "never_chose": play.turn_seconds and not (play.blue.has_chosen and play.red.has_chosen),
+        "is_followed": bool(next_match and (party or not side)),
+        "is_live": isinstance(play, MatchState),
+        "reportable": side and setup.seats[right].player and setup.match.code,
+    }
+    asked = bool(side and setup.match.offers_rematch and is_asked_for_rematch(play, side))
+    actions = common | _rematch(setup, play, side) | {"asked": asked, "next_match": next_match}
+    inside = (
+        render_cached(language, "parts/end.html#asked", asked=asked),
+        Piece(_actions, (language, actions)),
+    )
+    return Piece(_summary, (language, summary), inside)
+
+
+def _rematch(setup: MatchSetup, play: MatchState | FinalState, side: Side | None) -> dict[str, object]:
+    if side is None:
+        return {}
+    match, opponent = setup.match, setup.seats[OPPONENT[side]].player
     # A bot account takes a new challenge in place of a rematch, from a guest too.
     is_bot_account = opponent is not None and opponent.is_bot and opponent.is_active
     are_members = all(seat.player and seat.player.has_profile for seat in setup.seats.values())
-    # A party's single match has neither rounds nor a rematch to count.
-    has_score = play.turn_seconds and (setup.match.best_of > 1 or not setup.match.is_in_party)
-    return render(
-        "parts/end.html#end",
-        result=result_for(left, winner),
-        replay_code=has_turns and setup.match.code,
-        playing=side is not None,
-        words=narrator.ending(winner, play.ending.reason, frame),
-        recap=" ".join(board.telling.recap(play.ending, frame)),
-        names=[names[each] for each in sides],
-        frames=[frame.side(each) for each in sides],
-        totals=_totals(play, stored, sides),
-        calls=call_counts({each: play.player(each).verdicts for each in sides}, side),
-        habit_read=has_turns and board.talk.habit_read(play.bets),
-        score=has_score and [setup.seats[each].series_wins + (winner == each) for each in sides],
-        rating=rating,
-        rating_change=rating and rating[1] - rating[0],
-        against_bot=setup.seats[right].bot,
-        offers_rematch=setup.match.offers_rematch and play.rematch is None and not is_bot_account,
-        provisional=play.player(left).provisional,
-        never_chose=play.turn_seconds and not (play.blue.has_chosen and play.red.has_chosen),
-        offered=play.player(left).wants_rematch,
-        asked=side and setup.match.offers_rematch and is_asked_for_rematch(play, side),
-        has_left=side and setup.match.offers_rematch and not play.rematch and play.player(right).gone,
-        next_match=_may_follow(setup, side) and play.rematch,
-        is_live=isinstance(play, MatchState),
-        party=party,
-        to_challenge=side and (are_members or is_bot_account) and opponent,
-        reportable=side and opponent and setup.match.code,
-        series=_series(setup, play),
-        fight=words_of_fight(setup, play.fight),
-        in_climb=setup.match.is_in_climb and setup.match.origin_code,
-    )
+    is_open = match.offers_rematch and not play.rematch
+    return {
+        "against_bot": setup.seats[OPPONENT[side]].bot,
+        "offers_rematch": is_open and not is_bot_account,
+        "offered": play.player(side).wants_rematch,
+        "has_left": is_open and play.player(OPPONENT[side]).gone,
+        "to_challenge": (are_members or is_bot_account) and opponent,
+        "in_climb": match.is_in_climb and match.origin_code,
+    }
+
+
+def _summary(language: str, values: dict[str, object], asked: str, actions: str) -> SafeString:
+    with translation.override(language):
+        return render("parts/end.html#end", asked=asked, actions=actions, **values)
+
+
+def _actions(language: str, values: dict[str, object]) -> SafeString:
+    with translation.override(language):
+        return render("parts/end.html#actions", **values)
 
 
 def _totals(

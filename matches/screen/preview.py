@@ -7,7 +7,7 @@ import engine
 from engine import Patch, Side
 from matches import story
 from matches.core.state import MatchState
-from matches.screen.fragments import render
+from matches.screen.fragments import fill_template, joined
 
 CLOSED = SafeString('<div id="preview" hidden></div>')
 
@@ -23,13 +23,29 @@ def answer(language: str, patch: Patch, play: MatchState, side: Side, turn: int,
     me, foe = (team.champion.id for team in view.teams(side))
     words = story.preview_words(language, patch, me, foe, preview)
     lane = {"shown": preview.likeliest, "rows": [row.sketch for row in preview.rows]}
-    rows = [(row.result, said) for row, said in zip(preview.rows, words.rows, strict=True)]
-    return render(
-        "parts/preview.html",
+    rows = (
+        fill_template(
+            language,
+            "parts/preview.html#row",
+            number=number,
+            is_likeliest=number == preview.likeliest,
+            ending=row.result.ending,
+            dealt=row.result.dealt,
+            taken=row.result.taken,
+            cs=row.result.cs,
+            **msgspec.structs.asdict(said),
+        )
+        for number, (row, said) in enumerate(zip(preview.rows, words.rows, strict=True))
+    )
+    return fill_template(
+        language,
+        "parts/preview.html#table",
+        tuple(words.headings.items()),
         choice=choice,
         turn=turn,
         lane=msgspec.json.encode(lane).decode(),
-        preview=preview,
-        words=words,
-        rows=rows,
+        doubt=preview.doubt,
+        cost=words.cost,
+        rows=joined(rows),
+        note=words.note,
     )

@@ -42,6 +42,7 @@ class Screen:
         self._told_turn: int | None = None
         self._last_logged: int | None = None
         self._drawn: object = None
+        self._ended: object = None
         self._timed: object = None
         self._controlled: object = None
         self._called: object = None
@@ -121,12 +122,15 @@ class Screen:
         champion = (state if side else self._view(play, state)).team(self.left).champion
         player = play.player(side) if side else None
         hint = play.stage_state and play.stage_state.hint
-        drawn = (state.turn, champion, player and player.deals, end.state_of(play), hint)
+        drawn = (state.turn, champion, player and player.deals, play.ending, hint)
         parts: Parts = {}
         log = ""
         if self._drawn != drawn:
-            self._drawn, self._controlled = drawn, None
+            self._drawn, self._ended, self._controlled = drawn, None, None
             parts, log = self._position(play, self._view(play, state))
+        if play.ending and self._ended != (ended := end.state_of(play)):
+            self._ended, self._controlled = ended, None
+            parts |= self._end(play)
         if self._timed != (timed := timing.state_of(play)):
             self._timed = timed
             parts |= timing.parts(self.board, play, self._seen)
@@ -155,16 +159,15 @@ class Screen:
         if self._told_turn != frame.turn:
             told, log = self._tell(play, frame)
             parts |= told
-        if play.stage_state or play.ending:
+        if play.stage_state:
             with translation.override(self.language):
-                if play.stage_state:
-                    parts |= stage.parts(self.setup, play.stage_state, is_over=play.ending is not None)
-                if play.ending:
-                    has_turns = not records.is_opening(play.report)
-                    parts |= end.parts(
-                        self.board, play, frame, self.next_steps, self.party, has_turns=has_turns
-                    )
+                parts |= stage.parts(self.setup, play.stage_state, is_over=play.ending is not None)
         return parts, log
+
+    def _end(self, play: MatchState) -> Parts:
+        frame, has_turns = engine.frame(self._seen), not records.is_opening(play.report)
+        with translation.override(self.language):
+            return end.parts(self.board, play, frame, self.next_steps, self.party, has_turns=has_turns)
 
     def _controls(self, play: MatchState) -> Parts:
         player = play.player(self.side) if self.side and not play.ending else None

@@ -17,6 +17,7 @@ class Book:
 
     def __init__(self, folder: Path) -> None:
         self.entries: dict[str, tuple[Phrase, ...]] = {}
+        self._sections: dict[str, list[str]] = {}
         for path in sorted(folder.rglob("*.toml")):
             prefix = f"{path.stem}." if path.parent.name == "champions" else ""
             self.entries.update(_entries(prefix, tomllib.loads(path.read_text(encoding="utf-8"))))
@@ -34,11 +35,9 @@ class Book:
 
     def section(self, name: str, /, **values: Value) -> dict[str, str]:
         prefix = f"{name}."
-        return {
-            key.removeprefix(prefix): wordings[0].fill(values)
-            for key, wordings in self.entries.items()
-            if key.startswith(prefix)
-        }
+        if name not in self._sections:
+            self._sections[name] = [key for key in self.entries if key.startswith(prefix)]
+        return {key.removeprefix(prefix): self.say(key, **values) for key in self._sections[name]}
 
 
 @cache
