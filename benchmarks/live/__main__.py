@@ -31,6 +31,7 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument(
         "--boldness", type=float, default=0.4, help="the share of random choices; others farm"
     )
+    parser.add_argument("--previews", type=int, default=0, help="that a player asks for before each choice")
     parser.add_argument("--spectators", type=int, default=0, help="of one further match, which is not timed")
     parser.add_argument("--lobby", type=int, default=0, help="people who wait in the lobby")
     parser.add_argument("--postgres", action="store_true", help="two processes on PostgreSQL and Redis")
@@ -55,7 +56,7 @@ async def _measure(site: Site, options: argparse.Namespace) -> dict[str, object]
     for number, client in enumerate(clients[players:]):
         await client.open(seating.paths[-1] if number < options.spectators else "/lobby/")
 
-    pace, playing = Pace(period, options.boldness), []
+    pace, playing = Pace(period, options.boldness, options.previews), []
     for number, path in enumerate(seating.paths):
         pair = Pair(clients[2 * number : 2 * number + 2], path, pace, tally, Random(random.random()))
         if 2 * number == options.players:  # The watched match farms, so that it lasts.
@@ -97,6 +98,7 @@ async def _watch(site: Site, tally: Tally, seconds: int) -> dict[str, object]:
         "p99_ms_with_interval": with_interval(latencies, 0.99),
         "rss_mb": round(last.rss_mb),
         "bytes_per_player_turn": round(tally.received / turns / 2),
+        "of_text_per_player_turn": round(tally.unpacked / turns / 2),
         "errors": errors.total(),
     }
     optional = {

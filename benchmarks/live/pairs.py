@@ -19,6 +19,7 @@ class Pace:
 
     period: float
     boldness: float
+    previews: int = 0
 
 
 def random_loadout(random: Random) -> dict[str, object]:
@@ -57,23 +58,26 @@ class Pair:
         await self._wait_half_a_period()
         await self._choose(first, turn)
         await self._wait_half_a_period()
-        sent_at = time.perf_counter()
-        is_timed = await self._choose(second, turn)
+        sent_at = await self._choose(second, turn)
         for client in self.clients:
             await client.until(is_played)
-        if is_timed:
+        if sent_at:
             self.tally.latencies.append(1000 * (time.perf_counter() - sent_at))
         self.tally.turns += max(first.page.turn - turn, 1)
 
-    async def _choose(self, client: Client, turn: int) -> bool:
-        """Return False if the turn needed no choice from this client."""
+    async def _choose(self, client: Client, turn: int) -> float | None:
+        """Return when the choice was sent, or None if the turn needed none from this client."""
         page = client.page
         if page.turn != turn or page.chosen or page.result:
-            return False
+            return None
         calm = [choice for choice in _CALM if choice in page.choices]
         is_bold = not calm or self.random.random() < self.pace.boldness
-        await client.send(choice=self.random.choice(page.choices) if is_bold else calm[0])
-        return True
+        choice = self.random.choice(page.choices) if is_bold else calm[0]
+        for number in range(self.pace.previews):
+            await client.preview(self.random.choice(page.choices) if number else choice)
+        sent_at = time.perf_counter()
+        await client.send(choice=choice)
+        return sent_at
 
     async def _wait_half_a_period(self) -> None:
         now = time.monotonic()
