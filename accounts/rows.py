@@ -4,7 +4,7 @@ The ORM takes six times as long to build such a query as the database takes to r
 ORM, so that signals are sent. A condition is SQL in the source: values go in as parameters.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cache
 from typing import Any, TypeVar
 
@@ -26,6 +26,12 @@ def select(model: type[M], condition: str, *values: object, without: str = "") -
         for place, convert, column in converters:
             row[place] = convert(row[place], column, database)
     return [_instance(model, names, row) for row in found]
+
+
+def among(model: type[M], column: str, keys: Collection[object], *, without: str = "") -> list[M]:
+    """For as many keys as a page has rows."""
+    places = ", ".join(["%s"] * len(keys))
+    return select(model, f"{column} IN ({places})", *keys, without=without) if keys else []
 
 
 def every(model: type[M]) -> list[M]:

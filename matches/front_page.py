@@ -20,6 +20,7 @@ from matches.history.listing import Row, rows_of, seats_of
 from matches.party.views import parties_of
 
 _RESUMABLE_SHOWN = 3
+_RESUMABLE_AMONG = 200  # The newest matches. An older one that was left unfinished is in the history.
 _LOSS_IS_FRESH = timedelta(hours=12)
 
 
@@ -36,7 +37,8 @@ class NextStep:
 def home(request: HttpRequest) -> HttpResponse:
     player_id = request.user.pk
     match_ids = seats_of(player_id).values_list("match", flat=True)
-    running = match_ids.filter(match__status=Match.Status.PLAYING).exclude(match__origin=Match.Origin.CLIMB)
+    recent = match_ids.filter(match__in=match_ids[:_RESUMABLE_AMONG])
+    running = recent.filter(match__status=Match.Status.PLAYING).exclude(match__origin=Match.Origin.CLIMB)
     rows = rows_of([*match_ids[:1], *running[:_RESUMABLE_SHOWN]], player_id)
     latest = rows[0] if rows else None
     course, daily, climbs = course_of(player_id), card_for(request.user), unfinished_cards(player_id)

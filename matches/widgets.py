@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 
 _INPUTS = {
     f"django/forms/widgets/{kind}.html"
-    for kind in ("input", "text", "number", "email", "password", "hidden", "checkbox")
+    for kind in ("input", "text", "number", "email", "password", "hidden", "checkbox", "date")
 }
 _INPUT_OPTIONS = {f"django/forms/widgets/{kind}_option.html" for kind in ("radio", "checkbox")}
 _SELECT, _SEVERAL = "django/forms/widgets/select.html", "django/forms/widgets/multiwidget.html"

@@ -48,10 +48,12 @@ def judged(reading: Reading, turn: TurnReview) -> dict[str, object]:
 def _mark(reading: Reading, turn: TurnReview) -> dict[str, object]:
     """`x` and `y` are percent of the graph's width and height."""
     verdict = turn.side(reading.side).verdict
+    label = str(VERDICTS[verdict])
     return {
         "turn": turn.turn,
         "kind": verdict,
-        "label": VERDICTS[verdict],
+        "label": label,
+        "title": f"{gettext('Turn %(number)s') % {'number': turn.turn}}: {label}",
         "is_key": any(turn is each for each in reading.moments),
         "x": round(100 * (turn.turn - reading.turns[0].turn + 1) / len(reading.turns), 2),
         "y": 100 - turn.chances(reading.side)[1],

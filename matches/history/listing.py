@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import Case, F, Q, QuerySet, When
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import get_language
 
+from accounts import rows
+from accounts.models import User
 from engine import BalanceError
 from matches import story
 from matches.core.models import Match, Seat
@@ -71,12 +73,16 @@ def rows_of(match_ids: Iterable[int], player_id: int | None) -> list[Row]:
 
 
 def rows_seen_by(match_ids: Iterable[int], first: Q) -> list[Row]:
-    """Return the rows in the given order, in one query. `first` picks the seat that leads each row."""
-    seats: dict[int, list[Seat]] = {match_id: [] for match_id in match_ids}
-    found = Seat.objects.filter(match__in=list(seats)).select_related("match", "player")
-    for seat in found.defer("match__play", "spells").order_by(Case(When(first, then=0), default=1), "side"):
-        seats[seat.match_id].append(seat)
-    return [_row(one, other, get_language()) for one, other in seats.values()]
+    """Return the rows in the given order. `first` picks the seat that leads each row."""
+    pairs: dict[int, list[Seat]] = {match_id: [] for match_id in match_ids}
+    leaders = set(Seat.objects.filter(first, match__in=list(pairs)).values_list("pk", flat=True))
+    seats = rows.among(Seat, "match_id", pairs)
+    matches = {each.pk: each for each in rows.among(Match, "id", pairs, without="play")}
+    players = {each.pk: each for each in rows.among(User, "id", {each.player_id for each in seats})}
+    for seat in sorted(seats, key=lambda each: (each.pk not in leaders, each.side)):
+        seat.match, seat.player = matches[seat.match_id], players.get(seat.player_id or 0)
+        pairs[seat.match_id].append(seat)
+    return [_row(one, other, get_language()) for one, other in pairs.values()]
 
 
 def _row(first: Seat, second: Seat, language: str) -> Row:

@@ -53,7 +53,7 @@ class Standings:
 
     def __getitem__(self, places: slice) -> list[Standing]:
         start, stop, _step = places.indices(self._all)
-        ratings, border = [], self._established
+        ratings, border = list[Rating](), self._established
         for part, first, last in (
             (_ESTABLISHED, start, min(stop, border)),
             (~_ESTABLISHED, max(start - border, 0), stop - border),

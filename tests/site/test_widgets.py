@@ -24,6 +24,7 @@ class Pair(forms.MultiWidget):
         forms.EmailInput(),
         forms.PasswordInput(),
         forms.HiddenInput(),
+        forms.DateInput(),
         forms.CheckboxInput(),
         forms.Select(choices=CHOICES),
         forms.Select(choices=[("group", CHOICES)]),

@@ -35,8 +35,8 @@ def check(request: HttpRequest) -> HttpResponse:
 def history(request: HttpRequest) -> HttpResponse:
     checked = draft.check()
     page = Paginator(Edit.objects.select_related("by"), EDITS_ON_A_PAGE).get_page(request.GET.get("page"))
-    context = {"page": page, "edits": [(edit, changes_in(edit)) for edit in page], "sheets": checked.sheets}
-    context["draft_check"] = checked
+    edits = [(edit, changes_in(edit)) for edit in page]
+    context = {"page": page, "edits": edits, "sheets": checked.sheets, "draft_check": checked}
     return render_page(request, "history", gettext("History of the draft"), context)
 
 

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import PurePath
 from unicodedata import east_asian_width
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -83,30 +84,34 @@ def archive(sheets: Sheets, export_id: str = "") -> bytes:
 
 def workbook(sheets: Sheets, export_id: str = "") -> bytes:
     """XlsxWriter writes it in a third of the time that openpyxl, which reads it, would take."""
-    file = io.BytesIO()
+    file, id_note = io.BytesIO(), _note(EXPORT_ID_NOTE)
     with Workbook(file, {"in_memory": True}) as book:
         heading, faint, text = map(book.add_format, (HEADING_LOOKS, EXPORT_ID_LOOKS, TEXT_LOOKS))
         for table, rows in sheets.items():
             sheet, columns = book.add_worksheet(table.table_name()), list(columns_of(table, rows))
             sheet.freeze_panes(1, len(table.key_fields))
             for number, column in enumerate(columns):
-                _write_heading(sheet, number, column.heading, _meaning(table, column), heading)
+                _write_heading(sheet, number, column.heading, _note_on(table, column.field), heading)
                 _write_cells(sheet, number, column, text)
             if export_id:
-                _write_heading(sheet, len(columns), export_id, EXPORT_ID_NOTE, faint)
+                _write_heading(sheet, len(columns), export_id, id_note, faint)
     return file.getvalue()
 
 
-def _meaning(table: type[Row], column: Column) -> object:
-    field = table.column(column.field)
+@cache
+def _note_on(table: type[Row], name: str) -> str:
+    field = table.column(name)
     unit = UNITS.get(getattr(field, "unit", ""))
-    return format_lazy("{} ({})", field.verbose_name, unit) if unit else field.verbose_name
+    return _note(format_lazy("{} ({})", field.verbose_name, unit) if unit else field.verbose_name)
 
 
-def _write_heading(sheet: Worksheet, number: int, heading: str, note: object, looks: Format) -> None:
+def _note(text: object) -> str:
+    return "\n".join(in_each_language(text))
+
+
+def _write_heading(sheet: Worksheet, number: int, heading: str, note: str, looks: Format) -> None:
     sheet.write_string(0, number, heading, looks)
-    box = {"author": "ib-lol talk", "height": 70, "width": 280}
-    sheet.write_comment(0, number, "\n".join(in_each_language(note)), box)
+    sheet.write_comment(0, number, note, {"author": "ib-lol talk", "height": 70, "width": 280})
 
 
 def _write_cells(sheet: Worksheet, number: int, column: Column, text_looks: Format) -> None:
