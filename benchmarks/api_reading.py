@@ -1,16 +1,15 @@
-"""How fast 100,000 matches export and in how much memory, and how long each of the API's reads takes."""
+"""How fast 100,000 matches export and in how much memory. `benchmarks.pages` times the API's reads."""
 
 import sys
 import tempfile
 import threading
 import time
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from http.client import HTTPResponse
 from pathlib import Path
-from typing import TYPE_CHECKING
-from urllib.parse import quote, urlencode
+from urllib.parse import urlencode
 
 import psutil
 
@@ -21,10 +20,7 @@ from benchmarks.harness.server import Server
 from benchmarks.harness.table import Table, start_match_between
 from benchmarks.harness.visitor import Visitor
 
-if TYPE_CHECKING:
-    from benchmarks.pages.stock import Stock
-
-TARGET_A_SECOND, TARGET_MS = 1000, 50
+TARGET_A_SECOND = 1000
 _FLAT_MB = 5
 _STALL_SECONDS = 20
 _TURNS = 100
@@ -41,7 +37,7 @@ def open_export(server: Server, query: str = "") -> HTTPResponse:
 def time_export(server: Server, query: str = "", stall_seconds: float = 0) -> dict[str, float]:
     """With `stall_seconds`, the reader stops that long after the first line."""
     process = _process_of(server)
-    cpu, started, count, size = _cpu_seconds(process), time.perf_counter(), 0, 0
+    cpu, started, count, size = cpu_seconds(server), time.perf_counter(), 0, 0
     before = peak = process.memory_info().rss
     for count, line in enumerate(open_export(server, query), 1):
         assert line.startswith(b'{"cursor"'), line
@@ -56,7 +52,7 @@ def time_export(server: Server, query: str = "", stall_seconds: float = 0) -> di
         "mb": round(size / 2**20),
         "seconds": round(seconds, 1),
         "a_second": round(count / seconds),
-        "server_cpu_seconds": round(_cpu_seconds(process) - cpu, 1),
+        "server_cpu_seconds": round(cpu_seconds(server) - cpu, 1),
         "memory_growth_mb": round((peak - before) / 2**20, 1),
     }
 
@@ -95,78 +91,33 @@ def exporting(server: Server) -> Iterator[None]:
         thread.join()
 
 
-def reads(program: Program, stock: "Stock") -> Iterator[str]:
-    archive = stock.archive
-    yield from ("patches", "patches/1", f"patches/{archive.old_patch}/balance", "ladders", "me/history")
-    yield from ("ladders/quick", "ladders/quick?bots=true")
-    yield f"ladders/quick?page={program.get('ladders/quick')['pages']}"
-    yield from (f"players/{quote(each)}" for each in (archive.heavy, archive.light))
-    yield from (f"matches/{each.split('/')[2]}/download" for each in (stock.usual, stock.longest))
-    filters: list[Mapping[str, object]] = [
-        {},
-        {"limit": 100},
-        {"result": "draw"},
-        {"against": "bot"},
-        {"patch": archive.old_patch},
-        {"until": archive.first_day},
-        {"player": archive.light},
-        {"player": archive.heavy},
-        {"player": archive.heavy, "sort": "longest"},
-        *({"sort": sort, "after": cursor} for sort, cursor in archive.deep_cursors.items()),
-    ]
-    yield from (f"matches?{urlencode(each)}" for each in filters)
-    from benchmarks.pages.parties import largest_party  # noqa: PLC0415
-
-    with largest_party() as party:
-        yield f"parties/{party.code}"
-
-
-def time_read(program: Program, path: str, repeats: int) -> tuple[float, float]:
-    """The median ms, and the server's mean CPU ms."""
-    program.get(path)
-    process, samples = _process_of(program.server), []
-    cpu = _cpu_seconds(process)
-    for _ in range(repeats):
-        started = time.perf_counter()
-        program.send("GET", path)
-        samples.append(1000 * (time.perf_counter() - started))
-    return round(percentile(samples, 0.5), 1), round(1000 * (_cpu_seconds(process) - cpu) / repeats, 1)
-
-
 def _process_of(server: Server) -> psutil.Process:
     """Without its workers, which the API does not use."""
     assert server.process
     return psutil.Process(server.process.pid)
 
 
-def _cpu_seconds(process: psutil.Process) -> float:
-    times = process.cpu_times()
+def cpu_seconds(server: Server) -> float:
+    times = _process_of(server).cpu_times()
     return times.user + times.system
 
 
 def run(folder: Path, given: Namespace) -> int:
     use_data_in(folder)
-    from accounts import tokens  # noqa: PLC0415
-    from accounts.models import User  # noqa: PLC0415
     from benchmarks.pages import stock  # noqa: PLC0415
 
     stored = stock.stored(given.matches)
-    tokens.revoke(heavy := User.objects.get(username=stored.archive.heavy))
-    token = tokens.make(heavy)
     with Server(folder, env={"IBLOL_RATE_LIMIT_SCALE": "1000"}) as server:
         stock.wait_for_background_work(server)
-        export, program = time_export(server), Program(server, token)
+        export = time_export(server)
         figures: dict[str, object] = {"export": export}
         figures["export to a reader that stalls"] = stalled = time_export(
             server, stall_seconds=_STALL_SECONDS
         )
-        figures["export of one player"] = time_export(server, urlencode({"player": heavy.username}))
+        figures["export of one player"] = time_export(server, urlencode({"player": stored.archive.heavy}))
         figures["turn ms"] = time_turns(server)
         with exporting(server):
             figures["turn ms during an export"] = time_turns(server)
-        timed = {path: time_read(program, path, given.repeats) for path in reads(program, stored)}
-    figures |= {f"{path} (ms, CPU ms)": each for path, each in timed.items()}
-    figures["reads over target"] = [path for path, (ms, _cpu) in timed.items() if ms > TARGET_MS]
     print_figures(figures, as_json=given.json)
     return 0 if export["a_second"] >= TARGET_A_SECOND and stalled["memory_growth_mb"] < _FLAT_MB else 1
 
@@ -174,7 +125,6 @@ def run(folder: Path, given: Namespace) -> int:
 def main() -> int:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=110_000, help="stored; 9 in 10 are public")
-    parser.add_argument("--repeats", type=int, default=15)
     parser.add_argument(
         "--keep", type=Path, metavar="FOLDER", help="store the archive here, and use it again"
     )

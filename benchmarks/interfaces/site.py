@@ -14,7 +14,8 @@ from benchmarks import archive
 from benchmarks.harness.server import Server
 from benchmarks.harness.table import Table, start_match_between
 from benchmarks.harness.visitor import Visitor
-from benchmarks.interfaces.commands import site_commands
+from benchmarks.interfaces.commands import bot_commands, site_commands
+from benchmarks.interfaces.features import feature_figures
 from benchmarks.interfaces.timing import Figure, python_seconds, seconds, wait_until
 from benchmarks.live.usage import usage_of
 from benchmarks.pages.stock import PASSWORD, session_of, wait_for_puzzles
@@ -34,7 +35,7 @@ def site_figures(folder: Path, scale: int) -> Iterator[Figure]:
     played = archive.long_match(heavy, 40 * scale)
     items = _write_workbook(folder / "balance.xlsx", scale)
     yield "imports of a server, s", "", python_seconds("-c", "import config.asgi, config.urls")
-    with Server(folder) as server:
+    with Server(folder, env={"IBLOL_RATE_LIMIT_SCALE": "1000"}) as server:
         wait_for_puzzles(server)
         server.stop()
         yield "start-up, existing folder, s", stored, seconds(server.start)
@@ -43,6 +44,8 @@ def site_figures(folder: Path, scale: int) -> Iterator[Figure]:
         yield "idle memory, MB", stored, usage_of([server.process.pid]).rss_mb
         yield from _sign_ins(server, heavy.username, at_once=scale)
         yield "review, s", f"{played.turns_played} turns", _review(server, played.get_absolute_url())
+        yield from feature_figures(server, heavy, scale, stored=stored)
+        yield from bot_commands(server, scale)
         yield "workbook's preview, s", items, _preview(folder / "balance.xlsx")
         yield _first_result(server, Simulation.Depth.FIRST if scale == 1 else Simulation.Depth.LONG)
     yield from site_commands(folder, scale, stored=stored, items=items)

@@ -1,6 +1,6 @@
-"""How long every page takes over HTTP with 100,000 matches and 20,000 accounts stored.
+"""How long every page and API read takes over HTTP with 100,000 matches and 20,000 accounts stored.
 
-It fails if a URL pattern has no page here.
+It fails if a URL pattern or a read of the API has no address here.
 """
 
 import json
@@ -13,24 +13,29 @@ from urllib.parse import unquote
 from benchmarks.figures import percentile
 from benchmarks.harness.database import use_data_in
 from benchmarks.harness.server import Server
+from benchmarks.harness.visitor import Visitor
 
 TARGET_MS, AIM_MS = 50, 20
 
 
 def run(folder: Path, given: Namespace) -> int:
     use_data_in(folder)
-    from benchmarks.pages import addresses, stock, timing  # noqa: PLC0415
+    from benchmarks.pages import addresses, api, stock, timing  # noqa: PLC0415
 
     stored, timings = stock.stored(given.matches), []
     with Server(folder, env={"IBLOL_RATE_LIMIT_SCALE": "1000"}) as server:
         stock.wait_for_background_work(server)
         if not given.json:
-            print(f"{'median ms (95%)':>22} fastest   first  page")
+            print(f"{'median ms (95%)':>22} fastest   first  CPU  page")
         for each in timing.time_pages(server, stored, given.repeats, given.only):
             timings.append(each)
             if not given.json:
                 print(each, flush=True)
-    missing = [] if given.only else addresses.uncovered(each.address for each in timings)
+        document = json.loads(Visitor(server).get("/api/v1/openapi.json").body)
+    pages, reads = (
+        [each.address for each in timings if (each.group == "API") == is_api] for is_api in (False, True)
+    )
+    missing = [] if given.only else addresses.uncovered(pages) + api.uncovered(document, reads)
     medians = [each.median for each in timings]
     summary = {
         "pages": len(timings),

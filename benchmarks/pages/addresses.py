@@ -1,6 +1,7 @@
 """Every page's address, by who opens it, and the URL patterns that none of them reaches."""
 
 import re
+import time
 from collections.abc import Iterable, Iterator
 from urllib.parse import quote, unquote, urlsplit
 
@@ -8,7 +9,9 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, get_resolver, resolve, reverse
 
 from accounts.bots import make_bot
-from accounts.models import User
+from accounts.models import Transfer, User
+from accounts.sessions import SessionStore
+from accounts.transfer.offers import link_key
 from benchmarks.harness.visitor import Visitor
 from benchmarks.pages.climbs import climbs_in_each_phase
 from benchmarks.pages.parties import party_pages
@@ -18,6 +21,8 @@ from matches.balance.models import Simulation
 from matches.challenges.daily.days import today
 from matches.challenges.models import Challenge
 from matches.challenges.rated.choosing import start_next
+from matches.chat.models import Message
+from matches.core.models import Match
 from matches.core.patches import current_patch
 from matches.core.releases import Release
 from matches.reports.evidence import name_token
@@ -33,11 +38,6 @@ _NOT_PAGES = re.compile(
     r"|party_take_over|answer_request|follow_by_name|switch_follow\w*|turn_away|name_in_room|chat_guest"
     r"|account_(with|connect|disconnect)_\w+|\w+_callback"
 )
-# Pages that need what the stored site lacks, such as a provider, a guest's session or a message.
-_NOT_TIMED = re.compile(
-    r"account_(confirm|pick_nickname|transfer\w*)|pick_name|report_(match|message)|party_picture"
-    r"|challenges_search|check_build"
-)
 
 
 def for_strangers(stock: Stock, room: str) -> list[str]:
@@ -49,7 +49,20 @@ def for_strangers(stock: Stock, room: str) -> list[str]:
         "password/reset/sent",
         "password/reset/1-x",
     )
-    return [room, "/lobby/", "/", stock.running, *(f"/account/{each}/" for each in account)]
+    profile = f"/players/{quote(stock.archive.heavy)}/"
+    return [room, "/lobby/", "/", profile, stock.running, *(f"/account/{each}/" for each in account)]
+
+
+def for_a_guest(visitor: Visitor) -> Iterator[str]:
+    """They have begun to sign up with Kakao, and then offer to move to another browser."""
+    visitor.post("/chat/guest/")
+    session = SessionStore(visitor.cookies["sessionid"])
+    session["newcomer"] = {"provider": "kakao", "uid": "1", "at": time.time()}
+    session.save()
+    yield from ("/account/sign-up/nickname/", "/account/name/", "/account/transfer/code/")
+    visitor.post("/account/transfer/")
+    yield "/account/transfer/"
+    yield reverse("account_transfer_link", args=[link_key(Transfer.objects.latest("pk"))])
 
 
 def for_the_heavy_player(stock: Stock) -> Iterator[str]:
@@ -63,11 +76,14 @@ def for_the_heavy_player(stock: Stock) -> Iterator[str]:
     other = User.objects.get(username=stock.archive.light)
     yield from (f"/players/{quote(other.username)}/challenge/", f"/report/name/{name_token(other.pk)}/")
     yield from party_pages()
-    owner = User.objects.get(username=stock.archive.heavy)
-    bot = owner.bots.first() or make_bot("막타기계", owner)
+    said = Message.objects.create(conversation="stock", author=other, text="점멸 빠졌다")
+    duel = Match.objects.filter(seats__player=other).filter(seats__player__username=stock.archive.heavy)[0]
+    yield from (f"/report/message/{said.code}/", f"/report/match/{duel.code}/")
+    yield f"{reverse('check_build')}?format=brawl&champion=lee_sin"
+    bot = bot_of(stock)
     yield from ("/bots/", "/bots/ladder/", "/account/tokens/", "/account/bots/", f"/account/bots/{bot.pk}/")
     yield f"/patches/{Release.objects.latest('number').number}/"
-    yield from (f"/account/{each}" for each in ("", "blocked/", "email/", "delete/", "password/"))
+    yield from (f"/account/{each}" for each in ("", "confirm/", "blocked/", "email/", "delete/", "password/"))
     yield from (stock.running, f"{stock.running}log/300/")
     yield from ("/climb/daily/", f"/climb/daily/{today()}/")
     yield from (f"/climb/r/cleared/story/ko{each}" for each in ("/", ".png"))
@@ -94,7 +110,7 @@ def for_the_admin(stock: Stock, visitor: Visitor) -> Iterator[str]:
     )
     yield from ("/admin/", "/admin/challenges/challenge/matrix/", "/admin/accounts/user/2/password/")
     yield from (f"/admin/climb/edition/{each}/" for each in ("general/all", "opponents"))
-    yield f"{stock.running}debug/"
+    yield from (f"{stock.running}debug/", reverse("admin:challenges_search", args=[1]))
     yield from (f"{stock.usual}replay/{each}/?turn=40" for each in ("debug", "scenario"))
     run, release = Simulation.objects.get().pk, Release.objects.latest("number").number
     tools = ("check", "history", "discard", "calculator", "publish", "releases", "spreadsheets", "simulate")
@@ -119,6 +135,11 @@ def for_the_admin(stock: Stock, visitor: Visitor) -> Iterator[str]:
         yield f"/admin/accounts/user/?{query}"
 
 
+def bot_of(stock: Stock) -> User:
+    owner = User.objects.get(username=stock.archive.heavy)
+    return owner.bots.first() or make_bot("막타기계", owner)
+
+
 def uncovered(addresses: Iterable[str]) -> list[str]:
     reached = {resolve(unquote(urlsplit(each).path)).url_name for each in addresses}
     # `_model_pages` opens all that each model's admin offers.
@@ -126,7 +147,7 @@ def uncovered(addresses: Iterable[str]) -> list[str]:
     return sorted(
         name
         for name in set(_names(get_resolver().url_patterns)) - reached
-        if not (_NOT_PAGES.fullmatch(name) or _NOT_TIMED.fullmatch(name) or name.startswith(models))
+        if not (_NOT_PAGES.fullmatch(name) or name.startswith(models))
     )
 
 
