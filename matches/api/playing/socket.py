@@ -128,6 +128,8 @@ class BotSocket(SiteConsumer):
 
     async def _follow(self, code: str) -> None:
         seat = await seat_in(code, self.bot_id)
+        if isinstance(seat, Attendance):
+            await seat.live.refresh()  # The choice before may have gone to another process.
         if not (seat and self in open_sockets):
             return
         if seat.setup.match.is_room:

@@ -4,6 +4,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.api.playing.steps import hear, hear_until, look, play, say_choice, start
+from tests.matches.steps import hurry
 
 
 def test_it_resumes_a_match_and_answers_each_choice_once(bot):
@@ -31,6 +32,13 @@ def test_it_resumes_a_match_and_answers_each_choice_once(bot):
         assert hear(socket) == {"type": "result", "match": position}
         following = start(bot)
         assert hear(socket) == {"type": "start", "match": following}
+
+
+def test_a_new_socket_starts_from_a_stored_choice_that_its_process_has_not_heard_of(server, bot):
+    position = start(bot)  # The process goes on following the match.
+    hurry(server, f"/m/{position['code']}/", f"edit.play.{position['side']}.choice = 'PRESS'")
+    with bot.socket() as socket:
+        assert hear_until(socket, "start")["match"]["chosen"] == "PRESS"
 
 
 def test_it_tells_of_a_challenge_its_room_its_turns_and_its_result(bot, other):
