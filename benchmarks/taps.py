@@ -9,14 +9,14 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 import engine
-from benchmarks.harness.database import use_data_in
+from benchmarks.harness.database import set_up_django
 from engine.bots import bot_named, loadout_of
 from engine.bots.duel import play_out
 from engine.model import Choice
 
 # The screen's package imports Django's models.
 with TemporaryDirectory() as folder:
-    use_data_in(Path(folder))
+    set_up_django(Path(folder))
     from matches.screen.layout import GROUP_SIZE, Cell, group_of, lay_out
 
 Decision = tuple[list[Cell], str]

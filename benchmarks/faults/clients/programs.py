@@ -7,6 +7,8 @@ from functools import partial
 from http import HTTPStatus
 from typing import Any
 
+from websockets.sync.client import ClientConnection
+
 from benchmarks.faults.clients.base import DOUBT_SECONDS, POLL_SECONDS, Client, Scene, together
 from benchmarks.faults.ledger import Entry, Kind, MatchLedger
 from benchmarks.faults.traffic import Way
@@ -15,6 +17,7 @@ from benchmarks.harness.server import Server
 from engine import Side
 
 Json = dict[str, Any]
+_QUIET_SECONDS = 1
 
 
 class Bot(Client):
@@ -67,16 +70,13 @@ class _Seat:
                 self._read(bot.demand("GET", f"{path}?wait=2"))
 
     def play_on_socket(self, server: Server) -> None:
-        code, is_waiting = self.ledger.code, False
+        is_waiting = False
         with Program(server, self.bot.token).socket() as socket:
-            # The socket tells nothing of a match that ended while it was closed, and confirms no loadout.
-            self._resume(self.bot.demand("GET", f"matches/{code}"))
+            self._resume(self._first_position(socket))
             while self._goes_on():
-                wait = (
-                    self.acts_at - time.monotonic() if self._has_move() and not is_waiting else POLL_SECONDS
-                )
-                if wait <= 0:
-                    socket.send(json.dumps({"type": "choice", "code": code, **self._move()}))
+                is_to_move = self._has_move() and not is_waiting
+                if (wait := self.acts_at - time.monotonic() if is_to_move else POLL_SECONDS) <= 0:
+                    socket.send(json.dumps({"type": "choice", "code": self.ledger.code, **self._move()}))
                     is_waiting = True
                     continue
                 with suppress(TimeoutError):
@@ -84,8 +84,24 @@ class _Seat:
                     if message["type"] in {"stored", "error"}:
                         self._read_answer(message.get("error"), message.get("match"))
                         is_waiting = False
-                    elif message.get("match", {}).get("code") == code:
+                    elif self._is_own(message) and not self.position["result"]:
                         self._read(message["match"])
+
+    def _first_position(self, socket: ClientConnection) -> Json:
+        """The socket tells nothing of a match that has ended, and confirms no loadout. Asking does both."""
+        while True:
+            try:
+                message = json.loads(socket.recv(_QUIET_SECONDS))
+            except TimeoutError:
+                # Only a result is taken from here: anything else could overtake the socket's messages.
+                if (position := self.bot.demand("GET", f"matches/{self.ledger.code}"))["result"]:
+                    return position
+                continue
+            if self._is_own(message) and message["type"] != "room":
+                return dict(message["match"])
+
+    def _is_own(self, message: Json) -> bool:
+        return bool(message.get("match", {}).get("code") == self.ledger.code)
 
     def _goes_on(self) -> bool:
         if self.bot.scene.over.is_set():
