@@ -170,10 +170,10 @@ def _minions(state: State, side: Side) -> list[MinionFrame]:
     return [
         MinionFrame(
             "melee" if minion.melee else "caster",
-            place_on_map(side, minion.at),
+            minion.at,
             points(waves[minion.wave].hp[minion.index]),
             (kinds.melee if minion.melee else kinds.caster).hp,
             minion.wave == 0 and minion.index in low,
         )
-        for minion in lane.ground.enemies.own
+        for minion in (lane.ground.enemies.own if side == BLUE else lane.ground.enemies.opposed)
     ]

@@ -105,7 +105,7 @@ class Cast(Struct, frozen=True, gc=False):
             value += amount.attack_damage * stats.attack_damage
             value += amount.bonus_attack_damage * stats.bonus_attack_damage
             value += amount.ability_power * stats.ability_power
-        return max(value, 0.0)  # An item's penalty can make a stat negative.
+        return value if value >= 0 else 0.0  # An item's penalty can make a stat negative.
 
 
 class Amounts(Struct, frozen=True, forbid_unknown_fields=True):

@@ -43,7 +43,9 @@ class Amount(Record, frozen=True):
             return 0
         for (low, low_value), (high, high_value) in pairwise(self.by_level):
             if level < high:
-                return low_value + (high_value - low_value) * max(level - low, 0) / (high - low)
+                return low_value + (high_value - low_value) * (level - low if level > low else 0) / (
+                    high - low
+                )
         return self.by_level[-1][1]
 
 

@@ -148,5 +148,14 @@ def cleansed(buffs: Buffs, tag: str | None, stat: Stat | None) -> Buffs:
     return _shared(tuple(kept))
 
 
+@lru_cache(maxsize=2048)
+def telling(buffs: Buffs) -> Buffs:
+    """Only what bears on stats. Without plain marks, tags and the time left, few sets of buffs differ."""
+    kept = [
+        Buff("", buff.stat, buff.value, mode=buff.mode, at=buff.at) for buff in buffs if buff.stat or buff.at
+    ]
+    return _shared(tuple(kept))
+
+
 def recast_tag(slot: str) -> str:
     return f"recast_{slot}"

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from engine.model.abilities import Ability, Amounts, Behaviour, Cause, Content, Trigger
 from engine.model.balance import AbilityNumbers, Balance, ChampionNumbers, Modifier
-from engine.model.buffs import Buff, Buffs
+from engine.model.buffs import Buff, Buffs, telling
 from engine.model.choices import Choice, Move, Source, choices_with, item_action, plain_choices
 from engine.model.stats import Stats, derive
 from engine.model.units import TURN_SECONDS, cells, fixed, turns
@@ -144,11 +144,7 @@ def every_choice(patch: Patch) -> frozenset[str]:
 def stats(
     patch: Patch, champion: str, level: int, items: tuple[str, ...], buffs: Buffs, form: str = ""
 ) -> Stats:
-    # Plain marks and the time left change no stat, and without them few sets of buffs differ.
-    telling = [
-        Buff("", buff.stat, buff.value, mode=buff.mode, at=buff.at) for buff in buffs if buff.stat or buff.at
-    ]
-    return _derived(patch, champion, level, items, tuple(telling), form)
+    return _derived(patch, champion, level, items, telling(buffs), form)
 
 
 @lru_cache(maxsize=2048)

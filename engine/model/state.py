@@ -67,7 +67,7 @@ class Wave(Struct, frozen=True, gc=False, cache_hash=True, forbid_unknown_fields
 Waves = tuple[Wave, ...]
 
 
-class Team(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
+class Team(Struct, frozen=True, weakref=True, omit_defaults=True, forbid_unknown_fields=True):
     """`seen` is what the opponent knows of the champion, kept only while that differs from the truth."""
 
     champion: Champion

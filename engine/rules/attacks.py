@@ -7,7 +7,7 @@ from engine.model.events import Attack, Knocked
 from engine.model.lane import distance, lies_between, mirror, on_map, place_on_map
 from engine.model.units import points
 from engine.rules.casting import release
-from engine.rules.damage import settle
+from engine.rules.damage import settle_both
 from engine.rules.fighter import Fighter
 from engine.rules.hits import Verdict, judge_move, judge_swings, reach_of
 from engine.rules.movement import landing
@@ -15,7 +15,7 @@ from engine.rules.swings import swing, take_swings
 
 
 def trade(blue: Fighter, red: Fighter) -> None:
-    if blue.began_hidden == red.began_hidden:
+    if blue.began_hidden is red.began_hidden:
         _exchange(blue, red, blue, red)
     else:
         ambusher, victim = (blue, red) if blue.began_hidden else (red, blue)
@@ -38,8 +38,7 @@ def _exchange(blue: Fighter, red: Fighter, *together: Fighter) -> None:
     for me in together:
         if me.choice.attacks and me.hp:
             strike(me, red if me is blue else blue)
-    settle(blue)
-    settle(red)
+    settle_both(blue, red)
 
 
 def strike(me: Fighter, foe: Fighter) -> None:

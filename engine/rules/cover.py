@@ -1,5 +1,7 @@
 """Whether a champion can count on minions against a skillshot on the open turn."""
 
+from math import inf
+
 from engine.model.choices import FORCED
 from engine.model.effects import Minion
 from engine.model.lane import Side, bush_at, distance, walk
@@ -15,5 +17,8 @@ def covering_minion(state: State, side: Side) -> Minion | None:
         return None
     ground = field(state, side).ground
     spot, cells = walk(me.at, ground.farm_spot, stats.move), patch.balance.waves.cover_cells
-    covering = (minion for minion in ground.allies.own if distance(minion.at, spot) <= cells)
-    return min(covering, key=lambda minion: distance(minion.at, me.at), default=None)
+    nearest, least = None, inf
+    for minion in ground.allies.own:
+        if distance(minion.at, spot) <= cells and (gap := distance(minion.at, me.at)) < least:
+            nearest, least = minion, gap
+    return nearest

@@ -80,6 +80,13 @@ def settle(me: Fighter) -> None:
         me.healing = 0
 
 
+def settle_both(blue: Fighter, red: Fighter) -> None:
+    if blue.harm or blue.stale_stats or blue.healing:
+        settle(blue)
+    if red.harm or red.stale_stats or red.healing:
+        settle(red)
+
+
 def healing_received(me: Fighter, amount: int) -> int:
     stats = me.stats
     if stats.healing_share != 1.0:

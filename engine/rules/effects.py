@@ -30,7 +30,7 @@ from engine.model.effects import (
 )
 from engine.model.events import Disabled, Healed, ItemActed
 from engine.model.units import fixed, points
-from engine.rules.damage import after_resistance, damage_minion, healing_received, settle, suffer
+from engine.rules.damage import after_resistance, damage_minion, healing_received, settle_both, suffer
 from engine.rules.fighter import Fighter
 
 logger = logging.getLogger(__name__)
@@ -110,8 +110,7 @@ def fire_for_both(blue: Fighter, red: Fighter, trigger: Trigger) -> None:
         fire(blue, red, trigger, cause)
     if red.hp and trigger in red.kit.hooks:
         fire(red, blue, trigger, cause)
-    settle(blue)
-    settle(red)
+    settle_both(blue, red)
 
 
 def _announce(me: Fighter, item: str) -> None:

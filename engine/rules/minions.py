@@ -1,7 +1,6 @@
 """Last hits, and what one side's minions and tower do to the other side's minions and champion."""
 
 from collections.abc import Sequence
-from operator import sub
 
 from engine.model.abilities import Cause
 from engine.model.effects import Minion
@@ -48,7 +47,7 @@ def defend_champion(me: Fighter, foe: Fighter) -> int:
     return left
 
 
-def shoot_minions(me: Fighter, foe: Fighter, minion_fire: int, *, tower_is_free: bool) -> Waves:
+def shoot_minions(me: Fighter, foe: Fighter, minion_fire: int, tower_is_free: bool) -> Waves:
     """Apply the fire as it was assigned at the start of the turn, and return the enemy's survivors."""
     lane, waves = me.field, foe.team.waves
     if not waves:
@@ -64,14 +63,15 @@ def shoot_minions(me: Fighter, foe: Fighter, minion_fire: int, *, tower_is_free:
             shots = tower_shots(me.patch, me.turn) if tower_is_free else 0
             leading = under_fire(waves[0], me.ground, shots, minion_fire)
         if me.prey[0] is not waves[0]:
-            wounds = map(sub, waves[0].hp, me.prey[0].hp)
-            leading = tuple(
-                [hp - wound if hp > wound else 0 for hp, wound in zip(leading, wounds, strict=True)]
-            )
+            leading = tuple(map(_after_both, waves[0].hp, me.prey[0].hp, leading))
         survivors, fallen = aftermath(me.prey, leading, me.ground)
     if fallen:
         _collect(me, fallen)
     return survivors
+
+
+def _after_both(before: int, swung_at: int, shot: int) -> int:
+    return swung_at + shot - before if swung_at + shot > before else 0
 
 
 def _collect(me: Fighter, fallen: Sequence[Minion]) -> None:

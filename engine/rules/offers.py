@@ -23,7 +23,7 @@ from engine.model.lane import (
 from engine.model.patch import Kit, Patch, kit, stats
 from engine.model.state import Champion, State
 from engine.model.stats import Stats
-from engine.recent import remembered
+from engine.recent import kept_with_team
 from engine.rules.field import Field, Ground, field
 
 # How an attack can be aimed at the opponent.
@@ -65,16 +65,14 @@ def list_choices(state: State, side: Side) -> list[str]:
         if variants.asks_only_range:
             offered += variants.by_aim[aim if gap <= move.reach else _NOT_AT_ALL]
         elif move.action.delivery:
-            offered += variants.by_aim[
-                aim if _reaches(move, foe, gap, own_stats.second_origin) else _NOT_AT_ALL
-            ]
-        elif _is_of_use(move, me.at, lane.ground, foe, in_reach=in_reach):
+            is_reached = _reaches(move, foe, gap, own_stats.second_origin)
+            offered += variants.by_aim[aim if is_reached else _NOT_AT_ALL]
+        elif _is_of_use(move, me.at, lane.ground, foe, in_reach):
             offered += variants.by_aim[_NOT_AT_ALL]
     return offered
 
 
-# Enough that a menu which was drawn is usually still known when its click arrives.
-_recent_choices = remembered(list_choices, 1024)
+_recent_choices = kept_with_team(list_choices)
 
 
 def _forced_choices(forced: Stance, moves: list[Move], foe: Champion, gap: float, aim: int) -> list[str]:
@@ -118,7 +116,7 @@ def _table(_patch: Patch, _stances: frozenset[Stance]) -> dict[Move, _Variants]:
     return {}
 
 
-def _is_of_use(move: Move, at: Point, ground: Ground, foe: Champion, *, in_reach: bool) -> bool:
+def _is_of_use(move: Move, at: Point, ground: Ground, foe: Champion, in_reach: bool) -> bool:
     """For a move that is no attack."""
     action = move.action
     return not (

@@ -5,11 +5,11 @@ from msgspec import Struct
 from engine.model.choices import LAST_HITTING
 from engine.model.errors import RuleError
 from engine.model.events import Report, Vision
-from engine.model.lane import BLUE, RED, Side
+from engine.model.lane import BLUE, RED, Side, bush_at
 from engine.model.state import Champion, State, Team, Waves
 from engine.rules import attacks, minions, towers, victory
 from engine.rules.casting import begin_cast
-from engine.rules.damage import settle
+from engine.rules.damage import settle_both
 from engine.rules.fighter import Fighter, fighters
 from engine.rules.movement import move_both
 from engine.rules.offers import choices, timeout_choice
@@ -42,8 +42,7 @@ def play_from_places(state: State, blue: Fighter, red: Fighter) -> Turn:
     if blue.choice.attacks or red.choice.attacks:
         attacks.trade(blue, red)
     blue_waves, red_waves = _lane_phase(red, blue), _lane_phase(blue, red)
-    settle(blue)
-    settle(red)
+    settle_both(blue, red)
     close_turn(blue, red)
 
     patch, turn = state.patch, blue.turn
@@ -94,14 +93,14 @@ def _lane_phase(me: Fighter, foe: Fighter) -> Waves:
     if not me.ground.engaged:
         towers.besiege(me, minion_fire)
     tower_is_free = not towers.shoot_intruder(foe)
-    return minions.shoot_minions(me, foe, minion_fire, tower_is_free=tower_is_free)
+    return minions.shoot_minions(me, foe, minion_fire, tower_is_free)
 
 
 def _team_after(me: Fighter, foe: Fighter, waves: Waves, recall: tuple[int, int, int]) -> Team:
     was, team = me.was, me.team
     channel, away, recalls = recall
-    hidden = me.hp > 0 and ends_hidden(me, foe)
-    if hidden != was.hidden:
+    hidden = bush_at(me.at) is not None and me.hp > 0 and ends_hidden(me, foe)
+    if hidden is not was.hidden:
         me.events.append(Vision(me.side, hidden))
     champion = Champion(
         was.id,

@@ -5,7 +5,7 @@ from engine.model.buffs import OVER_TIME, aged
 from engine.model.events import LevelUp, Recall
 from engine.model.lane import BASE, OWN_TOWER
 from engine.model.state import stowed_slot
-from engine.rules.damage import healing_received, settle, suffer, tick
+from engine.rules.damage import healing_received, settle, settle_both, suffer, tick
 from engine.rules.effects import fire, fire_for_both
 from engine.rules.fighter import Fighter
 
@@ -21,8 +21,7 @@ def close_turn(blue: Fighter, red: Fighter) -> None:
     if blue.stats.burn or red.stats.burn:
         _damage_over_time(blue, red)
         _damage_over_time(red, blue)
-        settle(blue)
-        settle(red)
+        settle_both(blue, red)
     _upkeep(blue, red)
     _upkeep(red, blue)
 
@@ -75,7 +74,7 @@ def _change_form(me: Fighter, form: str) -> None:
 
 def advance_recall(me: Fighter) -> tuple[int, int, int]:
     """Returns the turns of channel, the turns away and the recalls used."""
-    was, numbers = me.was, me.patch.balance.recall
+    was = me.was
     if was.away:
         if was.away == 1:
             me.at = OWN_TOWER
@@ -86,6 +85,7 @@ def advance_recall(me: Fighter) -> tuple[int, int, int]:
         if channelling or was.channel:
             me.events.append(Recall(me.side, "cancelled"))
         return 0, 0, was.recalls
+    numbers = me.patch.balance.recall
     if was.channel + 1 < numbers.channel_turns:
         me.events.append(Recall(me.side, "channel"))
         return was.channel + 1, 0, was.recalls

@@ -12,6 +12,8 @@ from engine.bots.duel import play_out
 from engine.model import distance, mirror, shown
 from engine.model.events import Attack, Hurt, Shielded
 from engine.model.lane import ENEMY_TOWER
+from engine.rules.preview.lethality import Lethality
+from engine.rules.trials import Trials
 from matches import story
 from tests.engine.battle import face_off, fielding, lane, lee_sin
 from tests.engine.test_properties import Survivor
@@ -125,6 +127,24 @@ def test_marks_are_true(turns):
                 assert deaths if "kill" in marks else not by_me or health.hidden, choice
 
     assert met == {"kill", "tower", "last_hit"}
+
+
+def test_the_ceiling_on_damage_hides_no_kill(turns):
+    def is_lethal(state, side, choice, hp):
+        trials = Trials(state, side)
+        trials.foe.hp = hp
+        lethality = Lethality(trials)
+        assert lethality.of(choice) == lethality.kills(choice), (choice.id, hp)
+        return lethality.of(choice)
+
+    answers = set()
+    for turn, side in zip(turns[::2], cycle(SIDES), strict=False):
+        me, foe = (team.champion for team in turn.before.teams(side))
+        offered = map(me.kit(turn.before.patch).choices.get, engine.choices(turn.before, side))
+        for choice in (each for each in offered if each.offensive):
+            answers |= {is_lethal(turn.before, side, choice, foe.hp // part or 1) for part in (3, 9)}
+
+    assert answers == {True, False}
 
 
 def test_a_kill_that_needs_the_opponent_to_get_far_away_is_marked():

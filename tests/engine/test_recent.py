@@ -1,3 +1,5 @@
+from weakref import ref
+
 from msgspec.structs import replace
 
 import engine
@@ -9,6 +11,25 @@ def test_changing_a_menu_does_not_change_the_next_one():
     engine.choices(state, BLUE).clear()
 
     assert "RETREAT" in engine.choices(state, BLUE)
+
+
+def test_a_menu_follows_the_opponent_though_the_players_own_team_is_the_same():
+    state = engine.new_match()
+    assert "PRESS" in engine.choices(state, BLUE)
+
+    gone = replace(state, red=replace(state.red, champion=replace(state.red.champion, away=1), waves=()))
+
+    assert not {"PRESS", "CS_PUSH"} & set(engine.choices(gone, BLUE))
+
+
+def test_remembering_menus_keeps_no_team_alive():
+    state = engine.new_match()
+    engine.choices(state, BLUE), engine.choices(state, RED)
+    teams = [ref(state.blue), ref(state.red)]
+
+    del state
+
+    assert [team() for team in teams] == [None, None]
 
 
 def test_states_that_share_their_teams_do_not_share_a_menu_or_a_frame():

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from math import ceil
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.model.abilities import Cause
@@ -24,38 +25,62 @@ _HEALTH_STEP = fixed(1000)  # Opponents' full health is rounded up to this, so t
 _MARGIN = 1.05  # For rounding, and for the farthest corners of the map.
 
 
-def is_lethal(trials: Trials, choice: Choice) -> bool:
-    """Whether the attack kills if all of it lands in full."""
-    me, foe = trials.attempt(choice)
-    _land_in_full(me, foe)
-    settle(foe)
-    if foe.buffs:  # It may bear a burn, or a mark that bursts.
-        close_turn(me, foe)
-    return not foe.hp
+class _Attacker(Struct, frozen=True, gc=False):
+    """All that a ceiling depends on, besides the choice."""
+
+    patch: Patch
+    id: str
+    form: str
+    level: int
+    ranks: tuple[tuple[str, int], ...]
+    items: tuple[str, ...]
+    buffs: Buffs
+    hidden: bool
+    foe_max_hp: int
 
 
-def may_be_lethal(me: Fighter, foe: Fighter, choice: Choice) -> bool:
-    """A quick answer, which is never no where `is_lethal` is yes."""
-    was, stats = me.was, foe.stats
+class Lethality:
+    def __init__(self, trials: Trials) -> None:
+        self._trials = trials
+        self._known: dict[Choice, bool] = {}
+        was, foe = trials.me.was, trials.foe
+        health = ceil(foe.stats.max_hp / _HEALTH_STEP) * _HEALTH_STEP
+        ranks, buffs = tuple(sorted(was.ranks.items())), _timeless(was.buffs)
+        self._attacker = _Attacker(
+            foe.patch, was.id, was.form, was.level, ranks, was.items, buffs, was.hidden, health
+        )
+        self._ceilings = _ceilings(self._attacker)
+        self._needed = 0 if _takes_extra(foe) else foe.hp / max(foe.stats.damage_taken, 1)
+
+    def of(self, choice: Choice) -> bool:
+        """Whether the attack kills if all of it lands in full."""
+        if choice not in self._known:
+            self._known[choice] = self._may_kill(choice) and self.kills(choice)
+        return self._known[choice]
+
+    def _may_kill(self, choice: Choice) -> bool:
+        if not self._needed:
+            return True
+        if choice not in self._ceilings:
+            self._ceilings[choice] = _ceiling(self._attacker, choice)
+        return self._ceilings[choice] >= self._needed
+
+    def kills(self, choice: Choice) -> bool:
+        """`of`, by playing the attack."""
+        me, foe = self._trials.attempt(choice)
+        _land_in_full(me, foe)
+        settle(foe)
+        if foe.buffs:  # It may bear a burn, or a mark that bursts.
+            close_turn(me, foe)
+        return not foe.hp
+
+
+def _takes_extra(foe: Fighter) -> bool:
+    """Whether more may befall this opponent than one without defences."""
+    stats = foe.stats
     if stats.burn or stats.armor < 0 or stats.magic_resist < 0 or stats.attack_guard < 0:
         return True
-    for buff in foe.buffs:
-        if buff.dooms:
-            return True
-    health, ranks = ceil(stats.max_hp / _HEALTH_STEP) * _HEALTH_STEP, tuple(sorted(was.ranks.items()))
-    most = _ceiling(
-        me.patch,
-        choice,
-        was.id,
-        was.form,
-        was.level,
-        ranks,
-        was.items,
-        _timeless(was.buffs),
-        was.hidden,
-        health,
-    )
-    return most * max(stats.damage_taken, 1) >= foe.hp
+    return any(buff.dooms for buff in foe.buffs)
 
 
 @lru_cache(maxsize=1024)
@@ -64,31 +89,41 @@ def _timeless(buffs: Buffs) -> Buffs:
     return tuple([replace(buff, turns=1) for buff in buffs])
 
 
-@lru_cache(maxsize=4096)
-def _ceiling(
-    patch: Patch,
-    choice: Choice,
-    name: str,
-    form: str,
-    level: int,
-    ranks: tuple[tuple[str, int], ...],
-    items: tuple[str, ...],
-    buffs: Buffs,
-    hidden: bool,
-    foe_max_hp: int,
-) -> float:
+@lru_cache(maxsize=2048)
+def _ceilings(_attacker: _Attacker) -> dict[Choice, float]:
+    """Those known so far."""
+    return {}
+
+
+def _ceiling(attacker: _Attacker, choice: Choice) -> float:
     """The damage to an opponent without defences, where all else favours the attack.
 
     Both are nearly dead and far apart, no passive is resting, and another swing is nearly due.
     """
-    spells = tuple(spell for spell, power in patch.spells.items() if power.hooks)
+    patch = attacker.patch
     champion = Champion(
-        name, spells, BASE, 1, 0, level, 0, 0, items, dict(ranks), {}, buffs, FIXED - 1, hidden, form=form
+        id=attacker.id,
+        spells=tuple(spell for spell, power in patch.spells.items() if power.hooks),
+        at=BASE,
+        hp=1,
+        energy=0,
+        level=attacker.level,
+        experience=0,
+        gold=0,
+        items=attacker.items,
+        ranks=dict(attacker.ranks),
+        ready_on={},
+        buffs=attacker.buffs,
+        swing_carry=FIXED - 1,
+        hidden=attacker.hidden,
+        form=attacker.form,
     )
     team = Team(champion, 0, 1, ())
     me, foe = Trials(State(patch, "", 0, team, team), BLUE).attempt(choice)
     foe = replace(foe, buffs=(), kit=replace(foe.kit, hooks={}))
-    foe.stats = replace(foe.stats, max_hp=foe_max_hp, armor=0, magic_resist=0, attack_guard=0, damage_taken=1)
+    foe.stats = replace(
+        foe.stats, max_hp=attacker.foe_max_hp, armor=0, magic_resist=0, attack_guard=0, damage_taken=1
+    )
     _land_in_full(me, foe)
     # The end of the turn may strengthen a burn or a bleed.
     ticks = (

@@ -13,7 +13,7 @@ from engine.rules.fighter import Fighter
 from engine.rules.minions import farm
 from engine.rules.movement import FOLLOWERS, farthest_x, follow, go_to_place, has_run_far
 from engine.rules.offers import choices
-from engine.rules.preview.lethality import is_lethal, may_be_lethal
+from engine.rules.preview.lethality import Lethality
 from engine.rules.trials import Trials
 
 # "kill": some reply dies to this attack. The other two hold if the opponent farms, waits or is held.
@@ -40,14 +40,13 @@ class _Position:
         self.quiet = replace(trials.foe, choice=trials.foe.kit.choices[self.replies[0]])
         go_to_place(self.quiet, trials.me)
         # A hidden opponent's health is not known.
-        self.can_aim = not (trials.foe.began_hidden or trials.foe.away)
-        self._lethal: dict[Choice, bool] = {}
+        self.lethality = None if trials.foe.began_hidden or trials.foe.away else Lethality(trials)
         self._far_enough: dict[Motion, bool] = {}
         self._under_tower: dict[tuple[str, int], bool] = {}
 
     def marks(self, choice: Choice) -> tuple[Mark, ...]:
         found: tuple[Mark, ...] = ()
-        if choice.offensive and self.can_aim and self._kills(choice):
+        if choice.offensive and self.lethality and self._kills(choice, self.lethality):
             found += ("kill",)
         if self._may_reach_tower(choice.motion) and self._ends_under_tower(choice):
             found += ("tower",)
@@ -91,20 +90,14 @@ class _Position:
             farm(me, foe)
         return me.last_hits > 0
 
-    def _kills(self, choice: Choice) -> bool:
+    def _kills(self, choice: Choice, lethality: Lethality) -> bool:
         known = self.known
         strongest = known.get(f"ALL_IN+{choice.move.action.id}", choice) if choice.move else known["ALL_IN"]
-        if not (self._is_lethal(strongest) and self._is_lethal(choice)):
+        if not (lethality.of(strongest) and lethality.of(choice)):
             return False
         plain = (reply for reply in self.replies if "+" not in reply)
         turns = (self.trials.turn(choice.id, reply) for reply in plain)
         return any(not turn.after.team(self.trials.foe.side).champion.hp for turn in turns)
-
-    def _is_lethal(self, choice: Choice) -> bool:
-        if choice not in self._lethal:
-            trials = self.trials
-            self._lethal[choice] = may_be_lethal(trials.me, trials.foe, choice) and is_lethal(trials, choice)
-        return self._lethal[choice]
 
 
 def _move(me: Fighter, quiet_foe: Fighter) -> None:

@@ -1,11 +1,12 @@
-"""A choice against each of the opponent's replies. Each turn is resolved, and like results share a row."""
+"""A choice against each of the opponent's replies. Like results share a row."""
 
 from typing import Literal
 
 from msgspec import Struct
 
+from engine.model.buffs import OVER_TIME
 from engine.model.errors import RuleError
-from engine.model.lane import OPPONENT, Side
+from engine.model.lane import BLUE, ENEMY_TOWER, OPPONENT, Point, Side, distance
 from engine.model.state import View
 from engine.model.units import points
 from engine.rules.fighter import Fighter
@@ -48,19 +49,7 @@ class Preview(Struct, frozen=True, gc=False):
 def preview(view: View, side: Side, choice: str) -> Preview:
     if choice not in choices(view, side):
         raise RuleError(f"{side} is not offered {choice!r}")
-    alike: dict[Result, list[Possibility]] = {}
-    played: dict[Result, tuple[Turn, Fighter, Fighter]] = {}
-    starts: dict[tuple[str, ...], Trials] = {}
-    for each in possibilities(view, side):
-        if each.reply.learn not in starts:
-            starts[each.reply.learn] = Trials(each.state, side)
-        blue, red = starts[each.reply.learn].places(choice, each.reply.choice)
-        turn = play_from_places(each.state, *copies(blue, red, blue.choice, red.choice))
-        ended = result(turn, side)
-        if ended not in alike:
-            alike[ended], played[ended] = [], (turn, blue, red)
-        alike[ended].append(each)
-
+    alike, played = _by_result(view, side, choice)
     usual = next(iter(alike))
     kept = _picked({ended: sum(each.weight for each in group) for ended, group in alike.items()}, usual)
     rows = [
@@ -73,6 +62,46 @@ def preview(view: View, side: Side, choice: str) -> Preview:
     move = me.kit(view.patch).choices[choice].move
     cost = points(move.cost(me.ranks.get(move.slot, 1))) if move else 0
     return Preview(tuple(rows), kept.index(usual), tuple(left_out), _doubt(view, OPPONENT[side]), cost)
+
+
+def _by_result(
+    view: View, side: Side, choice: str
+) -> tuple[dict[Result, list[Possibility]], dict[Result, tuple[Turn, Fighter, Fighter]]]:
+    """The replies that come to each result. The likeliest has its turn, and blue and red in their places."""
+    alike: dict[Result, list[Possibility]] = {}
+    played: dict[Result, tuple[Turn, Fighter, Fighter]] = {}
+    starts: dict[tuple[str, ...], Trials] = {}
+    unopposed: dict[Point | None, Result] = {}  # By where the player ends.
+    is_settled = _is_settled(view, side)
+    for each in possibilities(view, side):
+        if each.reply.learn not in starts:
+            starts[each.reply.learn] = Trials(each.state, side)
+        blue, red = starts[each.reply.learn].places(choice, each.reply.choice)
+        me, foe = (blue, red) if side == BLUE else (red, blue)
+        place = me.at if is_settled and _keep_apart(me, foe) else None
+        if not (ended := unopposed.get(place)):
+            turn = play_from_places(each.state, *copies(blue, red, blue.choice, red.choice))
+            ended = result(turn, side)
+            played.setdefault(ended, (turn, blue, red))
+            if place and not ended.ending:
+                unopposed[place] = ended
+        alike.setdefault(ended, []).append(each)
+    return alike, played
+
+
+def _is_settled(view: View, side: Side) -> bool:
+    """Whether no earlier attack is still at work, and no last hits can win the opponent the match."""
+    team, enemy = view.teams(side)
+    buffs = team.champion.buffs + enemy.champion.buffs
+    most_cs = enemy.cs + sum([len(wave.hp) for wave in team.waves])
+    return most_cs < view.goals.cs_to_win and not any(buff.stat in OVER_TIME or buff.dooms for buff in buffs)
+
+
+def _keep_apart(me: Fighter, foe: Fighter) -> bool:
+    """Whether nobody attacks and the opponent is clear of the tower, so that their choice shows in no row."""
+    if me.choice.attacks or foe.choice.attacks or foe.choice.stance == "AA_TOWER":
+        return False
+    return distance(foe.at, ENEMY_TOWER) > foe.patch.tower_range
 
 
 def _picked(weights: dict[Result, float], usual: Result) -> list[Result]:
