@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from matches import service
 from matches.core.models import Match
+from matches.core.turns import Surrender
 from tests.ladder.steps import beat
 from tests.matches.steps import play, ticked
 
@@ -61,3 +62,11 @@ def test_somebody_who_plays_people_is_sent_to_the_lobby(client, player):
     beat(player, User.objects.create_user("라인킹"))
 
     assert lead(client) == ("lobby", "/lobby/")
+
+
+def test_a_match_left_unfinished_long_ago_is_no_longer_offered(client, player, monkeypatch):
+    monkeypatch.setattr("matches.front_page._RESUMABLE_AMONG", 2)
+    left = start(player, "easy")
+    for is_offered in (True, False):
+        service.carry_out(start(player, "easy").pk, Surrender("blue"))
+        assert (left.get_absolute_url() in client.get("/").text) == is_offered
