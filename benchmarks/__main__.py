@@ -10,7 +10,7 @@ from benchmarks.harness.browser import find_chromium
 
 _FOLDER = Path(__file__).parent
 _SHORT_SET = [
-    "interfaces",
+    "reviews --turns 50 --matches 1",
     "live --players 50 --warm-up-seconds 5 --seconds 10",
     "clicks --clicks 30",
     "faults --kills 7 --outage 0 --parties 1",
