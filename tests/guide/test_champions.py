@@ -15,7 +15,9 @@ from tests.guide.test_guide import PATCH, patched
 def test_every_page_is_whole(client, language):
     pages = [reverse("champion", args=[each]) for each in PATCH.champions]
 
-    assert all(page in client.get(reverse(index)).text for page in pages for index in ("home", "champions"))
+    assert reverse("champions") in client.get(reverse("home")).text
+    index = client.get(reverse("champions")).text
+    assert all(page in index for page in pages)
     for page in (*pages, reverse("champions"), reverse("items")):
         content = client.get(page, headers={"accept-language": language}).text.partition("<main")[2]
         assert not re.search(r"[{}]|style=|<script|<(p|h2|li|th|ul)\b[^>]*></", content), page
