@@ -6,19 +6,17 @@ from engine.climb.fights import Fight, Foe, bosses_ahead, fight, foe
 from engine.climb.offers import Offer, Option, offer
 from engine.climb.plan import (
     LANGUAGES,
-    RULE_KINDS,
     Act,
     Event,
     HeadStart,
     Opponent,
     Plan,
     Reward,
-    Text,
     Tier,
     Trade,
     dump_plan,
     load_plan,
     shipped_plan,
 )
-from engine.climb.run import Bout, Deed, Phase, RefusedError, Result, Run, Step, Why, dump_run, load_run
+from engine.climb.run import Bout, Deed, RefusedError, Run, Step, dump_run, load_run
 from engine.climb.steps import record_fight, refusal, start_run, take_step

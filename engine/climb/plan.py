@@ -32,7 +32,6 @@ RuleKind = Literal[
     "prices",  # The shop asks `amount` percent of its prices.
     "fewer_items",  # A win offers `amount` fewer items.
 ]
-RULE_KINDS: tuple[RuleKind, ...] = get_args(RuleKind)
 
 
 class Act(Record, frozen=True):

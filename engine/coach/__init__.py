@@ -15,8 +15,6 @@ from engine.coach.review import (
     RemedyKind,
     SideReview,
     Step,
-    Table,
     TurnReview,
-    Verdict,
     accuracy,
 )

@@ -14,7 +14,7 @@ from engine.model.balance import (
     SkillNumbers,
     at_rank,
 )
-from engine.model.buffs import CONTROLS, LESS_IS_BETTER, Control, Stat, is_harmful, recast_tag
+from engine.model.buffs import CONTROLS, LESS_IS_BETTER, Stat, is_harmful, recast_tag
 from engine.model.choices import BASIC_ATTACK, FORCED, KITE, STANCES, Choice, Move, item_of, without_item
 from engine.model.fitting import (
     featured_format,

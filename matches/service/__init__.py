@@ -4,7 +4,6 @@ Each function is one transaction. It raises `RefusedError` and changes nothing, 
 """
 
 from matches.service.aborting import abort
-from matches.service.adoption import hand_over_seats
 from matches.service.beginning import match_began, start_bot_match
 from matches.service.deadlines import expire, forgive_outage, outage_forgiven, overdue
 from matches.service.endings import Closing, match_ended, room_closed
@@ -15,7 +14,6 @@ from matches.service.practice import start_practice
 from matches.service.privacy import hide_matches
 from matches.service.rematches import offer_rematch
 from matches.service.rooms import (
-    close_room_if_blocked,
     get_ready,
     keep_rooms_open,
     seat_pair,
