@@ -20,7 +20,7 @@ from engine.recent import keeps_latest
 from engine.rules.builds import BuildFault, build_fault, build_items, placed_skills
 from engine.rules.calls import Call, Verdict, can_call, heard_calls, judge_call, offered_calls
 from engine.rules.casting import cooldown_turns
-from engine.rules.growth import learn, learnable, recommended_skill
+from engine.rules.growth import learn, learn_recommended, learnable, recommended_skill
 from engine.rules.offers import choices
 from engine.rules.preview.marking import Mark, marks
 from engine.rules.preview.replies import Reply

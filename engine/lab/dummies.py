@@ -11,7 +11,7 @@ from engine.model.lane import BLUE, MIDDLE_X
 from engine.model.patch import Patch
 from engine.model.state import Champion, State, Wave
 from engine.model.units import fixed, points
-from engine.rules.growth import learn, recommended_skill
+from engine.rules.growth import learn_recommended
 from engine.rules.setup import Loadout, start
 from engine.rules.validation import check_champion
 from engine.rules.waves import fresh_wave, siege_line
@@ -97,9 +97,7 @@ def _champion(patch: Patch, build: Build) -> Champion:
     state = start(patch, None, loadout, None, "none")
     given = replace(state.blue.champion, ranks={slot: rank for slot, rank in build.ranks.items() if rank})
     state = replace(state, blue=replace(state.blue, champion=given))
-    while learned := recommended_skill(state, BLUE):
-        state = learn(state, BLUE, learned)
-    me = state.blue.champion
+    me = learn_recommended(state, BLUE).blue.champion
     ranks = {slot: rank for slot in skills if (rank := build.ranks.get(slot, me.ranks.get(slot, 0)))}
     me = replace(me, items=build.items, ranks=ranks)
     return replace(me, hp=me.stats(patch).max_hp, energy=me.stats(patch).max_energy)

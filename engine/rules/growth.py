@@ -1,6 +1,6 @@
 """Spending skill points. It costs no turn, and the opponent learns of it only on the next."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -19,6 +19,16 @@ def learnable(state: State, side: Side) -> list[str]:
 def recommended_skill(state: State, side: Side) -> str | None:
     me = state.team(side).champion
     return None if state.outcome else next_skill(state.patch, me.id, me.level, me.ranks)
+
+
+def learn_recommended(state: State, side: Side, keeping: Callable[[State], bool] | None = None) -> State:
+    """Spends every point, or stops at one that would make `keeping` false."""
+    while slot := recommended_skill(state, side):
+        after = learn(state, side, slot)
+        if keeping and not keeping(after) and keeping(state):
+            break
+        state = after
+    return state
 
 
 def next_skill(patch: Patch, champion: str, level: int, ranks: Mapping[str, int]) -> str | None:

@@ -78,8 +78,7 @@ class TimeOut(Command, frozen=True):
                 if not (player := play.player(side)).choice:
                     player.reserve, player.farming = 0, False
                     clock.mark_idle(play, side, edit.now)
-                    while slot := engine.recommended_skill(edit.state, side):
-                        edit.state = engine.learn(edit.state, side, slot)
+                    edit.state = engine.learn_recommended(edit.state, side)
             _resolve(edit)
 
 

@@ -33,17 +33,11 @@ class WholeTurn(Choose, frozen=True):
         for skill in self.preparation.learn:
             rank = edit.state.team(side).champion.ranks.get(skill, 0) + 1
             _spend(edit, Learn(side, turn, skill, rank), "learn", skill)
-        self._place_other_points(edit)
+        # A point waits a turn if its rank would cost the champion the choice, as by a dearer cast.
+        edit.state = engine.learn_recommended(
+            edit.state, side, keeping=lambda state: self.choice in edit.play.offered(state, side)
+        )
         super().change(edit)
-
-    def _place_other_points(self, edit: Edit) -> None:
-        """A point waits a turn if its rank would cost the champion the choice, as by a dearer cast."""
-        side, offered = self.side, edit.play.offered
-        while skill := engine.recommended_skill(edit.state, side):
-            after = engine.learn(edit.state, side, skill)
-            if self.choice not in offered(after, side) and self.choice in offered(edit.state, side):
-                return
-            edit.state = after
 
 
 def _spend(edit: Edit, command: Command, part: str, name: str) -> None:

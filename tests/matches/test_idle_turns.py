@@ -15,8 +15,7 @@ EMPTY_THE_LANE = "from tests.matches.test_idle_turns import empty_the_lane; empt
 def empty_the_lane(edit, red_away=0):
     """Both stand at their towers, with their skill points spent."""
     for side in engine.SIDES:
-        while slot := engine.recommended_skill(edit.state, side):
-            edit.state = engine.learn(edit.state, side, slot)
+        edit.state = engine.learn_recommended(edit.state, side)
         team = edit.state.team(side)
         champion = replace(team.champion, at=(3, 12), away=red_away * (side == "red"))
         edit.state = replace(edit.state, **{side: replace(team, waves=(), champion=champion, seen=None)})

@@ -5,7 +5,7 @@ from engine.bots.search.game import Game, Judge, Tree
 from engine.model.choices import Choice
 from engine.model.lane import ENEMY_TOWER, OPPONENT, SIDES, Side, distance
 from engine.model.state import State
-from engine.rules.growth import learn, recommended_skill
+from engine.rules.growth import learn_recommended
 from engine.rules.offers import choices
 from engine.rules.shop import buy, recommended_item
 
@@ -32,8 +32,8 @@ def with_points_spent(state: State, sides: tuple[Side, ...] = SIDES) -> State:
     """What the opponent learns and buys this turn is secret, so assume the usual."""
     for side in sides:
         me = state.team(side).champion
-        while me.skill_points and (slot := recommended_skill(state, side)):
-            state = learn(state, side, slot)
+        if me.skill_points:
+            state = learn_recommended(state, side)
         while me.away and (item := recommended_item(state, side)):
             state = buy(state, side, item)
     return state
