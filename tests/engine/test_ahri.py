@@ -1,3 +1,4 @@
+import engine
 from engine import BLUE, RED
 from engine.model.buffs import Buff
 from engine.model.events import Healed
@@ -75,3 +76,14 @@ def test_her_dashes_run_out_and_only_the_first_costs_mana():
         turn = turn.play("R2_CAST", "WAIT")
 
     assert not [choice for choice in turn.choices() if choice.startswith(("R1", "R2"))]
+
+
+def test_a_recommended_point_can_wait_while_the_dearer_cast_would_be_lost():
+    cost = against_post(8, ahri(Q=1)).move("Q_CAST").cost(1) / 1000
+    state = against_post(8, ahri(Q=1, level=4, energy=cost)).state
+
+    def ranks(keeping=None):
+        return engine.learn_recommended(state, BLUE, keeping).blue.champion.ranks
+
+    assert ranks() == ranks(lambda _: False) == {"Q": 2, "W": 1, "E": 1}
+    assert ranks(lambda after: "Q_CAST" in engine.choices(after, BLUE)) == {"Q": 1, "W": 1, "E": 1}
