@@ -51,10 +51,7 @@ def watched_page(browser: Browser, base_url: str, **options: Any) -> Iterator[Pa
 
 
 def forget_socket_errors(page: Page) -> None:
-    """For a test that cut the connection on purpose: the browser's report, htmx's, and the page's probe."""
+    """For a test that cut the connection on purpose: the browser's report, htmx's, and the page's probes."""
     problems = page.problems  # type: ignore[attr-defined]
-    problems[:] = [
-        each
-        for each in problems
-        if not each.startswith(("WebSocket connection", "[object Event]")) and not each.endswith("/healthz)")
-    ]
+    reports, probes = ("WebSocket connection", "[object Event]"), ("/healthz)", "/js/socket.js)")
+    problems[:] = [each for each in problems if not each.startswith(reports) and not each.endswith(probes)]

@@ -21,6 +21,12 @@ OWN_SETTINGS = re.compile(
 )
 
 
+def command_after(code: str) -> list[str]:
+    """A server's `command` that first runs a line of Python."""
+    in_checkout = f"import sys; sys.path.insert(0, {str(ROOT)!r})"
+    return [sys.executable, "-c", f"{in_checkout}; {code}; import manage; manage.main()"]
+
+
 class Server:
     """Takes a free port on its first start and keeps it, so clients can reconnect after a restart."""
 

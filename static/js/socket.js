@@ -19,6 +19,12 @@ export async function follow(address, sound) {
   location.assign(address);
 }
 
+// An upgraded server sends markup that this page's scripts and styles do not fit, and no longer serves them.
+async function reloadIfUpgraded() {
+  const answer = await request(import.meta.url, { method: "HEAD", cache: "no-store" }).catch(() => null);
+  if (answer?.status === 404) location.reload();
+}
+
 export function keepConnected(element) {
   let wrapper = null;
   let socket = null;
@@ -72,6 +78,7 @@ export function keepConnected(element) {
     wrapper = event.detail.socketWrapper;
     hasOpened = true;
     countFailures(0);
+    if (offline) reloadIfUpgraded();
     // A new socket is told of viewers only if there are any.
     document.getElementById("viewers")?.setAttribute("hidden", "");
   });

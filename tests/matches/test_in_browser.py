@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from benchmarks.harness.browser import PHONE, forget_socket_errors, watched_page
 from benchmarks.harness.playing import choose, learn_first_skill, start_bot_match, tap_choice, turn_of
+from benchmarks.harness.server import command_after
 
 # Notes whether a finger could reach the controls at the moment when a turn or the result arrives.
 PRESS_AT_ONCE = """() => new MutationObserver((changes, observer) => {
@@ -225,6 +226,7 @@ def test_the_page_comes_back_by_itself_after_a_restart_and_forgets_clicks_made_o
     with watched_page(browser, server.url, **PHONE) as page:
         start_bot_match(page, game_format="standard")
         choose(page, "RETREAT")
+        page.evaluate("window.isFirstLoad = true")
         server.kill()
         expect(page.locator("#offline")).to_be_visible()
         for _ in range(3):
@@ -236,4 +238,24 @@ def test_the_page_comes_back_by_itself_after_a_restart_and_forgets_clicks_made_o
 
         assert turn_of(page) == 3
         expect(page.locator("#reveal .pair .me")).to_have_text("후퇴")
+        assert page.evaluate("window.isFirstLoad")
+        forget_socket_errors(page)
+
+
+def test_the_page_reloads_itself_after_an_upgrade(browser, start_server):
+    server = start_server()
+    with watched_page(browser, server.url, **PHONE) as page:
+        start_bot_match(page, game_format="standard")
+        server.kill()
+        (files,) = (server.data_dir / "static").iterdir()
+        files.rename(files.with_name("next"))
+        server.command = command_after(
+            "from config import static_version as module; module.static_version = lambda folder: 'next'"
+        )
+
+        with page.expect_response("**/static/next/js/socket.js"):
+            server.start()
+        choose(page, "RETREAT")
+
+        assert turn_of(page) == 2
         forget_socket_errors(page)
