@@ -15,12 +15,12 @@ from django.conf import settings
 from django.core.management.base import CommandError
 from django.db import Error as DatabaseError
 from django.db import connection
-from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from config.backups.databases import DamagedError, Database, SQLite
 from config.environment import keeping_data_in
+from config.newer_data import is_newer
 from config.secret_key import private_file
 
 _FORMAT = 1
@@ -107,7 +107,7 @@ def _unpack(database: Database, file: Path, copy: Path) -> Manifest:
 
 
 def _require_fit(manifest: Manifest, database: Database, file: Path) -> None:
-    if set(manifest.migrations) - set(MigrationLoader(None).disk_migrations):
+    if is_newer(manifest.migrations):
         raise CommandError(_NEWER.format(file))
     if manifest.vendor != database.vendor:
         raise CommandError(

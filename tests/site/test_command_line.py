@@ -1,4 +1,7 @@
 import re
+import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 from django.core.management import get_commands
@@ -13,7 +16,7 @@ def test_a_newcomer_is_shown_every_command_of_the_site_and_few_of_djangos(argume
 
     shown = capsys.readouterr().out
     own = {name for name, app in get_commands().items() if app == "config"}
-    assert set(re.findall(r"^  (\w+)", shown, re.MULTILINE)) == own | {"changepassword"}
+    assert set(re.findall(r"^  (\w+)", shown, re.MULTILINE)) == own - {"migrate"} | {"changepassword"}
     assert __version__ in shown
 
 
@@ -48,3 +51,16 @@ def test_a_folder_without_a_site_is_explained_and_not_backed_up(tmp_path):
     assert "Check IBLOL_DATA_DIR" in changed.stderr
     assert "nothing to back up" in backed_up.stderr
     assert not (tmp_path / "site.zip").exists()
+
+
+def test_a_newer_versions_database_is_not_served(tmp_path, new_data_dir):
+    for file in new_data_dir.glob("db.sqlite3*"):
+        shutil.copy(file, tmp_path)
+    with closing(sqlite3.connect(tmp_path / "db.sqlite3", isolation_level=None)) as database:
+        database.execute("INSERT INTO django_migrations VALUES (NULL, 'matches', '9999_later', '2030-01-01')")
+
+    done = Server(tmp_path).manage("serve", "--port", "0")
+
+    (line,) = done.stderr.splitlines()
+    assert done.returncode == 1
+    assert "upgraded by a newer version" in line
