@@ -1,13 +1,20 @@
 """Daphne's WebSocket protocol, with compression, and without detours that cost a turn more than its rules."""
 
+from inspect import signature
 from typing import Any
 
-from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
+from autobahn.websocket.compress import (
+    PerMessageDeflate,
+    PerMessageDeflateOffer,
+    PerMessageDeflateOfferAccept,
+)
 from daphne import server
 from daphne.ws_protocol import WebSocketProtocol
 from zlib_ng import zlib_ng
 
 MAX_MESSAGE_BYTES = 64 * 1024
+# An older Autobahn, as on macOS, holds only a message's compressed size to that limit.
+_CAN_COMPRESS = "max_output_len" in signature(PerMessageDeflate.decompress_message_data).parameters
 # A shorter message fits in one packet as it is.
 _LEAST_BYTES_TO_COMPRESS = 1000
 # RFC 7692 leaves out the bytes with which every flush ends.
@@ -22,7 +29,7 @@ _packer = zlib_ng.compressobj(zlib_ng.Z_BEST_SPEED, wbits=-zlib_ng.MAX_WBITS)
 
 
 def accept_compression(offers: list[object]) -> PerMessageDeflateOfferAccept | None:
-    for offer in offers:
+    for offer in offers if _CAN_COMPRESS else ():
         if isinstance(offer, PerMessageDeflateOffer) and offer.request_max_window_bits in {
             0,
             zlib_ng.MAX_WBITS,

@@ -12,6 +12,8 @@ from benchmarks.harness.server import ROOT, Server
 from benchmarks.harness.visitor import Visitor
 
 LIMIT = 64 * 1024
+# Macs get an Autobahn that cannot bound what a message inflates to.
+COMPRESSES = sys.platform != "darwin"
 
 
 @pytest.fixture(scope="module")
@@ -76,7 +78,7 @@ def deflated(data):
 @pytest.mark.parametrize("compression", ["deflate", None])
 def test_a_text_arrives_whole_at_any_length_and_in_any_script(visitor, compression):
     with visitor.socket("/echo/", compression=compression) as socket:
-        assert bool(socket.protocol.extensions) == bool(compression)
+        assert bool(socket.protocol.extensions) == bool(compression and COMPRESSES)
         for size in (1, 3, 4, 125, 126, 127, 999, 1000, 20_000):
             for text in (Random(size).randbytes(size).hex()[:size], "리" * size):
                 assert ask(socket, text)["text"] == text
@@ -100,8 +102,8 @@ def test_frames_may_come_together_in_pieces_and_as_fragments(visitor):
     ("packet", "code"),
     [
         (frame(b"\xff\xfe"), 1007),
-        (frame(b"\xff" * 9, first=0xC1), 1007),
-        (frame(deflated(b"x" * 10_000_000), first=0xC1), 1009),
+        (frame(b"\xff" * 9, first=0xC1), 1007 if COMPRESSES else 1002),
+        (frame(deflated(b"x" * 10_000_000), first=0xC1), 1009 if COMPRESSES else 1002),
         (b"\x81\x01x", 1002),
     ],
     ids=["not UTF-8", "not deflated", "huge once inflated", "not masked"],
