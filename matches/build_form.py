@@ -1,12 +1,13 @@
 """The part of a loadout that a format with a purse adds: a build, and skills that start placed."""
 
+from collections.abc import Collection
 from functools import lru_cache
 from typing import Any
 
 from django import forms
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, gettext
+from django.utils.translation import get_language, gettext, gettext_lazy
 
 import engine
 from engine import BuildFault, Loadout, Patch
@@ -16,25 +17,40 @@ from matches.story.names import item_name, rarity_name
 
 # No build's id has brackets.
 OWN = "(own)"
+NOT_IN_PATCH = gettext_lazy("“%(value)s” is not in this patch. Pick another.")
+
+
+class _Listed(forms.ChoiceField):
+    """Given as a list, its hundred choices would be copied for every form and searched for every value."""
+
+    default_error_messages = {"invalid_choice": NOT_IN_PATCH}
+
+    def offer(self, values: Collection[str]) -> None:
+        self.offered = values
+        self.choices = lambda: [(value, value) for value in values]
+
+    def valid_value(self, value: str) -> bool:
+        return value in self.offered
+
+
+class _ManyListed(_Listed, forms.MultipleChoiceField):
+    pass
 
 
 class BuildForm(forms.Form):
     """`items` count unless `build` names one. Each of `skills` is a slot and its rank, as in "Q:5"."""
 
-    build = forms.ChoiceField(required=False)
-    items = forms.MultipleChoiceField(required=False)
-    skills = forms.MultipleChoiceField(required=False)
+    build = _Listed(required=False)
+    items = _ManyListed(required=False)
+    skills = _ManyListed(required=False)
 
     def __init__(self, patch: Patch, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.patch = patch
         for name, values in _offered(patch).items():
             field = self.fields[name]
-            assert isinstance(field, forms.ChoiceField)
-            field.choices = [(value, value) for value in values]
-            field.error_messages["invalid_choice"] = gettext(
-                "“%(value)s” is not in this patch. Pick another."
-            )
+            assert isinstance(field, _Listed)
+            field.offer(values)
 
     def show_build(self, loadout: Loadout) -> None:
         self.initial.update(
@@ -84,7 +100,7 @@ class BuildForm(forms.Form):
 
 
 @lru_cache(maxsize=8)
-def _offered(patch: Patch) -> dict[str, list[str]]:
+def _offered(patch: Patch) -> dict[str, Collection[str]]:
     champions = patch.balance.champions.values()
     ranks = {
         f"{slot}:{rank}"
@@ -124,5 +140,5 @@ def _sentence(patch: Patch, fault: BuildFault, items: tuple[str, ...]) -> str:
         named = [item for item in items if fault.name in {item, patch.balance.items[item].group}]
     name = ", ".join(item_name(get_language(), patch, item) for item in dict.fromkeys(named)) or fault.name
     if fault.problem not in sentences:
-        return gettext("“%(value)s” is not in this patch. Pick another.") % {"value": name}
+        return NOT_IN_PATCH % {"value": name}
     return sentences[fault.problem] % {"name": name, "value": fault.value, "most": fault.most}

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.forms.boundfield import BoundWidget
 from django.http import QueryDict
-from django.utils.translation import get_language, gettext, gettext_lazy
+from django.utils.translation import get_language, gettext
 from msgspec.structs import replace
 
 from accounts.models import User
@@ -14,7 +14,7 @@ from engine import Loadout, Patch
 from engine.bots import DIFFICULTIES, STYLES
 from engine.model import featured_format, starters
 from matches import service, story
-from matches.build_form import BuildForm
+from matches.build_form import NOT_IN_PATCH, BuildForm
 from matches.core.clock import TURN_SECONDS_OFFERED
 from matches.core.models import Match
 from matches.core.series import BEST_OF_OFFERED
@@ -28,9 +28,7 @@ class Pick(forms.ChoiceField):
     """One option of a patch's. Leaving it out takes the default."""
 
     widget = forms.RadioSelect
-    default_error_messages = {
-        "invalid_choice": gettext_lazy("“%(value)s” is not in this patch. Pick another.")
-    }
+    default_error_messages = {"invalid_choice": NOT_IN_PATCH}
 
     def __init__(self) -> None:
         super().__init__(required=False)

@@ -17,6 +17,8 @@ MAX_MESSAGE_BYTES = 64 * 1024
 _CAN_COMPRESS = "max_output_len" in signature(PerMessageDeflate.decompress_message_data).parameters
 # A shorter message fits in one packet as it is.
 _LEAST_BYTES_TO_COMPRESS = 1000
+# A click is short, and the usual window would hold 32 KB for each socket.
+_CLICK_WINDOW_BITS = 9
 # RFC 7692 leaves out the bytes with which every flush ends.
 _FLUSHED = b"\0\0\xff\xff"
 _TEXT, _COMPRESSED = 1, 4
@@ -36,7 +38,10 @@ def accept_compression(offers: list[object]) -> PerMessageDeflateOfferAccept | N
         }:
             offer.accept_no_context_takeover = True  # RFC 7692 lets a server ask this of every client.
             return PerMessageDeflateOfferAccept(  # type: ignore[no-untyped-call]
-                offer, request_no_context_takeover=True, max_message_size=MAX_MESSAGE_BYTES
+                offer,
+                request_no_context_takeover=True,
+                request_max_window_bits=_CLICK_WINDOW_BITS if offer.accept_max_window_bits else 0,
+                max_message_size=MAX_MESSAGE_BYTES,
             )
     return None
 
