@@ -29,7 +29,7 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@each_page
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_links_lead_to_a_file_and_a_heading(page):
     for link in re.findall(r"\]\((?!https?:)([^)]+)\)", text_of(page)):
         name, _, anchor = link.partition("#")

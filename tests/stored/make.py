@@ -2,105 +2,100 @@
 
 import csv
 import json
-import sqlite3
 import sys
 import tempfile
-from contextlib import closing
-from urllib.parse import quote, urlsplit
+from argparse import ArgumentParser
+from pathlib import Path
+from urllib.parse import quote
 
-import msgspec
-
-import engine
-from benchmarks.harness.server import Server
+from benchmarks.harness.server import MANAGE, Server
 from benchmarks.harness.table import Table, start_bot_match, start_match_between
 from benchmarks.harness.visitor import Visitor
 from config import __version__
-from engine.challenges import puzzles
 from engine.challenges.course import shipped_lines
-from tests.stored import readings
+from matches.core.clock import REMATCH_SECONDS
+from tests.dates import command_ahead_by
+from tests.stored import additions, readings
+from tests.stored.steps import (
+    FIGHT,
+    begin_puzzle,
+    clear,
+    fight,
+    get_ready,
+    learn,
+    path_of,
+    run,
+    wait_for_packing,
+    win,
+)
 
 PASSWORD = "stored-site-7"
 ADMIN, MEMBERS = "운영자", ("라인킹", "Dodger")
 STAGES = ("last-hit", "spare-turns")
 NOTE = "장화가 너무 쌌습니다."
 LIVE_PRICE, DRAFT_PRICE = "317", "333"
-FIGHT = ("Q2_CAST", "Q1_CAST", "Q_CAST", "AA_CHAMP", "CS_SAFE")
 
 
-def populate(server):
-    """Returns what a later version must find. The running matches begin before the patch is published."""
+def populate(folder):
+    """Returns the server, stopped, and what a later version must find."""
+    # The first matches are played long enough ago for the next start to pack them.
+    server = Server(folder, command=command_ahead_by(-2 * REMATCH_SECONDS))
     server.env["DJANGO_SUPERUSER_PASSWORD"] = PASSWORD
     run(server, "createsuperuser", "--noinput", "--username", ADMIN)
     first, second, guest = (Visitor(server) for _ in range(3))
-    first.sign_up(MEMBERS[0], PASSWORD)
-    second.sign_up(MEMBERS[1], PASSWORD)
-    rated, against_bot = finish_rated_match(first, second), finish_bot_match(first)
+    facts = {"password": PASSWORD, "admin": ADMIN, "members": MEMBERS}
+    with server:
+        first.sign_up(MEMBERS[0], PASSWORD)
+        second.sign_up(MEMBERS[1], PASSWORD)
+        facts |= play_history(first, second)
+    server.command = MANAGE
+    with server:
+        wait_for_packing(server.data_dir)
+        facts["additions"] = additions.make(first, second, MEMBERS[1])
+        facts |= leave_running(first, second, guest)
+        facts["patch"] = publish_and_edit(server)
+    return server, facts
+
+
+def play_history(first, second):
+    rated = win(first, second, pair_rated(first, second), turns=6)
+    against_bot = finish_bot_match(first)
     for key in STAGES:
-        clear(first, f"/learn/{key}/start/", [step.choice for step in shipped_lines()[key][0]])
-    readings.wait_for(first, "/daily/", 'data-start="daily"')
-    answer = puzzle_answer(server)
+        line = [step.choice for step in shipped_lines()[key][0]]
+        clear(first, path_of(first.post(f"/learn/{key}/start/")), line)
     profiles = [f"/players/{quote(name)}/" for name in MEMBERS]
-    facts = {
-        "password": PASSWORD,
-        "admin": ADMIN,
-        "members": MEMBERS,
+    return {
         "replays": {path: readings.replay(first, path) for path in (rated, against_bot)},
         "reviews": {rated: readings.review(first, rated)},
         "ratings": {path: readings.rating(first, path) for path in profiles},
         "progress": readings.progress(first),
-        "solved_puzzle": clear(first, "/daily/start/", answer),
-        "running_puzzle": {"path": path_of(guest.post("/daily/start/")), "answer": answer},
+    }
+
+
+def leave_running(first, second, guest):
+    readings.wait_for(first, "/daily/", 'data-start="daily"')
+    path, answer = begin_puzzle(guest, "/daily/start/")
+    return {
+        "solved_puzzle": clear(first, *begin_puzzle(first, "/daily/start/")),
+        "running_puzzle": {"path": path, "answer": answer},
         "bot_match": leave_bot_match_running(guest),
         "duel": leave_duel_running(first, second),
         "guest_session": guest.cookies["sessionid"],
-        "patch": {"number": 2, "note": NOTE, "live_price": LIVE_PRICE, "draft_price": DRAFT_PRICE},
     }
+
+
+def publish_and_edit(server):
+    """The running matches stay on the patch before."""
     price_boots(server, LIVE_PRICE)
     run(server, "balance", "publish", "--reason", NOTE)
     price_boots(server, DRAFT_PRICE)
-    return facts
-
-
-def run(server, *arguments):
-    done = server.manage(*map(str, arguments))
-    assert done.returncode == 0, done.stderr
-
-
-def path_of(reply):
-    return urlsplit(reply.url).path
-
-
-def learn(table):
-    while offered := table.learnable:
-        table.send(learn=offered[0])
-        table.until(lambda: table.learnable != offered)
-
-
-def fight(tables, turns):
-    for _ in range(turns):
-        turn = tables[0].turn
-        for table, wanted in zip(tables, (FIGHT, ("CS_SAFE",)), strict=True):
-            learn(table)
-            table.send(choice=next(each for each in (*wanted, *table.choices) if each in table.choices))
-        for table in tables:
-            table.until(lambda table=table, turn=turn: table.turn > turn)
+    return {"number": 2, "note": NOTE, "live_price": LIVE_PRICE, "draft_price": DRAFT_PRICE}
 
 
 def pair_rated(*players):
     for player in players:
         path = path_of(player.post("/queue/join/", {"format": "quick", "mode": "rated"}))
-    for player in players:
-        player.post(f"{path}ready/", {"spells": ("flash", "ignite")})
-    return path
-
-
-def finish_rated_match(winner, loser):
-    path = pair_rated(winner, loser)
-    with Table(winner, path) as one, Table(loser, path) as other:
-        fight((one, other), turns=6)
-        other.send(do="surrender")
-        other.until(lambda: other.result)
-    return path
+    return get_ready(path, *players)
 
 
 def finish_bot_match(player):
@@ -110,23 +105,6 @@ def finish_bot_match(player):
             learn(table)
             table.play("ALL_IN", *FIGHT)
     return path
-
-
-def clear(player, start, line):
-    path = path_of(player.post(start))
-    with Table(player, path) as table:
-        for choice in line:
-            table.play(choice)
-        table.until(lambda: table.result)
-        assert table.result == "cleared"
-    return path
-
-
-def puzzle_answer(server):
-    with closing(sqlite3.connect(server.data_dir / "db.sqlite3")) as database:
-        (stored,) = database.execute("SELECT definition FROM challenges_puzzle ORDER BY day").fetchone()
-    puzzle = msgspec.json.decode(stored, type=puzzles.Puzzle)
-    return list(puzzles.best_line(puzzle, engine.shipped_patch()))
 
 
 def leave_bot_match_running(player):
@@ -159,14 +137,17 @@ def price_boots(server, price):
 
 
 def main():
+    parser = ArgumentParser(prog="python -m tests.stored.make", description=__doc__)
+    parser.add_argument(
+        "--again", action="store_true", help="replace it; only before the version is released"
+    )
     backup = readings.RELEASES / f"{__version__}.zip"
-    if backup.exists():
-        sys.exit(
-            f"{backup.name} exists, and a release's fixture is never made again. Raise the version first."
-        )
-    with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
-        facts = populate(server)
-        run(server, "backup", backup)
+    if not parser.parse_args().again and backup.exists():
+        sys.exit(f"{backup.name} exists. Raise the version, or add --again if this one is not released yet.")
+    with tempfile.TemporaryDirectory() as folder:
+        server, facts = populate(folder)
+        run(server, "backup", made := Path(folder, "site.zip"))
+        backup.write_bytes(made.read_bytes())
     text = json.dumps(facts, ensure_ascii=False, indent=1)
     backup.with_suffix(".json").write_text(f"{text}\n", encoding="utf-8")
 

@@ -2,10 +2,8 @@
 
 import json
 import re
-import sqlite3
 import time
 import zlib
-from contextlib import closing
 from datetime import datetime
 from zipfile import ZipFile
 
@@ -14,18 +12,18 @@ from django.utils.html import strip_tags
 
 from benchmarks.harness.server import Server
 from benchmarks.harness.table import Table
-from benchmarks.harness.visitor import Visitor
 from config import __version__
 from engine.cli.play import play
 from matches.core import packs
 from matches.core import state as states
 from tests.dates import command_ahead_by
-from tests.matches.steps import eventually
-from tests.stored import readings
+from tests.stored import additions, readings
 from tests.stored.readings import RELEASES, page
+from tests.stored.steps import code_of, query, run, surrender, wait_for_packing
 
 # Sessions, guests and puzzles lapse by design, so a site is restored at a fixed time after its backup.
-SECONDS_SINCE_THE_BACKUP = 60 * 60
+# By then its finished matches are due for packing, and no running one counts as abandoned.
+SECONDS_SINCE_THE_BACKUP = 10 * 60
 
 
 def restored(backup, folder):
@@ -33,14 +31,8 @@ def restored(backup, folder):
     with ZipFile(backup) as archive:
         made_at = datetime.fromisoformat(json.loads(archive.read("manifest.json"))["made_at"]).timestamp()
     server = Server(folder, command=command_ahead_by(made_at + SECONDS_SINCE_THE_BACKUP - time.time()))
-    done = server.manage("restore", str(backup))
-    assert done.returncode == 0, done.stderr
+    run(server, "restore", backup)
     return server, json.loads(backup.with_suffix(".json").read_text(encoding="utf-8"))
-
-
-def query(folder, statement, *values):
-    with closing(sqlite3.connect(folder / "db.sqlite3")) as database:
-        return database.execute(statement, values).fetchall()
 
 
 def test_this_version_has_a_stored_site():
@@ -51,6 +43,9 @@ def test_this_version_has_a_stored_site():
 def test_the_site_of_a_release_is_restored_and_played_on(backup, tmp_path):
     server, facts = restored(backup, tmp_path)
     rows = query(tmp_path, "SELECT match_id, number, version, record FROM matches_turn")
+    if not (is_first_release := backup.stem == "0.1.0"):
+        assert rows
+        assert query(tmp_path, "SELECT 1 FROM matches_pack"), "it must hold packs that its own release made"
 
     with server:
         check_packing(tmp_path, rows)
@@ -58,49 +53,47 @@ def test_the_site_of_a_release_is_restored_and_played_on(backup, tmp_path):
             readings.signed_in(server, name, facts["password"])
             for name in (facts["admin"], *facts["members"])
         )
-        guest = Visitor(server)
-        guest.resume(facts["guest_session"])
+        guest = readings.resumed(server, facts["guest_session"])
 
         check_history(first, facts)
         check_downloads(first, facts["replays"], tmp_path / "match.json")
         check_patch_and_draft(admin, **facts["patch"])
         check_duel(first, second, **facts["duel"])
         check_bot_match(guest, **facts["bot_match"])
-        check_puzzle(guest, **facts["running_puzzle"])
+        if is_first_release:
+            check_upgraded_stages(guest, tmp_path, **facts["running_puzzle"])
+        else:
+            check_puzzle(guest, **facts["running_puzzle"])
+            additions.check(admin, first, second, facts["additions"])
         assert " ERROR " not in server.log
 
 
-def test_the_first_releases_stages_get_todays_words_and_its_running_puzzle_its_replies(tmp_path):
-    server, facts = restored(RELEASES / "0.1.0.zip", tmp_path)
-    path, (first, finisher) = facts["running_puzzle"]["path"], facts["running_puzzle"]["answer"]
+def check_upgraded_stages(guest, folder, path, answer):
+    """The first release's stages get today's words, and its running puzzle its replies."""
 
     def stored(statement, *values):
-        return query(tmp_path, statement, *values)[0][0]
+        return query(folder, statement, *values)[0][0]
 
     def play():
-        return states.decode(stored("SELECT play FROM matches_match WHERE code = ?", path.split("/")[2]))
+        return states.decode(stored("SELECT play FROM matches_match WHERE code = ?", code_of(path)))
 
-    def lesson():
-        return json.loads(stored("SELECT texts FROM challenges_challenge WHERE key = 'orb'"))["ko"]["lesson"]
-
-    with server:
-        assert lesson().startswith("관통기는")  # The release said 관통 스킬.
-        daily = stored("SELECT definition FROM challenges_puzzle WHERE day IS NOT NULL ORDER BY day")
-        replies = json.loads(daily)["replies"]
-        assert play().stage_state.replies == replies != {}
-        guest = Visitor(server)
-        guest.resume(facts["guest_session"])
-        with Table(guest, path) as table:
-            table.play(first)
-            assert (play().report.blue, play().report.red) == (first, replies[first])
-            table.play(finisher)
-            table.until(lambda: table.result)
+    texts = json.loads(stored("SELECT texts FROM challenges_challenge WHERE key = 'orb'"))
+    assert texts["ko"]["lesson"].startswith("관통기는")  # The release said 관통 스킬.
+    daily = stored("SELECT definition FROM challenges_puzzle WHERE day IS NOT NULL ORDER BY day")
+    replies, (first, finisher) = json.loads(daily)["replies"], answer
+    assert play().stage_state.replies == replies != {}
+    with Table(guest, path) as table:
+        table.play(first)
+        assert (play().report.blue, play().report.red) == (first, replies[first])
+        table.play(finisher)
+        table.until(lambda: table.result)
     assert table.result == "cleared"
+    assert 'data-result="cleared"' in page(guest, path)
 
 
 def check_packing(folder, rows):
     """The server packs the finished matches by itself, so every later check reads packs."""
-    eventually(lambda: not query(folder, "SELECT 1 FROM matches_match WHERE finished_at AND awaits_packing"))
+    wait_for_packing(folder)
     packed = dict(query(folder, "SELECT match_id, turns FROM matches_pack"))
     assert packed
     for match_id, number, version, record in rows:
@@ -143,8 +136,7 @@ def check_duel(chooser, waiter, path, turn, pending):
         assert (one.turn, one.chosen, other.chosen) == (turn, pending, None)
         other.play("RETREAT")
         one.until(lambda: one.turn > turn)
-        other.send(do="surrender")
-        other.until(lambda: other.result)
+        surrender(other)
     played = json.loads(page(chooser, f"{path}replay.json"))["turns"][turn]
     assert set(played["choices"].values()) == {pending, "RETREAT"}
 
