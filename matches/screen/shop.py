@@ -66,7 +66,7 @@ def base(language: str, view: View, side: Side, deals: int) -> SafeString:
             for tier, shelf in sorted(shelves.items())
         ],
         own=[
-            _row(language, "own", _to_sell(patch, me, offers[item]), deals + 1)
+            _row(language, "own", _to_sell(language, patch, me, item), deals + 1)
             for item in dict.fromkeys(me.items)
         ],
         slots=(slots_taken(balance, me.items), balance.inventory_slots),
@@ -131,11 +131,17 @@ def _to_buy(language: str, patch: Patch, me: Champion, item: str, *, is_buyable:
     )
 
 
-def _to_sell(patch: Patch, me: Champion, offer: Offer) -> Offer:
+def _to_sell(language: str, patch: Patch, me: Champion, item: str) -> Offer:
+    """It need not be on a shelf: the climb has items of its own."""
     kept = list(me.items)
-    kept.remove(offer.item)
-    changes = stat_changes(patch, me, replace(me, items=tuple(kept)))
-    return offer._replace(price=engine.sale_price(patch, offer.item), changes=changes, refusal=None)
+    kept.remove(item)
+    return Offer(
+        item,
+        story.item_display(language, patch, item, me.level, me.stats(patch)),
+        engine.sale_price(patch, item),
+        me.items.count(item),
+        stat_changes(patch, me, replace(me, items=tuple(kept))),
+    )
 
 
 def _refusal(patch: Patch, me: Champion, item: str, rival_name: str | None) -> Refusal:
