@@ -71,11 +71,15 @@ def test_a_match_outlives_its_players_account(client, bot_match, player):
 
 
 def test_the_history_pages_with_a_constant_number_of_queries(client, player, django_assert_max_num_queries):
-    for _ in range(23):
-        service.start_bot_match(player=player, bot="easy", game_format="quick", spells=("flash", "heal"))
     client.force_login(player)
+    service.start_bot_match(player=player, bot="easy", game_format="quick", spells=("flash", "heal"))
+    with django_assert_max_num_queries(9) as for_one:
+        client.get(reverse("history"))
+    count = len(for_one)
+    for _ in range(22):
+        service.start_bot_match(player=player, bot="easy", game_format="quick", spells=("flash", "heal"))
 
-    with django_assert_max_num_queries(6):
+    with django_assert_max_num_queries(count):
         first = client.get(reverse("history")).text
 
     assert first.count('class="match-row ') == 20
