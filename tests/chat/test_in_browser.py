@@ -72,6 +72,7 @@ def test_two_players_chat_in_korean_through_lost_news_and_a_server_kill(browser,
         assert desktop.locator("[data-chosen], .selecting").count() == 0
 
         phone.tap(".chat-button")
+        phone.wait_for_selector("#chat.open")  # Opening moves the focus.
         compose(phone, "ㅋㅋ 가", "자")
         phone.tap("[data-chat-send]")
         said.append("ㅋㅋ 가자")
