@@ -1,3 +1,4 @@
+import asyncio
 import gc
 import os
 import shutil
@@ -10,6 +11,7 @@ import psycopg
 import pytest
 import time_machine
 from django.core.cache import cache
+from django.core.files import locks
 from django.db.backends.signals import connection_created
 from django.utils import translation
 from playwright.sync_api import expect, sync_playwright
@@ -83,45 +85,81 @@ def frozen_time(monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    """One server for all tests that neither stop nor configure it. It has its own database."""
-    with Server(tmp_path_factory.mktemp("server"), env={"IBLOL_RATE_LIMIT_SCALE": "100"}) as running:
-        yield running
+def new_data_dir(tmp_path_factory):
+    """As a first start leaves it. The first of xdist's workers to ask makes it for all."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "new"
+    with folder.with_suffix(".lock").open("wb") as lock:
+        locks.lock(lock, locks.LOCK_EX)
+        if not folder.exists():
+            with Server(own / "first") as first:
+                pass
+            first.data_dir.rename(folder)
+    return folder
 
 
 @pytest.fixture(scope="session")
-def new_data_dir(tmp_path_factory):
-    """As a first start leaves it. Copying from it saves each server three seconds."""
-    with Server(tmp_path_factory.mktemp("new")) as first:
-        return first.data_dir
+def new_server(tmp_path_factory, new_data_dir):
+    """Makes a server, not yet started. Copying what a first start leaves saves it three seconds."""
+
+    def make(data_dir=None, **options):
+        server = Server(data_dir or tmp_path_factory.mktemp("server"), **options)
+        if not any(server.data_dir.iterdir()):
+            shutil.copytree(new_data_dir / "static", server.data_dir / "static")
+            for file in () if "DATABASE_URL" in server.env else new_data_dir.glob("db.sqlite3*"):
+                shutil.copy(file, server.data_dir)
+        return server
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def server(new_server):
+    """One server for all tests that neither stop nor configure it. It has its own database."""
+    with new_server(env={"IBLOL_RATE_LIMIT_SCALE": "100"}) as running:
+        yield running
 
 
 @pytest.fixture
-def start_server(tmp_path, new_data_dir):
+def start_server(tmp_path, new_server):
     """Starts servers of the test's own, by default all on one data folder, and stops them afterwards.
 
     A folder that the test names is left as it is.
     """
 
     def start(data_dir=None, **options):
-        server = Server(data_dir or tmp_path / "data", **options)
-        if not (data_dir or any(server.data_dir.iterdir())):
-            shutil.copytree(new_data_dir / "static", server.data_dir / "static")
-            for file in () if "DATABASE_URL" in server.env else new_data_dir.glob("db.sqlite3*"):
-                shutil.copy(file, server.data_dir)
+        server = Server(data_dir, **options) if data_dir else new_server(tmp_path / "data", **options)
         return stack.enter_context(server)
 
     with ExitStack() as stack:
         yield start
 
 
-@pytest.fixture
-def browser():
-    # Not shared between tests: while Playwright's event loop runs, Django refuses database calls.
+@pytest.fixture(scope="session")
+def shared_browser():
+    """The browser, and Playwright's event loop.
+
+    While that loop counts as running, Django refuses database calls. So it does only within `browser`.
+    """
     if not (chromium := find_chromium()):
         pytest.skip("no browser: install Chromium, or give its path in IBLOL_CHROMIUM")
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium) as launched:
-        yield launched
+        loop = asyncio.get_running_loop()
+        asyncio._set_running_loop(None)
+        yield launched, loop
+        asyncio._set_running_loop(loop)
+
+
+@pytest.fixture
+def browser(shared_browser):
+    launched, loop = shared_browser
+    asyncio._set_running_loop(loop)
+    yield launched
+    try:
+        for context in launched.contexts:
+            context.close()
+    finally:
+        asyncio._set_running_loop(None)
 
 
 @pytest.fixture

@@ -1,12 +1,11 @@
 import pytest
 
-from benchmarks.harness.server import Server
 from tests.lobby.steps import sql
 
 
 @pytest.fixture(scope="package")
-def lobby_server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("lobby")) as running:
+def lobby_server(new_server):
+    with new_server() as running:
         yield running
 
 

@@ -88,6 +88,7 @@ def test_a_flood_is_refused(table):
         table.socket.send('{"do": "ping"}')
 
     assert table.refusal()[0] == "too_fast"
+    table.socket.close_timeout = 0  # The closing would wait ten seconds behind the unread answers.
 
 
 def test_two_tabs_stay_in_step(table, visitor, path):

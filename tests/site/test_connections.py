@@ -9,7 +9,7 @@ from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
 from websockets.exceptions import InvalidStatus
 
-from benchmarks.harness.server import MANAGE, PATIENCE_SECONDS, Server
+from benchmarks.harness.server import MANAGE, PATIENCE_SECONDS
 from benchmarks.harness.table import Table, start_bot_match
 from benchmarks.harness.visitor import Visitor
 from config.server.connection import MAX_BODY_BYTES, MAX_STAFF_BODY_BYTES, Connection
@@ -19,8 +19,8 @@ IMPORT = "/admin/balance/spreadsheets/"
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("connections")) as running:
+def site(new_server):
+    with new_server() as running:
         yield running
 
 

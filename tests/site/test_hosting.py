@@ -11,7 +11,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from accounts.models import User
-from benchmarks.harness.server import PATIENCE_SECONDS, Server
+from benchmarks.harness.server import PATIENCE_SECONDS
 from benchmarks.harness.table import Table, start_bot_match
 from benchmarks.harness.visitor import Visitor
 from config.server.logs import Formatter
@@ -45,9 +45,9 @@ def run_sql(server, script):
 
 
 @pytest.fixture(scope="module")
-def watched(tmp_path_factory):
+def watched(new_server):
     env = {"IBLOL_LOG_LEVEL": "INFO", "IBLOL_METRICS_TOKEN": "sesame"}
-    with Server(tmp_path_factory.mktemp("watched"), env=env) as running:
+    with new_server(env=env) as running:
         yield running
 
 

@@ -8,7 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.frames import Frame, Opcode
 
-from benchmarks.harness.server import ROOT, Server
+from benchmarks.harness.server import ROOT
 from benchmarks.harness.visitor import Visitor
 
 LIMIT = 64 * 1024
@@ -17,9 +17,9 @@ COMPRESSES = sys.platform != "darwin"
 
 
 @pytest.fixture(scope="module")
-def visitor(tmp_path_factory):
+def visitor(new_server):
     command = [sys.executable, "-m", "tests.site.echo_site"]
-    with Server(tmp_path_factory.mktemp("echo"), command=command, env={"PYTHONPATH": str(ROOT)}) as server:
+    with new_server(command=command, env={"PYTHONPATH": str(ROOT)}) as server:
         visitor = Visitor(server)
         visitor.sign_up("리신")
         yield visitor
