@@ -34,6 +34,11 @@ def emote_crosses(sender, receiver):
     return False
 
 
+def wait_for_heartbeats(database):
+    (seen,) = database.execute("SELECT now()").fetchone()
+    eventually(lambda: database.execute("SELECT min(at) FROM matches_heartbeat").fetchone()[0] > seen)
+
+
 def test_a_match_from_invitation_to_rematch(site, duel):
     spectator = duel.sit(Visitor(site.servers[1]))
     for _ in range(3):
@@ -102,6 +107,7 @@ def test_processes_recover_from_losing_their_database_connections(duel, database
     assert len(database.execute(f"SELECT pg_terminate_backend(pid, 5000) {others}").fetchall()) >= 2
     eventually(lambda: database.execute(f"SELECT count(*) {others}").fetchone()[0] >= 2)
     duel.play_turn()
+    wait_for_heartbeats(database)  # Before its next one each restarts every clock, a later test's too.
 
 
 def time_left(table):
@@ -114,8 +120,7 @@ def test_a_deadline_that_both_processes_find_is_enforced_once(site, duel, databa
     hurry(site.servers[0], duel.path, "edit.play.opened_at -= 99")
     for table in (duel.blue, duel.red):
         table.until(lambda table=table: table.turn > 2)
-    (seen,) = database.execute("SELECT now()").fetchone()
-    eventually(lambda: database.execute("SELECT min(at) FROM matches_heartbeat").fetchone()[0] > seen)
+    wait_for_heartbeats(database)
     played = database.execute("SELECT turns_played FROM matches_match WHERE code = %s", [duel.code])
     assert played.fetchone() == (2,)
 
