@@ -15,6 +15,7 @@ from django.core.files import locks
 from django.db.backends.signals import connection_created
 from django.utils import translation
 from playwright.sync_api import expect, sync_playwright
+from xdist.scheduler import LoadFileScheduling
 
 from benchmarks.harness.browser import DESKTOP, PHONE, find_chromium, watched_page
 from benchmarks.harness.server import Server
@@ -55,6 +56,17 @@ def pytest_configure():
 def pytest_xdist_auto_num_workers():
     """One more than the cores, because a test often waits for a clock."""
     return os.cpu_count() + 1
+
+
+class _ClusterTogether(LoadFileScheduling):
+    """A worker starts the cluster anew whenever it comes back to those tests, so one gets them all."""
+
+    def _split_scope(self, nodeid):
+        return "tests/cluster" if nodeid.startswith("tests/cluster/") else super()._split_scope(nodeid)
+
+
+def pytest_xdist_make_scheduler(config, log):
+    return _ClusterTogether(config, log) if config.getvalue("dist") == "loadfile" else None
 
 
 def pytest_sessionfinish(session):

@@ -17,8 +17,7 @@ def start_bot_match(
     page: Page, *, bot: str | None = None, game_format: str | None = None, **picks: str
 ) -> None:
     """`picks` are `champion`, `bot_champion` and `starter`."""
-    page.goto("/")
-    page.locator('[data-start="bot"]').click()
+    page.goto("/play/bot/")
     for value in filter(None, (bot, game_format)):
         page.locator(f'[value="{value}"]').check()
     for fold in page.locator(".loadout details").all() if picks else ():

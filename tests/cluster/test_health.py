@@ -41,16 +41,16 @@ def test_sqlite_on_a_full_disk_is_not_writable(start_server):
     wait_for(server, HEALTHY)
 
 
-@pytest.mark.parametrize("fault", ["full", "read-only"])
-def test_a_postgresql_that_takes_no_writes_is_not_writable(postgres_url, start_server, fault):
+def test_a_postgresql_that_is_full_or_read_only_is_not_writable(postgres_url, start_server):
     server = start_server(env={"DATABASE_URL": postgres_url})
     wait_for(server, HEALTHY)
 
     with psycopg.connect(postgres_url, autocommit=True) as database:
-        if fault == "full":
-            database.execute(FULL_DISK)
-        else:
-            database.execute(f"ALTER DATABASE {database.info.dbname} SET default_transaction_read_only = on")
-            database.execute(RECONNECT)
+        database.execute(FULL_DISK)
+        wait_for(server, NOT_WRITABLE)
+        database.execute("DROP TRIGGER no_space ON matches_heartbeat")
+        wait_for(server, HEALTHY)
 
-    wait_for(server, NOT_WRITABLE)
+        database.execute(f"ALTER DATABASE {database.info.dbname} SET default_transaction_read_only = on")
+        database.execute(RECONNECT)
+        wait_for(server, NOT_WRITABLE)
