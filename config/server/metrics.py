@@ -12,9 +12,13 @@ from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
+from matches.api.playing.socket import BotSocket
 from matches.core.models import Match
 from matches.play.consumer import MatchConsumer
 from matches.play.sockets import open_sockets
+from matches.routing import websocket_urlpatterns
+
+_KINDS = {"m": "match", "v1": "bot"}
 
 
 class LiveGauges(Collector):
@@ -23,9 +27,10 @@ class LiveGauges(Collector):
     def collect(self) -> Iterator[GaugeMetricFamily]:
         sockets = list(open_sockets)
         by_kind = GaugeMetricFamily("iblol_open_sockets", "Sockets open on this process.", labels=["kind"])
-        kinds = Counter(each.scope["path"].split("/")[2] for each in sockets)
-        for kind, path in (("match", "m"), ("room", "room"), ("lobby", "lobby"), ("queue", "queue")):
-            by_kind.add_metric([kind], kinds[path])
+        by_folder = Counter(each.scope["path"].split("/")[2] for each in sockets)
+        for path in (*(f"/{route.pattern}" for route in websocket_urlpatterns), BotSocket.path):
+            folder = path.split("/")[2]
+            by_kind.add_metric([_KINDS.get(folder, folder)], by_folder[folder])
         yield by_kind
         shown = (each for each in sockets if isinstance(each, MatchConsumer) and each.revision)
         yield GaugeMetricFamily(

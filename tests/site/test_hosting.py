@@ -95,6 +95,7 @@ def test_metrics_count_a_live_match_and_logs_follow_it_by_its_code(watched):
         for sample in family.samples
     }
     assert found["iblol_live_matches",] == found["iblol_open_sockets", "match"] == 1
+    assert found["iblol_open_sockets", "party"] == found["iblol_open_sockets", "bot"] == 0
     assert found["iblol_turn_seconds_count",] == 1
     assert found["iblol_bot_seconds_count",] >= 1
     assert ask(watched, "/metrics", Authorization="Bearer wrong")[0] == ask(watched, "/metrics")[0] == 403

@@ -1,6 +1,5 @@
 import asyncio
 import errno
-import gc
 import multiprocessing
 import socket
 import sys
@@ -12,7 +11,7 @@ from daphne.server import Server
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from config.server import network, open_files, startup
+from config.server import garbage, network, open_files, startup
 from config.server.connection import Connection, DrainingServer
 from config.server.protocol import MAX_MESSAGE_BYTES, DirectProtocol, accept_compression
 from matches import periodic
@@ -23,8 +22,6 @@ QUIET_SECONDS_BEFORE_PING = 3
 SECONDS_TO_ANSWER_PING = 4
 # A thread gives up the interpreter a dozen times to store a move, and by default waits 5 ms to get it back.
 SECONDS_BETWEEN_THREAD_SWITCHES = 0.0005
-# A turn makes thousands of objects that live until the next. Python would look through them at every 700.
-OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 class Command(BaseCommand):
@@ -53,9 +50,6 @@ class Command(BaseCommand):
             ping_timeout=SECONDS_TO_ANSWER_PING,
             ready_callable=lambda: self.on_ready(server, host),
         )
-        gc.collect()
-        gc.freeze()  # What exists at start-up stays, and looking through it again would stop every match.
-        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         sys.setswitchinterval(SECONDS_BETWEEN_THREAD_SWITCHES)
         server.run()
         for worker in multiprocessing.active_children():
@@ -68,7 +62,8 @@ class Command(BaseCommand):
         server.ws_factory.protocol = DirectProtocol
         # Close with "message too big" instead of just dropping the connection.
         server.ws_factory.setProtocolOptions(failByDrop=False, perMessageCompressionAccept=accept_compression)
-        asyncio.get_event_loop().call_soon(periodic.start)
+        for start in (garbage.collect_in_steps, periodic.start):
+            asyncio.get_event_loop().call_soon(start)
         self.announce(host, port=server.listening_addresses[0][1])
 
     def announce(self, host: str, *, port: int) -> None:
