@@ -148,6 +148,17 @@ def test_a_download_is_the_replays_own_also_in_an_export(api, client, lee, rival
     assert [each["download"] for each in api.get("export/matches", downloads="true").lines] == [from_the_page]
 
 
+def test_an_export_goes_on_past_a_damaged_match(api, lee, rival, caplog):
+    damaged, whole = beat(lee, rival), beat(lee, rival)
+    damaged.turns.update(record=b"x")
+
+    first, second = api.get("export/matches", downloads="true").lines
+
+    assert (first["match"]["code"], first["download"]) == (damaged.code, None)
+    assert second["download"] == api.get(f"matches/{whole.code}/download").json
+    assert f"match {damaged.pk} are damaged" in caplog.text
+
+
 def test_what_is_not_public_is_in_no_answer(api, client, lee, rival):
     private = beat(shy := member("Shy", private_matches=True), lee)
     running = begin(lee, rival)

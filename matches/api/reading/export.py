@@ -21,7 +21,7 @@ from matches.history.search import public_matches
 @dataclass
 class ExportLine(ResultLine):
     download: dict[str, Any] | None = None
-    """With `downloads`: what `matches/{code}/download` gives."""
+    """With `downloads`: what `matches/{code}/download` gives, or null if the stored turns are damaged."""
 
 
 @api.get("/export/matches", response=ExportLine, tags=["Matches"], openapi_extra=documented(FILTERS))

@@ -1,9 +1,10 @@
 """Public results as lines in the order of their numbers, a few at a time."""
 
+import logging
 import time
 from collections.abc import AsyncGenerator, Callable
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import cast
 
 import msgspec
 from django.db.models import QuerySet
@@ -14,9 +15,12 @@ from matches.api.shapes import Shape
 from matches.api.streams import as_lines
 from matches.api.summaries import MatchSummary, summaries_of
 from matches.api.threads import in_bulk_thread
+from matches.core.compression import DamagedError
 from matches.core.models import PUBLIC, Match
 from matches.core.setup import MatchSetup
 from matches.replay.export import export
+
+logger = logging.getLogger(__name__)
 
 _KEYS_AT_ONCE = 2000
 _MATCHES_AT_ONCE = 100
@@ -79,12 +83,16 @@ def _lines(keys: list[Key]) -> bytes:
     return as_lines(_results(keys))
 
 
-def _download_lines(keys: list[Key]) -> bytes:
-    def download(match_id: int) -> Any:  # noqa: ANN401
-        # The balance data in it is indented, and a line must have no line break.
-        return msgspec.Raw(
-            msgspec.json.format(export(MatchSetup.of(Match.objects.get(pk=match_id))), indent=-1)
-        )
+def _download(match_id: int) -> msgspec.Raw | None:
+    try:
+        document = export(MatchSetup.of(Match.objects.get(pk=match_id)))
+    except DamagedError:  # An error would end every export at this match, however often it was resumed.
+        logger.exception("An export leaves out a download")
+        return None
+    # The balance data in it is indented, and a line must have no line break.
+    return msgspec.Raw(msgspec.json.format(document, indent=-1))
 
+
+def _download_lines(keys: list[Key]) -> bytes:
     lines = zip(keys, _results(keys), strict=True)
-    return as_lines([vars(line) | {"download": download(match_id)} for (_, match_id), line in lines])
+    return as_lines([vars(line) | {"download": _download(match_id)} for (_, match_id), line in lines])
