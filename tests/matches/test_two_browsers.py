@@ -8,6 +8,21 @@ from benchmarks.harness.browser import DESKTOP, PHONE, watched_page
 from benchmarks.harness.playing import choose, click_choice, turn_of
 from tests.matches.steps import hurry
 
+# Axe does not judge text that lies over a drawing.
+CONTRASTS_WITH_THE_FIGURE = """(fills) => {
+  const pen = new OffscreenCanvas(1, 1).getContext("2d");
+  const light = (colour) => {
+    pen.fillStyle = colour;
+    pen.fillRect(0, 0, 1, 1);
+    const [red, green, blue] = [...pen.getImageData(0, 0, 1, 1).data].map((each) => (each / 255) ** 2.2);
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
+  };
+  return fills.map((fill) => {
+    const figure = fill.closest(".bar").querySelector(":scope > span");
+    return light(getComputedStyle(figure).color) / light(getComputedStyle(fill).fill);
+  });
+}"""
+
 
 @pytest.fixture
 def friend(browser, server):
@@ -39,10 +54,13 @@ def play_turn(one, other, *wanted):
 
 def test_two_guests_go_from_an_invitation_to_a_rematch(phone, friend):
     invite(phone, friend)
+    chat, transfer = (friend.locator(each).bounding_box() for each in (".chat", "[data-transfer]"))
+    assert transfer["y"] >= chat["y"] + chat["height"]
     phone.get_by_label("경기 방식").select_option("quick")
     expect(friend.locator("#seats")).to_contain_text("Quick")
     get_ready(friend, phone)
 
+    assert min(phone.locator(".bar.health rect").evaluate_all(CONTRASTS_WITH_THE_FIGURE)) >= 3
     expect(phone).to_have_title(re.compile("내 차례"))
     click_choice(phone, "PRESS")
     click_choice(phone, "CS_PUSH")
