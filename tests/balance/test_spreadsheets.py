@@ -311,6 +311,25 @@ def test_a_share_without_its_sign_is_refused(name, text):
     assert "with the sign" in faults({name: text})[f"{name[:-4]}!C2"]
 
 
+@pytest.mark.parametrize("write", [exporting.workbook, exporting.archive])
+def test_an_exports_large_shares_import_where_they_were_small(write):
+    stat = ItemStat.objects.filter(stat="bonus_attack_speed").first()
+    curve = SkillAmount.objects.get(skill="garen.P", name="regen_share")
+    stats, amounts = ItemStat.objects.filter(pk=stat.pk), SkillAmount.objects.filter(pk=curve.pk)
+    stats.update(value=1.1537)
+    amounts.update(by_level=[[1, 0.5], [18, 1.0]])
+    data = write(draft.read())
+    stats.update(value=stat.value)
+    amounts.update(by_level=curve.by_level)
+
+    changes = preview({"draft.zip" if write is exporting.archive else "draft.xlsx": data}).changes
+
+    assert {each.field: each.after for each in changes} == {
+        "value": 1.1537,
+        "by_level": [[1, 0.5], [18, 1.0]],
+    }
+
+
 def test_a_large_share_is_read_with_its_sign_or_near_its_old_value():
     text = "skill,name,bonus_attack_damage\nlee_sin.Q,damage,900%\nlee_sin.R,damage,2.2"
     book = book_of(SkillAmount)

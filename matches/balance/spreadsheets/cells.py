@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any, TypeAlias
 
 from django.core.exceptions import ValidationError
@@ -11,7 +12,7 @@ from django.db import models
 from django.utils.translation import gettext as _
 
 from matches.balance.labels import number_text
-from matches.balance.spreadsheets.grid import Cell, Unreadable, quoted
+from matches.balance.spreadsheets.grid import Cell, Percentage, Unreadable, quoted
 from matches.balance.spreadsheets.numbers import Notation, is_percentage
 from matches.balance.tables.fields import (
     Ids,
@@ -35,23 +36,29 @@ SLOT = re.compile(r"(?<=\.)[a-z]$|(?<=\.)[qwer](?=_)")
 NEEDS_APOSTROPHE = re.compile(r"['\s]*[=+\-@#＝＋－＠]")
 
 
-def cell_of(field: Field, value: Any) -> Cell | None:  # noqa: ANN401
+def cell_of(field: Field, value: Any, unit: Unit) -> Cell | None:  # noqa: ANN401
     if isinstance(field, LevelCurve):
         # A spreadsheet would take "1:70" for a time.
-        return "; ".join(f"{level}={_short(number)}" for level, number in value) or None
+        return "; ".join(f"{level}={_written(_short(number, unit))}" for level, number in value) or None
     if isinstance(field, Ids):
         return ", ".join(value) or None
-    return None if value == "" else _short(value)
+    return None if value == "" else _short(value, unit)
 
 
-def _short(value: Cell) -> Cell:
+def _short(value: Cell, unit: Unit = "") -> Cell:
+    if unit == "share" and not isinstance(value, bool | str | Unreadable) and lacks_percent_sign(value, 0):
+        return Percentage(value)  # A site that lacks this row would refuse the bare number.
     return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _written(cell: Cell | None) -> Cell | None:
+    return f"{(Decimal(repr(cell)) * 100).normalize():f}%" if isinstance(cell, Percentage) else cell
 
 
 def to_csv(cell: Cell | None) -> Cell | None:
     if isinstance(cell, bool):
         return str(cell).upper()
-    return f"'{cell}" if isinstance(cell, str) and NEEDS_APOSTROPHE.match(cell) else cell
+    return f"'{cell}" if isinstance(cell, str) and NEEDS_APOSTROPHE.match(cell) else _written(cell)
 
 
 def from_csv(cell: Cell) -> Cell:

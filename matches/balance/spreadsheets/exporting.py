@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import PurePath
 from unicodedata import east_asian_width
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -16,8 +16,9 @@ from xlsxwriter import Workbook
 from xlsxwriter.format import Format
 from xlsxwriter.worksheet import Worksheet
 
+from matches.balance.labels import unit_of
 from matches.balance.spreadsheets.cells import cell_of, to_csv
-from matches.balance.spreadsheets.grid import Cell
+from matches.balance.spreadsheets.grid import Cell, Percentage
 from matches.balance.spreadsheets.headers import column_names, in_each_language
 from matches.balance.tables import BY_NAME, Sheets
 from matches.balance.tables.fields import Numbers
@@ -26,6 +27,7 @@ from matches.balance.tables.row import Row
 HEADING_LOOKS = {"bold": True, "font_color": "#FFFFFF", "bg_color": "#264B5D"}
 EXPORT_ID_LOOKS = {"font_color": "#808080"}
 TEXT_LOOKS = {"num_format": "@"}  # It keeps "=1+1" text when somebody edits the cell.
+PERCENT_LOOKS = {"num_format": "0.0#%"}
 EXPORT_ID_NOTE = _("Keep this cell. It lets an import tell your changes from other people's.")
 WIDEST_COLUMN = 60
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
@@ -51,13 +53,17 @@ def columns_of(table: type[Row], rows: list[Row]) -> Iterator[Column]:
     """A list gets a column for each rank, because a spreadsheet takes 6/11/16 for a date."""
     for name in column_names(table):
         field, values = table.column(name), [row.cell(name) for row in rows]
+        units = [unit_of(table, row.natural_key(), name) for row in rows]
         if not isinstance(field, Numbers):
-            yield Column(name, name, [cell_of(field, value) for value in values])
+            yield Column(name, name, list(map(partial(cell_of, field), values, units)))
             continue
         lists = [value or [] for value in values]
         ranks = max([1, *map(len, lists)])
         for rank in range(ranks):
-            cells = [cell_of(field, numbers[rank]) if rank < len(numbers) else None for numbers in lists]
+            cells = [
+                cell_of(field, numbers[rank], unit) if rank < len(numbers) else None
+                for numbers, unit in zip(lists, units, strict=True)
+            ]
             yield Column(f"{name}_{rank + 1}" if ranks > 1 else name, name, cells)
 
 
@@ -86,13 +92,14 @@ def workbook(sheets: Sheets, export_id: str = "") -> bytes:
     """XlsxWriter writes it in a third of the time that openpyxl, which reads it, would take."""
     file, id_note = io.BytesIO(), _note(EXPORT_ID_NOTE)
     with Workbook(file, {"in_memory": True}) as book:
-        heading, faint, text = map(book.add_format, (HEADING_LOOKS, EXPORT_ID_LOOKS, TEXT_LOOKS))
+        looks = HEADING_LOOKS, EXPORT_ID_LOOKS, TEXT_LOOKS, PERCENT_LOOKS
+        heading, faint, text, percent = map(book.add_format, looks)
         for table, rows in sheets.items():
             sheet, columns = book.add_worksheet(table.table_name()), list(columns_of(table, rows))
             sheet.freeze_panes(1, len(table.key_fields))
             for number, column in enumerate(columns):
                 _write_heading(sheet, number, column.heading, _note_on(table, column.field), heading)
-                _write_cells(sheet, number, column, text)
+                _write_cells(sheet, number, column, text, percent)
             if export_id:
                 _write_heading(sheet, len(columns), export_id, id_note, faint)
     return file.getvalue()
@@ -114,7 +121,7 @@ def _write_heading(sheet: Worksheet, number: int, heading: str, note: str, looks
     sheet.write_comment(0, number, note, {"author": "ib-lol talk", "height": 70, "width": 280})
 
 
-def _write_cells(sheet: Worksheet, number: int, column: Column, text_looks: Format) -> None:
+def _write_cells(sheet: Worksheet, number: int, column: Column, text_looks: Format, percent: Format) -> None:
     for row, value in enumerate(column.cells, 1):
         if isinstance(value, str):
             text = _NOT_IN_XML.sub("", value)
@@ -122,6 +129,8 @@ def _write_cells(sheet: Worksheet, number: int, column: Column, text_looks: Form
                 sheet.write_rich_string(row, number, text[0], text[1], text[2:], text_looks)
             else:
                 sheet.write_string(row, number, text, text_looks)
+        elif isinstance(value, Percentage):
+            sheet.write_number(row, number, value, percent)
         elif isinstance(value, int | float):
             sheet.write(row, number, value)
     width = max(_width(str(cell or "")) for cell in {column.heading, *column.cells})
