@@ -1,6 +1,5 @@
 """The part of a loadout that a format with a purse adds: a build, and skills that start placed."""
 
-from collections.abc import Collection
 from functools import lru_cache
 from typing import Any
 
@@ -21,11 +20,11 @@ NOT_IN_PATCH = gettext_lazy("“%(value)s” is not in this patch. Pick another.
 
 
 class _Listed(forms.ChoiceField):
-    """Given as a list, its hundred choices would be copied for every form and searched for every value."""
+    """Django would go through its hundred choices for every form. Here only the API's errors list them."""
 
     default_error_messages = {"invalid_choice": NOT_IN_PATCH}
 
-    def offer(self, values: Collection[str]) -> None:
+    def offer(self, values: list[str]) -> None:
         self.offered = values
         self.choices = lambda: [(value, value) for value in values]
 
@@ -100,7 +99,7 @@ class BuildForm(forms.Form):
 
 
 @lru_cache(maxsize=8)
-def _offered(patch: Patch) -> dict[str, Collection[str]]:
+def _offered(patch: Patch) -> dict[str, list[str]]:
     champions = patch.balance.champions.values()
     ranks = {
         f"{slot}:{rank}"

@@ -51,9 +51,10 @@ class Column:
 
 def columns_of(table: type[Row], rows: list[Row]) -> Iterator[Column]:
     """A list gets a column for each rank, because a spreadsheet takes 6/11/16 for a date."""
+    keys = [row.natural_key() for row in rows]
     for name in column_names(table):
         field, values = table.column(name), [row.cell(name) for row in rows]
-        units = [unit_of(table, row.natural_key(), name) for row in rows]
+        units = [unit_of(table, key, name) for key in keys]
         if not isinstance(field, Numbers):
             yield Column(name, name, list(map(partial(cell_of, field), values, units)))
             continue
